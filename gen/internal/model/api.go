@@ -1,0 +1,136 @@
+// Package model describes one set of OpenCL headers as plain data. Every other
+// stage reads or writes it; it knows nothing of C syntax trees or of Go.
+package model
+
+import (
+	"cmp"
+	"slices"
+)
+
+// API is everything that a set of headers declares.
+type API struct {
+	Extensions []Extension
+	Constants  []Constant
+	Types      []Type
+	Functions  []Function
+	Queries    []Query
+	Exceptions []Exception
+}
+
+// Decl is what all declarations have in common.
+type Decl struct {
+	Name   string
+	Origin Origin
+	Header string // file name; empty for what the headers use but do not declare
+	Needs  Origin // lowest OpenCL version at which an extension's declaration is visible, if any
+
+	// Deprecated is the last OpenCL version in which the name was current, or
+	// DeprecatedUndated where the header gives none.
+	Deprecated string
+	Beta       bool
+
+	// Retired marks a name that stays in the default package only so that
+	// programs keep building. With Beta, Khronos moved it behind the beta
+	// switch; without, the headers no longer have it.
+	Retired     bool
+	Replacement string // C name to use instead of a retired one, if there is one
+
+	Pos Pos // for diagnostics; never stored or compared
+}
+
+// DeprecatedUndated is Decl.Deprecated for a name deprecated with no version.
+const DeprecatedUndated = "yes"
+
+// Declaration gives generic code the common part of any declaration.
+func (d Decl) Declaration() Decl { return d }
+
+// InHeaders reports whether the headers still have the name.
+func (d Decl) InHeaders() bool { return !d.Retired || d.Beta }
+
+// InDefaultPackage reports whether a package generated without beta has the name.
+func (d Decl) InDefaultPackage() bool { return !d.Beta || d.Retired }
+
+// Declared is any declaration: Extension, Constant, Type or Function.
+type Declared interface{ Declaration() Decl }
+
+// Extension is a named extension. Its Origin is its own name.
+type Extension struct{ Decl }
+
+// Constant is an object-like macro with a value, or an enumerator.
+type Constant struct {
+	Decl
+	Value   Value // on 64-bit targets
+	Value32 Value // on 32-bit targets; empty where it equals Value
+
+	// Family is the typedef that gives the constant its Go type, ErrorFamily, or
+	// empty. A query's family is the type of its function's param_name.
+	Family string
+	// FamilyKept says that Family comes from an earlier manifest, against the
+	// header's comment, so that the Go type does not change.
+	FamilyKept bool
+	// Also is an extension that defines the same name for older OpenCL versions.
+	Also Origin
+}
+
+// ErrorFamily is the family of status codes, which have no typedef in C.
+const ErrorFamily = "error"
+
+// Function is a C function.
+type Function struct {
+	Decl
+	Signature
+}
+
+// Query says that an info function accepts the constant Name. The constant
+// holds the value and the origin.
+type Query struct {
+	Function string
+	Name     string
+	Type     CType // zero while no type is known
+	Raw      bool  // no single type exists: raw bytes on purpose
+	Input    CType // the extra input of a sub-group query; zero otherwise
+}
+
+// Untyped reports whether the query still lacks a row in the types table.
+func (q Query) Untyped() bool { return q.Type.IsZero() && !q.Raw }
+
+// Exception records a change by Khronos that Go programs cannot be shielded from.
+type Exception struct {
+	Name     string // C name
+	Go       string // the export that changed
+	Old, New string
+}
+
+// Index maps declarations by name. The pointers are into decls.
+func Index[D Declared](decls []D) map[string]*D {
+	index := make(map[string]*D, len(decls))
+	for i := range decls {
+		index[decls[i].Declaration().Name] = &decls[i]
+	}
+	return index
+}
+
+// Clone returns a copy whose lists can be edited. Fields and parameters stay shared.
+func (a *API) Clone() *API {
+	return &API{
+		Extensions: slices.Clone(a.Extensions),
+		Constants:  slices.Clone(a.Constants),
+		Types:      slices.Clone(a.Types),
+		Functions:  slices.Clone(a.Functions),
+		Queries:    slices.Clone(a.Queries),
+		Exceptions: slices.Clone(a.Exceptions),
+	}
+}
+
+// Sort puts every list in the order of the manifest, so that no later stage
+// can depend on the order of the headers.
+func (a *API) Sort() {
+	slices.SortFunc(a.Extensions, func(x, y Extension) int { return cmp.Compare(x.Name, y.Name) })
+	slices.SortFunc(a.Constants, func(x, y Constant) int { return cmp.Compare(x.Name, y.Name) })
+	slices.SortFunc(a.Types, func(x, y Type) int { return cmp.Compare(x.Name, y.Name) })
+	slices.SortFunc(a.Functions, func(x, y Function) int { return cmp.Compare(x.Name, y.Name) })
+	slices.SortFunc(a.Queries, func(x, y Query) int {
+		return cmp.Or(cmp.Compare(x.Name, y.Name), cmp.Compare(x.Function, y.Function))
+	})
+	slices.SortStableFunc(a.Exceptions, func(x, y Exception) int { return cmp.Compare(x.Name, y.Name) })
+}

@@ -1,0 +1,45 @@
+package model
+
+import (
+	"fmt"
+	"strconv"
+)
+
+// Pos is a place in an input file. Line is 0 for the file as a whole.
+type Pos struct {
+	File string
+	Line int
+}
+
+func (p Pos) String() string {
+	if p.Line == 0 {
+		return p.File
+	}
+	return p.File + ":" + strconv.Itoa(p.Line)
+}
+
+// Errorf returns an error that reads "file:line: message". It supports %w.
+func (p Pos) Errorf(format string, args ...any) error {
+	if p.File == "" {
+		return fmt.Errorf(format, args...)
+	}
+	return fmt.Errorf("%s: %w", p, fmt.Errorf(format, args...))
+}
+
+// FindingKind says why a declaration needs a maintainer's eye.
+type FindingKind int
+
+// The kinds of finding.
+const (
+	Skipped       FindingKind = iota // left out of the package
+	UntypedQuery                     // emitted as raw bytes
+	PlainFunction                    // emitted in its C shape
+)
+
+// Finding is something to report that does not stop generation.
+type Finding struct {
+	Kind    FindingKind
+	Name    string
+	Pos     Pos
+	Message string // a whole sentence that names the declaration and gives the remedy
+}

@@ -1,0 +1,193 @@
+package model
+
+import "slices"
+
+// maxTypeDepth bounds chains of typedefs and nested structs.
+const maxTypeDepth = 100
+
+// Validate checks what later stages rely on: names are unique, every name that
+// is mentioned is declared, and no type contains itself.
+func (a *API) Validate() error {
+	if err := a.validateNames(); err != nil {
+		return err
+	}
+	types := Types(Index(a.Types))
+	if err := a.validateTypes(types); err != nil {
+		return err
+	}
+	for _, f := range a.Functions {
+		if err := types.requireDeclared(f.Decl, f.Bases()); err != nil {
+			return err
+		}
+	}
+	for _, c := range a.Constants {
+		if c.Family != "" && !types.Holds(c.Family, c) {
+			return c.Pos.Errorf("%s: %s cannot be its family: that is no integer type that holds %s", c.Name, c.Family, c.Value)
+		}
+		if c.Value32 != "" && (!c.Value.IsInteger() || !c.Value32.IsInteger()) {
+			return c.Pos.Errorf("%s: only an integer can depend on the word size", c.Name)
+		}
+	}
+	return a.validateQueries(types)
+}
+
+func (a *API) validateNames() error {
+	seen := make(map[string]Pos, len(a.Constants)+len(a.Types)+len(a.Functions))
+	for _, d := range slices.Concat(decls(a.Extensions), decls(a.Constants), decls(a.Types), decls(a.Functions)) {
+		if first, twice := seen[d.Name]; twice {
+			return d.Pos.Errorf("%s is declared twice; the other is at %s", d.Name, first)
+		}
+		seen[d.Name] = d.Pos
+	}
+	return nil
+}
+
+func decls[D Declared](list []D) []Decl {
+	all := make([]Decl, len(list))
+	for i := range list {
+		all[i] = list[i].Declaration()
+	}
+	return all
+}
+
+func (a *API) validateTypes(types Types) error {
+	depths := map[string]int{}
+	for _, t := range a.Types {
+		if _, primitive := Primitives[t.Name]; primitive || t.Name == "void" {
+			return t.Pos.Errorf("%s is a type of C itself and cannot be declared", t.Name)
+		}
+		for _, use := range t.Uses() {
+			if err := types.requireDeclared(t.Decl, use.Bases()); err != nil {
+				return err
+			}
+		}
+		if types.depth(t.Name, depths, 0) > maxTypeDepth {
+			return t.Pos.Errorf("%s contains itself, or types nested over %d deep", t.Name, maxTypeDepth)
+		}
+	}
+	layouts := NewLayouts(types, Target64)
+	for _, t := range a.Types {
+		if err := types.validateDefinition(t, layouts); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// depth measures how deep name's definition nests, or gives up past the limit.
+// A struct may point to itself, so pointers in fields are not followed.
+func (ts Types) depth(name string, known map[string]int, above int) int {
+	t := ts[name]
+	if d, ok := known[name]; ok || t == nil {
+		return d
+	}
+	if above > maxTypeDepth {
+		return above
+	}
+	known[name] = maxTypeDepth + 1 // what a cycle will find
+	deepest := 0
+	for _, use := range t.Uses() {
+		if t.Kind == Struct && (use.Pointers > 0 || use.Func != nil) {
+			continue
+		}
+		for _, base := range use.Bases() {
+			deepest = max(deepest, ts.depth(base, known, above+1))
+		}
+	}
+	known[name] = deepest + 1
+	return deepest + 1
+}
+
+func (ts Types) validateDefinition(t Type, layouts *Layouts) error {
+	if t.Kind == Vector {
+		if _, ok := ts.Primitive(t.Underlying.Elem()); !ok || t.Underlying.Len <= 0 {
+			return t.Pos.Errorf("%s: a vector must be a fixed array of numbers, not %s", t.Name, t.Underlying)
+		}
+	}
+	if t.Kind == Struct && len(t.Fields) == 0 {
+		return t.Pos.Errorf("%s is a struct with no fields", t.Name)
+	}
+	for _, f := range t.Fields {
+		if layouts.Of(f.Type).Size == 0 {
+			return t.Pos.Errorf("%s: field %s has type %s, which has no size", t.Name, f.Name, f.Type)
+		}
+	}
+	if layouts.Of(CType{Base: t.Name}).Size >= maxSize {
+		return t.Pos.Errorf("%s takes %d MiB or more", t.Name, maxSize>>20)
+	}
+	return nil
+}
+
+func (a *API) validateQueries(types Types) error {
+	constants, functions := Index(a.Constants), Index(a.Functions)
+	seen := map[[2]string]bool{}
+	for _, q := range a.Queries {
+		c, f := constants[q.Name], functions[q.Function]
+		switch {
+		case c == nil && f == nil:
+			return Pos{}.Errorf("query %s: neither it nor %s is declared", q.Name, q.Function)
+		case c == nil:
+			return f.Pos.Errorf("%s has the query %s, which is no constant", f.Name, q.Name)
+		case f == nil || f.QueryParam() < 0:
+			return c.Pos.Errorf("%s is a query of %s, which is no info function", q.Name, q.Function)
+		case seen[[2]string{q.Function, q.Name}]:
+			return c.Pos.Errorf("%s is a query of %s twice", q.Name, q.Function)
+		case !c.FitsQuery():
+			return c.Pos.Errorf("%s is a query, but %s is no 32-bit unsigned number", q.Name, c.Value)
+		}
+		seen[[2]string{q.Function, q.Name}] = true
+		for _, t := range []CType{q.Type, q.Input} {
+			if t.IsZero() {
+				continue
+			}
+			if err := types.requireDeclared(c.Decl, t.Bases()); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// Declares reports whether name is a type: void, a primitive or one of ts.
+func (ts Types) Declares(name string) bool {
+	_, primitive := Primitives[name]
+	return primitive || name == "void" || ts[name] != nil
+}
+
+func (ts Types) requireDeclared(user Decl, names []string) error {
+	for _, name := range names {
+		if !ts.Declares(name) {
+			return user.Pos.Errorf("%s uses the type %s, which is not declared", user.Name, name)
+		}
+	}
+	return nil
+}
+
+// Holds reports whether family is ErrorFamily or an integer typedef, and has
+// room for the constant on every target.
+func (ts Types) Holds(family string, c Constant) bool {
+	p, ok := ts.Primitive(CType{Base: family})
+	if family == ErrorFamily {
+		p = Primitives["int"]
+	} else if !ok || p.Float || ts[family] == nil {
+		return false
+	}
+	size64, size32, value32 := p.Size, p.Size, c.Value32
+	if p.Size == 0 {
+		size64, size32 = 8, 4
+	}
+	if value32 == "" {
+		value32 = c.Value
+	}
+	return fits(c.Value, size64, p.Signed) && fits(value32, size32, p.Signed)
+}
+
+func fits(v Value, size int, signed bool) bool {
+	unused := 64 - 8*size
+	if signed {
+		n, ok := v.Int()
+		return ok && n<<unused>>unused == n
+	}
+	n, ok := v.Uint()
+	return ok && n<<unused>>unused == n
+}

@@ -1,0 +1,79 @@
+package text
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+)
+
+// IsConflictMarker reports whether a line is one that git leaves in a failed merge.
+func IsConflictMarker(line string) bool {
+	return strings.HasPrefix(line, "<<<<<<< ") || strings.HasPrefix(line, ">>>>>>> ") ||
+		strings.HasPrefix(line, "||||||| ") || line == "======="
+}
+
+// Printable escapes every character that could steer a terminal or start a line.
+func Printable(s string) string {
+	var b strings.Builder
+	for _, r := range s {
+		if unicode.IsPrint(r) {
+			b.WriteRune(r)
+		} else {
+			b.WriteString(strings.Trim(strconv.QuoteRuneToASCII(r), "'"))
+		}
+	}
+	return b.String()
+}
+
+// Count gives "1 query" or "2 queries".
+func Count(n int, one, many string) string {
+	if n == 1 {
+		return "1 " + one
+	}
+	return strconv.Itoa(n) + " " + many
+}
+
+// Suggest returns "; did you mean a or b?" with the known words nearest to a
+// mistyped one, or "" where none is near.
+func Suggest(word string, known []string) string {
+	const most, longest = 3, 200
+	if len(word) > longest {
+		return ""
+	}
+	distances := map[string]int{}
+	var near []string
+	for _, k := range known {
+		a, b := strings.ToLower(word), strings.ToLower(k)
+		d := distance(a, b)
+		if _, seen := distances[k]; !seen && (d <= 1+len(word)/4 || len(a) >= 3 && strings.Contains(b, a)) {
+			distances[k], near = d, append(near, k)
+		}
+	}
+	if len(near) == 0 {
+		return ""
+	}
+	slices.SortFunc(near, func(a, b string) int { return cmp.Or(distances[a]-distances[b], cmp.Compare(a, b)) })
+	near = slices.DeleteFunc(near[:min(len(near), most)], func(k string) bool { return distances[k] > distances[near[0]]+2 })
+	return "; did you mean " + strings.Join(near, " or ") + "?"
+}
+
+// distance is the Levenshtein distance.
+func distance(a, b string) int {
+	row := make([]int, len(b)+1)
+	for j := range row {
+		row[j] = j
+	}
+	for i := range len(a) {
+		diagonal := row[0]
+		row[0] = i + 1
+		for j := range len(b) {
+			if a[i] != b[j] {
+				diagonal++
+			}
+			diagonal, row[j+1] = row[j+1], min(diagonal, row[j]+1, row[j+1]+1)
+		}
+	}
+	return row[len(b)]
+}

@@ -1,0 +1,81 @@
+// Package testenv finds what the tests need from the machine: headers, drivers
+// and tools. What is missing skips a test, or fails it under CI=true.
+package testenv
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"testing"
+)
+
+// Missing ends a test that cannot run on this machine.
+func Missing(tb testing.TB, what string) {
+	tb.Helper()
+	if os.Getenv("CI") == "true" {
+		tb.Fatalf("%s is missing; `make tools` installs it", what)
+	}
+	tb.Skipf("%s is missing; `make tools` installs it", what)
+}
+
+// Root returns the repository's top folder, joined with elem.
+func Root(elem ...string) string {
+	_, file, _, _ := runtime.Caller(0)
+	return filepath.Join(append([]string{filepath.Dir(file), "..", ".."}, elem...)...)
+}
+
+// Path returns the first of the paths that exists.
+func Path(tb testing.TB, what string, paths ...string) string {
+	tb.Helper()
+	for _, path := range paths {
+		if _, err := os.Stat(path); err == nil {
+			return path
+		}
+	}
+	Missing(tb, what)
+	return ""
+}
+
+// Tool returns the path of a program, from .tools or from PATH.
+func Tool(tb testing.TB, name string) string {
+	tb.Helper()
+	onPath, _ := exec.LookPath(name)
+	return Path(tb, name, Root(".tools", "bin", name), onPath)
+}
+
+// PinnedHeaders returns the folder that holds the pinned cl.h.
+func PinnedHeaders(tb testing.TB) string {
+	tb.Helper()
+	return filepath.Dir(Path(tb, "spec/CL", Root("spec", "CL", "cl.h")))
+}
+
+// packagedReleases are the header releases that `make tools` installs.
+var packagedReleases = []string{"2023.02.06", "2024.10.24", "2025.06.13"}
+
+// releasesDir may hold further releases, each as RELEASE/CL/cl.h.
+func releasesDir() string { return os.Getenv("CLBIND_TEST_RELEASES") }
+
+// Releases lists the header releases to test, oldest first: the packaged ones,
+// and those in the folder that CLBIND_TEST_RELEASES names.
+func Releases() []string {
+	releases := slices.Clone(packagedReleases)
+	entries, _ := os.ReadDir(releasesDir())
+	for _, entry := range entries {
+		releases = append(releases, entry.Name())
+	}
+	slices.Sort(releases)
+	return slices.Compact(releases)
+}
+
+// Headers returns the folder that holds a release's cl.h. A release that no
+// package manager has skips the test even under CI.
+func Headers(tb testing.TB, release string) string {
+	tb.Helper()
+	if !slices.Contains(Releases(), release) {
+		tb.Skipf("release %s is not packaged; put it in $CLBIND_TEST_RELEASES/%[1]s/CL", release)
+	}
+	return filepath.Dir(Path(tb, "header release "+release,
+		Root(".tools", "headers", release, "CL", "cl.h"), filepath.Join(releasesDir(), release, "CL", "cl.h")))
+}
