@@ -1,0 +1,111 @@
+// Package output writes sets of files all or nothing.
+//
+// Every new file is staged beside its target and then renamed over it, so that
+// neither a failure nor a killed run leaves a file half-written.
+package output
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"syscall"
+)
+
+// Dir is what one folder should hold. Two Dirs may share a Path.
+type Dir struct {
+	Path string
+	// Files maps a file's name to its content.
+	Files map[string][]byte
+	// Marker, if set, is the first line of every file that may be overwritten.
+	// Any other .go file that starts with it is stale, and is deleted.
+	Marker string
+	// Remove names further files to delete, with or without the marker.
+	Remove []string
+}
+
+// Kind says what happens to a file.
+type Kind int
+
+// The kinds of change.
+const (
+	Created Kind = iota
+	Updated
+	Removed
+)
+
+func (k Kind) String() string {
+	return [...]string{Created: "created", Updated: "updated", Removed: "removed"}[k]
+}
+
+// Change is one file that differs from what its Dir asks for.
+type Change struct {
+	Path   string // the Dir's Path joined with the file's name
+	Kind   Kind
+	Detail string // for Updated: the first line that differs, short and printable
+}
+
+// Plan returns the changes that Apply would make. It only reads.
+func Plan(dirs ...Dir) ([]Change, error) {
+	folders, err := locate(dirs)
+	if err != nil {
+		return nil, err
+	}
+	steps, err := plan(folders)
+	return changes(steps), err
+}
+
+// Apply makes the folders hold what dirs ask for, in the order given, and
+// returns what it changed. On failure it leaves them as they were. Runs that
+// share a folder take turns.
+func Apply(dirs ...Dir) ([]Change, error) {
+	folders, err := locate(dirs)
+	if err != nil {
+		return nil, err
+	}
+	held, err := acquire(folders)
+	if err != nil {
+		return nil, err
+	}
+	defer held.release()
+	held.sweep()
+	steps, err := plan(folders)
+	if err == nil {
+		err = write(steps)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return changes(steps), nil
+}
+
+func changes(steps []step) []Change {
+	var all []Change
+	for _, s := range steps {
+		all = append(all, s.Change)
+	}
+	return all
+}
+
+// failure words a system error by the path that the user knows, not by a
+// temporary file's.
+func failure(path, action string, err error) error {
+	var pathErr *fs.PathError
+	var linkErr *os.LinkError
+	switch {
+	case errors.As(err, &pathErr):
+		err = pathErr.Err
+	case errors.As(err, &linkErr):
+		err = linkErr.Err
+	}
+	remedy := ""
+	switch {
+	case errors.Is(err, fs.ErrPermission), errors.Is(err, syscall.EROFS):
+		remedy = "; check the permissions, or choose another folder"
+	case errors.Is(err, syscall.ENOSPC), errors.Is(err, syscall.EDQUOT):
+		remedy = "; free some space and run again"
+	case errors.Is(err, syscall.ENOTDIR):
+		remedy = "; move the file that is in the way, or choose another folder"
+	}
+	return fmt.Errorf("%s: cannot %s: %w%s", path, action, err, remedy)
+}

@@ -1,0 +1,154 @@
+package output
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/clbind/clbind/gen/internal/text"
+)
+
+// step is a change, with what it takes to make and to undo it.
+type step struct {
+	Change
+	real      string
+	data, old []byte
+	mode      fs.FileMode // of the file that is replaced
+	temp      string      // set once staged
+}
+
+func plan(folders []folder) ([]step, error) {
+	// All are claimed first, so that one Dir never deletes what another writes.
+	claims := map[string]file{}
+	for _, f := range folders {
+		for _, want := range f.files {
+			if other, ok := claims[want.real]; ok && !bytes.Equal(other.data, want.data) {
+				return nil, fmt.Errorf("%s: the same file as %s, which gets other content; give each a place of its own", want.path, other.path)
+			}
+			claims[want.real], claims[filepath.Join(f.real, filepath.Base(want.path))] = want, want
+		}
+	}
+	var steps []step
+	planned := map[string]bool{}
+	for _, f := range folders {
+		writes, err := f.writes()
+		if err != nil {
+			return nil, err
+		}
+		removals, err := f.removals(claims)
+		if err != nil {
+			return nil, err
+		}
+		for _, s := range slices.Concat(writes, removals) {
+			if !planned[s.real] {
+				planned[s.real], steps = true, append(steps, s)
+			}
+		}
+	}
+	return steps, nil
+}
+
+func (f folder) writes() ([]step, error) {
+	var steps []step
+	for _, want := range f.files {
+		s := step{Change: Change{Path: want.path, Kind: Created}, real: want.real, data: want.data}
+		info, err := os.Stat(want.real)
+		switch {
+		case errors.Is(err, fs.ErrNotExist):
+			steps = append(steps, s)
+			continue
+		case err != nil:
+			return nil, failure(want.path, "read", err)
+		case !info.Mode().IsRegular():
+			return nil, fmt.Errorf("%s: is in the way, and is not a regular file; move it, or choose another folder", want.path)
+		}
+		if s.old, err = os.ReadFile(want.real); err != nil {
+			return nil, failure(want.path, "read", err)
+		}
+		if bytes.Equal(s.old, s.data) {
+			continue
+		}
+		before, after := text.Decode(s.old), text.Decode(s.data)
+		if bytes.Equal(before, after) {
+			continue
+		}
+		if f.Marker != "" && !f.marks(before) {
+			return nil, fmt.Errorf("%s: not overwritten, since it does not start with %q; rename it, or choose another folder", want.path, f.Marker)
+		}
+		s.Kind, s.Detail, s.mode = Updated, firstDifference(before, after), info.Mode().Perm()
+		steps = append(steps, s)
+	}
+	return steps, nil
+}
+
+// removals never follow links: a stale link goes, and its target stays.
+func (f folder) removals(claims map[string]file) ([]step, error) {
+	if f.Marker == "" && len(f.Remove) == 0 {
+		return nil, nil
+	}
+	entries, err := os.ReadDir(f.real)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, failure(f.Path, "list the folder", err)
+	}
+	var steps []step
+	for _, entry := range entries {
+		name := entry.Name()
+		path, target := filepath.Join(f.Path, name), filepath.Join(f.real, name)
+		if entry.IsDir() || isClaimed(claims, target) {
+			continue
+		}
+		stale := slices.Contains(f.Remove, name)
+		if !stale && f.Marker != "" && strings.HasSuffix(name, ".go") {
+			head, err := readHead(target, 4*len(f.Marker)+16) // enough in any encoding
+			if err != nil && !errors.Is(err, fs.ErrNotExist) {
+				return nil, failure(path, "read", err)
+			}
+			stale = f.marks(text.Decode(head))
+		}
+		if stale {
+			steps = append(steps, step{Change: Change{Path: path, Kind: Removed}, real: target})
+		}
+	}
+	return steps, nil
+}
+
+// isClaimed allows for file systems that ignore letter case.
+func isClaimed(claims map[string]file, path string) bool {
+	if _, ok := claims[path]; ok {
+		return true
+	}
+	for claimed := range claims {
+		if strings.EqualFold(claimed, path) {
+			a, _ := os.Lstat(claimed)
+			b, _ := os.Lstat(path)
+			if os.SameFile(a, b) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func (f folder) marks(decoded []byte) bool {
+	first, _, _ := bytes.Cut(decoded, []byte("\n"))
+	return string(first) == strings.TrimSuffix(f.Marker, "\n")
+}
+
+// readHead returns the first bytes of a regular file, and none of any other kind.
+func readHead(path string, size int) ([]byte, error) {
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+		return nil, err
+	}
+	in, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer in.Close()
+	return io.ReadAll(io.LimitReader(in, int64(size)))
+}
