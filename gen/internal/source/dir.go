@@ -1,0 +1,89 @@
+package source
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"syscall"
+
+	"github.com/clbind/clbind/gen/internal/model"
+	"github.com/clbind/clbind/gen/internal/text"
+)
+
+// Dir reads every .h file beside cl.h, which is in path, path/CL or
+// path/include/CL. The error matches ErrNoHeaders where there is no cl.h.
+func Dir(path string) (model.Headers, error) {
+	dir, err := findHeaderFolder(path)
+	if err != nil {
+		return model.Headers{}, err
+	}
+	entries, err := os.ReadDir(dir)
+	if err != nil {
+		return model.Headers{}, fileError(dir, err)
+	}
+	c := newCollector(dir)
+	for _, entry := range entries {
+		if isHeader(entry.Name()) {
+			if err := c.readFile(entry.Name()); err != nil {
+				return model.Headers{}, err
+			}
+		}
+	}
+	if _, ok := c.headers.Files[mainHeader]; !ok {
+		return model.Headers{}, noMainHeader(path)
+	}
+	return c.headers, nil
+}
+
+func findHeaderFolder(path string) (string, error) {
+	info, err := os.Stat(path)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return "", fmt.Errorf("%s: %w: the folder does not exist; name the one that holds cl.h", path, ErrNoHeaders)
+	case err != nil:
+		return "", fileError(path, err)
+	case !info.IsDir():
+		return "", fmt.Errorf("%s: not a folder; name the folder that holds cl.h", path)
+	}
+	for _, sub := range headerFolders {
+		dir := filepath.Join(path, sub)
+		_, err := os.Lstat(filepath.Join(dir, mainHeader))
+		if err == nil {
+			return dir, nil
+		}
+		if !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, syscall.ENOTDIR) {
+			return "", fileError(dir, err)
+		}
+	}
+	return "", noMainHeader(path)
+}
+
+func (c *collector) readFile(name string) error {
+	path := filepath.Join(c.headers.Dir, name)
+	info, err := os.Stat(path)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return fmt.Errorf("%s: a link to a file that does not exist; mend or remove it", text.Printable(path))
+	case err != nil:
+		return fileError(text.Printable(path), err)
+	case info.IsDir():
+		return nil
+	case !info.Mode().IsRegular(): // reading a pipe or a device might never end
+		return fmt.Errorf("%s: not a regular file; remove it from the header folder", text.Printable(path))
+	}
+	if err := c.admit(name, info.Size()); err != nil {
+		return err
+	}
+	c.headers.Files[name], err = text.ReadFile(path)
+	return err
+}
+
+// fileError gives "path: cause", without the name of the system call.
+func fileError(path string, err error) error {
+	if pathErr := new(fs.PathError); errors.As(err, &pathErr) {
+		err = pathErr.Err
+	}
+	return fmt.Errorf("%s: %w", path, err)
+}
