@@ -1,0 +1,108 @@
+// Package diff finds what changed between two models of the OpenCL API, and
+// what each change means for C programs and for Go programs.
+package diff
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/clbind/clbind/gen/internal/model"
+)
+
+// Export is how a C name shows in Go.
+type Export struct {
+	Name string // empty if the package has none
+	// Shape is a text of the Go type, signature or layout. It differs exactly
+	// when a program could stop compiling.
+	Shape string
+}
+
+// Side is one of the two things compared. Its API must pass Validate.
+type Side struct {
+	API     *model.API
+	Exports map[string]Export // by C name, beta and retired names included
+}
+
+// Change is one finding. There is at most one for each name and verb.
+type Change struct {
+	Name   string `json:"name"` // the C name; the old one for Renamed and Reused
+	Go     string `json:"go"`
+	Kind   Kind   `json:"kind"`
+	Change Verb   `json:"change"`
+	// Old and New are names for Renamed and Reused, places for Moved, and
+	// otherwise the value, type, signature or definition.
+	Old      string `json:"old"`
+	New      string `json:"new"`
+	Origin   string `json:"origin"`
+	Breaking bool   `json:"breaking"` // for the C API
+	Impact   Impact `json:"impact"`
+
+	// Detail says what Old and New do not make plain, in clauses joined by DetailSeparator.
+	Detail      string `json:"detail,omitempty"`
+	Replacement string `json:"replacement,omitempty"` // C name to use instead of a lost one
+
+	// Pos is the new declaration, or the new side's retired entry of a lost name.
+	Pos model.Pos `json:"-"`
+}
+
+// DetailSeparator stands between the clauses of Change.Detail.
+const DetailSeparator = "; "
+
+// Kind is the sort of thing that a name stands for.
+type Kind string
+
+// The kinds. A constant that an info function accepts is a Query.
+const (
+	Constant  Kind = "constant"
+	Type      Kind = "type"
+	Struct    Kind = "struct"
+	Function  Kind = "function"
+	Query     Kind = "query"
+	Extension Kind = "extension"
+)
+
+// Verb is what happened to a name.
+type Verb string
+
+// The verbs.
+const (
+	Added      Verb = "added"
+	Removed    Verb = "removed"
+	Changed    Verb = "changed"
+	Renamed    Verb = "renamed"
+	Deprecated Verb = "deprecated"
+	ToBeta     Verb = "to-beta"
+	FromBeta   Verb = "from-beta"
+	Moved      Verb = "moved"
+	Reused     Verb = "reused"
+)
+
+// Impact is what a change does to a Go program that uses the default package.
+type Impact string
+
+// The impacts, most severe first.
+const (
+	ImpactCompile    Impact = "compile"
+	ImpactBehavior   Impact = "behavior"
+	ImpactDeprecated Impact = "deprecated"
+	ImpactNone       Impact = "none"
+)
+
+// Unshielded reports whether keeping old names cannot protect a program.
+func (i Impact) Unshielded() bool { return i == ImpactCompile || i == ImpactBehavior }
+
+var bySeverity = []Impact{ImpactCompile, ImpactBehavior, ImpactDeprecated, ImpactNone}
+
+func (c Change) rank() int {
+	if !c.Breaking {
+		return len(bySeverity)
+	}
+	return slices.Index(bySeverity, c.Impact)
+}
+
+func sortChanges(changes []Change) {
+	slices.SortFunc(changes, func(x, y Change) int {
+		return cmp.Or(x.rank()-y.rank(),
+			cmp.Compare(x.Origin, y.Origin), cmp.Compare(x.Name, y.Name), cmp.Compare(x.Change, y.Change))
+	})
+}

@@ -1,0 +1,194 @@
+package diff
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/clbind/clbind/gen/internal/model"
+)
+
+// Compare lists what changed in the C API: breaking changes first, by impact,
+// then the rest by origin and name. Names that the headers no longer have
+// count as absent, so either side may be a manifest with retired names.
+func Compare(before, after Side) []Change {
+	c := &comparison{
+		before: newIndex(before), after: newIndex(after),
+		sameMeaning: map[[2]string]bool{}, relaid: map[string]bool{},
+	}
+	for _, was := range c.before.entries {
+		if was.InHeaders() && c.after.has(was.Name) {
+			c.survivor(was, c.after.byName[was.Name])
+		}
+	}
+	c.lostAndNew()
+	sortChanges(c.changes)
+	return c.changes
+}
+
+type comparison struct {
+	before, after *index
+	changes       []Change
+
+	// Types nest, so without these the work would be exponential.
+	sameMeaning map[[2]string]bool // by old and new type name
+	relaid      map[string]bool
+}
+
+// delta is how two definitions of one name differ.
+type delta struct {
+	old, new string // set where they are not the definitions
+	notes    []string
+	differs  bool
+	breaking bool
+	behavior bool // a program that still compiles may act differently
+	unstable bool // the Go type was documented as subject to change
+}
+
+func (d *delta) note(note string) {
+	d.differs, d.notes = true, append(d.notes, note)
+}
+
+// noteIf adds a note on something that may be breaking.
+func (d *delta) noteIf(breaking bool, note string) {
+	d.breaking = d.breaking || breaking
+	d.note(note)
+}
+
+func (d *delta) breaks(note string) { d.noteIf(true, note) }
+
+// became words the change of one aspect: "family: a -> b".
+func became(what, was, now string) string {
+	return what + ": " + cmp.Or(was, "none") + " -> " + cmp.Or(now, "none")
+}
+
+func joinNotes(notes []string) string { return strings.Join(notes, DetailSeparator) }
+
+// survivor reports on a name that both sides' headers have.
+func (c *comparison) survivor(was, now *entry) {
+	first := len(c.changes)
+	d := c.definitions(was, now)
+	external := was.Origin == model.External && now.Origin == model.External
+	if !external && was.Deprecated != "" && was.Deprecated != now.Deprecated {
+		d.note(deprecation(now) + ", was " + deprecation(was))
+	}
+	if d.differs {
+		change := c.about(was, now, Changed)
+		change.Old, change.New = cmp.Or(d.old, change.Old), cmp.Or(d.new, change.New)
+		change.Detail, change.Breaking = joinNotes(d.notes), d.breaking
+		if d.behavior {
+			change.Impact = ImpactBehavior
+		}
+		c.add(was, change)
+	}
+	if !external {
+		c.status(was, now)
+		c.move(was, now)
+	}
+	// One finding bears the new shape, so that the summary counts a name once.
+	if first < len(c.changes) && !d.unstable && was.InDefaultPackage() && c.reshaped(was.Name) {
+		c.changes[first].Impact = ImpactCompile
+	}
+}
+
+func (c *comparison) definitions(was, now *entry) delta {
+	switch {
+	case was.constant != nil && now.constant != nil:
+		return c.constants(was, now)
+	case was.typ != nil && now.typ != nil:
+		return c.types(was.typ, now.typ)
+	case was.function != nil && now.function != nil:
+		return c.signatures(was.function.Signature, now.function.Signature)
+	}
+	var d delta
+	if was.kind() != now.kind() {
+		d.breaks(became("kind", string(was.kind()), string(now.kind())))
+	}
+	return d
+}
+
+func (c *comparison) status(was, now *entry) {
+	if now.Beta && !was.Beta {
+		change := c.about(was, now, ToBeta)
+		change.Breaking, change.Impact = true, ImpactDeprecated
+		c.add(was, change)
+	}
+	if was.Beta && !now.Beta {
+		c.add(was, c.about(was, now, FromBeta))
+	}
+	if was.Deprecated == "" && now.Deprecated != "" {
+		change := c.about(was, now, Deprecated)
+		change.Impact = ImpactDeprecated
+		if now.Deprecated != model.DeprecatedUndated {
+			change.Detail = "last current in OpenCL " + now.Deprecated
+		}
+		c.add(was, change)
+	}
+}
+
+func deprecation(e *entry) string {
+	switch e.Deprecated {
+	case "":
+		return "not deprecated"
+	case model.DeprecatedUndated:
+		return "deprecated"
+	}
+	return "deprecated after OpenCL " + e.Deprecated
+}
+
+func (c *comparison) move(was, now *entry) {
+	change := c.about(was, now, Moved)
+	switch {
+	case was.Origin != now.Origin:
+		change.Old, change.New = string(was.Origin), string(now.Origin)
+		if was.Header != now.Header {
+			change.Detail = became("header", was.Header, now.Header)
+		}
+	case was.Header != now.Header && !c.movedWithExtension(was, now):
+		change.Old, change.New = was.Header, now.Header
+	default:
+		return
+	}
+	c.add(was, change)
+}
+
+func (c *comparison) movedWithExtension(was, now *entry) bool {
+	extension := string(now.Origin)
+	return extension != now.Name && c.before.has(extension) && c.after.has(extension) &&
+		c.before.byName[extension].Header == was.Header && c.after.byName[extension].Header == now.Header
+}
+
+// about starts a harmless finding. Either entry may be nil.
+func (c *comparison) about(was, now *entry, verb Verb) Change {
+	e := cmp.Or(now, was)
+	change := Change{
+		Name: e.Name, Go: cmp.Or(c.before.exports[e.Name].Name, c.after.exports[e.Name].Name),
+		Kind: e.kind(), Change: verb, Origin: string(e.Origin), Impact: ImpactNone,
+	}
+	if was != nil {
+		change.Old = was.definition()
+		if change.Kind == Constant && was.kind() == Query {
+			change.Kind = Query
+		}
+	}
+	if now != nil {
+		change.New = now.definition()
+	}
+	if entry := c.after.byName[e.Name]; entry != nil {
+		change.Pos = entry.Pos
+	}
+	return change
+}
+
+// add records a finding. No program can be using a name that the default package lacked.
+func (c *comparison) add(was *entry, change Change) {
+	if was == nil || !was.InDefaultPackage() {
+		change.Impact = ImpactNone
+	}
+	c.changes = append(c.changes, change)
+}
+
+// reshaped reports whether a program that uses the name could stop compiling.
+func (c *comparison) reshaped(name string) bool {
+	was := c.before.exports[name]
+	return was != Export{} && was != c.after.exports[name]
+}
