@@ -1,0 +1,55 @@
+package carry
+
+import (
+	"github.com/clbind/clbind/gen/internal/diff"
+	"github.com/clbind/clbind/gen/internal/model"
+)
+
+// heirs follows replacements, from this update and earlier ones, to a name that
+// the headers have.
+type heirs struct {
+	next  map[string]string
+	final map[string]string // a name in the headers is its own
+}
+
+func newHeirs(before, after *model.API, changes []diff.Change) *heirs {
+	h := &heirs{next: map[string]string{}, final: map[string]string{}}
+	link(h, before.Extensions, after.Extensions)
+	link(h, before.Constants, after.Constants)
+	link(h, before.Types, after.Types)
+	link(h, before.Functions, after.Functions)
+	for _, c := range changes {
+		if c.Replacement != "" && c.Change != diff.Reused {
+			h.next[c.Name] = c.Replacement
+		}
+	}
+	return h
+}
+
+func link[D model.Declared](h *heirs, before, after []D) {
+	for _, d := range before {
+		if d := d.Declaration(); d.Replacement != "" {
+			h.next[d.Name] = d.Replacement
+		}
+	}
+	for _, d := range after {
+		if d := d.Declaration(); d.InHeaders() {
+			h.final[d.Name] = d.Name
+		}
+	}
+}
+
+// of returns the name to use instead of a lost one, or "" where the chain leads nowhere.
+func (h *heirs) of(name string) string {
+	var chain []string
+	heir, known := h.final[name]
+	for !known && name != "" {
+		h.final[name] = "" // what a cycle will find
+		chain, name = append(chain, name), h.next[name]
+		heir, known = h.final[name]
+	}
+	for _, link := range chain {
+		h.final[link] = heir
+	}
+	return heir
+}
