@@ -1,0 +1,135 @@
+package report
+
+import (
+	"fmt"
+	"io"
+	"strings"
+	"unicode"
+
+	"github.com/clbind/clbind/gen/internal/diff"
+	"github.com/clbind/clbind/gen/internal/text"
+)
+
+const (
+	// maxComment is GitHub's limit in characters. Counting bytes errs on the safe side.
+	maxComment = 65536
+	// closingRoom is enough to close a fold and say what was left out.
+	closingRoom = 256
+
+	foldAbove  = 10  // changes in a section
+	maxClauses = 20  // of one change
+	maxQuoted  = 300 // characters of one name, value or clause
+)
+
+// Markdown writes the report as a pull request comment. Where that would pass
+// GitHub's limit, it leaves out the least severe changes and says how many.
+func Markdown(w io.Writer, r Report) error {
+	var b strings.Builder
+	b.WriteString("**" + r.summaryLine(code) + "**\n")
+	left := len(r.Changes)
+	for _, s := range r.sections() {
+		shown := writeSection(&b, s)
+		if left -= shown; shown < len(s.changes) {
+			fmt.Fprintf(&b, "\n%s left out for lack of room; `clbind diff` lists them all.\n",
+				text.Count(left, "more change is", "more changes are"))
+			break
+		}
+	}
+	_, err := io.WriteString(w, b.String())
+	return err
+}
+
+// writeSection writes as many changes as there is room for, and returns their number.
+func writeSection(b *strings.Builder, s section) (shown int) {
+	opening, closing := "\n### "+s.title()+"\n", ""
+	if len(s.changes) > foldAbove {
+		tag := "<details>"
+		if s.severity < breaksC {
+			tag = "<details open>"
+		}
+		opening += "\n" + tag + "\n<summary>" + text.Count(len(s.changes), "change", "changes") + "</summary>\n"
+		closing = "\n</details>\n"
+	}
+	for i, c := range s.changes {
+		item := opening
+		if s.opensOrigin(i) {
+			item += "\nIn " + code(originName(c.Origin)) + ":\n\n"
+		}
+		item += listItem(c)
+		if b.Len()+len(item) > maxComment-closingRoom {
+			break
+		}
+		b.WriteString(item)
+		opening, shown = "", shown+1
+	}
+	if shown > 0 {
+		b.WriteString(closing)
+	}
+	return shown
+}
+
+func listItem(c diff.Change) string {
+	item := "- **" + string(c.Change) + "** " + headline(c, code)
+	details := clauses(c)
+	if len(details) == 1 {
+		return item + ": " + prose(details[0]) + "\n"
+	}
+	for i, clause := range details {
+		if i == maxClauses {
+			item += fmt.Sprintf("\n  - and %d more", len(details)-i)
+			break
+		}
+		item += "\n  - " + prose(clause)
+	}
+	return item + "\n"
+}
+
+// prose sets as code every word that is not plainly English or a number.
+func prose(s string) string {
+	words := strings.Fields(clip(plain(s)))
+	for i, word := range words {
+		rest := strings.TrimPrefix(word, "(")
+		core := strings.TrimRight(rest, "),:")
+		switch {
+		case word == "->":
+			words[i] = "→"
+		case core == "":
+			words[i] = code(word)
+		case strings.ContainsFunc(core, func(r rune) bool { return !isAlphanumeric(r) }) && core != "32-bit", i == 0 && unicode.IsDigit(rune(core[0])):
+			words[i] = word[:len(word)-len(rest)] + code(core) + rest[len(core):]
+		}
+	}
+	return strings.Join(words, " ")
+}
+
+// code sets text as code, where GitHub sees no markup, mention or link. Text
+// that could end a code span, or be misread outside one, is spelled in entities.
+func code(s string) string {
+	s = clip(plain(s))
+	if strings.TrimSpace(s) != "" && !strings.ContainsAny(s, "`|<>&@") {
+		return "`" + s + "`"
+	}
+	var b strings.Builder
+	for _, r := range s {
+		if isAlphanumeric(r) || r > unicode.MaxASCII {
+			b.WriteRune(r)
+		} else {
+			fmt.Fprintf(&b, "&#%d;", r)
+		}
+	}
+	return "<code>" + b.String() + "</code>"
+}
+
+func isAlphanumeric(r rune) bool {
+	return '0' <= r && r <= '9' || 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z'
+}
+
+func clip(s string) string {
+	count := 0
+	for i := range s {
+		if count++; count > maxQuoted {
+			return s[:i] + "…"
+		}
+	}
+	return s
+}
