@@ -1,0 +1,124 @@
+package source
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+)
+
+// refusal is the error for an archive that is well-formed but not acceptable.
+type refusal string
+
+func (r refusal) Error() string { return string(r) }
+
+const repack = "use a Khronos release archive, or pack only the headers, as plain files"
+
+var (
+	errTooLarge       = refusal(fmt.Sprintf("unpacks to more than the limit of %d MiB", maxArchiveBytes>>20))
+	errTooManyEntries = refusal(fmt.Sprintf("has more than the limit of %d entries", maxEntries))
+)
+
+func refuseEntry(name, why string) error {
+	return refusal(fmt.Sprintf("entry %.200q %s", name, why))
+}
+
+// listing checks an archive's entries, whatever its format, and keeps the headers.
+type listing struct {
+	seen    map[string]fs.FileMode
+	folders map[string][]header
+	entries int
+	bytes   uint64
+}
+
+type header struct {
+	name string
+	data []byte
+}
+
+// entry is a member of an archive. A hard link has the mode of a symbolic one.
+type entry struct {
+	name string
+	mode fs.FileMode
+	size uint64
+	open func() (io.ReadCloser, error)
+}
+
+func (l *listing) add(e entry) error {
+	name, err := cleanEntryName(e.name)
+	if err != nil {
+		return err
+	}
+	l.entries++
+	before, seen := l.seen[name]
+	switch {
+	case e.mode&fs.ModeSymlink != 0:
+		return refuseEntry(e.name, "is a link")
+	case !e.mode.IsDir() && !e.mode.IsRegular():
+		return refuseEntry(e.name, "is neither a file nor a folder")
+	case seen && (!before.IsDir() || !e.mode.IsDir()):
+		return refuseEntry(e.name, "is a duplicate")
+	case l.entries > maxEntries:
+		return errTooManyEntries
+	case e.size > maxArchiveBytes-l.bytes:
+		return errTooLarge
+	}
+	l.seen[name] = e.mode
+	l.bytes += e.size
+	if e.mode.IsDir() || !isHeader(path.Base(name)) {
+		return nil
+	}
+	data, err := e.read()
+	l.folders[path.Dir(name)] = append(l.folders[path.Dir(name)], header{name: path.Base(name), data: data})
+	return err
+}
+
+func (e entry) read() ([]byte, error) {
+	in, err := e.open()
+	if err != nil {
+		return nil, err
+	}
+	defer in.Close()
+	data := make([]byte, e.size)
+	if _, err := io.ReadFull(in, data); err != nil {
+		return nil, err
+	}
+	// A zip entry is checked against its CRC only on reading its end.
+	_, err = io.Copy(io.Discard, in)
+	return data, err
+}
+
+func cleanEntryName(raw string) (string, error) {
+	name := strings.ReplaceAll(raw, `\`, "/") // as some Windows tools write it
+	switch {
+	case len(name) > maxPathLength:
+		return "", refuseEntry(raw, fmt.Sprintf("has a path longer than the limit of %d bytes", maxPathLength))
+	case path.IsAbs(name) || len(name) >= 2 && name[1] == ':':
+		return "", refuseEntry(raw, "has an absolute path")
+	case slices.Contains(strings.Split(name, "/"), ".."):
+		return "", refuseEntry(raw, `has ".." in its path, which could lead outside the archive`)
+	}
+	return path.Clean(name), nil
+}
+
+// headerFolder returns the shallowest folder that has cl.h.
+func (l *listing) headerFolder() (string, error) {
+	var found []string
+	for name, mode := range l.seen {
+		if path.Base(name) == mainHeader && mode.IsRegular() {
+			found = append(found, name)
+		}
+	}
+	depth := func(name string) int { return strings.Count(name, "/") }
+	slices.SortFunc(found, func(a, b string) int { return cmp.Or(depth(a)-depth(b), cmp.Compare(a, b)) })
+	switch {
+	case len(found) == 0:
+		return "", fmt.Errorf("%w: the archive has no cl.h; %s", ErrNoHeaders, repack)
+	case len(found) > 1 && depth(found[0]) == depth(found[1]):
+		return "", fmt.Errorf("has both %q and %q; unpack it, and name the folder that you mean", found[0], found[1])
+	}
+	return path.Dir(found[0]), nil
+}
