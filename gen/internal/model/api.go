@@ -79,6 +79,8 @@ const ErrorFamily = "error"
 type Function struct {
 	Decl
 	Signature
+	// Slot is the function's place in a driver's ICD dispatch table, or 0.
+	Slot int
 }
 
 // Query says that an info function accepts the constant Name. The constant

@@ -1,0 +1,64 @@
+package cl
+
+import (
+	"math/bits"
+	"runtime"
+)
+
+const (
+	wordSize = bits.UintSize / 8
+
+	// maxWords holds the longest argument list, once 64-bit values are split.
+	maxWords = 24
+)
+
+// arguments is a C argument list laid out as machine words. OpenCL passes only
+// integers and pointers, so every back end can call every function this way.
+type arguments struct {
+	words [maxWords]uintptr
+	count int
+	// halfFree says that the last word has room for another 32-bit argument.
+	halfFree bool
+}
+
+// convention is what sets a target's way of passing integers apart.
+type convention struct {
+	packsStack bool // past the 8 registers, an argument takes only its own size
+	evenPairs  bool // a split 64-bit argument starts at an even word
+}
+
+func hostConvention() convention {
+	return convention{
+		packsStack: runtime.GOARCH == "arm64" && (runtime.GOOS == "darwin" || runtime.GOOS == "ios"),
+		evenPairs:  runtime.GOARCH == "arm",
+	}
+}
+
+func (a *arguments) addWord(v uintptr) {
+	a.words[a.count] = v
+	a.count++
+	a.halfFree = false
+}
+
+func (a *arguments) add32(conv convention, v uint32) {
+	const registers = 8
+	if conv.packsStack && a.halfFree {
+		a.words[a.count-1] |= uintptr(uint64(v) << 32)
+		a.halfFree = false
+		return
+	}
+	a.addWord(uintptr(v))
+	a.halfFree = conv.packsStack && a.count > registers
+}
+
+func (a *arguments) add64(conv convention, v uint64) {
+	if wordSize == 8 {
+		a.addWord(uintptr(v))
+		return
+	}
+	if conv.evenPairs && a.count%2 == 1 {
+		a.addWord(0)
+	}
+	a.addWord(uintptr(v))
+	a.addWord(uintptr(v >> 32))
+}

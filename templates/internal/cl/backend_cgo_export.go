@@ -1,0 +1,22 @@
+//go:build cgo && !clbind_purego && !clbind_static && ((linux && (amd64 || arm64 || 386 || arm)) || (darwin && (amd64 || arm64)))
+
+package cl
+
+/*
+#include <stdint.h>
+
+__attribute__((weak)) void clbindDispatch1(uintptr_t, uintptr_t, uintptr_t, uintptr_t, uintptr_t);
+*/
+import "C"
+
+import "runtime/cgo"
+
+// clbindDispatch1 is the only C symbol that the package defines. It is weak, and
+// knows nothing of its own package, so any number of copies link into one
+// program and any one serves them all. A change to its contract needs a new name.
+//
+//export clbindDispatch1
+func clbindDispatch1(dispatcher, id, a, b, c C.uintptr_t) {
+	dispatch := cgo.Handle(dispatcher).Value().(func(uintptr, [3]uintptr))
+	dispatch(uintptr(id), [3]uintptr{uintptr(a), uintptr(b), uintptr(c)})
+}

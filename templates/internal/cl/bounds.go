@@ -1,0 +1,140 @@
+package cl
+
+import (
+	"math"
+	"math/bits"
+)
+
+// byteCount is a size whose arithmetic saturates, so that a huge argument
+// cannot wrap round and pass a check.
+type byteCount uint64
+
+func (a byteCount) plus(b byteCount) byteCount {
+	if a+b < a {
+		return math.MaxUint64
+	}
+	return a + b
+}
+
+func (a byteCount) times(b uint) byteCount {
+	high, low := bits.Mul64(uint64(a), uint64(b))
+	if high != 0 {
+		return math.MaxUint64
+	}
+	return byteCount(low)
+}
+
+// need stops a call in which the driver would run past the end of a Go slice.
+func (c *call) need(data []byte, size byteCount) {
+	if byteCount(len(data)) < size {
+		c.reject(INVALID_VALUE, "the host memory has %d bytes, and the call needs %d", len(data), size)
+	}
+}
+
+// needHost is need for the host memory of a new memory object, which is optional.
+func (c *call) needHost(data []byte, flags MemFlags, size byteCount) {
+	const describesMemory = 1 << 29 // CL_MEM_EXT_HOST_PTR_QCOM: data is a descriptor
+	if len(data) > 0 && flags&(MEM_USE_HOST_PTR|MEM_COPY_HOST_PTR) != 0 && flags&describesMemory == 0 {
+		c.need(data, size)
+	}
+}
+
+// The functions below are named by rows of the generator's function table.
+
+func bufferBytes(size uint) byteCount { return byteCount(size) }
+
+// rectBytes is the offset just past a rectangle whose first dimension is in bytes.
+func rectBytes(origin, region Extents, rowPitch, slicePitch uint) byteCount {
+	return boxEnd(1, origin.padded(0), region.padded(1), rowPitch, slicePitch)
+}
+
+func boxEnd(elementSize uint, origin, region [maxRank]uint, rowPitch, slicePitch uint) byteCount {
+	if region[0] == 0 || region[1] == 0 || region[2] == 0 {
+		return 0
+	}
+	width := byteCount(elementSize).times(region[0])
+	row, slice := byteCount(rowPitch), byteCount(slicePitch)
+	if row == 0 {
+		row = width
+	}
+	if slice == 0 {
+		slice = row.times(region[1])
+	}
+	start := byteCount(origin[0]).plus(row.times(origin[1])).plus(slice.times(origin[2]))
+	return start.plus(slice.times(region[2] - 1)).plus(row.times(region[1] - 1)).plus(width)
+}
+
+// memObjectImage1DArray is the one kind of image whose second dimension steps by the slice pitch.
+const memObjectImage1DArray = 0x10F5
+
+// imageBytes is the host memory that a region of an image spans. It is 0 for an
+// image that answers no queries, which the driver will refuse by itself.
+func imageBytes(image Mem, region Extents, rowPitch, slicePitch uint) byteCount {
+	elementSize, err := GetInfo(Image(image), Param[Image, uint](IMAGE_ELEMENT_SIZE))
+	if err != nil {
+		return 0
+	}
+	sizes := region.padded(1)
+	if slicePitch != 0 && sizes[1] > 1 {
+		if kind, _ := GetInfo(image, Param[Mem, uint32](MEM_TYPE)); kind == memObjectImage1DArray {
+			rowPitch = slicePitch
+		}
+	}
+	return boxEnd(elementSize, [maxRank]uint{}, sizes, rowPitch, slicePitch)
+}
+
+func image2DBytes(format *ImageFormat, width, height, rowPitch uint) byteCount {
+	return image3DBytes(format, width, height, 1, rowPitch, 0)
+}
+
+func image3DBytes(format *ImageFormat, width, height, depth, rowPitch, slicePitch uint) byteCount {
+	if format == nil {
+		return 0
+	}
+	return boxEnd(pixelSize(*format), [maxRank]uint{}, [maxRank]uint{width, height, depth}, rowPitch, slicePitch)
+}
+
+// describedImageBytes takes the members of a cl_image_desc, which came with OpenCL 1.2.
+func describedImageBytes[K ~uint32](format *ImageFormat, kind K, width, height, depth, arraySize, rowPitch, slicePitch uint) byteCount {
+	const image2D, image3D, image2DArray = 0x10F1, 0x10F2, 0x10F3
+	switch kind {
+	case image2D:
+		depth = 1
+	case image3D:
+	case image2DArray:
+		depth = arraySize
+	case memObjectImage1DArray:
+		height, depth = 1, arraySize
+	default:
+		height, depth = 1, 1
+	}
+	return image3DBytes(format, width, height, depth, rowPitch, slicePitch)
+}
+
+// orZero lets a bound be computed from a struct that the caller left out.
+func orZero[T any](p *T) (value T) {
+	if p != nil {
+		value = *p
+	}
+	return value
+}
+
+// pixelSize is the size of an element of a core format. For an extension's
+// format it is a lower bound. The tables go by C's values, as a package for an
+// older OpenCL version lacks some of the names.
+func pixelSize(format ImageFormat) uint {
+	const (
+		firstOrder, channelsByOrder = 0x10B0, "11223444111231134444" // CL_R to CL_ABGR
+		firstType, bytesByType      = 0x10D0, "12122241241242434"    // CL_SNORM_INT8 to CL_UNORM_INT_101010_2
+		packedByType                = "    ppp        pp"            // one value holds all channels
+	)
+	order, kind := uint32(format.ImageChannelOrder)-firstOrder, uint32(format.ImageChannelDataType)-firstType
+	if kind >= uint32(len(bytesByType)) {
+		return 1
+	}
+	size := uint(bytesByType[kind] - '0')
+	if packedByType[kind] == 'p' || order >= uint32(len(channelsByOrder)) {
+		return size
+	}
+	return size * uint(channelsByOrder[order]-'0')
+}

@@ -1,0 +1,174 @@
+package cl
+
+import (
+	"errors"
+	"fmt"
+	"runtime"
+	"sync"
+	"unsafe"
+)
+
+// scratchSize holds the arguments of an ordinary call, or a device's extension list.
+const scratchSize = 8192
+
+// call is one call of a C function. Generated code adds the arguments in order,
+// runs it, reads the results and ends it. After an error the remaining steps do
+// nothing, so only running it needs a check.
+//
+// Calls are pooled, and what C reads or writes is in scratch or pinned: a
+// callback may move the goroutine's stack while the driver holds an address.
+type call struct {
+	scratch [scratchSize / 8]uint64 // first, to be 8-aligned on 32-bit targets too
+	used    uintptr
+	args    arguments
+
+	fn       *function
+	address  uintptr
+	platform Platform // of an extension's function
+	err      error
+
+	pins       *runtime.Pinner
+	callbackID uintptr // registered, and not yet taken over by the driver
+
+	isQuery   bool
+	query     uint32
+	replySize uintptr // of a list whose length the caller picks
+}
+
+var calls = sync.Pool{New: func() any { return new(call) }}
+
+func newCall(fn *function, address uintptr, err error) *call {
+	c := calls.Get().(*call)
+	c.fn, c.address, c.err = fn, address, err
+	return c
+}
+
+// end releases what the call holds. Its results in scratch become invalid.
+func (c *call) end() {
+	if c.pins != nil {
+		c.pins.Unpin()
+	}
+	if c.callbackID != 0 {
+		forgetCallback(c.callbackID)
+	}
+	c.used, c.args.count, c.args.halfFree = 0, 0, false
+	c.platform, c.err, c.callbackID, c.isQuery, c.replySize = 0, nil, 0, false, 0
+	calls.Put(c)
+}
+
+// reject fails the call before it reaches the driver, with the code that the
+// driver would give if it could tell.
+func (c *call) reject(code Error, format string, args ...any) {
+	if c.err == nil {
+		c.err = fmt.Errorf("%s: %w", fmt.Sprintf(format, args...), code)
+	}
+}
+
+// reserve returns memory of any content that C may use until the call ends.
+func (c *call) reserve(size uintptr) unsafe.Pointer {
+	words := size/8 + 1
+	if words > uintptr(len(c.scratch))-c.used {
+		memory := unsafe.Pointer(&make([]uint64, words)[0])
+		c.pin(memory)
+		return memory
+	}
+	c.used += words
+	return unsafe.Pointer(&c.scratch[c.used-words])
+}
+
+// zeroed returns n zero values that C may use until the call ends.
+func zeroed[T any](c *call, n int) []T {
+	var zero T
+	size := uintptr(n) * unsafe.Sizeof(zero)
+	memory := c.reserve(size)
+	clear(bytesAt(memory, size)) // as bytes: the old content is no pointer for the collector to see
+	return unsafe.Slice((*T)(memory), n)
+}
+
+func bytesAt(p unsafe.Pointer, size uintptr) []byte { return unsafe.Slice((*byte)(p), size) }
+
+func (c *call) pin(p unsafe.Pointer) {
+	if c.pins == nil {
+		c.pins = new(runtime.Pinner)
+	}
+	c.pins.Pin(p)
+}
+
+// run calls the function and returns what it left in the result register.
+func (c *call) run() (uintptr, error) {
+	if c.err == nil && c.platform == 0 && c.fn.absentFromDriverOf(c.args.words[0]) {
+		c.err = lacks("the driver")
+	}
+	switch {
+	case c.err != nil:
+		return 0, c.failure(c.err)
+	case c.fn.lists || c.fn.startsCompiler:
+		return c.runGuarded(), nil
+	default:
+		return invoke(c.address, &c.args), nil
+	}
+}
+
+func (c *call) runGuarded() uintptr {
+	if c.fn.lists {
+		listing.Lock()
+		defer listing.Unlock()
+	}
+	defer guardSignals()()
+	return invoke(c.address, &c.args)
+}
+
+// status runs a function that returns a status.
+func (c *call) status() error {
+	result, err := c.run()
+	if err != nil {
+		return err
+	}
+	return c.conclude(Error(int32(result)))
+}
+
+// create runs a function that returns an object and has errcode_ret.
+func (c *call) create(errcode *Error) (uintptr, error) {
+	result, err := c.run()
+	if err != nil {
+		return 0, err
+	}
+	return result, c.conclude(*errcode)
+}
+
+// allocate runs a function that returns memory, or NULL with no reason.
+func (c *call) allocate() (uintptr, error) {
+	return c.runNonNull(func() error { return errors.New("the driver returned NULL") })
+}
+
+// lookUp runs a function that returns another's address, or NULL if there is none.
+func (c *call) lookUp() (uintptr, error) {
+	return c.runNonNull(func() error { return fmt.Errorf("no such function: %w", errors.ErrUnsupported) })
+}
+
+func (c *call) runNonNull(cause func() error) (uintptr, error) {
+	result, err := c.run()
+	if err == nil && result == 0 {
+		err = c.failure(cause())
+	}
+	return result, err
+}
+
+func (c *call) conclude(code Error) error {
+	if code != 0 {
+		return c.failure(code)
+	}
+	c.callbackID = 0
+	return nil
+}
+
+func (c *call) failure(cause error) error {
+	if _, ok := cause.(*LoadError); ok { //nolint:errorlint // only a bare one would say "cl:" twice
+		return cause
+	}
+	err := &CallError{Function: c.fn.name, Err: cause}
+	if c.isQuery {
+		err.Query = formatEnum(uint64(c.query), c.fn.queries)
+	}
+	return err
+}

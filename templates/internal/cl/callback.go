@@ -1,0 +1,134 @@
+package cl
+
+import (
+	"fmt"
+	"sync"
+	"unsafe"
+)
+
+// maxCallbackArgs is how many arguments a callback can have before its user_data.
+const maxCallbackArgs = 3
+
+// callbackArgs are a callback's arguments. The upper half of a 32-bit one is undefined.
+type callbackArgs = [maxCallbackArgs]uintptr
+
+type registration struct {
+	run     func(callbackArgs)
+	repeats bool
+}
+
+// callbacks lets a few C entry points serve any number of Go functions. The
+// driver gets an ID as user_data, never a Go pointer.
+var callbacks struct {
+	sync.Mutex
+	lastID uintptr
+	byID   map[uintptr]registration
+}
+
+func registerCallback(r registration) uintptr {
+	callbacks.Lock()
+	defer callbacks.Unlock()
+	if callbacks.byID == nil {
+		callbacks.byID = map[uintptr]registration{}
+	}
+	for { // IDs can wrap round on a 32-bit target
+		callbacks.lastID++
+		if _, taken := callbacks.byID[callbacks.lastID]; !taken && callbacks.lastID != 0 {
+			callbacks.byID[callbacks.lastID] = r
+			return callbacks.lastID
+		}
+	}
+}
+
+func forgetCallback(id uintptr) {
+	callbacks.Lock()
+	defer callbacks.Unlock()
+	delete(callbacks.byID, id)
+}
+
+// dispatch is where every C entry point leads. A late or repeated call is ignored.
+func dispatch(id uintptr, args callbackArgs) {
+	callbacks.Lock()
+	r, ok := callbacks.byID[id]
+	if !r.repeats {
+		delete(callbacks.byID, id)
+	}
+	callbacks.Unlock()
+	if ok {
+		r.run(args)
+	}
+}
+
+// callback passes a function that the driver calls once, and its user_data.
+func (c *call) callback(given bool, arity int, run func(callbackArgs)) {
+	c.register(given, arity, registration{run: run})
+}
+
+// contextCallback passes a function that the driver calls for as long as a
+// context lives, and returns its ID for forgetWithContext.
+func (c *call) contextCallback(given bool, arity int, run func(callbackArgs)) uintptr {
+	c.register(given, arity, registration{run: run, repeats: true})
+	return c.callbackID
+}
+
+func (c *call) register(given bool, arity int, r registration) {
+	if !given || c.err != nil {
+		c.word(0)
+		c.word(0)
+		return
+	}
+	c.callbackID = registerCallback(r)
+	c.word(entryPoint(arity))
+	c.word(c.callbackID)
+}
+
+var setContextDestructor = function{name: "clSetContextDestructorCallback"}
+
+// forgetWithContext drops a callback when its context is destroyed. Before
+// OpenCL 3.0 nothing tells when that is, and the callback stays.
+func forgetWithContext(id uintptr, context Context) {
+	if id == 0 {
+		return
+	}
+	platform, err := context.platform()
+	if err != nil {
+		return
+	}
+	// A loader would call past the end of an older driver's dispatch table.
+	var major int
+	version, _ := GetInfo(platform, Param[Platform, string](PLATFORM_VERSION))
+	if _, err := fmt.Sscanf(version, "OpenCL %d", &major); err != nil || major < 3 {
+		return
+	}
+	c := setContextDestructor.begin()
+	defer c.end()
+	c.word(uintptr(context))
+	c.callback(true, 1, func(callbackArgs) { forgetCallback(id) })
+	_ = c.status()
+}
+
+// nativeKernel passes the five arguments of a native kernel. Its C function has
+// no user_data, so the ID travels at the head of the argument block, before the
+// memory objects that the driver replaces with their addresses.
+func (c *call) nativeKernel(kernel func(memory []unsafe.Pointer), memList []Mem) {
+	if kernel == nil {
+		c.reject(INVALID_VALUE, "the function is nil")
+	}
+	count := len(memList)
+	block, places := zeroed[uintptr](c, 1+count), zeroed[uintptr](c, count)
+	for i, mem := range memList {
+		block[1+i], places[i] = uintptr(mem), uintptr(unsafe.Pointer(&block[1+i]))
+	}
+	if c.err == nil {
+		c.callbackID = registerCallback(registration{run: func(args callbackArgs) {
+			kernel(foreignList[unsafe.Pointer](args[0]+wordSize, uintptr(count)))
+		}})
+		block[0] = c.callbackID
+		c.word(entryPoint(0))
+	}
+	passReserved(c, block)
+	c.word(uintptr(len(block)) * wordSize)
+	c.count(count)
+	passList(c, memList)
+	passReserved(c, places)
+}

@@ -1,0 +1,111 @@
+package cl
+
+import (
+	"encoding/binary"
+	"fmt"
+	"reflect"
+	"unsafe"
+)
+
+// decode reads the reply to a query into the zero value of type t at dst. The
+// type alone picks the way, so a program's own queries work as the package's do.
+// Nothing is written on an error.
+func (c *call) decode(t reflect.Type, dst unsafe.Pointer) error {
+	switch kind := t.Kind(); {
+	case kind == reflect.String:
+		text, err := c.readText()
+		*(*string)(dst) = text
+		return err
+	case kind == reflect.Bool:
+		reply, err := c.readFixed(unsafe.Sizeof(Bool(0)), false)
+		*(*bool)(dst) = err == nil && binary.NativeEndian.Uint32(reply) != 0
+		return err
+	case kind == reflect.Slice:
+		return c.decodeSlice(t, dst)
+	case t == reflect.TypeFor[Extents]():
+		return c.decodeExtents((*Extents)(dst))
+	case isExtensionHandle(t):
+		handle := (*extensionHandle)(dst)
+		if err := c.decodeFixed(reflect.TypeFor[uintptr](), unsafe.Pointer(&handle.Pointer)); err != nil {
+			return err
+		}
+		handle.Platform = c.platform
+		return nil
+	default:
+		return c.decodeFixed(t, dst)
+	}
+}
+
+func (c *call) decodeFixed(t reflect.Type, dst unsafe.Pointer) error {
+	if !isPlain(t) {
+		return c.failure(fmt.Errorf("a reply cannot be read as %v", t))
+	}
+	category := categoryOf(t)
+	reply, err := c.readFixed(t.Size(), t.Size() == 8 && (category == Signed || category == Unsigned))
+	switch {
+	case err != nil:
+		return err
+	case uintptr(len(reply)) == t.Size():
+		copy(bytesAt(dst, t.Size()), reply)
+	case category == Signed:
+		*(*int64)(dst) = int64(int32(binary.NativeEndian.Uint32(reply)))
+	default:
+		*(*uint64)(dst) = uint64(binary.NativeEndian.Uint32(reply))
+	}
+	return nil
+}
+
+func (c *call) decodeExtents(dst *Extents) error {
+	var sizes [maxRank]uint
+	if err := c.decodeFixed(reflect.TypeFor[[maxRank]uint](), unsafe.Pointer(&sizes)); err != nil {
+		return err
+	}
+	*dst = Extents{rank: maxRank, sizes: sizes}
+	return nil
+}
+
+func (c *call) decodeSlice(t reflect.Type, dst unsafe.Pointer) error {
+	elem := t.Elem()
+	if c.fn == &clGetProgramInfo && c.query == uint32(PROGRAM_BINARIES) {
+		if t != reflect.TypeFor[[][]byte]() {
+			return c.failure(fmt.Errorf("binaries cannot be read as %v", t))
+		}
+		binaries, err := c.readBinaries(Program(c.args.words[0]))
+		*(*[][]byte)(dst) = binaries
+		return err
+	}
+	elemSize := elem.Size()
+	isText, isHandle := elem.Kind() == reflect.String, isExtensionHandle(elem)
+	if isText || isHandle {
+		elemSize = wordSize
+	} else if !isPlain(elem) || elem.Kind() == reflect.Bool {
+		return c.failure(fmt.Errorf("a reply cannot be read as %v", t))
+	}
+	reply, err := c.readList()
+	if err != nil || len(reply) == 0 {
+		return err
+	}
+	if uintptr(len(reply))%elemSize != 0 {
+		return c.failure(&SizeError{Got: uint64(len(reply)), Want: uint64(elemSize), Rule: MultipleOf})
+	}
+	length := int(uintptr(len(reply)) / elemSize)
+	switch first := unsafe.Pointer(&reply[0]); {
+	case isText:
+		texts := make([]string, length)
+		for i, address := range unsafe.Slice((*uintptr)(first), length) {
+			texts[i] = goString(address)
+		}
+		*(*[]string)(dst) = texts
+	case isHandle:
+		*(*[]extensionHandle)(dst) = adopted[extensionHandle](c, unsafe.Slice((*uintptr)(first), length))
+	default:
+		elements := bytesAt(reflect.MakeSlice(t, length, length).UnsafePointer(), uintptr(len(reply)))
+		copy(elements, reply)
+		*(*[]byte)(dst) = elements[:length:length] // all slices have one header: this is a []T of that length
+	}
+	return nil
+}
+
+func isExtensionHandle(t reflect.Type) bool {
+	return t.Kind() == reflect.Struct && t.ConvertibleTo(reflect.TypeFor[extensionHandle]())
+}

@@ -1,0 +1,131 @@
+package cl
+
+import (
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+)
+
+// Error is an OpenCL status code. Calls return it inside a [*CallError], so test
+// for one with errors.Is(err, cl.INVALID_VALUE).
+type Error int32
+
+// String returns the code's C name, or its number if it has none.
+func (e Error) String() string {
+	if name, ok := nameOf(uint64(e), errorNames); ok {
+		return name
+	}
+	return strconv.Itoa(int(e))
+}
+
+func (e Error) Error() string {
+	if name, ok := nameOf(uint64(e), errorNames); ok {
+		return name + " (" + strconv.Itoa(int(e)) + ")"
+	}
+	return "OpenCL error " + strconv.Itoa(int(e))
+}
+
+func isCode(err error, code Error) bool { return errors.Is(err, code) }
+
+// CallError is a failed call. Its cause is an [Error] from the driver or from a
+// check of the arguments, a [*SizeError], or, for a function that the library
+// or the platform lacks, matches [errors.ErrUnsupported].
+type CallError struct {
+	Function string // C name
+	Query    string // C name, or number in hex; empty but for an info function
+	Err      error
+}
+
+func (e *CallError) Error() string {
+	if e.Query != "" {
+		return "cl: " + e.Function + "(" + e.Query + "): " + e.Err.Error()
+	}
+	return "cl: " + e.Function + ": " + e.Err.Error()
+}
+
+// Unwrap returns the cause.
+func (e *CallError) Unwrap() error { return e.Err }
+
+// SizeRule says how a reply's size must relate to [SizeError.Want].
+type SizeRule string
+
+// The rules that a reply's size can break.
+const (
+	Exactly    SizeRule = "exactly"
+	MultipleOf SizeRule = "a multiple of"
+	AtMost     SizeRule = "at most"
+)
+
+// SizeError is a reply whose size does not fit its type. Unless the size is
+// absurd, [GetInfoRaw] still gives the bytes.
+type SizeError struct {
+	Got, Want uint64 // in bytes
+	Rule      SizeRule
+}
+
+func (e *SizeError) Error() string {
+	return fmt.Sprintf("the driver's reply has %d bytes, and must have %s %d", e.Got, e.Rule, e.Want)
+}
+
+// BuildError is a failed build, compilation or link, with what the compiler said.
+type BuildError struct {
+	Err  error
+	Logs []BuildLog // of the devices that have one
+}
+
+// BuildLog is the compiler's output for one device.
+type BuildLog struct {
+	Device Device
+	Log    string
+}
+
+func (e *BuildError) Error() string {
+	var b strings.Builder
+	b.WriteString(e.Err.Error())
+	for _, log := range e.Logs {
+		b.WriteString("\n" + strings.TrimSpace(log.Log))
+	}
+	return b.String()
+}
+
+// Unwrap returns the failed call.
+func (e *BuildError) Unwrap() error { return e.Err }
+
+// withBuildLogs adds the logs to an error that comes from the compiler.
+func withBuildLogs(err error, program Program, devices []Device) error {
+	const compileFailure, linkFailure, badCompilerOptions, badLinkerOptions = -15, -17, -66, -67 // OpenCL 1.2
+	var code Error
+	if !errors.As(err, &code) {
+		return err
+	}
+	switch code {
+	case BUILD_PROGRAM_FAILURE, INVALID_BUILD_OPTIONS, INVALID_BINARY, compileFailure, linkFailure, badCompilerOptions, badLinkerOptions:
+	default:
+		return err
+	}
+	failure := &BuildError{Err: err}
+	if program == 0 {
+		return failure
+	}
+	if len(devices) == 0 {
+		devices, _ = GetInfo(program, Param[Program, []Device](PROGRAM_DEVICES))
+	}
+	for _, device := range devices {
+		log, _ := GetInfo(ProgramBuild{Program: program, Device: device}, Param[ProgramBuild, string](PROGRAM_BUILD_LOG))
+		if strings.TrimSpace(log) != "" {
+			failure.Logs = append(failure.Logs, BuildLog{Device: device, Log: log})
+		}
+	}
+	return failure
+}
+
+// withLinkLogs is withBuildLogs for a program that the failed call itself made,
+// only to hold the logs.
+func withLinkLogs(err error, program Program, devices []Device) error {
+	err = withBuildLogs(err, program, devices)
+	if program != 0 {
+		_ = ReleaseProgram(program)
+	}
+	return err
+}

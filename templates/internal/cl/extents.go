@@ -1,0 +1,124 @@
+package cl
+
+import (
+	"fmt"
+	"math/bits"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+const maxRank = 3
+
+// Extents are sizes or offsets in one to three dimensions. They compare with ==.
+//
+// The zero value has no dimensions. As a work offset or a local size it leaves
+// the choice to OpenCL. Dimensions that an origin lacks are 0, and those that a
+// region lacks are 1.
+type Extents struct {
+	rank  int
+	sizes [maxRank]uint
+}
+
+// Dim returns the extents with the given sizes. Like make, it panics on a
+// negative size; and on more than three. [ExtentsOf] returns an error instead.
+func Dim[I Integral](sizes ...I) Extents {
+	e, err := ExtentsOf(sizes)
+	if err != nil {
+		panic(err)
+	}
+	return e
+}
+
+// ExtentsOf returns the extents in a list of at most three sizes.
+func ExtentsOf[I Integral](sizes []I) (Extents, error) {
+	if len(sizes) > maxRank {
+		return Extents{}, fmt.Errorf("cl: extents have at most %d dimensions, not %d", maxRank, len(sizes))
+	}
+	e := Extents{rank: len(sizes)}
+	for i, size := range sizes {
+		if size < 0 || uint64(uint(size)) != uint64(size) {
+			return Extents{}, fmt.Errorf("cl: %d is no valid size for dimension %d", size, i)
+		}
+		e.sizes[i] = uint(size)
+	}
+	return e, nil
+}
+
+// FillExtents returns extents with the same size in each dimension. It panics
+// unless there are 0 to 3 dimensions.
+func FillExtents(dimensions int, size uint) Extents {
+	sizes := [maxRank]uint{size, size, size}
+	return Dim(sizes[:dimensions]...)
+}
+
+// Size returns the number of dimensions.
+func (e Extents) Size() int { return e.rank }
+
+// At returns the size of dimension i. It panics if there is no such dimension.
+func (e Extents) At(i int) uint { return e.sizes[:e.rank][i] }
+
+// With returns a copy in which dimension i has another size. It panics if there
+// is no such dimension.
+func (e Extents) With(i int, size uint) Extents {
+	e.sizes[:e.rank][i] = size
+	return e
+}
+
+// Data returns a copy of the sizes, one for each dimension.
+func (e Extents) Data() []uint { return slices.Clone(e.sizes[:e.rank]) }
+
+// Linear returns the product of the sizes, which is 0 for the zero value, or an
+// error if that overflows.
+func (e Extents) Linear() (uint, error) {
+	if e.rank == 0 || slices.Contains(e.sizes[:e.rank], 0) {
+		return 0, nil
+	}
+	product := uint(1)
+	for _, size := range e.sizes[:e.rank] {
+		var high uint
+		if high, product = bits.Mul(product, size); high != 0 {
+			return 0, fmt.Errorf("cl: the product of %v overflows", e)
+		}
+	}
+	return product, nil
+}
+
+// String returns the sizes as in "(1024, 768)".
+func (e Extents) String() string {
+	sizes := make([]string, e.rank)
+	for i := range sizes {
+		sizes[i] = strconv.FormatUint(uint64(e.sizes[i]), 10)
+	}
+	return "(" + strings.Join(sizes, ", ") + ")"
+}
+
+func (e Extents) padded(fill uint) [maxRank]uint {
+	for i := e.rank; i < maxRank; i++ {
+		e.sizes[i] = fill
+	}
+	return e.sizes
+}
+
+// sizes passes the first n sizes, with fill for those that e lacks, or NULL for none.
+func (c *call) sizes(e Extents, n int, fill uint) {
+	padded := e.padded(fill)
+	passList(c, padded[:n])
+}
+
+func (c *call) origin(e Extents) { c.sizes(e, maxRank, 0) }
+
+func (c *call) region(e Extents) {
+	if e.rank == 0 {
+		c.reject(INVALID_VALUE, "the region has no dimensions")
+	}
+	c.sizes(e, maxRank, 1)
+}
+
+// optionalSizes passes NULL for the zero value, and otherwise requires the rank.
+func (c *call) optionalSizes(name string, e Extents, rank int) {
+	if e.rank != 0 && e.rank != rank {
+		c.reject(INVALID_WORK_DIMENSION, "%s has %d dimensions, not %d", name, e.rank, rank)
+	}
+	c.sizes(e, e.rank, 0)
+}

@@ -1,0 +1,82 @@
+package cl
+
+import "unsafe"
+
+const (
+	// A reply past these sizes is a driver's fault, and gets no memory.
+	maxSmallReply = 16 << 20
+	maxReply      = 1 << 30
+)
+
+// replyCounter is how a function counts its reply: in cl_uint entries or size_t bytes.
+type replyCounter interface{ uint32 | uint }
+
+// ask runs a function that ends in (room, buffer, size_ret), and returns
+// size_ret. It leaves the call ready to be asked again.
+func ask[N replyCounter](c *call, room N, buffer unsafe.Pointer) (N, error) {
+	count, halfFree, used := c.args.count, c.args.halfFree, c.used
+	if halfFree {
+		c.args.words[count-1] = uintptr(uint32(c.args.words[count-1]))
+	}
+	if unsafe.Sizeof(room) == 4 {
+		c.uint32(uint32(room))
+	} else {
+		c.word(uintptr(room))
+	}
+	c.word(uintptr(buffer))
+	size := passResult[N](c)
+	err := c.status()
+	c.args.count, c.args.halfFree, c.used = count, halfFree, used
+	return *size, err
+}
+
+// fetch asks for the size of a reply and then for the reply, which stays valid
+// until the call ends. The function counts in units of the given size.
+func fetch[N replyCounter](c *call, unit uintptr) ([]byte, error) {
+	room, err := ask[N](c, 0, nil)
+	if err != nil {
+		return nil, err
+	}
+	const attempts = 3 // a reply can grow in between: a build log does
+	for attempt := 1; room != 0; attempt++ {
+		if size := uint64(room) * uint64(unit); size > c.replyLimit() {
+			return nil, c.failure(&SizeError{Got: size, Want: c.replyLimit(), Rule: AtMost})
+		}
+		buffer := zeroed[byte](c, int(uintptr(room)*unit))
+		got, err := ask(c, room, unsafe.Pointer(&buffer[0]))
+		if err == nil && got <= room {
+			if got == 0 { // some drivers give the size only when they are asked for nothing else
+				got = room
+			}
+			return buffer[:uintptr(got)*unit], nil
+		}
+		if err == nil {
+			err = c.failure(&SizeError{Got: uint64(got) * uint64(unit), Want: uint64(len(buffer)), Rule: AtMost})
+		} else if !isCode(err, INVALID_VALUE) {
+			return nil, err
+		}
+		grown, probeErr := ask[N](c, 0, nil)
+		if probeErr != nil || grown <= room || attempt == attempts {
+			return nil, err
+		}
+		room = grown
+	}
+	return nil, nil
+}
+
+func (c *call) replyLimit() uint64 {
+	if c.fn.quiet || c.fn.lists {
+		return maxSmallReply
+	}
+	return maxReply
+}
+
+// fetchList runs a function that ends in (num_entries, entries, num_entries_ret).
+func fetchList[T any, N replyCounter](c *call) ([]T, error) {
+	var entry T
+	reply, err := fetch[N](c, unsafe.Sizeof(entry))
+	if len(reply) == 0 {
+		return nil, err
+	}
+	return cloned(unsafe.Slice((*T)(unsafe.Pointer(&reply[0])), uintptr(len(reply))/unsafe.Sizeof(entry))), nil
+}

@@ -1,0 +1,116 @@
+package cl
+
+import (
+	"errors"
+	"fmt"
+	"sync"
+	"sync/atomic"
+	"unsafe"
+)
+
+// function is a C function, whose address is found on first use. Its values are
+// static data, so nothing runs at start-up and the linker drops the unused.
+type function struct {
+	name string
+	slot uintptr // in a driver's dispatch table; 0 where it cannot be checked
+
+	// startsCompiler marks a function in which a driver may replace signal handlers.
+	startsCompiler bool
+	// lists marks one that may initialise a driver, which some do without a lock.
+	lists bool
+	// quiet marks an info function that has no context, so a failed call
+	// reaches no callback, and whose replies are small.
+	quiet   bool
+	queries []named
+
+	address     atomic.Uintptr
+	perPlatform atomic.Pointer[platformEntry]
+}
+
+type platformEntry struct {
+	platform Platform
+	address  uintptr
+	next     *platformEntry
+}
+
+// listing is held during each call of a function that lists.
+var listing sync.Mutex
+
+// begin starts a call of a function that the library itself provides.
+func (f *function) begin() *call {
+	if address := f.address.Load(); address != 0 {
+		return newCall(f, address, nil)
+	}
+	lib, err := currentLibrary()
+	if err != nil {
+		return newCall(f, 0, err)
+	}
+	address := findSymbol(lib.handle, f.name)
+	if address == 0 {
+		return newCall(f, 0, lacks(lib.name))
+	}
+	f.address.Store(address)
+	return newCall(f, address, nil)
+}
+
+// beginGlobal starts a call of an extension's function that has no platform.
+func (f *function) beginGlobal() *call {
+	if lib, err := currentLibrary(); err == nil && f.address.Load() == 0 {
+		f.address.CompareAndSwap(0, lib.extensionAddress(f.name))
+	}
+	return f.begin()
+}
+
+// beginOn starts a call of an extension's function, as the platform provides
+// it. The error is that of finding the platform.
+func (f *function) beginOn(platform Platform, err error) *call {
+	var address uintptr
+	if err == nil {
+		address, err = f.addressOn(platform)
+	}
+	c := newCall(f, address, err)
+	c.platform = platform
+	return c
+}
+
+func (f *function) addressOn(platform Platform) (uintptr, error) {
+	known := f.perPlatform.Load()
+	for entry := known; entry != nil; entry = entry.next {
+		if entry.platform == platform {
+			return entry.address, nil
+		}
+	}
+	lib, err := currentLibrary()
+	if err != nil {
+		return 0, err
+	}
+	if platform == 0 {
+		return 0, INVALID_PLATFORM
+	}
+	address := lib.platformAddress(platform, f.name)
+	if address == 0 || address == findSymbol(lib.handle, f.name) && f.absentFromDriverOf(uintptr(platform)) {
+		return 0, lacks("the platform")
+	}
+	f.perPlatform.CompareAndSwap(known, &platformEntry{platform, address, known}) // a lost race only costs a lookup
+	return address, nil
+}
+
+// absentFromDriverOf reports whether the driver of a handle has left the
+// function out. A loader exports it all the same, and would jump to address 0.
+func (f *function) absentFromDriverOf(handle uintptr) bool {
+	if f.slot == 0 || handle == 0 || !loaded.Load().isLoader {
+		return false
+	}
+	// With cl_khr_icd 2.0 the table starts with this tag, and the loader keeps the real one.
+	const icd2Tag = uintptr(0x4F50454E434C3331 & uint64(^uintptr(0)))
+	table := *(*uintptr)(foreign(handle))
+	return table != 0 && *(*uintptr)(foreign(table)) != icd2Tag && *(*uintptr)(foreign(table + f.slot*wordSize)) == 0
+}
+
+func lacks(who string) error {
+	return fmt.Errorf("%s lacks the function: %w", who, errors.ErrUnsupported)
+}
+
+// foreign turns an address that C gave into a pointer. It is valid because the
+// memory is not Go's, or is pinned.
+func foreign(address uintptr) unsafe.Pointer { return *(*unsafe.Pointer)(unsafe.Pointer(&address)) }

@@ -1,0 +1,134 @@
+package cl
+
+import (
+	"bytes"
+	"unsafe"
+)
+
+const (
+	// untouched fills a buffer, to show which bytes a driver wrote.
+	untouched = 0xA5
+	// slack follows a buffer, for drivers that write their own idea of a type's size.
+	slack = 64
+	// guessedSize is the room tried for a reply before its size is known.
+	guessedSize = scratchSize - 1024
+)
+
+// readFixed reads a reply of a known size, with no probe: some drivers fail
+// that. With mayWiden it also accepts 4 bytes.
+func (c *call) readFixed(size uintptr, mayWiden bool) ([]byte, error) {
+	buffer := bytesAt(c.reserve(size+slack), size)
+	for i := range buffer {
+		buffer[i] = untouched
+	}
+	got, err := ask(c, uint(size), unsafe.Pointer(unsafe.SliceData(buffer)))
+	if err != nil {
+		if !isCode(err, INVALID_VALUE) {
+			return nil, err
+		}
+		// The code also means "unknown query". Only a probe tells that from a wrong size.
+		var probeErr error
+		if got, probeErr = ask[uint](c, 0, nil); probeErr != nil || got == 0 || got == uint(size) {
+			return nil, err
+		}
+		if mayWiden && got == 4 {
+			return c.readFixed(4, false)
+		}
+	} else if got == 0 {
+		got = writtenSize(buffer, mayWiden)
+	}
+	if got != uint(size) && (got != 4 || !mayWiden) {
+		return nil, c.failure(&SizeError{Got: uint64(got), Want: uint64(size), Rule: Exactly})
+	}
+	return buffer[:got], nil
+}
+
+// writtenSize stands in for a driver that reports no size.
+func writtenSize(buffer []byte, mayWiden bool) uint {
+	isUntouched := func(b []byte) bool { return bytes.Count(b, []byte{untouched}) == len(b) }
+	switch {
+	case isUntouched(buffer):
+		return 0
+	case mayWiden && isUntouched(buffer[4:]):
+		return 4
+	default:
+		return uint(len(buffer))
+	}
+}
+
+// readText reads a string, which may lack its NUL or have several.
+func (c *call) readText() (string, error) {
+	if c.fn.quiet {
+		// Guessing saves a call. With a context, a wrong guess would reach its error callback.
+		buffer := bytesAt(c.reserve(guessedSize), guessedSize)
+		buffer[0] = 0
+		got, err := ask(c, uint(guessedSize), unsafe.Pointer(&buffer[0]))
+		if err == nil && got <= guessedSize && (got > 0 || buffer[0] == 0) {
+			return untilNUL(buffer[:got]), nil
+		}
+	}
+	reply, err := c.readList()
+	return untilNUL(reply), err
+}
+
+func untilNUL(text []byte) string {
+	if end := bytes.IndexByte(text, 0); end >= 0 {
+		text = text[:end]
+	}
+	return string(text)
+}
+
+// readList reads a reply of any size.
+func (c *call) readList() ([]byte, error) {
+	if c.replySize == 0 {
+		return fetch[uint](c, 1)
+	}
+	buffer := zeroed[byte](c, int(c.replySize))
+	got, err := ask(c, uint(len(buffer)), unsafe.Pointer(&buffer[0]))
+	switch {
+	case err != nil:
+		return nil, err
+	case got > uint(len(buffer)):
+		return nil, c.failure(&SizeError{Got: uint64(got), Want: uint64(len(buffer)), Rule: AtMost})
+	default:
+		return buffer[:got], nil
+	}
+}
+
+// readUnprobed reads a reply of unknown type whose size the driver would not
+// tell, and returns nothing if that fails too.
+func (c *call) readUnprobed() []byte {
+	if !c.fn.quiet {
+		return nil
+	}
+	buffer := zeroed[byte](c, guessedSize)
+	got, err := ask(c, uint(guessedSize), unsafe.Pointer(&buffer[0]))
+	if err != nil || got > guessedSize {
+		return nil
+	}
+	return buffer[:got]
+}
+
+// readBinaries reads PROGRAM_BINARIES, for which the caller gives one buffer a device.
+func (c *call) readBinaries(program Program) ([][]byte, error) {
+	sizes, err := GetInfo(program, Param[Program, []uint](PROGRAM_BINARY_SIZES))
+	if err != nil || len(sizes) == 0 {
+		return nil, err
+	}
+	var total uint64
+	for _, size := range sizes {
+		if total += min(uint64(size), maxReply+1); total > maxReply {
+			return nil, c.failure(&SizeError{Got: max(total, uint64(size)), Want: maxReply, Rule: AtMost})
+		}
+	}
+	binaries, addresses := make([][]byte, len(sizes)), zeroed[uintptr](c, len(sizes))
+	for i, size := range sizes {
+		buffer := make([]byte, size+1) // not every driver skips a NULL entry
+		c.pin(unsafe.Pointer(&buffer[0]))
+		binaries[i], addresses[i] = buffer[:size], uintptr(unsafe.Pointer(&buffer[0]))
+	}
+	if _, err := ask(c, uint(len(sizes))*wordSize, unsafe.Pointer(&addresses[0])); err != nil {
+		return nil, err
+	}
+	return binaries, nil
+}

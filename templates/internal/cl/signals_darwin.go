@@ -1,0 +1,23 @@
+package cl
+
+import "unsafe"
+
+// libcSigaction is guarded by signalGuard.
+var libcSigaction uintptr
+
+// sigaction goes through the C library, the only stable way on macOS.
+func sigaction(signal int, set, old *signalAction) {
+	if libcSigaction == 0 {
+		system, err := openLibrary("/usr/lib/libSystem.B.dylib")
+		if err != nil {
+			return
+		}
+		libcSigaction = findSymbol(system, "sigaction")
+	}
+	c := newCall(nil, libcSigaction, nil)
+	defer c.end()
+	c.uint32(uint32(signal))
+	c.pointer(unsafe.Pointer(set))
+	c.pointer(unsafe.Pointer(old))
+	invoke(libcSigaction, &c.args)
+}

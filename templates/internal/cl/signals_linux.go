@@ -1,0 +1,13 @@
+package cl
+
+import (
+	"syscall"
+	"unsafe"
+)
+
+// sigaction goes to the kernel, so a handler comes back exactly as Go set it.
+func sigaction(signal int, set, old *signalAction) {
+	const maskSize = 8
+	_, _, _ = syscall.RawSyscall6(syscall.SYS_RT_SIGACTION, uintptr(signal),
+		uintptr(unsafe.Pointer(set)), uintptr(unsafe.Pointer(old)), maskSize, 0, 0)
+}
