@@ -24,9 +24,8 @@ func (c *comparison) types(was, now *model.Type) delta {
 	if was.Align != now.Align && !d.breaking {
 		if note := c.resized(was.Name); note != "" {
 			d.behavior = true
-			if d.breaks(note); typeDefinition(was) == typeDefinition(now) {
-				d.old, d.new = alignedDefinition(was), alignedDefinition(now)
-			}
+			d.breaks(note)
+			d.old, d.new = alignedDefinition(was), alignedDefinition(now)
 		}
 	}
 	return d
@@ -54,7 +53,7 @@ func (c *comparison) structs(was, now *model.Type) delta {
 		switch {
 		case !c.compatible(was.Fields[i].Type, f.Type):
 			d.behavior = true
-		case f.Type.Pointers == 0 && c.relaidOut(f.Type.Base):
+		case c.holdsRelaid(was.Fields[i].Type, f.Type):
 			d.behavior = true
 			d.breaks("field " + f.Name + ": its type " + f.Type.Base + " changed")
 		}
@@ -73,6 +72,14 @@ func (c *comparison) structs(was, now *model.Type) delta {
 	return d
 }
 
+// holdsRelaid reports whether two compatible types hold, by value, a type whose own layout changed.
+func (c *comparison) holdsRelaid(was, now model.CType) bool {
+	if was.Base != now.Base {
+		was, now = c.before.types.Resolve(was), c.after.types.Resolve(now)
+	}
+	return was.Base == now.Base && now.Pointers == 0 && c.relaidOut(now.Base)
+}
+
 // relaidOut reports whether the bytes of a type that both sides have mean something else now.
 func (c *comparison) relaidOut(name string) bool {
 	was, now := c.before.types[name], c.after.types[name]
@@ -81,8 +88,7 @@ func (c *comparison) relaidOut(name string) bool {
 	}
 	relaid, known := c.relaid[name]
 	if !known {
-		under := now.Underlying
-		relaid = c.types(was, now).behavior || under.Pointers == 0 && c.relaidOut(under.Base)
+		relaid = c.types(was, now).behavior || c.holdsRelaid(was.Underlying, now.Underlying)
 		c.relaid[name] = relaid
 	}
 	return relaid

@@ -95,7 +95,7 @@ func prose(s string) string {
 			words[i] = "→"
 		case core == "":
 			words[i] = code(word)
-		case strings.ContainsFunc(core, func(r rune) bool { return !isAlphanumeric(r) }) && core != "32-bit", i == 0 && unicode.IsDigit(rune(core[0])):
+		case !isPlainWord(core) || i == 0 && unicode.IsDigit(rune(core[0])): // "1)" would start a list
 			words[i] = word[:len(word)-len(rest)] + code(core) + rest[len(core):]
 		}
 	}
@@ -118,6 +118,10 @@ func code(s string) string {
 		}
 	}
 	return "<code>" + b.String() + "</code>"
+}
+
+func isPlainWord(s string) bool {
+	return s == "32-bit" || !strings.ContainsFunc(s, func(r rune) bool { return !isAlphanumeric(r) })
 }
 
 func isAlphanumeric(r rune) bool {
