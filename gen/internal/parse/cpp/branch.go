@@ -1,0 +1,145 @@
+package cpp
+
+import (
+	"slices"
+
+	"github.com/clbind/clbind/gen/internal/parse/lex"
+)
+
+// branch is the current arm of an open #if.
+type branch struct {
+	line     int
+	active   bool
+	settled  bool // no later arm can be active
+	last     bool // this is the #else
+	guard    bool // the #if opens the file, and asks that a macro be undefined
+	requires []string
+	later    []string // what the arms that follow require
+}
+
+func (r *reader) beginIf(at Site, directive string, condition []lex.Token) error {
+	if len(r.branches) >= MaxNesting {
+		return TooDeep(at.Pos(), "conditions")
+	}
+	if directive != "if" {
+		if len(condition) > 0 && condition[0].Kind == lex.Word {
+			condition = []lex.Token{{Text: "!", Kind: lex.Punct}, {Text: "defined"}, condition[0]}
+			if directive == "ifdef" {
+				condition = condition[1:]
+			}
+		} else if at.Active {
+			return at.Pos().Errorf("#%s names no macro; add the name", directive)
+		}
+	}
+	b := branch{line: at.Line, settled: !at.Active, later: at.Requires}
+	if name := absent(condition); name != "" && !r.started {
+		r.guard, b.guard = name, true
+	}
+	err := r.enter(&b, at, condition)
+	r.branches = append(r.branches, b)
+	return err
+}
+
+func (r *reader) continueIf(at Site, directive string, condition []lex.Token) error {
+	if len(r.branches) == 0 {
+		return at.Pos().Errorf("#%s has no #if; remove it, or restore the lines above", directive)
+	}
+	b := &r.branches[len(r.branches)-1]
+	switch {
+	case directive == "endif":
+		r.branches = r.branches[:len(r.branches)-1]
+	case b.last:
+		return at.Pos().Errorf("#%s follows #else; add the missing #endif", directive)
+	case directive == "else":
+		b.active, b.last, b.requires = !b.settled, true, b.later
+	default:
+		return r.enter(b, at, condition)
+	}
+	return nil
+}
+
+// enter starts the arm of b that has the given condition.
+func (r *reader) enter(b *branch, at Site, condition []lex.Token) error {
+	b.active, b.requires = false, b.later
+	for _, name := range present(condition) {
+		b.requires = r.require(b.requires, name)
+	}
+	b.later = r.require(b.later, absent(condition))
+	if b.settled {
+		return nil
+	}
+	var err error
+	if b.active, err = r.holds(condition); err != nil {
+		return at.Pos().Errorf("%w", err)
+	}
+	b.settled = b.active
+	return nil
+}
+
+func (r *reader) require(names []string, name string) []string {
+	if !r.watch(name) || slices.Contains(names, name) {
+		return names
+	}
+	return append(slices.Clip(names), name)
+}
+
+// present lists the macros that must be defined for a condition to hold: those
+// that stand alone between its && operators.
+func present(condition []lex.Token) []string {
+	var names []string
+	start, depth := 0, 0
+	condition = unwrap(condition)
+	for i, t := range condition {
+		switch {
+		case t.Text == "(":
+			depth++
+		case t.Text == ")":
+			depth--
+		case depth > 0:
+		case t.Text == "||" || t.Text == "?":
+			return nil
+		case t.Text == "&&":
+			names, start = append(names, tested(condition[start:i])), i+1
+		}
+	}
+	return append(names, tested(condition[start:]))
+}
+
+// absent returns X for the condition !defined(X), and otherwise "".
+func absent(condition []lex.Token) string {
+	if condition = unwrap(condition); len(condition) > 0 && condition[0].Text == "!" {
+		return tested(condition[1:])
+	}
+	return ""
+}
+
+// tested returns X for the conditions X and defined(X), and otherwise "".
+func tested(condition []lex.Token) string {
+	if condition = unwrap(condition); len(condition) > 0 && condition[0].Text == "defined" {
+		condition = unwrap(condition[1:])
+	}
+	if len(condition) == 1 && condition[0].Kind == lex.Word {
+		return condition[0].Text
+	}
+	return ""
+}
+
+// unwrap removes one pair of parentheses around the whole of a condition.
+func unwrap(tokens []lex.Token) []lex.Token {
+	if len(tokens) < 2 || tokens[0].Text != "(" {
+		return tokens
+	}
+	depth := 0
+	for _, t := range tokens[:len(tokens)-1] {
+		switch t.Text {
+		case "(":
+			depth++
+		case ")":
+			depth--
+		}
+		if depth == 0 {
+			return tokens
+		}
+	}
+	return tokens[1 : len(tokens)-1]
+}

@@ -1,0 +1,225 @@
+package cpp
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/clbind/clbind/gen/internal/parse/lex"
+)
+
+// Limits on expansion. A step is one token read or copied, or 16 bytes of one.
+const (
+	maxMacroDepth = 200
+	maxStepsEach  = 250_000
+	maxStepsInAll = 10_000_000
+)
+
+// expander replaces macros. After an error it must not be used again.
+type expander struct {
+	macros map[string]*Macro
+	frames []frame
+	steps  int
+	limit  int // the step at which the current expansion fails
+	err    error
+}
+
+// frame is a list of tokens being read: a macro's replacement, or the input itself.
+type frame struct {
+	rest  []lex.Token
+	macro *Macro
+}
+
+// expand appends to out the tokens with every macro replaced.
+func (e *expander) expand(out, tokens []lex.Token) ([]lex.Token, error) {
+	e.limit = min(e.steps+maxStepsEach, maxStepsInAll)
+	out = e.rescan(out, tokens)
+	return out, e.err
+}
+
+func (e *expander) fail(err error) {
+	if e.err == nil {
+		e.err = err
+	}
+}
+
+func (e *expander) charge(t lex.Token) {
+	if e.steps += 1 + len(t.Text)/16; e.steps <= e.limit || e.err != nil {
+		return
+	}
+	if e.limit == maxStepsInAll {
+		e.fail(fmt.Errorf("the macros take more than %d steps in all to expand; simplify them", maxStepsInAll))
+	} else {
+		e.fail(fmt.Errorf("a macro takes more than %d steps to expand; simplify it", maxStepsEach))
+	}
+}
+
+func (e *expander) push(tokens []lex.Token, m *Macro) {
+	if len(e.frames) > maxMacroDepth {
+		e.fail(fmt.Errorf("macros nest more than %d deep; flatten them", maxMacroDepth))
+	}
+	if m != nil {
+		m.busy = true
+	}
+	e.frames = append(e.frames, frame{tokens, m})
+}
+
+// peek drops the replacements that are used up, and returns the frame that has
+// the next token, or nil at the end of the input.
+func (e *expander) peek() *frame {
+	for e.err == nil {
+		top := &e.frames[len(e.frames)-1]
+		if len(top.rest) > 0 {
+			return top
+		}
+		if top.macro == nil {
+			break
+		}
+		top.macro.busy = false
+		e.frames = e.frames[:len(e.frames)-1]
+	}
+	return nil
+}
+
+// take reads a token, and finds the macro that may replace it.
+func (e *expander) take(f *frame) (lex.Token, *Macro) {
+	t := f.rest[0]
+	f.rest = f.rest[1:]
+	e.charge(t)
+	if t.Kind != lex.Word || t.Frozen {
+		return t, nil
+	}
+	m := e.macros[t.Text]
+	if t.Frozen = m != nil && m.busy; t.Frozen {
+		return t, nil
+	}
+	return t, m
+}
+
+func (e *expander) rescan(out, tokens []lex.Token) []lex.Token {
+	base, line := len(e.frames), int32(0)
+	e.push(tokens, nil)
+	for f := e.peek(); f != nil; f = e.peek() {
+		written := f.macro == nil
+		t, m := e.take(f)
+		if written {
+			line = t.Line
+		}
+		switch {
+		case m != nil && !m.FunctionLike:
+			e.push(e.substitute(m, nil), m)
+		case m != nil && e.called():
+			e.push(e.substitute(m, e.arguments(m)), m)
+		default:
+			t.Line = line
+			out = append(out, t)
+		}
+	}
+	e.frames = e.frames[:base]
+	return out
+}
+
+// called consumes the parenthesis that opens a macro's arguments, if one is next.
+func (e *expander) called() bool {
+	f := e.peek()
+	if f == nil || f.rest[0].Text != "(" {
+		return false
+	}
+	e.take(f)
+	return true
+}
+
+func (e *expander) arguments(m *Macro) [][]lex.Token {
+	args, depth := [][]lex.Token{nil}, 0
+	for f := e.peek(); f != nil; f = e.peek() {
+		t, _ := e.take(f)
+		switch {
+		case t.Text == "(":
+			depth++
+		case t.Text == ")" && depth > 0:
+			depth--
+		case t.Text == ")":
+			if m.variadic && len(args) == len(m.params)-1 {
+				args = append(args, nil)
+			}
+			if len(args) != max(len(m.params), 1) || len(m.params) == 0 && len(args[0]) > 0 {
+				e.fail(fmt.Errorf("%s is given the wrong number of arguments; it takes %d", Excerpt(m.Name), len(m.params)))
+			}
+			return args
+		case t.Text == "," && depth == 0 && (!m.variadic || len(args) < len(m.params)):
+			args = append(args, nil)
+			continue
+		}
+		args[len(args)-1] = append(args[len(args)-1], t)
+	}
+	e.fail(fmt.Errorf("the arguments of %s are never closed; add the parenthesis", Excerpt(m.Name)))
+	return nil
+}
+
+// substitute returns m's body with its arguments in place and # and ## applied.
+func (e *expander) substitute(m *Macro, args [][]lex.Token) []lex.Token {
+	if !m.FunctionLike && len(m.Body) < 3 {
+		return m.Body
+	}
+	out := make([]lex.Token, 0, len(m.Body))
+	left := 0 // where the operand that a ## would extend starts in out
+	for i := 0; i < len(m.Body) && e.err == nil; i++ {
+		pasted := m.Body[i].Text == "##" && i > 0 && i+1 < len(m.Body)
+		if pasted {
+			i++
+		} else {
+			left = len(out)
+		}
+		e.charge(m.Body[i])
+		operand := m.Body[i : i+1]
+		if arg, ok := m.argument(args, i+1); ok && m.Body[i].Text == "#" {
+			operand = []lex.Token{e.stringify(arg)}
+			i++
+		} else if arg, ok := m.argument(args, i); ok {
+			if operand = arg; !pasted && (i+1 == len(m.Body) || m.Body[i+1].Text != "##") {
+				operand = e.rescan(nil, arg)
+			}
+		}
+		if pasted && len(out) > left && len(operand) > 0 {
+			out[len(out)-1], operand = e.paste(out[len(out)-1], operand[0]), operand[1:]
+		}
+		for _, t := range operand {
+			e.charge(t)
+		}
+		out = append(out, operand...)
+	}
+	return out
+}
+
+// argument returns the argument that token i of the body stands for, if any.
+func (m *Macro) argument(args [][]lex.Token, i int) ([]lex.Token, bool) {
+	if i < len(m.Body) && m.Body[i].Kind == lex.Word {
+		if n, ok := m.params[m.Body[i].Text]; ok {
+			return args[n], true
+		}
+	}
+	return nil, false
+}
+
+var escaper = strings.NewReplacer(`\`, `\\`, `"`, `\"`)
+
+func (e *expander) stringify(arg []lex.Token) lex.Token {
+	for _, t := range arg {
+		e.charge(t)
+	}
+	return e.token(`"` + escaper.Replace(spell(arg)) + `"`)
+}
+
+func (e *expander) paste(left, right lex.Token) lex.Token {
+	t := e.token(left.Text + right.Text)
+	t.Spaced = left.Spaced
+	e.charge(t)
+	return t
+}
+
+func (e *expander) token(text string) lex.Token {
+	kind, n := lex.Next(text)
+	if n != len(text) || n > lex.MaxTokenLen {
+		e.fail(fmt.Errorf("a macro builds `%s`, which is not one token of at most %d bytes; correct it", Excerpt(text), lex.MaxTokenLen))
+	}
+	return lex.Token{Text: text, Kind: kind}
+}

@@ -1,0 +1,152 @@
+package outline
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/clbind/clbind/gen/internal/model"
+	"github.com/clbind/clbind/gen/internal/parse/cpp"
+	"github.com/clbind/clbind/gen/internal/parse/lex"
+)
+
+const (
+	maxConstantTokens = 2000
+	// constantOverhead is the parser's cost for an expression of no length, in tokens.
+	constantOverhead = 10
+)
+
+// Constant is an object-like macro that should have a value. A macro that is
+// defined several times is listed as often.
+type Constant struct {
+	model.Decl
+	// Expression is its expansion, with one space between tokens. It is empty
+	// where that cannot be an expression.
+	Expression string
+	Group      int      // index in Outline.Groups
+	Casts      []string // the types that its own body suggests
+	Also       model.Origin
+}
+
+// definition is a macro with what was known where it stood.
+type definition struct {
+	macro   *cpp.Macro
+	section model.Origin
+	group   int
+}
+
+// Define notes a macro. Its value must wait for the macros that follow it.
+func (r *reader) Define(m *cpp.Macro) {
+	r.deprecatedNext = false
+	if m.Site.File.System || m.FunctionLike || m.Guard || m.Name[0] == '_' || m.Name == targetVersion || m.Name == betaSwitch {
+		return
+	}
+	switch f := r.file(m.Site.File); {
+	case strings.HasPrefix(m.Name, "cl_") && (!m.Site.Active || lex.Join(m.Body) == "1"):
+		if m.Site.Active {
+			r.beginSection(m.Site, m.Name, true)
+		}
+	case m.Site.Active:
+		r.macros = append(r.macros, definition{m, f.section, f.group})
+	case !f.core:
+		r.also[m.Name] = cmp.Or(r.also[m.Name], f.section)
+	}
+}
+
+func (r *reader) expandConstants(p *cpp.Preprocessor) error {
+	r.out.Constants = make([]Constant, 0, len(r.macros))
+	parsed := map[string]bool{}
+	var buffer []lex.Token
+	for _, def := range r.macros {
+		if !p.Survives(def.macro) {
+			continue
+		}
+		var err error
+		if buffer, err = p.Expand(buffer, def.macro); err != nil {
+			return err
+		}
+		tokens := buffer
+		if n := len(tokens); n > 1 && tokens[n-1].Text == ";" {
+			tokens = tokens[:n-1] // a slip that some releases have
+		}
+		if isCOnly(tokens) {
+			continue
+		}
+		c := r.constant(def)
+		if c.Expression, err = expression(c.Decl, tokens); err != nil {
+			return err
+		}
+		if _, literal := Literal(c.Expression); !literal && !parsed[c.Expression] {
+			parsed[c.Expression] = true
+			if err := r.spend(c.Pos, constantOverhead+len(tokens)+len(c.Expression)/16); err != nil {
+				return err
+			}
+		}
+		r.out.Constants = append(r.out.Constants, c)
+	}
+	return nil
+}
+
+func (r *reader) constant(def definition) Constant {
+	m, f := def.macro, r.file(def.macro.Site.File)
+	c := Constant{Decl: r.decl(m.Site, m.Name), Group: def.group, Casts: casts(m.Body)}
+	if f.core {
+		c.Origin = cmp.Or(versionOf(m.Name, "CL_VERSION_"), c.Origin)
+		if _, listed := r.sections.index[r.also[m.Name]]; listed {
+			c.Also = r.also[m.Name]
+		}
+	} else {
+		c.Origin = def.section
+	}
+	r.settle(&c.Decl, f)
+	if saysDeprecated(m.Remark) {
+		c.Deprecated = model.DeprecatedUndated
+	}
+	return c
+}
+
+// isCOnly reports whether an expansion means something to a C compiler alone:
+// nothing at all, an attribute, or the place where it is used.
+func isCOnly(tokens []lex.Token) bool {
+	return len(tokens) == 0 || isAttribute(tokens[0].Text) ||
+		slices.ContainsFunc(tokens, func(t lex.Token) bool { return t.Text == "__FILE__" || t.Text == "__LINE__" })
+}
+
+// expression spells tokens for the parser, or gives "" if they are no expression.
+func expression(d model.Decl, tokens []lex.Token) (string, error) {
+	if len(tokens) > maxConstantTokens {
+		return "", d.Pos.Errorf("%s expands to more than %d tokens; simplify it", cpp.Excerpt(d.Name), maxConstantTokens)
+	}
+	depth, valid := 0, true
+	for _, t := range tokens {
+		switch t.Text {
+		case "(", "[":
+			if depth++; depth > cpp.MaxNesting {
+				return "", cpp.TooDeep(d.Pos, "the brackets of "+cpp.Excerpt(d.Name))
+			}
+		case ")", "]":
+			depth--
+		case "{", "}", ";":
+			valid = false
+		}
+		valid = valid && depth >= 0 && isParsable(t)
+	}
+	if !valid || depth != 0 {
+		return "", nil
+	}
+	return lex.Join(tokens), nil
+}
+
+func casts(body []lex.Token) []string {
+	var types []string
+	for i, t := range body {
+		switch {
+		case t.Kind != lex.Word:
+		case i == 0 && strings.HasPrefix(t.Text, "CL_MAKE_VERSION"):
+			types = append(types, "cl_version"+strings.ToLower(strings.TrimPrefix(t.Text, "CL_MAKE_VERSION")))
+		case i > 0 && i+1 < len(body) && body[i-1].Text == "(" && body[i+1].Text == ")" && (i < 2 || body[i-2].Text != "sizeof"):
+			types = append(types, t.Text)
+		}
+	}
+	return types
+}

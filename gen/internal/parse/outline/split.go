@@ -1,0 +1,134 @@
+package outline
+
+import (
+	"strings"
+
+	"github.com/clbind/clbind/gen/internal/model"
+	"github.com/clbind/clbind/gen/internal/parse/cpp"
+	"github.com/clbind/clbind/gen/internal/parse/lex"
+)
+
+// Reserved starts the names that the parser makes up. A header may not use them.
+const Reserved = "__clbind"
+
+// splitter finds where a top-level declaration ends, by its brackets alone.
+type splitter struct {
+	tokens  []lex.Token
+	closers []byte
+	tagAt   int  // 1 + the depth at which a struct, union or enum may open its body
+	body    bool // it defines a function
+	value   bool // it has an initializer
+}
+
+func (s *splitter) open() bool { return len(s.tokens) > 0 }
+
+func (s *splitter) reset() { *s = splitter{tokens: s.tokens[:0], closers: s.closers[:0]} }
+
+// add takes the next token, and reports whether it ends the declaration.
+func (s *splitter) add(t lex.Token, file string) (bool, error) {
+	pos := model.Pos{File: file, Line: int(t.Line)}
+	previous, depth := "", len(s.closers)
+	if s.open() {
+		previous = s.tokens[len(s.tokens)-1].Text
+	}
+	if s.tokens = append(s.tokens, t); len(s.tokens) > cpp.MaxDeclarationTokens {
+		return false, cpp.TooLong(model.Pos{File: file, Line: int(s.tokens[0].Line)})
+	}
+	afterTag := s.tagAt == depth+1
+	if afterTag && t.Kind != lex.Word && t.Text != ":" && (t.Text != "(" || !isAttribute(previous)) {
+		s.tagAt = 0
+	}
+	switch t.Text {
+	case "struct", "union", "enum":
+		s.tagAt = depth + 1
+	case "=":
+		s.value = s.value || depth == 0
+	case ";":
+		return depth == 0, nil
+	case "{":
+		s.body = s.body || depth == 0 && previous == ")" && !afterTag && !s.value
+		if !afterTag && !s.body && !s.value {
+			return false, unexpected(pos, t)
+		}
+		fallthrough
+	case "(", "[":
+		if depth >= cpp.MaxNesting {
+			return false, cpp.TooDeep(pos, "brackets")
+		}
+		s.closers = append(s.closers, ")]}"[strings.Index("([{", t.Text)])
+	case ")", "]", "}":
+		if depth == 0 || s.closers[depth-1] != t.Text[0] {
+			return false, unexpected(pos, t)
+		}
+		s.closers = s.closers[:depth-1]
+		return depth == 1 && s.body, nil
+	default:
+		if !isParsable(t) {
+			return false, unexpected(pos, t)
+		}
+	}
+	return false, nil
+}
+
+func unexpected(pos model.Pos, t lex.Token) error {
+	return pos.Errorf("unexpected `%s`; correct the declaration, or get the file again", cpp.Excerpt(t.Text))
+}
+
+// isParsable reports whether the C parser can be given a token: it must not
+// wake that parser's own preprocessor, or ask it for a huge power of ten.
+func isParsable(t lex.Token) bool {
+	switch t.Kind {
+	case lex.Word:
+		return t.Text[0] != '_' || t.Text != "_Pragma" && !strings.HasPrefix(t.Text, Reserved)
+	case lex.Number:
+		const longestExponent = len("e+4932L")
+		marks := "eE"
+		if len(t.Text) > 1 && t.Text[1]|0x20 == 'x' {
+			marks = "pP"
+		}
+		exponent := strings.IndexAny(t.Text, marks)
+		return exponent < 0 || len(t.Text)-exponent <= longestExponent
+	}
+	return t.Kind != lex.Stray && t.Text[0] != '#'
+}
+
+func isAttribute(word string) bool {
+	return word == "__attribute__" || word == "__attribute" || word == "__declspec"
+}
+
+// declaredName guesses the first name that a declaration declares, and reports
+// whether a parameter list follows. It is right for all but needless parentheses.
+func declaredName(tokens []lex.Token) (name string, hasParams bool) {
+	named := false
+	for i := 0; i < len(tokens)-1; i++ {
+		switch t := tokens[i]; {
+		case t.Text == "{" || t.Text == "(" && i > 0 && isAttribute(tokens[i-1].Text):
+			i = closing(tokens, i)
+		case t.Text == "(" && (named || tokens[i+1].Text != "*"):
+			return name, true
+		case t.Text == ")":
+			named = true
+		case t.Text == "[" || t.Text == "=" || t.Text == ",":
+			return name, false
+		case t.Kind == lex.Word && !isAttribute(t.Text):
+			name = t.Text
+		}
+	}
+	return name, false
+}
+
+// closing returns the index of the bracket that matches the one at open.
+func closing(tokens []lex.Token, open int) int {
+	depth := 0
+	for i, t := range tokens[open:] {
+		switch t.Text {
+		case "(", "[", "{":
+			depth++
+		case ")", "]", "}":
+			if depth--; depth == 0 {
+				return open + i
+			}
+		}
+	}
+	return len(tokens)
+}

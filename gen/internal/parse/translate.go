@@ -1,0 +1,153 @@
+package parse
+
+import (
+	"fmt"
+	"io/fs"
+	"math/big"
+	"regexp"
+	"sort"
+	"strconv"
+	"strings"
+	"time"
+
+	"modernc.org/cc/v4"
+
+	"github.com/clbind/clbind/gen/internal/model"
+	"github.com/clbind/clbind/gen/internal/parse/cpp"
+	"github.com/clbind/clbind/gen/internal/parse/outline"
+)
+
+const (
+	unitName = "unit"
+	// prelude is the one declaration that cc cannot do without.
+	prelude = "int __predefined_declarator;\n"
+
+	// The outline's limits are meant to keep cc far from both of these.
+	expansionLimit = 20_000_000
+	patience       = 20 * time.Second
+)
+
+// unit is preprocessed C that cc has parsed and checked.
+type unit struct {
+	declarations []outline.Declaration
+	starts       []int // the line of each in the text that cc saw
+	ast          *cc.AST
+	values       []model.Value // of the expressions; empty for one that has none
+}
+
+// noFiles keeps cc from the file system.
+type noFiles struct{}
+
+func (noFiles) Open(string) (fs.File, error) { return nil, fs.ErrNotExist }
+
+// translate has cc check the declarations and evaluate the expressions in their scope.
+func translate(arch string, declarations []outline.Declaration, expressions []string) (*unit, error) {
+	u := &unit{declarations: declarations}
+	source := u.source(expressions)
+	done := make(chan error, 1)
+	go func() {
+		defer func() {
+			if r := recover(); r != nil {
+				done <- fmt.Errorf("%v", r)
+			}
+		}()
+		done <- u.run(arch, source, len(expressions))
+	}()
+	select {
+	case err := <-done:
+		if err != nil {
+			return nil, u.explain(err)
+		}
+		return u, nil
+	case <-time.After(patience):
+		return nil, u.explain(fmt.Errorf("no result after %s", patience))
+	}
+}
+
+func (u *unit) source(expressions []string) string {
+	var b strings.Builder
+	b.WriteString(prelude)
+	line := 2
+	for _, d := range u.declarations {
+		u.starts = append(u.starts, line)
+		line += strings.Count(d.Text, "\n") + 1
+		b.WriteString(d.Text)
+		b.WriteByte('\n')
+	}
+	for i, expression := range expressions {
+		fmt.Fprintf(&b, "#define %s%d %s\n", outline.Reserved, i, expression)
+	}
+	return b.String()
+}
+
+func (u *unit) run(arch, source string, expressions int) error {
+	abi, err := cc.NewABI("linux", arch)
+	if err != nil {
+		return err
+	}
+	u.ast, err = cc.Translate(&cc.Config{
+		ABI: abi, ABILayout: true, FS: noFiles{}, FSOnly: true, Header: true,
+		DefaultSizeT: cc.ULong, DefaultPtrdiffT: cc.Long, DefaultWcharT: cc.Int,
+		EvalAllMacros: expressions > 0, ExpansionLimit: expansionLimit,
+	}, []cc.Source{{Name: unitName, Value: source}})
+	if err != nil {
+		return err
+	}
+	for i := range expressions {
+		var v model.Value
+		if m := u.ast.Macros[outline.Reserved+strconv.Itoa(i)]; m != nil {
+			v = value(m.Value(), m.Type())
+		}
+		u.values = append(u.values, v)
+	}
+	return nil
+}
+
+func value(v cc.Value, t cc.Type) model.Value {
+	switch v := v.(type) {
+	case cc.Int64Value:
+		return model.Int(int64(v))
+	case cc.UInt64Value:
+		if t.Kind() != cc.Ptr {
+			return model.Uint(uint64(v))
+		}
+	case cc.Float64Value:
+		if t.Kind() == cc.Float {
+			return model.Float(float64(float32(v)))
+		}
+		return model.Float(float64(v))
+	case *cc.LongDoubleValue:
+		f, _ := (*big.Float)(v).Float64()
+		return model.Float(f)
+	case cc.StringValue:
+		return model.String(strings.TrimSuffix(string(v), "\x00"))
+	}
+	return ""
+}
+
+// at returns the declaration that a line of the unit is part of, and that
+// line's place in the headers.
+func (u *unit) at(line int) (*outline.Declaration, model.Pos) {
+	i := max(sort.SearchInts(u.starts, line+1)-1, 0)
+	d := &u.declarations[i]
+	pos := d.Pos
+	pos.Line += min(max(line-u.starts[i], 0), strings.Count(d.Text, "\n"))
+	return d, pos
+}
+
+// explain words cc's first complaint in terms of the headers.
+func (u *unit) explain(err error) error {
+	place := regexp.MustCompile(unitName + `:(\d+):\d+:? ?`)
+	message, _, _ := strings.Cut(err.Error(), "\n")
+	message = regexp.MustCompile(` \(\w+\.go:.*`).ReplaceAllString(message, "")
+	var pos model.Pos
+	if len(u.declarations) > 0 {
+		line := u.starts[len(u.starts)-1]
+		if match := place.FindStringSubmatch(message); match != nil {
+			line, _ = strconv.Atoi(match[1])
+		}
+		_, pos = u.at(line)
+	}
+	message = cpp.Excerpt(place.ReplaceAllString(message, ""))
+	return pos.Errorf("not valid C: %s; correct the declaration, or declare the types that it uses", message)
+}

@@ -1,0 +1,186 @@
+package parse
+
+import (
+	"strings"
+
+	"modernc.org/cc/v4"
+
+	"github.com/clbind/clbind/gen/internal/model"
+	"github.com/clbind/clbind/gen/internal/parse/cpp"
+	"github.com/clbind/clbind/gen/internal/parse/outline"
+)
+
+// walker turns syntax into model types. It follows the syntax and not cc's
+// types, so that typedef names stay as they are spelled.
+type walker struct {
+	*builder
+	names
+	typedefs    map[string]shape // those that a use may have to look through
+	compiled    map[string]cc.Type
+	entered     map[string]model.Type // functions too, to tell a repetition from a conflict
+	enumerators []model.Constant
+
+	source  *outline.Declaration // the declaration being walked
+	problem string               // why the part being walked cannot enter the model
+	err     error
+}
+
+func (b *builder) walk() (*walker, error) {
+	var declarations []*cc.Declaration
+	for l := b.wide.unit.ast.TranslationUnit; l != nil; l = l.TranslationUnit {
+		if d := l.ExternalDeclaration.Declaration; d != nil && d.Case == cc.DeclarationDecl && d.Position().Line > 1 {
+			declarations = append(declarations, d)
+		}
+	}
+	w := &walker{
+		builder: b, names: findNames(declarations),
+		typedefs: map[string]shape{}, compiled: map[string]cc.Type{}, entered: map[string]model.Type{},
+	}
+	for _, d := range declarations {
+		w.source, _ = b.wide.unit.at(d.Token.Position().Line)
+		if w.declaration(d); w.err != nil {
+			return nil, w.err
+		}
+	}
+	for _, v := range b.wide.Variables {
+		b.skip(v, isVariable)
+	}
+	b.skipWordSized()
+	return w, nil
+}
+
+const isVariable = "is a variable"
+
+// skipWordSized reports the declarations that only one word size has.
+func (b *builder) skipWordSized() {
+	for _, pair := range [][2]*reading{{b.wide, b.narrow}, {b.narrow, b.wide}} {
+		other := make(map[string]bool, len(pair[1].Declarations))
+		for _, d := range pair[1].Declarations {
+			other[d.Text] = true
+		}
+		for _, d := range pair[0].Declarations {
+			if !other[d.Text] && d.Origin != model.External {
+				b.skip(d.Decl, "is declared differently on 32-bit and 64-bit targets")
+			}
+		}
+	}
+}
+
+// decl describes a name that the current declaration declares.
+func (w *walker) decl(name string, token cc.Token) model.Decl {
+	d := w.source.Decl
+	d.Name = name
+	_, d.Pos = w.wide.unit.at(token.Position().Line)
+	return d
+}
+
+// unsupported notes the first reason why the part being walked must be skipped.
+func (w *walker) unsupported(reason string) {
+	if w.problem == "" {
+		w.problem = reason
+	}
+}
+
+func (w *walker) declaration(d *cc.Declaration) {
+	specifiers := declarationSpecifiers(d.DeclarationSpecifiers)
+	w.problem = ""
+	base := w.base(specifiers, "")
+	shared := w.problem
+	for l := d.InitDeclaratorList; l != nil; l = l.InitDeclaratorList {
+		declarator := l.InitDeclarator.Declarator
+		decl := w.decl(declarator.Name(), declarator.NameTok())
+		w.problem = shared
+		s := w.declarator(base, declarator)
+		switch {
+		case declarator.IsTypename():
+			w.typedef(decl, s, declarator.Type())
+		case !s.function:
+			w.skip(decl, isVariable)
+		case !declarator.IsStatic() && !declarator.IsInline():
+			w.addFunction(decl, s)
+		}
+	}
+}
+
+func (w *walker) typedef(d model.Decl, s shape, compiled cc.Type) {
+	if _, primitive := model.Primitives[d.Name]; primitive {
+		return
+	}
+	t := model.Type{Decl: d, Kind: model.Typedef}
+	switch {
+	case s.IsNamed() && s.Base == d.Name:
+		// The struct or enum itself has entered under this name, or will.
+		if w.opaque[d.Name] {
+			w.addType(model.Type{Decl: d, Kind: model.Opaque}, nil)
+		} else {
+			w.compiled[d.Name] = compiled
+		}
+		return
+	case s.tag != "" && s.Pointers == 1 && s.Len == 0 && w.handles[s.tag] == d.Name:
+		t.Kind = model.Handle
+	default:
+		s = w.resolved(s)
+		t.Underlying = s.CType
+		if known, ok := w.typedefs[s.Base]; ok && s.IsNamed() {
+			s = known
+		}
+		if s.hidden = w.source.Function != "" && s.Func != nil; s.Func != nil || s.Len != 0 {
+			s.problem = w.problem
+			w.typedefs[d.Name] = s
+		}
+	}
+	if !s.hidden {
+		w.addType(t, compiled)
+	} else if w.source.Defines {
+		d.Name = w.source.Function
+		w.addFunction(d, s)
+	}
+}
+
+func (w *walker) addType(t model.Type, compiled cc.Type) {
+	if t.Kind != model.Vector && (strings.Contains(w.source.Text, "aligned (") ||
+		strings.Contains(w.source.Text, "aligned__ (") || strings.Contains(w.source.Text, "_Alignas")) {
+		w.unsupported("asks for an alignment of its own")
+	}
+	if w.admit(t) {
+		t.Deprecated = strings.TrimPrefix(t.Deprecated, model.DeprecatedUndated)
+		w.api.Types = append(w.api.Types, t)
+		w.compiled[t.Name] = compiled
+	}
+}
+
+func (w *walker) addFunction(d model.Decl, s shape) {
+	if w.admit(model.Type{Decl: d, Underlying: model.CType{Func: s.Func}}) {
+		w.api.Functions = append(w.api.Functions, model.Function{Decl: d, Signature: *s.Func})
+	}
+}
+
+// admit reports whether a declaration is both supported and new. C lets a
+// typedef or a prototype be repeated.
+func (w *walker) admit(t model.Type) bool {
+	if w.problem != "" {
+		w.skip(t.Decl, w.problem)
+		return false
+	}
+	first, repeated := w.entered[t.Name]
+	if !repeated {
+		w.entered[t.Name] = t
+		return true
+	}
+	if first.Kind != t.Kind || t.Fields != nil || unnamed(first.Underlying) != unnamed(t.Underlying) {
+		w.err = t.Pos.Errorf("%s is declared differently at %s; remove one of the two", cpp.Excerpt(t.Name), first.Pos)
+	}
+	return false
+}
+
+// unnamed spells a type without the names of parameters.
+func unnamed(t model.CType) string {
+	if t.Func == nil {
+		return t.String()
+	}
+	parts := []string{unnamed(t.Func.Result)}
+	for _, p := range t.Func.Params {
+		parts = append(parts, unnamed(p.Type))
+	}
+	return "(" + strings.Join(parts, ",") + ")"
+}
