@@ -100,6 +100,10 @@ func TestFamilies(t *testing.T) {
 	want := constant("a", 1, "p")
 	want.FamilyKept = true
 	equal(t, "constant of a lost family", update(t, release("p", "int"), release("q", "short"), release("r", "char")).Constants[0], want)
+
+	familyBack := release("q", "short")
+	familyBack.Types = append(familyBack.Types, typedef("p", "int"))
+	equal(t, "constant whose kept family is back", update(t, release("p", "int"), release("q", "short"), familyBack).Constants[0], want)
 }
 
 func TestBetaTypeThatARetiredNameNeeds(t *testing.T) {

@@ -120,6 +120,14 @@ func TestSuccessors(t *testing.T) {
 	})
 }
 
+func TestRowOfARetiredFunctionIsNoChange(t *testing.T) {
+	headers, manifest := build(t, "constant a 0x1"), build(t, "constant a 0x1\nquery a int")
+	headers.API.Functions, manifest.API.Functions[0].Retired = nil, true
+	if changes := append(Compare(headers, manifest), Compare(manifest, headers)...); len(changes) > 0 {
+		t.Errorf("got %s", brief(changes))
+	}
+}
+
 func TestPositions(t *testing.T) {
 	before := build(t, "constant gone 0x1\nconstant kept 0x2\nconstant old 0x3\nconstant value 0x4")
 	after := build(t, "constant value 0x5\nconstant kept 0x2 / retired\nconstant new 0x3")
