@@ -7,7 +7,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"syscall"
 )
 
 // hold is one run's exclusive use of the folders that it may write in.
@@ -94,9 +93,6 @@ func (h *hold) lock(path string) error {
 	info, err := os.Stat(path)
 	if err != nil {
 		return err
-	}
-	if !info.IsDir() {
-		return syscall.ENOTDIR
 	}
 	// A folder with two names would wait for its own lock.
 	if slices.ContainsFunc(h.locks, func(l lockedFolder) bool { return os.SameFile(l.info, info) }) {

@@ -40,6 +40,9 @@ func locate(dirs []Dir) ([]folder, error) {
 		if f.real, err = realPath(dir.Path); err != nil {
 			return nil, failure(dir.Path, "use the folder", err)
 		}
+		if info, err := os.Stat(f.real); err == nil && !info.IsDir() {
+			return nil, failure(dir.Path, "use the folder", syscall.ENOTDIR)
+		}
 		for _, name := range names {
 			path := filepath.Join(dir.Path, name)
 			target, err := follow(filepath.Join(f.real, name), maxLinks)

@@ -129,10 +129,11 @@ func (f Fetcher) base() string {
 	return strings.TrimRight(cmp.Or(f.BaseURL, khronosURL), "/")
 }
 
-// redact keeps a mirror's password out of messages.
+// redact keeps a mirror's password or token out of messages.
 func redact(address string) string {
 	if u, err := url.Parse(address); err == nil {
-		return u.Redacted()
+		u.User = nil
+		return u.String()
 	}
 	return address
 }
