@@ -136,7 +136,7 @@ func TestArchiveRefusals(t *testing.T) {
 func TestArchiveCutOffAtEveryByte(t *testing.T) {
 	for format, pack := range packers {
 		data := pack(t, sample)
-		for size := range len(data) {
+		for size := range data {
 			_, err := unpack("x", data[:size])
 			if err == nil || readerFor(data[:size]) != nil && !strings.Contains(err.Error(), "cut off") && len(data)-size > 22 {
 				t.Fatalf("%s cut to %d of %d bytes: error %v", format, size, len(data), err)

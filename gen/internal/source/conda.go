@@ -1,6 +1,7 @@
 package source
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -31,13 +32,13 @@ func fromConda(ctx context.Context, program, release string) (model.Headers, err
 	defer cancel()
 	cmd := exec.CommandContext(ctx, program, "create", "-y", "-q", "--no-deps", "-p", prefix,
 		"--override-channels", "-c", "conda-forge", "opencl-headers="+release)
-	cmd.Env = append(os.Environ(), "MAMBA_REGISTER_ENVS=false") // keeps it off the user's list
 	cmd.WaitDelay = time.Second
 	if out, err := cmd.CombinedOutput(); err != nil {
 		if ctx.Err() != nil {
 			return model.Headers{}, context.Cause(ctx)
 		}
-		return model.Headers{}, fmt.Errorf("micromamba: %w: %s", err, oneLine(out))
+		// With -q, it says nothing about a version that it cannot find.
+		return model.Headers{}, fmt.Errorf("micromamba: %w: %s", err, cmp.Or(oneLine(out), "the channel may lack this release"))
 	}
 	for _, root := range []string{prefix, filepath.Join(prefix, "Library")} { // the second is for Windows
 		if h, err := Dir(root); !errors.Is(err, ErrNoHeaders) {

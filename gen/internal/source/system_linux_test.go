@@ -69,6 +69,7 @@ func TestCondaFallsBack(t *testing.T) {
 	for want, script := range map[string]string{
 		"conda-forge: micromamba: exit status 1: no such package": "printf 'no such\\n  package\\n' >&2; exit 1",
 		"conda-forge: micromamba installed no cl.h":               "true",
+		"the channel may lack this release":                       "exit 1",
 		"conda-forge: rejected":                                   installScript,
 	} {
 		fakeMicromamba(t, script)
