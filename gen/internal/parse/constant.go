@@ -29,10 +29,7 @@ func (b *builder) addConstants(enumerators []model.Constant) error {
 		} else if value32 != c.Value && c.Value != "" {
 			b.skip(c.Decl, oneWordSize)
 		}
-		if c.Family = groups[macro.Group]; c.Family == model.ErrorFamily && isPositive(c.Value) {
-			c.Family = ""
-		}
-		c.Family = cmp.Or(c.Family, firstFamily(macro.Casts, types))
+		c.Family = cmp.Or(groups[macro.Group], firstFamily(macro.Casts, types))
 		all = append(all, c)
 	}
 	first, err := b.merge(all, types)
@@ -44,7 +41,7 @@ func (b *builder) addConstants(enumerators []model.Constant) error {
 	return err
 }
 
-// merge enters the first definition of each name, and checks the others against it.
+// merge enters one definition of each name, and checks the others against it.
 func (b *builder) merge(all []model.Constant, types model.Types) (map[string]*model.Constant, error) {
 	first := make(map[string]*model.Constant, len(all))
 	for i := range all {
@@ -55,6 +52,8 @@ func (b *builder) merge(all []model.Constant, types model.Types) (map[string]*mo
 		case earlier.Value != c.Value:
 			return nil, c.Pos.Errorf("%s is redefined as %s, but is %s at %s; remove one of the two",
 				cpp.Excerpt(c.Name), describe(c.Value), describe(earlier.Value), earlier.Pos)
+		case supersedes(c.Decl, earlier.Decl):
+			first[c.Name] = c
 		case earlier.Origin.IsVersion() && c.Origin.IsExtension():
 			earlier.Also = cmp.Or(earlier.Also, c.Origin)
 		}
@@ -76,11 +75,6 @@ func (b *builder) merge(all []model.Constant, types model.Types) (map[string]*mo
 }
 
 func describe(v model.Value) string { return cpp.Excerpt(cmp.Or(string(v), "no constant")) }
-
-func isPositive(v model.Value) bool {
-	n, ok := v.Uint()
-	return ok && n > 0
-}
 
 // groupFamilies returns the family that each group's comments name, or "".
 func groupFamilies(groups []outline.Group, types model.Types) []string {

@@ -96,8 +96,9 @@ func (b *builder) dropDependents() {
 			users[base] = append(users[base], &b.api.Functions[i].Decl)
 		}
 	}
-	for i := 0; i < len(b.findings); i++ { // the list grows
-		name := b.findings[i].Name
+	for done := 0; done < len(b.findings); { // the list grows
+		name := b.findings[done].Name
+		done++
 		for _, user := range users[name] {
 			b.skip(*user, "uses "+cpp.Excerpt(name)+", which is left out")
 		}

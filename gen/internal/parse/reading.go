@@ -3,11 +3,12 @@ package parse
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/clbind/clbind/gen/internal/model"
+	"github.com/clbind/clbind/gen/internal/parse/lex"
 	"github.com/clbind/clbind/gen/internal/parse/outline"
 )
 
@@ -19,48 +20,50 @@ type reading struct {
 }
 
 // readBoth reads the headers for 64-bit targets, which gives the model, and for
-// 32-bit ones, to see what differs. Only the declarations take long, so all
-// else is done beside them.
+// 32-bit ones, to see what differs.
 func readBoth(sources *outline.Sources) (wide, narrow *reading, err error) {
 	wide, narrow = &reading{}, &reading{}
-	if wide.Outline, err = sources.Read(model.Target64); err != nil {
+	err = together(
+		func() (err error) { wide.Outline, err = sources.Read(model.Target64); return err },
+		func() (err error) { narrow.Outline, err = sources.Read(model.Target386); return onNarrow(err) },
+	)
+	if err != nil {
 		return nil, nil, err
 	}
-	var constantsErr error
-	var beside sync.WaitGroup
-	beside.Go(func() {
-		if constantsErr = wide.evaluate("amd64", func(string) bool { return true }); constantsErr == nil {
-			constantsErr = narrow.readNarrow(sources, wide)
-		}
-	})
-	wide.unit, err = translate("amd64", wide.Declarations, nil)
-	beside.Wait()
-	return wide, narrow, cmp.Or(err, constantsErr)
+	return wide, narrow, together(
+		func() (err error) { wide.unit, err = translate("amd64", wide.Declarations, nil); return err },
+		func() error { return evaluateBoth(wide, narrow) },
+	)
 }
 
-// readNarrow reads for 32 bits, and takes from wide the values that cannot differ.
-func (r *reading) readNarrow(sources *outline.Sources, wide *reading) (err error) {
-	if r.Outline, err = sources.Read(model.Target386); err == nil {
-		err = r.evaluate("386", func(expression string) bool {
-			value, known := wide.values[expression]
-			return !known || value != "" && mayVary(expression)
-		})
-	}
+// together runs two jobs at once. Where both fail, it gives the first one's error.
+func together(first, second func() error) error {
+	done := make(chan error)
+	go func() { done <- second() }()
+	return cmp.Or(first(), <-done)
+}
+
+func onNarrow(err error) error {
 	if err != nil {
 		return fmt.Errorf("%w (on 32-bit targets)", err)
-	}
-	for expression, value := range wide.values {
-		if _, own := r.values[expression]; !own {
-			r.values[expression] = value
-		}
 	}
 	return nil
 }
 
-// evaluate finds the values of the constants that are no literals and that
-// wanted picks. An expression with no value gets the empty one.
-func (r *reading) evaluate(arch string, wanted func(expression string) bool) error {
-	r.values = map[string]model.Value{}
+// evaluateBoth evaluates again for 32 bits only what could differ there.
+func evaluateBoth(wide, narrow *reading) error {
+	wide.values = make(map[string]model.Value, len(wide.Constants))
+	if err := wide.evaluate("amd64"); err != nil {
+		return err
+	}
+	narrow.values = maps.Clone(wide.values)
+	maps.DeleteFunc(narrow.values, func(expression string, v model.Value) bool { return v != "" && mayVary(expression) })
+	return onNarrow(narrow.evaluate("386"))
+}
+
+// evaluate finds the values that are still missing. An expression with no value
+// gets the empty one.
+func (r *reading) evaluate(arch string) error {
 	var expressions []string
 	for _, c := range r.Constants {
 		if _, known := r.values[c.Expression]; known || c.Expression == "" {
@@ -68,7 +71,7 @@ func (r *reading) evaluate(arch string, wanted func(expression string) bool) err
 		}
 		if value, literal := outline.Literal(c.Expression); literal {
 			r.values[c.Expression] = value
-		} else if wanted(c.Expression) {
+		} else {
 			r.values[c.Expression], expressions = "", append(expressions, c.Expression)
 		}
 	}
@@ -76,11 +79,13 @@ func (r *reading) evaluate(arch string, wanted func(expression string) bool) err
 		return nil
 	}
 	// Nearly always a few typedefs are enough, and much faster than all.
-	u, err := translate(arch, r.TypesFor(expressions), expressions)
-	if err != nil || slices.Contains(u.values, "") {
-		if u, err = translate(arch, r.Declarations, expressions); err != nil {
-			return err
-		}
+	few := r.TypesFor(expressions)
+	u, err := translate(arch, few, expressions)
+	if len(few) < len(r.Declarations) && (err != nil || slices.Contains(u.values, "")) {
+		u, err = translate(arch, r.Declarations, expressions)
+	}
+	if err != nil {
+		return err
 	}
 	for i, expression := range expressions {
 		r.values[expression] = u.values[i]
@@ -91,8 +96,8 @@ func (r *reading) evaluate(arch string, wanted func(expression string) bool) err
 // mayVary reports whether the word size could change an expression's value:
 // whether it names a type or has a long literal.
 func mayVary(expression string) bool {
-	for token := range strings.SplitSeq(expression, " ") {
-		if model.IsIdentifier(token) || strings.ContainsAny(token, "lL") {
+	for word := range lex.Words(expression) {
+		if model.IsIdentifier(word) || strings.ContainsAny(word, "lL") {
 			return true
 		}
 	}

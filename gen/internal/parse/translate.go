@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"io/fs"
 	"math/big"
-	"regexp"
 	"sort"
 	"strconv"
 	"strings"
@@ -13,7 +12,6 @@ import (
 	"modernc.org/cc/v4"
 
 	"github.com/clbind/clbind/gen/internal/model"
-	"github.com/clbind/clbind/gen/internal/parse/cpp"
 	"github.com/clbind/clbind/gen/internal/parse/outline"
 )
 
@@ -43,24 +41,31 @@ func (noFiles) Open(string) (fs.File, error) { return nil, fs.ErrNotExist }
 // translate has cc check the declarations and evaluate the expressions in their scope.
 func translate(arch string, declarations []outline.Declaration, expressions []string) (*unit, error) {
 	u := &unit{declarations: declarations}
+	if err := u.guard(arch, expressions); err != nil {
+		return nil, u.explain(arch, err)
+	}
+	return u, nil
+}
+
+var errPatience = fmt.Errorf("no result after %s", patience)
+
+// guard runs cc, and turns a panic or a hang into an error.
+func (u *unit) guard(arch string, expressions []string) error {
 	source := u.source(expressions)
 	done := make(chan error, 1)
 	go func() {
 		defer func() {
 			if r := recover(); r != nil {
-				done <- fmt.Errorf("%v", r)
+				done <- fmt.Errorf("panic: %v", r)
 			}
 		}()
 		done <- u.run(arch, source, len(expressions))
 	}()
 	select {
 	case err := <-done:
-		if err != nil {
-			return nil, u.explain(err)
-		}
-		return u, nil
+		return err
 	case <-time.After(patience):
-		return nil, u.explain(fmt.Errorf("no result after %s", patience))
+		return errPatience
 	}
 }
 
@@ -133,21 +138,4 @@ func (u *unit) at(line int) (*outline.Declaration, model.Pos) {
 	pos := d.Pos
 	pos.Line += min(max(line-u.starts[i], 0), strings.Count(d.Text, "\n"))
 	return d, pos
-}
-
-// explain words cc's first complaint in terms of the headers.
-func (u *unit) explain(err error) error {
-	place := regexp.MustCompile(unitName + `:(\d+):\d+:? ?`)
-	message, _, _ := strings.Cut(err.Error(), "\n")
-	message = regexp.MustCompile(` \(\w+\.go:.*`).ReplaceAllString(message, "")
-	var pos model.Pos
-	if len(u.declarations) > 0 {
-		line := u.starts[len(u.starts)-1]
-		if match := place.FindStringSubmatch(message); match != nil {
-			line, _ = strconv.Atoi(match[1])
-		}
-		_, pos = u.at(line)
-	}
-	message = cpp.Excerpt(place.ReplaceAllString(message, ""))
-	return pos.Errorf("not valid C: %s; correct the declaration, or declare the types that it uses", message)
 }

@@ -42,6 +42,12 @@ func (b *builder) walk() (*walker, error) {
 			return nil, w.err
 		}
 	}
+	for i := range b.api.Types {
+		b.api.Types[i].Decl = w.entered[b.api.Types[i].Name].Decl
+	}
+	for i := range b.api.Functions {
+		b.api.Functions[i].Decl = w.entered[b.api.Functions[i].Name].Decl
+	}
 	for _, v := range b.wide.Variables {
 		b.skip(v, isVariable)
 	}
@@ -138,12 +144,13 @@ func (w *walker) typedef(d model.Decl, s shape, compiled cc.Type) {
 }
 
 func (w *walker) addType(t model.Type, compiled cc.Type) {
-	if t.Kind != model.Vector && (strings.Contains(w.source.Text, "aligned (") ||
-		strings.Contains(w.source.Text, "aligned__ (") || strings.Contains(w.source.Text, "_Alignas")) {
+	if t.Kind != model.Vector && (strings.Contains(w.source.Text, "aligned(") ||
+		strings.Contains(w.source.Text, "aligned__(") || strings.Contains(w.source.Text, "_Alignas")) {
 		w.unsupported("asks for an alignment of its own")
 	}
+	// A comment that says "deprecated" is about the function that follows.
+	t.Deprecated = strings.TrimPrefix(t.Deprecated, model.DeprecatedUndated)
 	if w.admit(t) {
-		t.Deprecated = strings.TrimPrefix(t.Deprecated, model.DeprecatedUndated)
 		w.api.Types = append(w.api.Types, t)
 		w.compiled[t.Name] = compiled
 	}
@@ -151,7 +158,7 @@ func (w *walker) addType(t model.Type, compiled cc.Type) {
 
 func (w *walker) addFunction(d model.Decl, s shape) {
 	if w.admit(model.Type{Decl: d, Underlying: model.CType{Func: s.Func}}) {
-		w.api.Functions = append(w.api.Functions, model.Function{Decl: d, Signature: *s.Func})
+		w.api.Functions = append(w.api.Functions, model.Function{Decl: d, Signature: *s.Func, Slot: w.wide.Slots[d.Name]})
 	}
 }
 
@@ -170,7 +177,20 @@ func (w *walker) admit(t model.Type) bool {
 	if first.Kind != t.Kind || t.Fields != nil || unnamed(first.Underlying) != unnamed(t.Underlying) {
 		w.err = t.Pos.Errorf("%s is declared differently at %s; remove one of the two", cpp.Excerpt(t.Name), first.Pos)
 	}
+	if supersedes(t.Decl, first.Decl) {
+		w.entered[t.Name] = t
+	}
 	return false
+}
+
+// supersedes reports whether a repeated declaration tells the origin better
+// than the earlier one: it is outside beta, or its extension is named after it.
+func supersedes(later, earlier model.Decl) bool {
+	if later.Beta != earlier.Beta {
+		return earlier.Beta
+	}
+	vendor, subject, _ := strings.Cut(strings.TrimPrefix(string(later.Origin), "cl_"), "_")
+	return later.Name == "cl_"+subject+"_"+vendor
 }
 
 // unnamed spells a type without the names of parameters.

@@ -11,8 +11,9 @@ import (
 )
 
 // holds evaluates the condition of an #if.
-func (e *expander) holds(condition []lex.Token) (bool, error) {
-	tokens, err := e.expand(nil, e.resolveDefined(condition))
+func (p *Preprocessor) holds(condition []lex.Token) (bool, error) {
+	tokens, err := p.expand(p.expanded[:0], p.resolveDefined(condition))
+	p.expanded = tokens
 	if err != nil {
 		return false, err
 	}

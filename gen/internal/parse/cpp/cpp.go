@@ -63,10 +63,11 @@ type Preprocessor struct {
 	watch   func(macro string) bool
 	visitor Visitor
 
-	seen    map[*File]bool
-	open    []*reader // the chain of includes
-	tokens  int
-	defines int
+	seen     map[*File]bool
+	open     []*reader // the chain of includes
+	tokens   int
+	defines  int
+	expanded []lex.Token // the last expansion, kept for its memory
 }
 
 // New returns a preprocessor that can include the given files and no others.
@@ -87,9 +88,8 @@ type reader struct {
 	guard    string // the macro that an opening #ifndef tests
 	once     bool   // #pragma once
 
-	pending  []lex.Token // C that is not yet expanded
-	parens   int         // open in pending
-	expanded []lex.Token
+	pending []lex.Token // C that is not yet expanded
+	parens  int         // open in pending
 }
 
 // Read preprocesses a file, unless an #include has done so already.

@@ -49,7 +49,7 @@ func (r *reader) pragma(at Site, tokens []lex.Token) error {
 		return at.Pos().Errorf("the #pragma is unfinished; %s", lex.CutOff)
 	case line == "pragma once":
 		r.once = true
-	case strings.HasPrefix(line, "pragma pack "):
+	case strings.HasPrefix(line, "pragma pack("):
 		r.visitor.Pack(at, tokens)
 	}
 	return nil

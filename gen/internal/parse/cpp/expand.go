@@ -11,7 +11,7 @@ import (
 const (
 	maxMacroDepth = 200
 	maxStepsEach  = 250_000
-	maxStepsInAll = 10_000_000
+	maxStepsInAll = 5_000_000
 )
 
 // expander replaces macros. After an error it must not be used again.

@@ -27,11 +27,12 @@ func (p *Preprocessor) Survives(m *Macro) bool {
 	return now != nil && now.first == m.first
 }
 
-// Expand returns what an object-like macro stands for now. It may reuse buffer.
-func (p *Preprocessor) Expand(buffer []lex.Token, m *Macro) ([]lex.Token, error) {
+// Expand returns what an object-like macro stands for now. The next call
+// overwrites the result.
+func (p *Preprocessor) Expand(m *Macro) ([]lex.Token, error) {
 	m.busy = true
-	tokens, err := p.expand(buffer[:0], m.Body)
-	m.busy = false
+	tokens, err := p.expand(p.expanded[:0], m.Body)
+	m.busy, p.expanded = false, tokens
 	if err != nil {
 		return nil, m.Site.Pos().Errorf("%s: %w", Excerpt(m.Name), err)
 	}

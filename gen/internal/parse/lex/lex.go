@@ -131,9 +131,9 @@ func Next(s string) (Kind, int) {
 		return Word, n
 	case c == '"' || c == '\'':
 		return quoted(s)
-	case strings.IndexByte("(),;{}[]~?:", c) >= 0:
+	case separators[c]:
 		return Punct, 1
-	case strings.IndexByte("#.+-*/%&|^!<>=", c) >= 0:
+	case strings.IndexByte("#.+-*/%&|^!<>=:", c) >= 0:
 		return Punct, operatorLen(s)
 	}
 	return Stray, 1
@@ -189,14 +189,14 @@ func Words(s string) iter.Seq[string] {
 	}
 }
 
-// Join spells tokens with one space between them.
+// Join spells tokens on one line, in the same way however they were spaced.
 func Join(tokens []Token) string {
 	if len(tokens) == 1 {
 		return tokens[0].Text
 	}
 	var b strings.Builder
 	for i, t := range tokens {
-		if i > 0 {
+		if i > 0 && NeedSpace(tokens[i-1], t) {
 			b.WriteByte(' ')
 		}
 		b.WriteString(t.Text)
@@ -204,11 +204,30 @@ func Join(tokens []Token) string {
 	return b.String()
 }
 
+// NeedSpace reports whether two tokens might run together. Other spaces are
+// best left out, since each costs the C parser as much as a token does.
+func NeedSpace(left, right Token) bool {
+	switch {
+	case left.Kind == Punct && right.Kind == Punct:
+		return !separators[left.Text[0]] && !separators[right.Text[0]]
+	case left.Kind == Punct:
+		return left.Text[0] == '.'
+	case right.Kind == Punct:
+		return left.Kind == Number && !separators[right.Text[0]]
+	}
+	return true
+}
+
 func isDigit(c byte) bool { return '0' <= c && c <= '9' }
 
-var wordBytes = func() (table [256]bool) {
-	for _, c := range "_0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ" {
-		table[c] = true
+var (
+	wordBytes  = byteSet("_0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ")
+	separators = byteSet("(),;{}[]~?") // never part of a longer token
+)
+
+func byteSet(members string) (set [256]bool) {
+	for _, c := range members {
+		set[c] = true
 	}
-	return table
-}()
+	return set
+}

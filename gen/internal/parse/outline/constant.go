@@ -13,14 +13,14 @@ import (
 const (
 	maxConstantTokens = 2000
 	// constantOverhead is the parser's cost for an expression of no length, in tokens.
-	constantOverhead = 10
+	constantOverhead = 40
 )
 
 // Constant is an object-like macro that should have a value. A macro that is
 // defined several times is listed as often.
 type Constant struct {
 	model.Decl
-	// Expression is its expansion, with one space between tokens. It is empty
+	// Expression is its expansion, as lex.Join spells it. It is empty
 	// where that cannot be an expression.
 	Expression string
 	Group      int      // index in Outline.Groups
@@ -53,43 +53,61 @@ func (r *reader) Define(m *cpp.Macro) {
 	}
 }
 
+// expansion is what a macro's body comes to.
+type expansion struct {
+	expression string
+	cOnly      bool
+}
+
 func (r *reader) expandConstants(p *cpp.Preprocessor) error {
 	r.out.Constants = make([]Constant, 0, len(r.macros))
-	parsed := map[string]bool{}
-	var buffer []lex.Token
+	known := make(map[string]expansion, len(r.macros)) // by body: most extensions share a version
 	for _, def := range r.macros {
 		if !p.Survives(def.macro) {
 			continue
 		}
-		var err error
-		if buffer, err = p.Expand(buffer, def.macro); err != nil {
-			return err
-		}
-		tokens := buffer
-		if n := len(tokens); n > 1 && tokens[n-1].Text == ";" {
-			tokens = tokens[:n-1] // a slip that some releases have
-		}
-		if isCOnly(tokens) {
-			continue
-		}
-		c := r.constant(def)
-		if c.Expression, err = expression(c.Decl, tokens); err != nil {
-			return err
-		}
-		if _, literal := Literal(c.Expression); !literal && !parsed[c.Expression] {
-			parsed[c.Expression] = true
-			if err := r.spend(c.Pos, constantOverhead+len(tokens)+len(c.Expression)/16); err != nil {
+		body := lex.Join(def.macro.Body)
+		e, ok := known[body]
+		if !ok {
+			tokens, err := p.Expand(def.macro)
+			if err != nil {
 				return err
 			}
+			if e, err = r.expansion(def.macro, tokens); err != nil {
+				return err
+			}
+			// What a macro that mentions itself expands to depends on its name.
+			if !slices.ContainsFunc(tokens, func(t lex.Token) bool { return t.Frozen }) {
+				known[body] = e
+			}
 		}
-		r.out.Constants = append(r.out.Constants, c)
+		if !e.cOnly {
+			r.out.Constants = append(r.out.Constants, r.constant(def, e.expression))
+		}
 	}
 	return nil
 }
 
-func (r *reader) constant(def definition) Constant {
+func (r *reader) expansion(m *cpp.Macro, tokens []lex.Token) (expansion, error) {
+	if n := len(tokens); n > 1 && tokens[n-1].Text == ";" {
+		tokens = tokens[:n-1] // a slip that some releases have
+	}
+	if isCOnly(tokens) {
+		return expansion{cOnly: true}, nil
+	}
+	text, err := expression(m, tokens)
+	if err != nil {
+		return expansion{}, err
+	}
+	if _, literal := Literal(text); !literal {
+		err = r.spend(m.Site.Pos(), constantOverhead+len(tokens)+len(text)/16)
+	}
+	return expansion{expression: text}, err
+}
+
+func (r *reader) constant(def definition, expression string) Constant {
 	m, f := def.macro, r.file(def.macro.Site.File)
-	c := Constant{Decl: r.decl(m.Site, m.Name), Group: def.group, Casts: casts(m.Body)}
+	c := Constant{Decl: r.decl(m.Site, m.Name), Expression: expression, Group: def.group, Casts: casts(m.Body)}
 	if f.core {
 		c.Origin = cmp.Or(versionOf(m.Name, "CL_VERSION_"), c.Origin)
 		if _, listed := r.sections.index[r.also[m.Name]]; listed {
@@ -113,16 +131,16 @@ func isCOnly(tokens []lex.Token) bool {
 }
 
 // expression spells tokens for the parser, or gives "" if they are no expression.
-func expression(d model.Decl, tokens []lex.Token) (string, error) {
+func expression(m *cpp.Macro, tokens []lex.Token) (string, error) {
 	if len(tokens) > maxConstantTokens {
-		return "", d.Pos.Errorf("%s expands to more than %d tokens; simplify it", cpp.Excerpt(d.Name), maxConstantTokens)
+		return "", m.Site.Pos().Errorf("%s expands to more than %d tokens; simplify it", cpp.Excerpt(m.Name), maxConstantTokens)
 	}
 	depth, valid := 0, true
 	for _, t := range tokens {
 		switch t.Text {
 		case "(", "[":
 			if depth++; depth > cpp.MaxNesting {
-				return "", cpp.TooDeep(d.Pos, "the brackets of "+cpp.Excerpt(d.Name))
+				return "", cpp.TooDeep(m.Site.Pos(), "the brackets of "+cpp.Excerpt(m.Name))
 			}
 		case ")", "]":
 			depth--

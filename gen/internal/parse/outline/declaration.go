@@ -76,11 +76,16 @@ func (r *reader) endDeclaration() error {
 		return nil
 	case d.file.helper && len(tokens) > 4 && lex.Join(tokens[:2]) == "typedef struct" && tokens[3].Text == "{":
 		// The dispatch table: the layers API points to it.
+		r.noteSlots(tokens[4:closing(tokens, 3)])
 		tokens, d.optional = slices.Delete(tokens, 3, closing(tokens, 3)+1), false
+	case d.file.core && isVector(tokens):
+		tokens = withoutViews(tokens)
 	case tokens[0].Text == "typedef":
 		d.Function = restated(d.Name)
 	}
-	r.declared[d.Name] = true
+	if !d.optional {
+		r.declared[d.Name] = true
+	}
 	d.Text, d.tokens = spell(tokens), len(tokens)
 	r.out.Declarations = append(r.out.Declarations, d)
 	return nil
@@ -104,7 +109,7 @@ func spell(tokens []lex.Token) string {
 	b.Grow(size)
 	line := tokens[0].Line
 	for i, t := range tokens {
-		if i > 0 && line >= t.Line {
+		if i > 0 && line >= t.Line && lex.NeedSpace(tokens[i-1], t) {
 			b.WriteByte(' ')
 		}
 		for ; line < t.Line; line++ {
@@ -164,7 +169,7 @@ func (r *reader) keepDeclarations() error {
 		if _, primitive := model.Primitives[d.Name]; d.optional && !needed[i] && !primitive {
 			continue
 		}
-		if err := r.spend(d.Pos, d.tokens+len(d.Text)/16); err != nil {
+		if err := r.spend(d.Pos, d.tokens+strings.Count(d.Text, "\n")+len(d.Text)/16); err != nil {
 			return err
 		}
 		r.settle(&d.Decl, d.file)

@@ -12,14 +12,14 @@ import (
 // string, as most constants are. That spares the parser, and rounds a float
 // once, from its digits.
 func Literal(expression string) (model.Value, bool) {
-	for strings.HasPrefix(expression, "( ") && strings.HasSuffix(expression, " )") {
-		expression = expression[2 : len(expression)-2]
+	for strings.HasPrefix(expression, "(") && strings.HasSuffix(expression, ")") {
+		expression = expression[1 : len(expression)-1]
 	}
 	if strings.HasPrefix(expression, `"`) {
 		s := strings.TrimSuffix(expression[1:], `"`)
 		return model.String(s), !strings.ContainsAny(s, `"\`) && len(s) == len(expression)-2
 	}
-	digits, negative := strings.CutPrefix(strings.TrimPrefix(expression, "+ "), "- ")
+	digits, negative := strings.CutPrefix(strings.TrimPrefix(expression, "+"), "-")
 	if strings.ContainsAny(digits, "_oO") && !strings.HasPrefix(digits, "__builtin_") {
 		return "", false // Go's spellings of a number
 	}
@@ -41,9 +41,9 @@ func Literal(expression string) (model.Value, bool) {
 
 func float(s string) (float64, bool) {
 	switch s {
-	case "__builtin_huge_valf ( )", "__builtin_huge_val ( )", "__builtin_inff ( )", "__builtin_inf ( )":
+	case "__builtin_huge_valf()", "__builtin_huge_val()", "__builtin_inff()", "__builtin_inf()":
 		return math.Inf(1), true
-	case `__builtin_nanf ( "" )`, `__builtin_nan ( "" )`:
+	case `__builtin_nanf("")`, `__builtin_nan("")`:
 		return math.NaN(), true
 	}
 	if s == "" || !strings.ContainsAny(s[:1], ".0123456789") || !strings.ContainsAny(s, ".eEpP") {

@@ -19,7 +19,8 @@ type Outline struct {
 	Declarations []Declaration
 	Constants    []Constant
 	Groups       []Group
-	Variables    []model.Decl // those with an initializer, which are not passed on
+	Slots        map[string]int // of the dispatch table, by function
+	Variables    []model.Decl   // those with an initializer, which are not passed on
 }
 
 // reader builds an Outline from what the preprocessor reports.
@@ -40,11 +41,13 @@ type reader struct {
 
 // Read preprocesses the headers for a target and outlines them.
 func (s *Sources) Read(target model.Target) (*Outline, error) {
+	const usual = 1024 // declarations in a release, about
 	r := &reader{
-		out:      Outline{Groups: []Group{{}}},
+		out:      Outline{Groups: []Group{{}}, Slots: map[string]int{}, Declarations: make([]Declaration, 0, usual)},
+		macros:   make([]definition, 0, 2*usual),
 		files:    map[*cpp.File]*fileState{},
 		sections: sections{index: map[model.Origin]int{}},
-		declared: map[string]bool{},
+		declared: make(map[string]bool, usual),
 		also:     map[string]model.Origin{},
 	}
 	p := cpp.New(s.files, isGate, r)

@@ -1,0 +1,51 @@
+package parse
+
+import (
+	"errors"
+	"regexp"
+	"sort"
+	"strconv"
+	"strings"
+
+	"github.com/clbind/clbind/gen/internal/parse/cpp"
+)
+
+// explain words cc's first complaint in terms of the headers.
+func (u *unit) explain(arch string, err error) error {
+	if len(u.declarations) == 0 {
+		return err
+	}
+	cause, _, _ := strings.Cut(err.Error(), "\n")
+	var line int
+	if place := regexp.MustCompile(`^` + unitName + `:(\d+):\d+:? ?`).FindStringSubmatch(cause); place != nil {
+		line, _ = strconv.Atoi(place[1])
+		cause = cause[len(place[0]):]
+	} else {
+		line = u.starts[u.culprit(arch, err)]
+	}
+	// What follows is about cc's own source, or the text that it was given.
+	cause = regexp.MustCompile(`( \(\w+\.go:|, previous declaration|,? ?(at )?`+unitName+`:\d).*`).ReplaceAllString(cause, "")
+	if strings.Contains(cause, "TODO") || strings.HasPrefix(cause, "panic") {
+		cause = "the parser cannot check it"
+	}
+	d, pos := u.at(line)
+	text := strings.Split(d.Text, "\n")[pos.Line-d.Pos.Line]
+	return pos.Errorf("`%s` is not valid C: %s; correct it, or declare the types that it uses", cpp.Excerpt(text), cpp.Excerpt(cause))
+}
+
+// culprit finds the first declaration that cc fails on, where cc names none.
+// If that search would take long, it blames the last.
+func (u *unit) culprit(arch string, err error) int {
+	const mostBytes = 128 << 10
+	size, last := 0, len(u.declarations)-1
+	for _, d := range u.declarations {
+		size += len(d.Text)
+	}
+	if size > mostBytes || errors.Is(err, errPatience) {
+		return last
+	}
+	return sort.Search(last, func(i int) bool {
+		prefix := &unit{declarations: u.declarations[:i+1]}
+		return prefix.guard(arch, nil) != nil
+	})
+}
