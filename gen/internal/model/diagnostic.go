@@ -34,6 +34,7 @@ const (
 	Skipped       FindingKind = iota // left out of the package
 	UntypedQuery                     // emitted as raw bytes
 	PlainFunction                    // emitted in its C shape
+	UnusedRow                        // of a types file
 )
 
 // Finding is something to report that does not stop generation.

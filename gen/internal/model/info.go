@@ -19,3 +19,21 @@ func (f Function) QueryParam() int {
 
 // FitsQuery reports whether the constant's value could name a query.
 func (c Constant) FitsQuery() bool { return c.Value32 == "" && fits(c.Value, 4, false) }
+
+// MainQueries picks, for each name, the query that its constant is typed for.
+// A name can serve two functions: the core one wins, and then the first by name.
+func MainQueries(queries []Query, functions map[string]*Function) map[string]Query {
+	rank := func(q Query) string {
+		if functions[q.Function].Origin.IsVersion() {
+			return " " + q.Function
+		}
+		return q.Function
+	}
+	main := make(map[string]Query, len(queries))
+	for _, q := range queries {
+		if other, ok := main[q.Name]; !ok || rank(q) < rank(other) {
+			main[q.Name] = q
+		}
+	}
+	return main
+}

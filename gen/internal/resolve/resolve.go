@@ -1,0 +1,129 @@
+// Package resolve completes a model with what its headers do not say: which
+// constants are queries, of what type, and each constant's family.
+package resolve
+
+import (
+	"slices"
+
+	"github.com/clbind/clbind/gen/internal/model"
+	"github.com/clbind/clbind/gen/internal/tables"
+)
+
+// resolver edits one model. Its indexes point into the model's lists, apart
+// from types that it adds.
+type resolver struct {
+	api        *model.API
+	constants  map[string]*model.Constant
+	functions  map[string]*model.Function
+	types      model.Types
+	undeclared model.Types
+	added      []model.Type
+}
+
+func newResolver(api *model.API, corrections *tables.Corrections) *resolver {
+	api = api.Clone()
+	return &resolver{
+		api: api, constants: model.Index(api.Constants), functions: model.Index(api.Functions),
+		types: model.Index(api.Types), undeclared: model.Index(corrections.Undeclared),
+	}
+}
+
+func (r *resolver) finish() (*model.API, error) {
+	r.api.Types = append(r.api.Types, r.added...)
+	r.api.Sort()
+	return r.api, r.api.Validate()
+}
+
+// Headers completes a freshly parsed model. Where no table decides, a constant
+// stays what it was in the previous model, so that its Go type never changes
+// with a comment.
+func Headers(parsed, previous *model.API, corrections *tables.Corrections) (*model.API, error) {
+	r := newResolver(parsed, corrections)
+	for i, t := range r.api.Types {
+		if target := corrections.Aliases[t.Name]; target != "" && r.declare(target) {
+			r.api.Types[i].Alias = target
+		}
+	}
+	for _, row := range corrections.Queries {
+		if r.accepts(row.Function, row.Name) {
+			q, _ := r.query(row) // with a type that this release lacks it stays untyped, and is reported
+			r.api.Queries = append(r.api.Queries, q)
+		}
+	}
+	isQuery := r.queryNames()
+	for _, q := range previous.Queries {
+		if _, hasRow := corrections.Families.Of(q.Name); !isQuery[q.Name] && !hasRow && r.accepts(q.Function, q.Name) && r.declareAll(q.Type) {
+			r.api.Queries = append(r.api.Queries, q)
+		}
+	}
+	r.settleFamilies(model.Index(previous.Constants), corrections.Families)
+	r.typeQueryConstants()
+	return r.finish()
+}
+
+func (r *resolver) settleFamilies(previous map[string]*model.Constant, rows tables.Families) {
+	isQuery, detector := r.queryNames(), r.newDetector()
+	for i := range r.api.Constants {
+		c := &r.api.Constants[i]
+		if isQuery[c.Name] {
+			continue
+		}
+		if family, ok := rows.Of(c.Name); ok {
+			if c.Family = ""; r.canBeFamily(family, *c) {
+				c.Family = family
+			}
+			continue
+		}
+		function := detector.functionOf(*c)
+		if old := previous[c.Name]; old != nil && (old.Family == "" || r.canBeFamily(old.Family, *c)) {
+			c.Family, c.FamilyKept = old.Family, old.Family != c.Family || function != ""
+		} else if function != "" {
+			r.api.Queries = append(r.api.Queries, model.Query{Function: function, Name: c.Name})
+		}
+	}
+}
+
+func (r *resolver) canBeFamily(family string, c model.Constant) bool {
+	return (family == model.ErrorFamily || r.declare(family)) && r.types.Holds(family, c)
+}
+
+// typeQueryConstants gives each query the family of its function's param_name.
+func (r *resolver) typeQueryConstants() {
+	for name, q := range model.MainQueries(r.api.Queries, r.functions) {
+		c, f := r.constants[name], r.functions[q.Function]
+		if c.Family, c.FamilyKept = f.Params[f.QueryParam()].Type.Base, false; !r.types.Holds(c.Family, *c) {
+			c.Family = ""
+		}
+	}
+}
+
+func (r *resolver) queryNames() map[string]bool {
+	names := make(map[string]bool, len(r.api.Queries))
+	for _, q := range r.api.Queries {
+		names[q.Name] = true
+	}
+	return names
+}
+
+// accepts reports whether the model has both halves of a query.
+func (r *resolver) accepts(function, name string) bool {
+	c, f := r.constants[name], r.functions[function]
+	return c != nil && f != nil && f.QueryParam() >= 0 && c.FitsQuery()
+}
+
+// declare reports whether a type exists, and adds it if it is one that no header declares.
+func (r *resolver) declare(name string) bool {
+	if r.types.Declares(name) {
+		return true
+	}
+	t := r.undeclared[name]
+	if t == nil || slices.ContainsFunc(t.Uses(), func(use model.CType) bool { return !r.declareAll(use) }) {
+		return false
+	}
+	r.types[name], r.added = t, append(r.added, *t)
+	return true
+}
+
+func (r *resolver) declareAll(t model.CType) bool {
+	return t.IsZero() || !slices.ContainsFunc(t.Bases(), func(name string) bool { return !r.declare(name) })
+}

@@ -1,0 +1,108 @@
+package tables
+
+import (
+	"strings"
+
+	"github.com/clbind/clbind/gen/internal/model"
+	"github.com/clbind/clbind/gen/internal/text"
+)
+
+// splitRecords cuts a table into rows of trimmed cells, without blank rows and
+// comments. Unlike encoding/csv it finds the separator row by row, as files that
+// were saved from a spreadsheet and then added to by hand mix them.
+func splitRecords(file, content string) ([]row, error) {
+	// What word processors and spreadsheets put in place of plain quotes and blanks.
+	content = strings.NewReplacer("\u201c", `"`, "\u201d", `"`, "\u00a0", " ", "\u200b", "", "\ufeff", "", "\x1a", "").Replace(content)
+	var records []row
+	for line := 1; content != ""; {
+		pos := model.Pos{File: file, Line: line}
+		first, _, _ := strings.Cut(content, "\n")
+		if text.IsConflictMarker(first) {
+			return nil, pos.Errorf("merge conflict marker; finish the merge")
+		}
+		cells, length, closed := cutRecord(content, separatorOf(first))
+		if !closed {
+			return nil, pos.Errorf("a quote is never closed")
+		}
+		line += strings.Count(content[:length], "\n")
+		content = content[length:]
+		if joined := strings.Join(cells, ""); joined != "" && !isComment(joined) {
+			records = append(records, row{cells, pos})
+		}
+	}
+	return records, nil
+}
+
+func isComment(s string) bool { return strings.HasPrefix(s, "#") || strings.HasPrefix(s, "//") }
+
+// separatorOf returns the separator that follows a row's first cell: a tab, a
+// comma or a semicolon, or else a space.
+func separatorOf(line string) byte {
+	line = strings.TrimLeft(line, " ")
+	if quoted, ok := strings.CutPrefix(line, `"`); ok {
+		_, line, _ = strings.Cut(quoted, `"`)
+	}
+	at := strings.IndexAny(line, "\t,;")
+	if at < 0 || len(strings.Fields(line[:at])) > 2 { // the mark is in a note
+		return ' '
+	}
+	return line[at]
+}
+
+// cutRecord reads one row from the start of s, and returns its length with the line end.
+func cutRecord(s string, separator byte) (cells []string, length int, closed bool) {
+	var cell []byte
+	flush := func() {
+		if trimmed := strings.Trim(string(cell), " \t'"); trimmed != "" || separator != ' ' {
+			cells = append(cells, trimmed)
+		}
+		cell = cell[:0]
+	}
+	quoted, blank := false, true
+	for ; length < len(s) && (quoted || s[length] != '\n'); length++ {
+		switch c := s[length]; {
+		case quoted && strings.HasPrefix(s[length:], `""`):
+			cell, length = append(cell, c), length+1
+		case c == '"' && (quoted || blank):
+			quoted = !quoted
+		case quoted:
+			cell, blank = append(cell, c), false
+		case isComment(s[length:]) && (blank || s[length-1] == ' ' || s[length-1] == '\t'):
+			comment, _, _ := strings.Cut(s[length:], "\n")
+			length += len(comment) - 1
+		case c == separator:
+			flush()
+			blank = true
+		default:
+			cell, blank = append(cell, c), blank && (c == ' ' || c == '\t')
+		}
+	}
+	flush()
+	if separator == ' ' {
+		cells = splitWords(strings.Join(cells, " "))
+	}
+	return cells, min(length+1, len(s)), !quoted
+}
+
+// splitWords cuts at blanks, but keeps a C type such as "const char * []" together.
+func splitWords(s string) []string {
+	var words []string
+	var word strings.Builder
+	last := ""
+	for field := range strings.FieldsSeq(s) {
+		switch {
+		case last == "" || strings.ContainsAny(field[:1], "*[]") || strings.HasSuffix(last, "["):
+		case last == "const" || last == "unsigned" || last == "signed" || last == "long":
+			word.WriteByte(' ')
+		default:
+			words = append(words, word.String())
+			word.Reset()
+		}
+		word.WriteString(field)
+		last = field
+	}
+	if last != "" {
+		words = append(words, word.String())
+	}
+	return words
+}
