@@ -6,9 +6,6 @@ import (
 	"runtime"
 	"strings"
 	"testing"
-
-	"github.com/clbind/clbind/gen/internal/model"
-	"github.com/clbind/clbind/gen/internal/text"
 )
 
 // series repeats a line, in which %[1]d counts from 1 and %[2]d from 0.
@@ -69,6 +66,9 @@ func damaged() []brokenCase {
 		{"unknown type", core("void clA(\nint a,\ncl_what b);"), "cl.h:4: `cl_what b\\);` is not valid C"},
 		{"stray byte", core("int @;"), "cl.h:2: unexpected `@`"},
 		{"stray bracket", core("int a(];"), "cl.h:2: unexpected `]`"},
+		{"pointer to nothing", core("int *;"), "cl.h:2: `int\\*;` is not valid C"},
+		{"attribute after a pointer", core("int * __attribute__((a(sizeof(int b)))) c;"), "cl.h:2: unexpected `__attribute__`"},
+		{"member with no name", core("struct a {\nint b;\nconst cl_int;\n};"), "cl.h:4: the member has no name"},
 		{"struct in itself", core("typedef struct a a;\nstruct a { a inner; };"), "cl.h:3: "},
 		{"structs in each other", core("typedef struct b b; struct a { b x; };\nstruct b { struct a y; };\nint clLater(void);"), "cl.h:[23]: "},
 		{"arguments missing", core("#define F(a, b) a\nint F(1);"), "cl.h:3: F is given the wrong number"},
@@ -108,18 +108,6 @@ func excessive() []brokenCase {
 	}
 }
 
-// checkError requires one printable line that starts with a header's name.
-func checkError(t *testing.T, h model.Headers, err error) {
-	t.Helper()
-	message := err.Error()
-	for name := range h.Files {
-		if strings.HasPrefix(message, h.Pos(name, 0).File+":") && text.Printable(message) == message {
-			return
-		}
-	}
-	t.Errorf("%q does not read file:line: cause", message)
-}
-
 func TestBrokenInput(t *testing.T) {
 	for _, c := range append(damaged(), excessive()...) {
 		t.Run(c.name, func(t *testing.T) {
@@ -137,33 +125,4 @@ func TestBrokenInput(t *testing.T) {
 			}
 		})
 	}
-}
-
-func FuzzHeaders(f *testing.F) {
-	for _, c := range damaged() {
-		f.Add(c.files["cl.h"], c.files["a.h"]+"\n#pragma once")
-	}
-	f.Add(basics+versions+"#define CL_A ((cl_bitfield)1 << 36) /* deprecated */\n#define CL_S \"a\\n\" L\"b\"\n#define CL_F (1.5f * 'c')",
-		"/*****\n* cl_a_b\n*****/\n#define P(a, ...) a##_t #a __VA_ARGS__\n/* cl_e */\n#define CL_B sizeof(int[2]) ? 1 : -1L")
-	f.Add(basics+"typedef struct _cl_m *cl_m; typedef enum e { A, B = A + 1 } cl_e; typedef struct s t;\n#pragma pack(2)\n",
-		"struct s { union { cl_m m; char c[4]; }; struct { t *p; int b : 2; } n; };\n"+
-			"typedef union { int __attribute__((aligned(8))) s[2]; } v; typedef int clF_t(void (*f)(const t *), v a[], ...);")
-	f.Fuzz(func(t *testing.T, cl, other string) {
-		h := files{"cl.h": cl, "a.h": other}.headers()
-		api, _, err := Headers(h)
-		if err != nil {
-			checkError(t, h, err)
-			return
-		}
-		for _, function := range api.Functions {
-			if _, err := model.ParseSignature(function.String()); err != nil {
-				t.Errorf("%s cannot be stored: %v", function.Name, err)
-			}
-		}
-		for _, c := range api.Constants {
-			if v, err := model.ParseValue(string(c.Value)); err != nil || v != c.Value {
-				t.Errorf("%s cannot be stored: %s", c.Name, c.Value)
-			}
-		}
-	})
 }

@@ -32,6 +32,7 @@ func TestValues(t *testing.T) {
 		`"/* no comment */"`:          `"/* no comment */"`,
 		"sizeof(struct { cl_int a; }": "",
 		"unsigned int":                "",
+		"(struct)*":                   "",
 		"1 / 0":                       "",
 		"1_000":                       "",
 		"1e99999999L":                 "",

@@ -131,6 +131,9 @@ func (w *walker) functionOf(result shape, list *cc.ParameterTypeList) shape {
 	for l := list.ParameterList; l != nil; l = l.ParameterList {
 		name, p := w.parameter(l.ParameterDeclaration)
 		if p.Is("void", 0) {
+			if list.ParameterList.ParameterList != nil {
+				w.unsupported("has a parameter of type void")
+			}
 			continue
 		}
 		s.Func.Params = append(s.Func.Params, model.Param{Name: name, Type: p.CType})

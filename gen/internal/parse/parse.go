@@ -40,9 +40,15 @@ type builder struct {
 	api          model.API
 	findings     []model.Finding
 	skipped      map[string]bool
+	at           model.Pos // the declaration that cc was last asked about
 }
 
-func (b *builder) build() error {
+func (b *builder) build() (err error) {
+	defer func() { // cc works some answers out only when asked, and may panic then
+		if recover() != nil {
+			err = b.at.Errorf("the parser cannot check this declaration; correct it")
+		}
+	}()
 	w, err := b.walk()
 	if err != nil {
 		return err

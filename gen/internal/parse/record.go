@@ -109,6 +109,7 @@ func (b *builder) checkLayouts(compiled map[string]cc.Type) {
 		if c == nil || want.Size == 0 || t.Underlying.Func != nil {
 			continue
 		}
+		b.at = t.Pos
 		if c.Size() != int64(want.Size) || c.Align() != want.Align ||
 			t.Kind == model.Struct && !slices.Equal(offsets(nil, c, 0), want.Offsets) {
 			b.skip(t.Decl, "has a layout that its members alone do not give")

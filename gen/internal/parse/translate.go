@@ -19,6 +19,10 @@ const (
 	unitName = "unit"
 	// prelude is the one declaration that cc cannot do without.
 	prelude = "int __predefined_declarator;\n"
+	// After a `*` and an error, cc skips to the next name or parenthesis, and
+	// loops forever if the text ends first. So declarations end in this one, and
+	// each expression is put in parentheses.
+	sentinel = "static int " + outline.Reserved + "(int, int);\n"
 
 	// The outline's limits are meant to keep cc far from both of these.
 	expansionLimit = 20_000_000
@@ -79,8 +83,9 @@ func (u *unit) source(expressions []string) string {
 		b.WriteString(d.Text)
 		b.WriteByte('\n')
 	}
+	b.WriteString(sentinel)
 	for i, expression := range expressions {
-		fmt.Fprintf(&b, "#define %s%d %s\n", outline.Reserved, i, expression)
+		fmt.Fprintf(&b, "#define %s%d (%s)\n", outline.Reserved, i, expression)
 	}
 	return b.String()
 }

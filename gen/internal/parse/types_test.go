@@ -12,7 +12,7 @@ typedef const char *cl_names[2 + 1];
 typedef union { cl_int __attribute__((aligned(8))) s[2]; struct { cl_int x, y; }; } cl_int2;
 typedef cl_int2 cl_pair;
 typedef struct _cl_node cl_node;
-struct _cl_node { struct _cl_node *next; union { struct _cl_mem *buffer; cl_int id; }; const cl_int last; };
+struct _cl_node { struct _cl_node *next; union { struct _cl_mem *buffer; cl_int id; }; const cl_int last;; };
 typedef union { cl_int number; struct { cl_int low, high; } halves; } cl_either;
 typedef enum { CL_FIRST, CL_LATER = 5 } cl_order;
 `), facts{
@@ -37,7 +37,7 @@ func TestFunctions(t *testing.T) {
 	expect(t, core(`
 typedef void (*cl_notify)(const char *text);
 typedef size_t cl_triple[3];
-extern void *clShapes(const cl_int, size_t origin[3], const char **, const cl_triple region);
+extern void * __attribute__((cold)) clShapes(const cl_int, size_t origin[3], const char **, const cl_triple region);
 extern void clCallbacks(void (__stdcall *done)(cl_int status, void *), cl_notify notify, void (*)(void));
 typedef cl_int clBoth_t(cl_uint n);
 typedef clBoth_t *clBoth_fn;
@@ -74,6 +74,8 @@ func TestSkipped(t *testing.T) {
 		"typedef struct __attribute__((packed)) { char a; int b; } x;": layout,
 		"typedef union { struct { int a, b; }; int c; } x;":            layout,
 		"typedef float x __attribute__((vector_size(16)));":            layout,
+		"typedef char x[sizeof(void *)];":                              usesSizeof,
+		"enum { x = sizeof(size_t) };":                                 usesSizeof,
 		"extern int x;":                                                isVariable,
 		"static const int x[] = {1};":                                  isVariable,
 	} {

@@ -1,6 +1,7 @@
 package parse
 
 import (
+	"slices"
 	"strings"
 
 	"modernc.org/cc/v4"
@@ -38,6 +39,7 @@ func (b *builder) walk() (*walker, error) {
 	}
 	for _, d := range declarations {
 		w.source, _ = b.wide.unit.at(d.Token.Position().Line)
+		b.at = w.source.Pos
 		if w.declaration(d); w.err != nil {
 			return nil, w.err
 		}
@@ -55,7 +57,11 @@ func (b *builder) walk() (*walker, error) {
 	return w, nil
 }
 
-const isVariable = "is a variable"
+// Reasons to skip that several places give.
+const (
+	isVariable = "is a variable"
+	usesSizeof = "is declared with sizeof, which may differ between targets"
+)
 
 // skipWordSized reports the declarations that only one word size has.
 func (b *builder) skipWordSized() {
@@ -144,9 +150,12 @@ func (w *walker) typedef(d model.Decl, s shape, compiled cc.Type) {
 }
 
 func (w *walker) addType(t model.Type, compiled cc.Type) {
-	if t.Kind != model.Vector && (strings.Contains(w.source.Text, "aligned(") ||
-		strings.Contains(w.source.Text, "aligned__(") || strings.Contains(w.source.Text, "_Alignas")) {
+	// These two could change a layout on 32-bit targets alone, where none is checked.
+	if t.Kind != model.Vector && w.mentions("aligned(", "aligned__(", "_Alignas(") {
 		w.unsupported("asks for an alignment of its own")
+	}
+	if w.mentions("sizeof(") {
+		w.unsupported(usesSizeof)
 	}
 	// A comment that says "deprecated" is about the function that follows.
 	t.Deprecated = strings.TrimPrefix(t.Deprecated, model.DeprecatedUndated)
@@ -154,6 +163,11 @@ func (w *walker) addType(t model.Type, compiled cc.Type) {
 		w.api.Types = append(w.api.Types, t)
 		w.compiled[t.Name] = compiled
 	}
+}
+
+// mentions reports whether the current declaration has any of the spellings.
+func (w *walker) mentions(spellings ...string) bool {
+	return slices.ContainsFunc(spellings, func(s string) bool { return strings.Contains(w.source.Text, s) })
 }
 
 func (w *walker) addFunction(d model.Decl, s shape) {

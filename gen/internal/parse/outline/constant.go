@@ -147,7 +147,7 @@ func expression(m *cpp.Macro, tokens []lex.Token) (string, error) {
 		case "{", "}", ";":
 			valid = false
 		}
-		valid = valid && depth >= 0 && isParsable(t)
+		valid = valid && depth >= 0 && isParsable(t) && !isAttribute(t.Text)
 	}
 	if !valid || depth != 0 {
 		return "", nil

@@ -83,6 +83,9 @@ func (r *reader) endDeclaration() error {
 	case tokens[0].Text == "typedef":
 		d.Function = restated(d.Name)
 	}
+	if err := vet(d.Pos.File, tokens); err != nil {
+		return err
+	}
 	if !d.optional {
 		r.declared[d.Name] = true
 	}

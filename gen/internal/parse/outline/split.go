@@ -31,6 +31,9 @@ func (s *splitter) add(t lex.Token, file string) (bool, error) {
 	if s.open() {
 		previous = s.tokens[len(s.tokens)-1].Text
 	}
+	if t.Text == ";" && depth > 0 && (previous == ";" || previous == "{") {
+		return false, nil // an empty member
+	}
 	if s.tokens = append(s.tokens, t); len(s.tokens) > cpp.MaxDeclarationTokens {
 		return false, cpp.TooLong(model.Pos{File: file, Line: int(s.tokens[0].Line)})
 	}
@@ -75,11 +78,12 @@ func unexpected(pos model.Pos, t lex.Token) error {
 }
 
 // isParsable reports whether the C parser can be given a token: it must not
-// wake that parser's own preprocessor, or ask it for a huge power of ten.
+// wake that parser's own preprocessor, make it print a trace, or ask it for a
+// huge power of ten.
 func isParsable(t lex.Token) bool {
 	switch t.Kind {
 	case lex.Word:
-		return t.Text[0] != '_' || t.Text != "_Pragma" && !strings.HasPrefix(t.Text, Reserved)
+		return t.Text[0] != '_' || t.Text != "_Pragma" && t.Text != "__builtin_choose_expr" && !strings.HasPrefix(t.Text, Reserved)
 	case lex.Number:
 		const longestExponent = len("e+4932L")
 		marks := "eE"
