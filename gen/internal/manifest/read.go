@@ -91,7 +91,7 @@ func (r *reader) readFact(line string, pos model.Pos) error {
 	case "constant":
 		f.require("value")
 		api.Constants = append(api.Constants, model.Constant{Decl: f.decl(), Value: f.value("value"), Value32: f.value("value32"),
-			Family: f.identifier("family"), FamilyKept: f.mark("family-kept"), Also: f.origin("also")})
+			Single: f.mark("single"), Family: f.identifier("family"), FamilyKept: f.mark("family-kept"), Also: f.origin("also")})
 	case "type":
 		api.Types = append(api.Types, f.namedType())
 	case "field":

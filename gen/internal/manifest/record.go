@@ -85,7 +85,8 @@ func (f *record) take(key string) (value string, found bool) {
 	if i < 0 {
 		return "", false
 	}
-	value, f.attrs = f.attrs[i].value, slices.Delete(f.attrs, i, i+1)
+	value = f.attrs[i].value
+	f.attrs = slices.Delete(f.attrs, i, i+1)
 	return value, true
 }
 

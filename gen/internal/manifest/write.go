@@ -24,7 +24,7 @@ func Format(api *model.API) []byte {
 		add(fact("extension", e.Name).decl(e.Decl))
 	}
 	for _, c := range api.Constants {
-		add(fact("constant", c.Name).raw("value", string(c.Value)).raw("value32", string(c.Value32)).
+		add(fact("constant", c.Name).raw("value", string(c.Value)).raw("value32", string(c.Value32)).mark("single", c.Single).
 			attr("family", c.Family).mark("family-kept", c.FamilyKept).attr("also", string(c.Also)).decl(c.Decl))
 	}
 	for _, t := range api.Types {

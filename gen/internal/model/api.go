@@ -61,6 +61,7 @@ type Constant struct {
 	Decl
 	Value   Value // on 64-bit targets
 	Value32 Value // on 32-bit targets; empty where it equals Value
+	Single  bool  // a NaN or an infinity is a float, not a double
 
 	// Family is the typedef that gives the constant its Go type, ErrorFamily, or
 	// empty. A query's family is the type of its function's param_name.

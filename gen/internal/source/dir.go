@@ -19,8 +19,17 @@ func Dir(path string) (model.Headers, error) {
 	if err != nil {
 		return model.Headers{}, err
 	}
+	headers, err := Loose(dir)
+	if _, ok := headers.Files[mainHeader]; err == nil && !ok {
+		return model.Headers{}, noMainHeader(path)
+	}
+	return headers, err
+}
+
+// Loose reads the .h files of one folder, which need not hold cl.h, or exist.
+func Loose(dir string) (model.Headers, error) {
 	entries, err := os.ReadDir(dir)
-	if err != nil {
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return model.Headers{}, fileError(dir, err)
 	}
 	c := newCollector(dir)
@@ -30,9 +39,6 @@ func Dir(path string) (model.Headers, error) {
 				return model.Headers{}, err
 			}
 		}
-	}
-	if _, ok := c.headers.Files[mainHeader]; !ok {
-		return model.Headers{}, noMainHeader(path)
 	}
 	return c.headers, nil
 }

@@ -75,3 +75,14 @@ func (c *call) copyValue(t reflect.Type, src unsafe.Pointer) cValue {
 	copy(copied, bytesAt(src, size))
 	return cValue{size: size, address: uintptr(unsafe.Pointer(&copied[0]))}
 }
+
+// loadMember and storeMember reach a union's member by its bytes, as Go aligns
+// the union only for the first one.
+func loadMember[T any](p unsafe.Pointer) (value T) {
+	copy(bytesAt(unsafe.Pointer(&value), unsafe.Sizeof(value)), bytesAt(p, unsafe.Sizeof(value)))
+	return value
+}
+
+func storeMember[T any](p unsafe.Pointer, value T) {
+	copy(bytesAt(p, unsafe.Sizeof(value)), bytesAt(unsafe.Pointer(&value), unsafe.Sizeof(value)))
+}

@@ -1,0 +1,58 @@
+CLBIND := go tool clbind
+PACKAGE := --manifest spec/opencl.api --out generated/cl
+
+# The commit that `make review` compares with, and the release that `make update` moves to.
+BASE ?= origin/main
+RELEASE ?= latest
+
+.PHONY: generate headers tools test lint vet check review update api bench fuzz
+
+# Gets the pinned headers and regenerates. With no way to get them it uses the manifest.
+generate:
+	@if $(CLBIND) headers; then go generate ./...; else \
+		echo "The pinned headers cannot be had, so the package comes from the manifest." >&2; \
+		$(CLBIND) generate $(PACKAGE); fi
+
+headers:
+	@$(CLBIND) headers
+
+tools:
+	@scripts/install-tools
+	@$(CLBIND) headers || test "$$CI" != true
+
+test: tools
+	go test -timeout 40m ./...
+
+lint: tools
+	.tools/bin/golangci-lint run
+	CGO_ENABLED=0 .tools/bin/golangci-lint run ./templates/...
+	.tools/bin/actionlint
+
+vet:
+	go vet ./...
+
+# Fails unless the manifest and the package are just what the pinned, checksummed headers give.
+check: headers
+	$(CLBIND) generate --check --strict
+
+# Prints the changes since BASE as annotations, and appends them as Markdown to GitHub's step summary.
+review:
+	@$(CLBIND) diff '$(BASE)' spec/opencl.api --format github
+	@$(CLBIND) diff '$(BASE)' spec/opencl.api --format markdown >>"$${GITHUB_STEP_SUMMARY:-/dev/stdout}"
+
+update:
+	$(CLBIND) update '$(RELEASE)'
+	$(MAKE) api
+
+# Adds the current exports to the lists that later releases must keep.
+api:
+	go test ./test/promises -run TestExportsStay -args -record
+
+bench:
+	@scripts/install-tools bench
+	@$(CLBIND) headers >&2
+	@go run ./internal/bench
+
+FUZZTIME ?= 5m
+fuzz: tools
+	@scripts/fuzz $(FUZZTIME)

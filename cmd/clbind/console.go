@@ -1,0 +1,86 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"regexp"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/clbind/clbind/gen"
+)
+
+// console sends results to stdout and everything else to stderr.
+type console struct{ stdout, stderr io.Writer }
+
+func (c console) result(format string, args ...any) {
+	printLine(c.stdout, fmt.Sprintf(format, args...))
+}
+
+func (c console) note(format string, args ...any) {
+	printLine(c.stderr, "clbind: "+fmt.Sprintf(format, args...))
+}
+
+// fail prints an error. One that names a line starts with it, for editors to follow.
+func (c console) fail(err error) {
+	if regexp.MustCompile(`^.+?:\d+: `).MatchString(err.Error()) {
+		printLine(c.stderr, err.Error())
+	} else {
+		c.note("%v", err)
+	}
+}
+
+// printLine escapes control characters, which a file's name can hold.
+func printLine(w io.Writer, line string) {
+	var b strings.Builder
+	for _, r := range line {
+		if r == '\n' || r == '\t' || !unicode.IsControl(r) {
+			b.WriteRune(r)
+		} else {
+			b.WriteString(strings.Trim(strconv.QuoteRune(r), "'"))
+		}
+	}
+	fmt.Fprintln(w, b.String())
+}
+
+func (c console) report(report *gen.Report, format string) error {
+	if gen.Format(format) == gen.Text && isTerminal(c.stdout) && os.Getenv("NO_COLOR") == "" {
+		return report.Write(c.stdout, gen.ColourText)
+	}
+	return report.Write(c.stdout, gen.Format(format))
+}
+
+func isTerminal(w io.Writer) bool {
+	file, ok := w.(*os.File)
+	if !ok || os.Getenv("TERM") == "dumb" {
+		return false
+	}
+	info, err := file.Stat()
+	return err == nil && info.Mode()&os.ModeCharDevice != 0
+}
+
+// download reports progress on one line of a terminal, and elsewhere only the end.
+func (c console) download() gen.Download {
+	live := isTerminal(c.stderr)
+	return gen.Download{
+		URL:    os.Getenv("CLBIND_MIRROR"),
+		Notify: func(message string) { c.note("%s", message) },
+		Progress: func(done, total int64) {
+			if live {
+				fmt.Fprintf(c.stderr, "clbind: %d KiB\r", done>>10)
+			}
+			if done == total {
+				c.note("downloaded %d KiB", done>>10)
+			}
+		},
+	}
+}
+
+func count(n int, one, many string) string {
+	if n == 1 {
+		return "1 " + one
+	}
+	return strconv.Itoa(n) + " " + many
+}

@@ -1,0 +1,96 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/spf13/pflag"
+
+	"github.com/clbind/clbind/gen"
+)
+
+func newFlagSet(name string) *pflag.FlagSet {
+	flags := pflag.NewFlagSet(name, pflag.ContinueOnError)
+	flags.SetOutput(io.Discard)
+	flags.SortFlags = false
+	return flags
+}
+
+// parseFlags adds a suggestion to the error for an unknown flag. That includes
+// -check for --check, which Go's own tools would take.
+func parseFlags(flags *pflag.FlagSet, args []string) error {
+	var known []string
+	flags.VisitAll(func(f *pflag.Flag) { known = append(known, "--"+f.Name) })
+	for _, arg := range args {
+		if name, _, _ := strings.Cut(arg, "="); slices.Contains(known, "-"+name) {
+			return fmt.Errorf("unknown flag: %s; did you mean -%[1]s?", name)
+		}
+	}
+	err := flags.Parse(args)
+	if unknown := new(pflag.NotExistError); errors.As(err, &unknown) {
+		return fmt.Errorf("%w%s", err, gen.Suggest("--"+unknown.GetSpecifiedName(), known))
+	}
+	return err
+}
+
+// choice is a flag that takes one of a few words. The first is its default.
+type choice struct {
+	value string
+	words []string
+}
+
+func choiceFlag(flags *pflag.FlagSet, name, usage string, words ...string) *string {
+	c := &choice{value: words[0], words: words}
+	flags.Var(c, name, usage)
+	return &c.value
+}
+
+func (c *choice) String() string { return c.value }
+func (c *choice) Type() string   { return strings.Join(c.words, "|") }
+
+func (c *choice) Set(word string) error {
+	if !slices.Contains(c.words, word) {
+		return fmt.Errorf("it must be one of %s%s", strings.Join(c.words, ", "), gen.Suggest(word, c.words))
+	}
+	c.value = word
+	return nil
+}
+
+func formatFlag(flags *pflag.FlagSet) *string {
+	return choiceFlag(flags, "format", "how to print the changes", string(gen.Text), string(gen.Markdown), string(gen.JSON), string(gen.GitHub))
+}
+
+// optionFlags declares the flags of generate, which update and a //go:generate line share.
+func optionFlags(flags *pflag.FlagSet) *gen.Options {
+	o := new(gen.Options)
+	flags.StringVar(&o.Headers, "headers", "", "the `DIR` that holds cl.h, or its parent")
+	flags.BoolVar(&o.AllowMissingHeaders, "allow-missing-headers", false, "use the manifest where --headers has no cl.h (not with --strict)")
+	flags.StringVar(&o.Manifest, "manifest", "", "the module's manifest `FILE`: written with --headers, read without")
+	flags.StringVar(&o.Out, "out", "", "the package's `DIR` (default: its name)")
+	flags.StringVar(&o.Package, "package", "cl", "the package's `NAME`")
+	flags.StringVar(&o.OpenCL, "opencl", "", "the highest OpenCL `VERSION` to include, such as 1.2 (default: all)")
+	flags.Var((*patterns)(&o.Extensions), "extensions", "the extensions to include, as comma-separated `GLOBS`, or none (default: all)")
+	flags.BoolVar(&o.Beta, "beta", false, "include beta extensions")
+	flags.StringVar(&o.Types, "types", "", "a `FILE` of query types to add or override")
+	flags.BoolVar(&o.Check, "check", false, "write nothing, show what is stale, and exit 1 if anything is")
+	flags.BoolVar(&o.Strict, "strict", false, "write nothing and exit 1 on an untyped query or a skipped declaration")
+	return o
+}
+
+// patterns is the value of --extensions. An empty one asks for none.
+type patterns []string
+
+func (p *patterns) String() string { return strings.Join(*p, ",") }
+func (p *patterns) Type() string   { return "GLOBS" }
+
+func (p *patterns) Set(list string) error {
+	// A //go:generate line and cmd.exe pass single quotes on.
+	*p = append(*p, strings.FieldsFunc(list, func(r rune) bool { return r == ',' || r == ' ' || r == '\'' })...)
+	if len(*p) == 0 {
+		*p = patterns{"none"}
+	}
+	return nil
+}

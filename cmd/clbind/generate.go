@@ -1,0 +1,100 @@
+package main
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/spf13/pflag"
+
+	"github.com/clbind/clbind/gen"
+)
+
+var generateCommand = command{
+	name:    "generate",
+	summary: "write the Go package from headers or from a manifest",
+	details: `
+With neither --headers nor --manifest it uses the manifest embedded in clbind.
+With no flags but --check and --strict it takes those of the module's
+//go:generate line, if there is one.
+
+Examples:
+
+    clbind generate --out internal/cl
+    clbind generate --out internal/cl --opencl 1.2 --extensions 'cl_khr_*,cl_nv_*'
+    clbind generate --headers spec/CL --manifest spec/opencl.api --out internal/cl
+    clbind generate --check --strict
+`,
+	setup: func(flags *pflag.FlagSet) action {
+		options := optionFlags(flags)
+		return func(_ context.Context, c console, _ []string) (int, error) {
+			shaped := false
+			flags.Visit(func(f *pflag.Flag) { shaped = shaped || f.Name != "check" && f.Name != "strict" })
+			if !shaped {
+				if err := inheritFlags(c, flags); err != nil {
+					return 0, err
+				}
+			}
+			result, err := gen.Generate(*options)
+			if err != nil {
+				return 0, err
+			}
+			if result.FromManifest && options.Headers != "" {
+				c.note("%s has no headers, so the package comes from the manifest", options.Headers)
+			}
+			if r := result.Report; r != nil && r.Changes() > 0 && result.Written {
+				c.note("%s: %s, %d breaking; `clbind diff HEAD %[1]s` shows them",
+					options.Manifest, count(r.Changes(), "change", "changes"), r.Breaking())
+			}
+			return conclude(c, c.result, *options, result), nil
+		}
+	},
+}
+
+// conclude prints the findings and the summary of a run, and gives its exit code.
+func conclude(c console, summarize func(string, ...any), options gen.Options, result *gen.Result) int {
+	strict := 0
+	for _, finding := range result.Findings {
+		if printLine(c.stderr, finding.String()); finding.Strict {
+			strict++
+		}
+	}
+	state := "up to date"
+	switch stale := count(len(result.Files), "file", "files"); {
+	case len(result.Files) == 0:
+	case result.Written:
+		state = stale + " changed"
+	default:
+		state = stale + " stale"
+	}
+	for _, file := range result.Files {
+		if options.Check {
+			summarize("%s", describeStale(file))
+		}
+	}
+	summarize("%s: %s, %s and %s of %s; %s", result.Out, count(result.Constants, "constant", "constants"),
+		count(result.Queries, "query", "queries"), count(result.Functions, "function", "functions"), describeRelease(result.Release), state)
+	code := exitFine
+	if options.Check && len(result.Files) > 0 {
+		c.note("run `go generate ./...`, or this command without --check")
+		code = exitFindings
+	}
+	if options.Strict && strict > 0 {
+		c.note("--strict: %s; nothing was written", count(strict, "finding", "findings"))
+		code = exitFindings
+	}
+	return code
+}
+
+func describeStale(file gen.FileChange) string {
+	if file.Detail == "" {
+		return fmt.Sprintf("%s: would be %s", file.Path, file.Action)
+	}
+	return fmt.Sprintf("%s: would be %s: %s", file.Path, file.Action, file.Detail)
+}
+
+func describeRelease(release string) string {
+	if release == "unreleased" {
+		return "unreleased headers"
+	}
+	return "release " + release
+}

@@ -1,0 +1,44 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/spf13/pflag"
+)
+
+func printOverview(w io.Writer) {
+	fmt.Fprint(w, "clbind generates a typed Go package from the OpenCL headers, and keeps it current.\n\n"+
+		"Usage:\n\n    clbind COMMAND [arguments]\n\nThe commands are:\n\n")
+	for _, cmd := range commands {
+		fmt.Fprintf(w, "    %-10s %s\n", cmd.name, cmd.summary)
+	}
+	fmt.Fprint(w, `
+Examples:
+
+    clbind generate --out internal/cl
+    clbind update 2026.05.29
+    clbind diff HEAD spec/opencl.api
+
+It exits with 0 if all is fine; 1 for stale output, a --strict finding, or changes
+that --fail-on names; and 2 on a failure.
+
+Run 'clbind help COMMAND' for more.
+`)
+}
+
+func (cmd command) synopsis(flags *pflag.FlagSet) string {
+	words := append([]string{"clbind", cmd.name}, cmd.operands...)
+	if flags.HasFlags() {
+		words = append(words, "[flags]")
+	}
+	return strings.Join(words, " ")
+}
+
+func (cmd command) printHelp(w io.Writer, flags *pflag.FlagSet) {
+	fmt.Fprintf(w, "usage: %s\n\n%s%s.\n%s", cmd.synopsis(flags), strings.ToUpper(cmd.summary[:1]), cmd.summary[1:], cmd.details)
+	if flags.HasFlags() {
+		fmt.Fprintf(w, "\nFlags:\n\n%s", flags.FlagUsages())
+	}
+}

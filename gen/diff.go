@@ -1,0 +1,104 @@
+package gen
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/clbind/clbind/gen/internal/model"
+	"github.com/clbind/clbind/gen/internal/pin"
+	"github.com/clbind/clbind/gen/internal/source"
+	"github.com/clbind/clbind/gen/internal/text"
+)
+
+// DiffOptions adjust Diff.
+type DiffOptions struct {
+	// Manifest is the path that a bare git ref stands for; by default spec/opencl.api.
+	Manifest string
+}
+
+// Diff compares two versions of the API. Each is a header folder, a release
+// archive, a manifest, or a git REF or REF:PATH of the working directory's
+// repository. A file or folder wins over a ref of the same name.
+func Diff(ctx context.Context, before, after string, options DiffOptions) (*Report, error) {
+	var versions [2]version
+	for i, name := range []string{before, after} {
+		var err error
+		if versions[i], err = openVersion(ctx, name, cmp.Or(options.Manifest, "spec/opencl.api")); err != nil {
+			return nil, err
+		}
+	}
+	// Headers are read as an update would read them: after the version before.
+	var previous *model.API
+	if versions[0].api == nil {
+		embedded, err := loadStored("")
+		if err != nil {
+			return nil, err
+		}
+		previous = embedded.api
+	}
+	for i := range versions {
+		if v := &versions[i]; v.api == nil {
+			var err error
+			if v.api, _, err = resolveParsed(v.parsing, previous); err != nil {
+				return nil, err
+			}
+		}
+		previous = versions[i].api
+	}
+	_, report, err := advance(versions[0].side, versions[1].side)
+	return report, err
+}
+
+// version is a side whose headers may still be in the parser.
+type version struct {
+	side
+	parsing func() (parsed, error)
+}
+
+func headersVersion(headers model.Headers, err error) (version, error) {
+	if err != nil {
+		return version{}, err
+	}
+	return version{side{label: releaseLabel(pin.Of(headers), headers.Dir)}, startParsing(headers)}, nil
+}
+
+func storedVersion(s stored, err error) (version, error) {
+	return version{side: side{s.api, s.label()}}, err
+}
+
+func openVersion(ctx context.Context, name, manifestPath string) (version, error) {
+	info, err := os.Stat(name)
+	switch {
+	case err != nil:
+		return openRevision(ctx, name, manifestPath)
+	case info.IsDir():
+		return headersVersion(source.Dir(name))
+	case source.IsArchive(name):
+		return headersVersion(source.Archive(name))
+	default:
+		return storedVersion(readStored(name, text.ReadFile))
+	}
+}
+
+func openRevision(ctx context.Context, name, manifestPath string) (version, error) {
+	ref, path, _ := strings.Cut(name, ":")
+	path = filepath.ToSlash(cmp.Or(path, manifestPath))
+	isDir, err := source.GitIsDir(ctx, ".", ref, path)
+	switch {
+	case errors.Is(err, source.ErrUnknownRef):
+		return version{}, fmt.Errorf("%s: no such file or folder, and %w", name, err)
+	case err != nil:
+		return version{}, err
+	case isDir:
+		return headersVersion(source.GitHeaders(ctx, ".", ref, path))
+	default:
+		return storedVersion(readStored(ref+":"+path, func(name string) ([]byte, error) {
+			return source.GitFile(ctx, ".", ref, strings.TrimPrefix(name, ref+":"))
+		}))
+	}
+}

@@ -1,0 +1,87 @@
+// Package gen generates a Go binding from the OpenCL headers, moves it to other
+// headers, and reports what changed. It is what the clbind command runs, and it
+// neither prints nor exits.
+package gen
+
+import (
+	"cmp"
+	"fmt"
+	"go/token"
+)
+
+// Options say what to generate. The zero value generates package cl, in the
+// folder cl, from the manifest that is embedded in this package.
+type Options struct {
+	// Headers is the folder that holds cl.h, or its parent.
+	Headers string
+	// AllowMissingHeaders generates from the manifest where Headers has no cl.h.
+	// It has no effect under Strict.
+	AllowMissingHeaders bool
+	// Manifest is a module's own manifest, with its pin beside it. It is written
+	// when there are headers, read when there are none, and started from the
+	// embedded one where it does not exist yet.
+	Manifest string
+	// Types is a file of query types that add to or override the built-in ones.
+	Types string
+
+	Out     string // the package's folder; by default its name
+	Package string // the package's name; by default cl
+
+	OpenCL     string   // the highest version to include, such as "1.2"; by default all
+	Extensions []string // patterns as for path.Match, or "none"; by default all
+	Beta       bool     // include beta extensions
+
+	Check  bool // write nothing, and only report what is stale
+	Strict bool // write nothing if a finding is strict
+}
+
+func (o Options) withDefaults() (Options, error) {
+	o.Package = cmp.Or(o.Package, "cl")
+	o.Out = cmp.Or(o.Out, o.Package)
+	if !token.IsIdentifier(o.Package) || o.Package == "_" {
+		return o, fmt.Errorf("%q cannot be the name of a Go package", o.Package)
+	}
+	return o, nil
+}
+
+// Result is what a run did.
+type Result struct {
+	Out          string // the package's folder
+	Release      string // of the headers, such as "2025.06.13"; "unreleased" for any others
+	FromManifest bool   // no headers were read
+
+	Constants, Queries, Functions int // in the package
+
+	// Files are those that were stale. Written says whether they were brought up to date.
+	Files   []FileChange
+	Written bool
+
+	Findings []Finding
+	// Report has what the headers changed in the manifest. It is nil unless there were both.
+	Report *Report
+}
+
+// FileChange is a file that a run changes.
+type FileChange struct {
+	Path   string
+	Action string // "created", "updated" or "removed"
+	Detail string // the first line that differs, for an updated file
+}
+
+// Finding is something in the input that needs a maintainer's eye.
+type Finding struct {
+	Name    string // C name
+	File    string
+	Line    int
+	Message string // the cause and the remedy
+	// Strict marks a query with no type and a declaration that was skipped.
+	Strict bool
+}
+
+// String returns "file:line: message".
+func (f Finding) String() string {
+	if f.File == "" {
+		return f.Message
+	}
+	return fmt.Sprintf("%s:%d: %s", f.File, f.Line, f.Message)
+}

@@ -1,0 +1,186 @@
+package gen
+
+import (
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+
+	"github.com/clbind/clbind/gen/internal/bind"
+	"github.com/clbind/clbind/gen/internal/emit"
+	"github.com/clbind/clbind/gen/internal/goruntime"
+	"github.com/clbind/clbind/gen/internal/manifest"
+	"github.com/clbind/clbind/gen/internal/model"
+	"github.com/clbind/clbind/gen/internal/output"
+	"github.com/clbind/clbind/gen/internal/pin"
+	"github.com/clbind/clbind/gen/internal/resolve"
+	"github.com/clbind/clbind/gen/internal/source"
+	"github.com/clbind/clbind/gen/internal/subset"
+	"github.com/clbind/clbind/gen/internal/tables"
+	"github.com/clbind/clbind/gen/internal/text"
+)
+
+// Generate brings a package up to date, and with it the manifest and its pin if
+// there are headers. It writes all of them or, on an error, nothing.
+func Generate(options Options) (*Result, error) {
+	options, err := options.withDefaults()
+	if err != nil {
+		return nil, err
+	}
+	run := run{Options: options}
+	if options.Headers != "" {
+		headers, err := source.Dir(options.Headers)
+		switch {
+		case err == nil:
+			run.headers = &headers
+		case !options.AllowMissingHeaders || !errors.Is(err, source.ErrNoHeaders):
+			return nil, err
+		case options.Strict:
+			return nil, fmt.Errorf("%w; a strict run needs them, and `clbind headers` gets them", err)
+		}
+	}
+	return run.do()
+}
+
+// run is one generation, for Generate or Update.
+type run struct {
+	Options
+	headers *model.Headers // nil to generate from the manifest
+
+	isUpdate bool         // the headers were asked for, so they may be earlier ones
+	release  string       // their name, if it is known
+	dirs     []output.Dir // to write, in order
+
+	result   Result
+	findings []model.Finding
+}
+
+func (r *run) do() (*Result, error) {
+	go func() { _, _ = goruntime.Load() }() // only a head start: binding reports its error
+	api, err := r.loadModel()
+	if err != nil {
+		return nil, err
+	}
+	if err := r.render(api); err != nil {
+		return nil, err
+	}
+	for _, f := range r.findings {
+		isStrict := f.Kind == model.Skipped || f.Kind == model.UntypedQuery
+		r.result.Findings = append(r.result.Findings, Finding{Name: f.Name, File: f.Pos.File, Line: f.Pos.Line, Message: f.Message, Strict: isStrict})
+	}
+	if err := r.write(); err != nil {
+		return nil, err
+	}
+	return &r.result, nil
+}
+
+// loadModel returns the whole API, and plans the manifest and the pin where they are to be written.
+func (r *run) loadModel() (*model.API, error) {
+	var parsing func() (parsed, error)
+	if r.headers != nil {
+		parsing = startParsing(*r.headers)
+	}
+	stored, err := loadStored(r.Manifest)
+	if err != nil {
+		return nil, err
+	}
+	api, pinned := stored.api, stored.pin
+	if r.headers != nil {
+		if pinned, err = r.movePin(stored); err != nil {
+			return nil, err
+		}
+		if api, r.findings, err = resolveParsed(parsing, stored.api); err != nil {
+			return nil, err
+		}
+	}
+	if r.headers != nil && r.Manifest != "" {
+		if api, r.result.Report, err = advance(side{stored.api, stored.label()}, side{api, releaseLabel(pinned, r.headers.Dir)}); err != nil {
+			return nil, err
+		}
+	}
+	if r.Manifest != "" && (r.headers != nil || !stored.exists) {
+		// The pin goes first: if the run is killed, it already refuses the earlier headers.
+		for _, file := range []struct {
+			path string
+			data []byte
+		}{{pin.PathFor(r.Manifest), pinned.Format()}, {r.Manifest, manifest.Format(api)}} {
+			r.dirs = append(r.dirs, output.Dir{Path: filepath.Dir(file.path), Files: map[string][]byte{filepath.Base(file.path): file.data}})
+		}
+	}
+	r.result.Release, r.result.FromManifest = pinned.Release, r.headers == nil
+	return api, nil
+}
+
+func (r *run) movePin(stored stored) (pin.Pin, error) {
+	if !stored.exists {
+		return pin.Pin{}.MoveTo(*r.headers, r.release), nil
+	}
+	if release, isEarlier := stored.pin.Earlier(*r.headers); isEarlier && !r.isUpdate {
+		return pin.Pin{}, fmt.Errorf("%s: these headers (%s) are from before an update, and %s now pins %s; "+
+			"run `make generate` or `clbind headers` to replace them, or `clbind update %[1]s` to go back on purpose",
+			r.headers.Dir, release, pin.PathFor(r.Manifest), stored.pin.Release)
+	}
+	return stored.pin.MoveTo(*r.headers, r.release), nil
+}
+
+// render plans the package's files.
+func (r *run) render(api *model.API) error {
+	api, err := r.applyTypes(api)
+	if err != nil {
+		return err
+	}
+	if api, err = subset.Select(api, subset.Choice{OpenCL: r.OpenCL, Extensions: r.Extensions, Beta: r.Beta}); err != nil {
+		return err
+	}
+	binding, err := bind.Bind(api)
+	if err != nil {
+		return err
+	}
+	if binding.Invalid != nil {
+		return binding.Invalid
+	}
+	files, err := emit.Files(&binding.Package, r.Package)
+	if err != nil {
+		return err
+	}
+	r.dirs = append(r.dirs, output.Dir{Path: r.Out, Files: files, Marker: emit.Marker})
+	r.findings = slices.Concat(r.findings, resolve.Untyped(api), binding.Findings)
+	r.result.Out, r.result.Constants, r.result.Queries = r.Out, len(api.Constants), len(api.Queries)
+	r.result.Functions = len(binding.Package.Functions) + len(binding.Package.Owners)
+	return nil
+}
+
+// applyTypes comes after the manifest is planned: like a subset, a types file shapes only the package.
+func (r *run) applyTypes(api *model.API) (*model.API, error) {
+	if r.Types == "" {
+		return api, nil
+	}
+	data, err := text.ReadFile(r.Types)
+	if err != nil {
+		return nil, err
+	}
+	rows, err := tables.ParseQueryTypes(r.Types, data)
+	if err != nil {
+		return nil, err
+	}
+	corrections, err := tables.LoadCorrections()
+	if err != nil {
+		return nil, err
+	}
+	api, findings, err := resolve.TypesFile(api, rows, corrections)
+	r.findings = append(r.findings, findings...)
+	return api, err
+}
+
+func (r *run) write() error {
+	apply := output.Plan
+	r.result.Written = !r.Check && (!r.Strict || !slices.ContainsFunc(r.result.Findings, func(f Finding) bool { return f.Strict }))
+	if r.result.Written {
+		apply = output.Apply
+	}
+	changes, err := apply(r.dirs...)
+	for _, c := range changes {
+		r.result.Files = append(r.result.Files, FileChange{Path: c.Path, Action: c.Kind.String(), Detail: c.Detail})
+	}
+	return err
+}

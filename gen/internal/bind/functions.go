@@ -1,0 +1,142 @@
+package bind
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/clbind/clbind/gen/internal/model"
+	"github.com/clbind/clbind/gen/internal/tables"
+)
+
+// maxWords is the room of the runtime's argument list, and maxCallbackArgs that of a callback's.
+const maxWords, maxCallbackArgs = 24, 3
+
+func (b *binder) bindFunctions() {
+	queries, main := map[string][]model.Query{}, model.MainQueries(b.api.Queries, b.functions)
+	for _, q := range b.api.Queries {
+		queries[q.Function] = append(queries[q.Function], q)
+	}
+	for i := range b.api.Functions {
+		f := &b.api.Functions[i]
+		if reason := b.whyUncallable(f); reason != "" {
+			b.report(model.Skipped, f.Decl, "function %s is skipped: %s", f.Name, reason)
+			continue
+		}
+		facts := b.tables.Facts(f.Name)
+		if f.QueryParam() >= 0 && b.bindOwner(f, facts, queries[f.Name], main) {
+			continue
+		}
+		s := b.newSignature(f, facts, f.Params)
+		notes := s.bindByRule()
+		if s.misfit != "" {
+			b.report(model.PlainFunction, f.Decl, "function %s keeps its plain C shape: %s; a row in spec/functions.tsv may say what is meant", f.Name, s.misfit)
+			s = b.newSignature(f, facts, f.Params)
+			notes = s.bindPlain()
+		}
+		s.bindLookup()
+		s.Decl = b.decl(b.functionName(f.Name), "calls", f.Decl, f.Name, notes...)
+		b.export(s.Name, s.shape(), f.Decl)
+		b.Package.Functions = append(b.Package.Functions, s.Function)
+		b.bindLifetimeMethod(f, s.Function)
+	}
+}
+
+func (b *binder) whyUncallable(f *model.Function) string {
+	if !isFunctionName(f.Name) {
+		return `its name is not "cl" and a capital letter`
+	}
+	if size, ok := b.wordSize(f.Result); !f.Result.Is("void", 0) && (!ok || size == 8) {
+		return "it returns " + f.Result.String() + ", which does not fit a machine word"
+	}
+	words := 0
+	for _, p := range f.Params {
+		size, ok := b.wordSize(p.Type)
+		if !ok {
+			return "it takes " + p.Type.String() + " by value, and only pointers and 32- or 64-bit integers can be passed"
+		}
+		if words++; size == 8 {
+			words += 1 + (words-1)%2 // split and aligned, as on 32-bit ARM
+		}
+	}
+	if words > maxWords {
+		return "its arguments take more than " + strconv.Itoa(maxWords) + " words"
+	}
+	return ""
+}
+
+// bindLookup says where the address comes from. An extension's function belongs
+// to a platform: that of a handle that it takes, or one that the caller names.
+func (s *signature) bindLookup() {
+	facts := func(fact tables.Fact) bool { return s.facts.Has(tables.WholeFunction, fact) }
+	s.Symbol = Symbol{Name: s.c.Name, Slot: s.c.Slot, Lists: facts(tables.Lists), StartsCompiler: facts(tables.StartsCompiler)}
+	switch {
+	case facts(tables.Global):
+		s.Lookup, s.Symbol.Slot = Globally, 0
+	case s.c.Origin.IsVersion() || facts(tables.Exported):
+		// A loader finds the driver through the first argument, and so does the check of the slot.
+		if len(s.c.Params) == 0 || s.kind(s.c.Params[0].Type) != model.Handle {
+			s.Symbol.Slot = 0
+		}
+	default:
+		s.Lookup = OnPlatform
+		for _, leads := range []func(Arg) bool{
+			func(a Arg) bool { return a.Role == Number && a.IsExtensionHandle },
+			func(a Arg) bool { return a.Role == Number && s.runtime.Declares[a.Type+".platform"] },
+			func(a Arg) bool { return a.Role == List && s.runtime.Declares[a.Elem+".platform"] },
+		} {
+			if i := slices.IndexFunc(s.Args, leads); i >= 0 {
+				s.Through = s.Args[i]
+				return
+			}
+		}
+		s.Through = Arg{Role: ExplicitPlatform, Name: s.unique("platform"), Type: "Platform"}
+		s.Args = slices.Insert(s.Args, 0, s.Through)
+	}
+}
+
+// Parameters lists the Go parameters.
+func (f Function) Parameters() []Arg {
+	return slices.DeleteFunc(slices.Clone(f.Args), func(a Arg) bool { return !a.Role.IsParameter() })
+}
+
+// Results lists the Go results before the error.
+func (f Function) Results() []Arg {
+	results := slices.DeleteFunc(slices.Clone(f.Args), func(a Arg) bool { return !a.Role.IsResult() })
+	if f.Result.Type != "" {
+		results = slices.Insert(results, 0, f.Result)
+	}
+	return results
+}
+
+func (f Function) shape() string {
+	return "func(" + typeList(f.Parameters()) + ") (" + typeList(append(f.Results(), Arg{Type: "error"})) + ")"
+}
+
+func typeList(args []Arg) string {
+	types := make([]string, len(args))
+	for i, a := range args {
+		if types[i] = a.Type; a.Role == Callback {
+			types[i] = "func(" + typeList(a.Callback) + ")"
+		}
+	}
+	return strings.Join(types, ", ")
+}
+
+// bindLifetimeMethod gives a handle Retain and Release where its own version or
+// extension has those functions.
+func (b *binder) bindLifetimeMethod(f *model.Function, bound Function) {
+	if len(f.Params) != 1 || b.kind(f.Params[0].Type) != model.Handle || len(bound.Args) != 1 || bound.Return != ReturnsStatus {
+		return
+	}
+	i := slices.IndexFunc(b.Package.Handles, func(h Handle) bool { return h.Name == bound.Args[0].Type })
+	for _, verb := range []string{"Retain", "Release"} {
+		if i >= 0 && strings.HasPrefix(bound.Name, verb+b.Package.Handles[i].Name) && f.Origin.IsVersion() != b.Package.Handles[i].HasPlatform {
+			handle := &b.Package.Handles[i]
+			if !slices.ContainsFunc(handle.Methods, func(m Forwarder) bool { return m.Name == verb }) {
+				b.claim(handle.Name+"."+verb, f.Decl)
+				handle.Methods = append(handle.Methods, Forwarder{b.decl(verb, "calls", f.Decl, f.Name), bound.Name})
+			}
+		}
+	}
+}

@@ -1,0 +1,111 @@
+package bind
+
+import (
+	"go/token"
+	"go/types"
+	"strings"
+)
+
+// A name depends on its own C name and on spec/names.tsv, and on nothing else.
+
+func (b *binder) constantName(c string) string {
+	if name, ok := b.tables.Names[c]; ok {
+		return name
+	}
+	if rest, ok := strings.CutPrefix(c, "CL_"); ok && token.IsExported(rest) {
+		return rest
+	}
+	return upperFirst(c)
+}
+
+func (b *binder) functionName(c string) string {
+	if name, ok := b.tables.Names[c]; ok {
+		return name
+	}
+	return strings.TrimPrefix(c, "cl")
+}
+
+// isFunctionName reports whether c is "cl" and an exported name. Any other could
+// clash with the runtime, as a function's C name also names a Go variable.
+func isFunctionName(c string) bool {
+	rest, ok := strings.CutPrefix(c, "cl")
+	return ok && token.IsExported(rest)
+}
+
+func (b *binder) typeName(c string) string {
+	name, ok := b.typeNames[c]
+	if !ok {
+		if name, ok = b.tables.Names[c]; !ok {
+			name = b.camelCaseWithout(c, "cl_")
+		}
+		b.typeNames[c] = name
+	}
+	return name
+}
+
+// camelCaseWithout drops a prefix, unless what is left would start with a digit.
+func (b *binder) camelCaseWithout(c, prefix string) string {
+	if name := b.camelCase(strings.TrimPrefix(c, prefix)); token.IsExported(name) {
+		return name
+	}
+	return b.camelCase(c)
+}
+
+func (b *binder) camelCase(c string) string {
+	var name strings.Builder
+	words := strings.Split(c, "_")
+	for i, word := range words {
+		lower := strings.ToLower(word)
+		spelled, ok := b.tables.Words[lower]
+		if !ok && i == len(words)-1 {
+			spelled, ok = b.tables.Vendors[lower]
+		}
+		if !ok && word == strings.ToUpper(word) {
+			word = lower
+		}
+		if !ok {
+			spelled = upperFirst(word)
+		}
+		name.WriteString(spelled)
+	}
+	return name.String()
+}
+
+// methodName drops from a query's name the leading words that its owner's name
+// starts with: CL_PROGRAM_BUILD_LOG and CL_PROGRAM_BINARY_TYPE of a ProgramBuild
+// are Log and BinaryType.
+func (b *binder) methodName(query, owner string) string {
+	rest, prefix := strings.TrimPrefix(query, "CL_"), strings.ToUpper(strings.ReplaceAll(owner, "_", ""))
+	for {
+		word, after, more := strings.Cut(rest, "_")
+		if !more || word == "" || !strings.HasPrefix(prefix, word) || !token.IsExported(after) {
+			return b.camelCaseWithout("CL_"+rest, "CL_")
+		}
+		rest, prefix = after, prefix[len(word):]
+	}
+}
+
+// variableName is a parameter's name in Go, kept clear of all that a body uses.
+func (b *binder) variableName(c string) string {
+	first, rest, _ := strings.Cut(strings.TrimPrefix(strings.Trim(c, "_"), "pfn_"), "_")
+	if first == strings.ToUpper(first) {
+		first = strings.ToLower(first)
+	}
+	name := lowerFirst(first)
+	if rest != "" {
+		name += b.camelCase(rest)
+	}
+	if !token.IsIdentifier(name) && !token.IsKeyword(name) {
+		name = "arg" + name
+	}
+	if token.IsKeyword(name) || types.Universe.Lookup(name) != nil || b.runtime.Declares[name] || isFunctionName(name) || bodyNames[name] {
+		name += "Arg"
+	}
+	return name
+}
+
+// bodyNames are the locals and packages of a generated function's body.
+var bodyNames = map[string]bool{"c": true, "err": true, "ret": true, "args": true, "errcode": true, "callbackID": true, "unsafe": true}
+
+func upperFirst(s string) string { return strings.ToUpper(s[:min(1, len(s))]) + s[min(1, len(s)):] }
+func lowerFirst(s string) string { return strings.ToLower(s[:min(1, len(s))]) + s[min(1, len(s)):] }

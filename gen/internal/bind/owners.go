@@ -1,0 +1,157 @@
+package bind
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/clbind/clbind/gen/internal/model"
+	"github.com/clbind/clbind/gen/internal/tables"
+)
+
+// OwnerVariable is the receiver of an owner's methods.
+const OwnerVariable = "o"
+
+// bindOwner binds an info function as the type that answers its queries. It
+// reports false if the function's leading parameters fit no rule.
+func (b *binder) bindOwner(f *model.Function, facts tables.Facts, queries []model.Query, main map[string]model.Query) bool {
+	at := f.QueryParam()
+	infoType, inputs := f.Params[at].Type, f.Params[at+1:len(f.Params)-3]
+	hasInput := len(inputs) == 2 && inputs[0].Type.Is("size_t", 0) && inputs[1].Type.Is("void", 1)
+	s := b.newSignature(f, facts, f.Params[:at])
+	s.bindParams()
+	isField := func(a Arg) bool {
+		return a.Role == Number || a.Role == Pointer || a.Role == Properties || a.Role == Text
+	}
+	if size, _ := b.wordSize(infoType); s.misfit != "" || size != 4 || len(inputs) > 0 && !hasInput ||
+		slices.ContainsFunc(s.Args, func(a Arg) bool { return !isField(a) }) {
+		return false
+	}
+	s.bindLookup()
+
+	name, ok := facts.Get(tables.WholeFunction, tables.Owner)
+	if !ok {
+		name = strings.Replace(strings.TrimPrefix(b.functionName(f.Name), "Get"), "Info", "", 1)
+	}
+	owner := Owner{Decl: b.decl(name, "answers the queries of", f.Decl, f.Name), InfoType: b.memoryType(infoType)}
+	s.shapeOwner(&owner, hasInput)
+	s.add(Arg{Role: QueryName})
+	if hasInput {
+		s.add(Arg{Role: QueryInput})
+	}
+	// Without a context, a failed query reaches no callback.
+	s.Symbol.Quiet = !slices.ContainsFunc(f.Params, func(p model.Param) bool {
+		return b.kind(p.Type) == model.Handle && !p.Type.Is("cl_platform_id", 0) && !p.Type.Is("cl_device_id", 0)
+	})
+	if i := slices.IndexFunc(b.Package.Typedefs, func(t Typedef) bool { return t.Name == b.typeName(b.root(infoType.Base)) }); i >= 0 {
+		s.Symbol.QueryNames = b.Package.Typedefs[i].NamesVar
+	}
+	owner.Request = s.Function
+
+	prefix, ok := facts.Get(tables.WholeFunction, tables.Prefix)
+	if !ok {
+		prefix = name
+	}
+	for _, q := range queries {
+		owner.Queries = append(owner.Queries, b.bindQuery(q, name, prefix, main[q.Name].Function == f.Name))
+	}
+	slices.SortStableFunc(owner.Queries, func(x, y Query) int { return compareValues(x.Value, y.Value) })
+
+	owner.Getter = b.decl(b.functionName(f.Name), "calls", f.Decl, f.Name, "It returns the reply's bytes. [GetInfo] and the owner's methods give typed replies.")
+	var shape []string
+	for _, field := range owner.Fields {
+		shape = append(shape, field.Name+" "+field.Type)
+	}
+	b.export(owner.Getter.Name, name+"{"+strings.Join(shape, "; ")+"}", f.Decl)
+	b.Package.Owners = append(b.Package.Owners, owner)
+	return true
+}
+
+// shapeOwner makes the owner a handle, a view of one or a struct, and has the
+// arguments read from it.
+func (s *signature) shapeOwner(owner *Owner, hasInput bool) {
+	if len(s.Args) == 1 && !hasInput && s.Args[0].Role == Number && s.kind(s.params[0].Type) == model.Handle {
+		handle := &s.Args[0]
+		if owner.IsHandle = handle.Type == owner.Name; owner.IsHandle {
+			handle.Name = OwnerVariable
+		} else {
+			owner.ViewOf, handle.Name = handle.Type, handle.Type+"("+OwnerVariable+")"
+			s.claim(owner.Name, s.c.Decl)
+		}
+		s.Through = *handle
+		return
+	}
+	s.claim(owner.Name, s.c.Decl)
+	for i, arg := range s.Args {
+		// A handle goes by its type: the headers' names for it vary.
+		field := Field{Name: upperFirst(arg.Name), Type: arg.Type}
+		isHandle := slices.ContainsFunc(s.Package.Handles, func(h Handle) bool { return h.Name == arg.Type })
+		if isHandle && !slices.ContainsFunc(owner.Fields, func(f Field) bool { return f.Name == arg.Type }) {
+			field.Name = arg.Type
+		}
+		owner.Fields = append(owner.Fields, field)
+		if s.Args[i].Name = OwnerVariable + "." + field.Name; arg.Name == s.Through.Name {
+			s.Through = s.Args[i]
+		}
+	}
+	if hasInput {
+		owner.Fields = append(owner.Fields, Field{Name: "Input", Type: "Extents"}, Field{Name: "Rank", Type: "int"})
+		owner.Doc = slices.Insert(owner.Doc, 1,
+			"Input is what a query takes besides: a local work size, or Dim(n) for a number of sub-groups.",
+			"Rank is how many dimensions a work size in a reply has; 0 means 3.")
+	}
+	for _, field := range owner.Fields {
+		s.claim(owner.Name+"."+field.Name, s.c.Decl)
+	}
+}
+
+func (b *binder) bindQuery(q model.Query, owner, prefix string, isMain bool) Query {
+	c := b.constants[q.Name]
+	bound := Query{
+		CName: q.Name, Constant: b.constantName(q.Name), IsTyped: isMain, Value: c.Value, CType: q.Type.String(),
+		Method: Decl{Origin: c.Origin}, Deprecated: b.deprecation(c.Decl) != "",
+	}
+	bound.Type, bound.Shape = b.replyType(q.Type)
+	if q.Untyped() {
+		return bound
+	}
+	notes := []string{"Its C type is " + cmp.Or(bound.CType, "not fixed, so it gives raw bytes") + "."}
+	if elem := (model.CType{Base: q.Type.Base, Pointers: q.Type.Pointers}); b.kind(elem) == model.Handle && !elem.Is("cl_platform_id", 0) {
+		notes[0] += " What it returns is borrowed: retain it to keep it, and only then release it."
+	}
+	if !q.Input.IsZero() {
+		notes[0] += " It needs Input, as " + q.Input.String() + "."
+	}
+	bound.Method = b.decl(b.methodName(q.Name, prefix), "asks for", c.Decl, q.Function, notes...)
+	b.claim(owner+"."+bound.Method.Name, c.Decl)
+	return bound
+}
+
+// replyType gives the Go type of a reply, and the runtime's name for its shape.
+func (b *binder) replyType(t model.CType) (goType, shape string) {
+	elem := t.Elem()
+	switch {
+	case t.IsZero():
+		return "[]byte", "ShapeRaw"
+	case t.Len == 0 && b.kind(t) == model.Struct:
+		return b.valueType(t), "ShapeStruct"
+	case t.Len == 0 && (b.kind(t) == model.Vector || b.types.Resolve(t).Len != 0):
+		return b.valueType(t), "ShapeArray"
+	case t.Len == 0:
+		return b.valueType(t), "ShapeScalar"
+	case elem.Is("char", 0):
+		return "string", "ShapeString"
+	case t.Len == 3 && elem.Is("size_t", 0):
+		return "Extents", "ShapeExtents"
+	case t.Len > 0:
+		return b.memoryType(t), "ShapeArray"
+	case elem.Is("char", 1):
+		return "[]string", "ShapeSlice"
+	case elem.Is("unsigned char", 1):
+		return "[][]byte", "ShapeSlice"
+	case elem.Is("cl_bool", 0):
+		return "[]Bool", "ShapeSlice"
+	default:
+		return "[]" + b.valueType(elem), "ShapeSlice"
+	}
+}

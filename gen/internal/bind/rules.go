@@ -1,0 +1,219 @@
+package bind
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/clbind/clbind/gen/internal/model"
+	"github.com/clbind/clbind/gen/internal/tables"
+)
+
+// rule binds the parameters at the front of rest, and returns how many it took.
+type rule func(s *signature, rest []param) int
+
+// rules are tried in order, so the specific come before the general.
+var rules = []rule{
+	(*signature).nativeKernel,
+	(*signature).callback,
+	(*signature).errcode,
+	(*signature).listResult,
+	(*signature).hostBytes,
+	(*signature).anyValue,
+	(*signature).workSizes,
+	(*signature).box,
+	(*signature).properties,
+	(*signature).lists,
+	(*signature).result,
+	(*signature).input,
+}
+
+// errcode: cl_int* errcode_ret.
+func (s *signature) errcode(rest []param) int {
+	if !rest[0].Type.Is("cl_int", 1) || !strings.HasPrefix(rest[0].Name, "errcode") || s.hasRole(Errcode) {
+		return 0
+	}
+	s.add(Arg{Role: Errcode})
+	return 1
+}
+
+// listResult: (num_entries, T* entries, num_entries_ret) at the end.
+func (s *signature) listResult(rest []param) int {
+	if len(rest) != 3 || !isCounter(rest[0].Type) || !rest[2].Type.Is(rest[0].Type.Base, 1) || rest[2].Type.Const || s.hasRole(Out, Optional, OutEach) {
+		return 0
+	}
+	entries := rest[1].Type
+	if entries.Pointers != 1 || entries.Const || s.isExtensionHandle(entries.Elem()) || entries.Base != "void" && !s.hasSize(entries.Elem()) {
+		return 0
+	}
+	elem := "byte"
+	if entries.Base != "void" {
+		elem = s.memoryType(entries.Elem())
+	}
+	size, _ := s.wordSize(rest[0].Type)
+	s.add(Arg{Role: OutList, Name: rest[1].variable, Type: "[]" + elem, Elem: elem, Size: size})
+	return 3
+}
+
+func isCounter(t model.CType) bool { return t.Is("cl_uint", 0) || t.Is("size_t", 0) }
+
+// sizedPair finds a void* and its size_t at the front of rest, in either order.
+func sizedPair(rest []param, isSizeOf func(size, data param) bool) (data param, sizeFirst, ok bool) {
+	for i := 0; i < 2 && len(rest) >= 2; i++ {
+		if size, data := rest[i], rest[1-i]; size.Type.Is("size_t", 0) && data.Type.Is("void", 1) && isSizeOf(size, data) {
+			return data, i == 0, true
+		}
+	}
+	return param{}, false, false
+}
+
+func (s *signature) addPair(size, data Arg, sizeFirst bool) int {
+	if sizeFirst {
+		s.add(size, data)
+	} else {
+		s.add(data, size)
+	}
+	return 2
+}
+
+// hostBytes: memory that is passed without a copy.
+func (s *signature) hostBytes(rest []param) int {
+	if data, sizeFirst, ok := sizedPair(rest, func(size, data param) bool {
+		return s.has(data, tables.Bytes) && (size.Name == "size" || size.Name == "length")
+	}); ok {
+		return s.addPair(Arg{Role: Count, Of: data.variable}, Arg{Role: Bytes, Name: data.variable, Type: "[]byte"}, sizeFirst)
+	}
+	switch p := rest[0]; {
+	case !p.Type.Is("void", 1):
+		return 0
+	case p.Name == "host_ptr":
+		s.add(Arg{Role: HostMemory, Name: p.variable, Type: "[]byte"})
+	case s.has(p, tables.Bytes):
+		s.add(Arg{Role: Bytes, Name: p.variable, Type: "[]byte"})
+	default:
+		return 0
+	}
+	return 1
+}
+
+// anyValue: (size_t arg_size, const void* arg_value) and its like.
+func (s *signature) anyValue(rest []param) int {
+	data, sizeFirst, isPair := sizedPair(rest, func(size, data param) bool {
+		return data.Type.Const && (size.Name == data.Name+"_size" || size.Name == strings.TrimSuffix(data.Name, "_value")+"_size")
+	})
+	if !isPair {
+		data = rest[0]
+	}
+	if s.hasRole(Value) || !isPair && (!data.Type.Is("void", 1) || !s.has(data, tables.Value)) {
+		return 0
+	}
+	s.notes = append(s.notes, "T is a sized number, a handle, a vector, a struct or a slice of them, or [LocalMem]; it is copied.")
+	value := Arg{Role: Value, Name: data.variable, Type: "T"}
+	if isPair {
+		return s.addPair(Arg{Role: ValueSize, Of: data.variable}, value, sizeFirst)
+	}
+	s.add(value)
+	return 1
+}
+
+// workSizes: work_dim and the size_t lists after it. The global size gives the rank.
+func (s *signature) workSizes(rest []param) int {
+	if rest[0].Name != "work_dim" || !rest[0].Type.Is("cl_uint", 0) {
+		return 0
+	}
+	global, n := "", 1
+	for ; n < len(rest) && rest[n].Type.Is("size_t", 1); n++ {
+		if rest[n].Name == "global_work_size" && rest[n].Type.Const {
+			global = rest[n].variable
+		}
+	}
+	if global == "" {
+		return 0
+	}
+	s.add(Arg{Role: Rank, Of: global})
+	for _, p := range rest[1:n] {
+		role := Sizes
+		if !p.Type.Const {
+			role = OutSizes
+		}
+		s.add(Arg{Role: role, Name: p.variable, Type: "Extents", Of: global})
+	}
+	return n
+}
+
+// box: the origins and regions of rectangles and images.
+func (s *signature) box(rest []param) int {
+	p := rest[0]
+	arg := Arg{Name: p.variable, Type: "Extents"}
+	switch count, isCounted := s.facts.Get(p.Name, tables.Sizes); {
+	case !p.Type.Is("size_t", 1) || !p.Type.Const:
+		return 0
+	case isCounted:
+		arg.Role = Sizes
+		arg.Size, _ = strconv.Atoi(count)
+	case strings.HasSuffix(p.Name, "origin"):
+		arg.Role = Origin
+	case p.Name == "region":
+		arg.Role = Region
+	default:
+		return 0
+	}
+	s.add(arg)
+	return 1
+}
+
+// properties: a list of keys and values that ends in 0.
+func (s *signature) properties(rest []param) int {
+	if !s.isProperties(rest[0]) {
+		return 0
+	}
+	elem := primitiveName(s.types.Resolve(rest[0].Type.Elem()).Base)
+	s.add(Arg{Role: Properties, Name: rest[0].variable, Type: "[]Property", Elem: elem})
+	return 1
+}
+
+func (s *signature) isProperties(p param) bool {
+	number, isNumber := s.types.Primitive(p.Type.Elem())
+	return p.Type.Pointers == 1 && isNumber && !number.Float && strings.Contains(p.Type.Base, "propert") &&
+		(p.Type.Const || s.types.DerivesFrom(p.Type.Base, "cl_properties"))
+}
+
+// result: a pointer to one value that the function sets.
+func (s *signature) result(rest []param) int {
+	p := rest[0]
+	elem := p.Type.Elem()
+	if p.Type.Pointers == 0 || p.Type.Const && p.Type.Pointers == 1 || !s.hasSize(elem) || s.has(p, tables.Pointer) || elem.Base == "char" {
+		return 0
+	}
+	arg := Arg{Role: Out, Name: p.variable, Type: s.memoryType(elem), Elem: s.memoryType(elem), IsExtensionHandle: s.isExtensionHandle(elem)}
+	if arg.IsExtensionHandle {
+		arg.Type = s.valueType(elem)
+	}
+	arg.IsComposite = s.kind(elem) == model.Struct || s.kind(elem) == model.Vector || s.types.Resolve(elem).Len != 0
+	if p.Name == "event" && elem.Is("cl_event", 0) || s.has(p, tables.Optional) {
+		arg.Role, arg.Type = Optional, "*"+arg.Type
+	}
+	s.add(arg)
+	return 1
+}
+
+// input: a number, a handle, a string, or a pointer that is passed as it is.
+func (s *signature) input(rest []param) int {
+	p := rest[0]
+	arg := Arg{Role: Number, Name: p.variable, Type: s.valueType(p.Type), Kept: s.has(p, tables.Kept), IsExtensionHandle: s.isExtensionHandle(p.Type)}
+	switch {
+	case p.Type.Func != nil:
+		return 0
+	case arg.Type == "bool":
+		arg.Role = Bool
+	case arg.Type != unsafePointer:
+		arg.Size, _ = s.wordSize(p.Type)
+	case p.Type.Is("char", 1) && p.Type.Const:
+		arg.Role, arg.Type = Text, "string"
+	case p.Type.Is("void", 1) || s.has(p, tables.Pointer) || p.Type.Pointers == 1 && s.kind(p.Type.Elem()) == model.Struct:
+		arg.Role, arg.Type = Pointer, s.memoryType(p.Type)
+	default:
+		return 0
+	}
+	s.add(arg)
+	return 1
+}

@@ -1,0 +1,196 @@
+package bind
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/clbind/clbind/gen/internal/model"
+	"github.com/clbind/clbind/gen/internal/tables"
+)
+
+// signature binds one function's parameters, from left to right.
+type signature struct {
+	*binder
+	Function
+	c      *model.Function
+	facts  tables.Facts
+	params []param
+	taken  map[string]bool
+	notes  []string
+	misfit string // why no rule fits
+}
+
+// param is a C parameter with its Go name.
+type param struct {
+	model.Param
+	variable string
+}
+
+func (b *binder) newSignature(f *model.Function, facts tables.Facts, params []model.Param) *signature {
+	s := &signature{binder: b, c: f, facts: facts, taken: map[string]bool{}}
+	for i, p := range params {
+		if name, ok := facts.Get(p.Name, tables.Name); ok {
+			p.Name = name
+		} else if p.Name == "" {
+			p.Name = "arg" + strconv.Itoa(i)
+		}
+		s.params = append(s.params, param{p, s.unique(b.variableName(p.Name))})
+	}
+	return s
+}
+
+// unique reserves a variable's name, with that of the local that a body derives from it.
+func (s *signature) unique(name string) string {
+	for s.taken[name] || s.taken[name+"C"] {
+		name += "_"
+	}
+	s.taken[name], s.taken[name+"C"] = true, true
+	return name
+}
+
+func (s *signature) add(args ...Arg) { s.Args = append(s.Args, args...) }
+
+func (s *signature) has(p param, fact tables.Fact) bool { return s.facts.Has(p.Name, fact) }
+
+func (s *signature) find(match func(Arg) bool) (Arg, bool) {
+	if i := slices.IndexFunc(s.Args, match); i >= 0 {
+		return s.Args[i], true
+	}
+	return Arg{}, false
+}
+
+func (s *signature) hasRole(roles ...Role) bool {
+	return slices.ContainsFunc(s.Args, func(a Arg) bool { return slices.Contains(roles, a.Role) })
+}
+
+// bindParams lets the first rule that fits take the parameters at the front, until none are left.
+func (s *signature) bindParams() {
+	for rest := s.params; len(rest) > 0; {
+		taken := 0
+		for _, rule := range rules {
+			if taken = rule(s, rest); taken > 0 {
+				break
+			}
+		}
+		if taken == 0 {
+			s.misfit = "no rule fits its parameter " + rest[0].String()
+			return
+		}
+		rest = rest[taken:]
+	}
+}
+
+// bindByRule returns notes for the function's doc.
+func (s *signature) bindByRule() []string {
+	if s.bindParams(); s.misfit == "" {
+		s.bindReturn()
+		s.bindBounds()
+		s.bindKeptMemory()
+	}
+	if s.Return != ReturnsStatus && s.hasRole(OutList) {
+		s.misfit = "it gives a list and returns no status"
+	}
+	s.BuildLog = s.facts.Has(tables.WholeFunction, tables.BuildLog)
+	if s.BuildLog {
+		_, hasDevices := s.find(func(a Arg) bool { return a.Type == "[]Device" })
+		_, hasProgram := s.find(func(a Arg) bool { return a.Type == "Program" })
+		if s.BuildLog = hasDevices && (hasProgram || s.Result.Type == "Program"); s.BuildLog {
+			s.notes = append(s.notes, "If the compiler fails, the error is a [*BuildError] with its logs.")
+		}
+	}
+	return s.notes
+}
+
+func (s *signature) bindReturn() {
+	result := s.c.Result
+	size, _ := s.wordSize(result)
+	s.Result = Arg{Role: Out, Name: "ret", Size: size, IsExtensionHandle: s.isExtensionHandle(result)}
+	switch hasErrcode := s.hasRole(Errcode); {
+	case result.Is("void", 0) && !hasErrcode:
+		s.Return = ReturnsNothing
+	case result.Is("cl_int", 0) && !hasErrcode:
+		s.Return = ReturnsStatus
+	case hasErrcode && (result.Is("void", 1) || s.kind(result) == model.Handle):
+		s.Return, s.Result.Type = ReturnsCreated, s.valueType(result)
+	case result.Is("void", 1) && s.facts.Has(tables.WholeFunction, tables.Address):
+		s.Return, s.Result.Type = ReturnsAddress, "uintptr"
+	case result.Is("void", 1):
+		s.Return, s.Result.Type = ReturnsMemory, unsafePointer
+	default:
+		s.misfit = "no rule fits its result " + result.String()
+	}
+}
+
+func (s *signature) bindBounds() {
+	for _, p := range s.params {
+		if spelled, ok := s.facts.Get(p.Name, tables.Need); ok {
+			if i := slices.IndexFunc(s.Args, func(a Arg) bool { return a.Name == p.variable && a.Type == "[]byte" }); i >= 0 {
+				s.Args[i].Bound = s.bound(spelled)
+			}
+		}
+	}
+	if spelled, ok := s.facts.Get(tables.WholeFunction, tables.Maps); ok && s.Result.Type == unsafePointer {
+		s.Result.Type, s.Result.Bound = "[]byte", s.bound(spelled)
+		s.notes = append(s.notes, "The bytes are the driver's, and valid until they are unmapped. [View] gives them another type.")
+	}
+}
+
+// bound reads a call such as f(size,image_desc.image_width).
+func (s *signature) bound(spelled string) *Bound {
+	function, list, _ := strings.Cut(strings.TrimSuffix(spelled, ")"), "(")
+	bound := &Bound{Function: function}
+	for cName := range strings.SplitSeq(list, ",") {
+		cName, field, _ := strings.Cut(cName, ".")
+		arg, ok := s.find(func(a Arg) bool { return a.Name == s.variableName(cName) })
+		if !ok || !s.runtime.Declares[function] {
+			s.misfit = "it lacks " + cName + " for the size " + spelled
+		}
+		bound.Args = append(bound.Args, BoundArg{Name: arg.Name, Field: s.camelCase(field), IsResult: arg.Role.IsResult()})
+	}
+	return bound
+}
+
+// bindKeptMemory finds Go memory that the driver may use after the call returns.
+func (s *signature) bindKeptMemory() {
+	for i, a := range s.Args {
+		if a.Role == HostMemory || a.Kept {
+			flags, ok := s.find(func(a Arg) bool { return a.Type == "MemFlags" })
+			if !ok || s.Result.Type != "Mem" {
+				s.misfit = "it takes host memory, but has no flags or makes no cl_mem"
+			}
+			s.Args[i].Flags = flags.Name
+			s.notes = append(s.notes, "Where the object goes on using "+a.Name+", that stays pinned until the object is destroyed.")
+		}
+	}
+	blocking, canBlock := s.find(func(a Arg) bool { return a.Role == Bool && strings.HasPrefix(a.Name, "blocking") })
+	_, hasEvent := s.find(func(a Arg) bool { return a.Role == Optional && a.Elem == "Event" })
+	copies := slices.ContainsFunc(s.params, func(p param) bool { return p.Type.Is("void", 1) && p.Type.Const })
+	if canBlock && hasEvent && (copies || s.hasRole(Bytes)) {
+		s.Blocking = blocking.Name
+		s.notes = append(s.notes, "Unless it blocks, Go memory stays pinned until the command completes, and must be left alone until then.")
+	}
+}
+
+// bindPlain passes every parameter as it is in C.
+func (s *signature) bindPlain() []string {
+	for _, p := range s.params {
+		arg := Arg{Role: Number, Name: p.variable, Type: s.memoryType(p.Type), IsExtensionHandle: s.isExtensionHandle(p.Type)}
+		arg.Size, _ = s.wordSize(p.Type)
+		if arg.IsExtensionHandle {
+			arg.Type = s.valueType(p.Type)
+		} else if arg.Type == unsafePointer || arg.Type[0] == '*' {
+			arg.Role = Pointer
+		}
+		s.add(arg)
+	}
+	switch result := s.c.Result; {
+	case result.Is("void", 0):
+		s.Return = ReturnsNothing
+	case result.Is("cl_int", 0):
+		s.Return = ReturnsStatus
+	default:
+		s.Return, s.Result = ReturnsPlain, Arg{Role: Out, Name: "ret", Type: s.valueType(result), IsExtensionHandle: s.isExtensionHandle(result)}
+	}
+	return []string{"It has its plain C shape, as no rule fits it, and is unstable."}
+}

@@ -1,0 +1,159 @@
+package bind
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strconv"
+
+	"github.com/clbind/clbind/gen/internal/model"
+)
+
+func (b *binder) bindTypes() {
+	names := b.valueNames()
+	b.Package.Errors = names[model.ErrorFamily]
+	for i := range b.api.Types {
+		t := &b.api.Types[i]
+		if _, isPrimitive := model.Primitives[t.Underlying.Base]; isPrimitive && t.Kind == model.Typedef && t.Header == platformHeader {
+			b.bindScalar(t)
+		}
+		switch self := (model.CType{Base: t.Name}); {
+		case !b.hasSize(self):
+		case b.isProvided(t.Name) || b.isTransparent(t):
+			b.Exports[t.Name] = Export{Name: b.memoryType(self), Shape: b.memoryType(self)}
+		case t.Kind == model.Handle:
+			b.bindHandle(t)
+		case t.Kind == model.Struct:
+			b.bindStruct(t)
+		case b.kind(self) == model.Vector:
+			b.Package.Vectors = append(b.Package.Vectors, b.typedef(t, nil))
+		default:
+			b.Package.Typedefs = append(b.Package.Typedefs, b.typedef(t, names[t.Name]))
+		}
+	}
+}
+
+func (b *binder) typedef(t *model.Type, names []Named) Typedef {
+	name := b.typeName(t.Name)
+	def := Typedef{Decl: b.decl(name, "is", t.Decl, b.pages[t.Name]), Underlying: b.underlyingType(t.Underlying)}
+	shape := def.Underlying // an alias of a type with the same underlying one breaks nothing
+	if b.isExtensionHandle(t.Underlying) {
+		def.Underlying = b.valueType(t.Underlying)
+	}
+	switch p, isNumber := b.types.Primitive(t.Underlying); {
+	case t.Alias != "":
+		def.IsAlias, def.Underlying = true, b.valueType(model.CType{Base: t.Alias})
+	case t.Kind == model.Typedef && b.kind(t.Underlying) != "":
+		def.IsAlias = true
+	case isNumber && !p.Float:
+		def.IsBitfield = !p.Signed && b.types.DerivesFrom(t.Name, "cl_bitfield")
+		if def.Names = names; def.IsBitfield || len(names) > 0 {
+			def.NamesVar = namesVar(name)
+		}
+	}
+	b.export(name, shape, t.Decl)
+	return def
+}
+
+func namesVar(typeName string) string { return "namesOf" + typeName }
+
+// root follows aliases to the typedef whose Go type a family has.
+func (b *binder) root(family string) string {
+	for b.types[family] != nil && b.types[family].Alias != "" {
+		family = b.types[family].Alias
+	}
+	return family
+}
+
+// valueNames lists, for each family, the name that each value prints as. Of
+// several, the current name wins over a retired one, and core over extension.
+func (b *binder) valueNames() map[string][]Named {
+	members := map[string][]*model.Constant{}
+	for i, c := range b.api.Constants {
+		if c.Family != "" && c.Value32 == "" {
+			members[b.root(c.Family)] = append(members[b.root(c.Family)], &b.api.Constants[i])
+		}
+	}
+	for _, q := range b.api.Queries {
+		f := b.functions[q.Function]
+		family := b.root(f.Params[f.QueryParam()].Type.Base)
+		if c := b.constants[q.Name]; c.Family != family && b.types.Holds(family, *c) {
+			members[family] = append(members[family], c)
+		}
+	}
+	names := make(map[string][]Named, len(members))
+	for family, constants := range members {
+		slices.SortFunc(constants, func(x, y *model.Constant) int {
+			if order := cmp.Or(compareValues(x.Value, y.Value), cmp.Compare(demerit(x.Decl), demerit(y.Decl))); order != 0 {
+				return order
+			}
+			return cmp.Or(cmp.Compare(len(x.Name), len(y.Name)), cmp.Compare(x.Name, y.Name))
+		})
+		for _, c := range slices.CompactFunc(constants, func(x, y *model.Constant) bool { return x.Value == y.Value }) {
+			names[family] = append(names[family], Named{c.Value, c.Name})
+		}
+	}
+	return names
+}
+
+func demerit(d model.Decl) int {
+	switch {
+	case d.Retired:
+		return 3
+	case !d.Origin.IsVersion():
+		return 2
+	case d.Deprecated != "":
+		return 1
+	default:
+		return 0
+	}
+}
+
+// compareValues orders integers of one sign by magnitude, which their canonical
+// spelling does by length and then by letters.
+func compareValues(x, y model.Value) int {
+	return cmp.Or(cmp.Compare(y[0], x[0]), cmp.Compare(len(x), len(y)), cmp.Compare(x, y))
+}
+
+func (b *binder) bindHandle(t *model.Type) {
+	handle := Handle{Decl: b.decl(b.typeName(t.Name), "is the handle", t.Decl, b.pages[t.Name]), HasPlatform: !t.Origin.IsVersion()}
+	shape := "uintptr"
+	if handle.HasPlatform {
+		shape = "struct"
+		b.claim(handle.Name+".Pointer", t.Decl)
+		b.claim(handle.Name+".Platform", t.Decl)
+	}
+	b.export(handle.Name, shape, t.Decl)
+	b.Package.Handles = append(b.Package.Handles, handle)
+}
+
+// bindScalar adds a row of traits for a scalar of cl_platform.h.
+func (b *binder) bindScalar(t *model.Type) {
+	p := model.Primitives[t.Underlying.Base]
+	if p.Size == 0 || !t.Underlying.IsNamed() {
+		return
+	}
+	width := 8 * p.Size
+	scalar := Scalar{CName: t.Name, Size: p.Size, Category: "Unsigned", Bits: "uint" + strconv.Itoa(width)}
+	largest := ^uint64(0) >> (64 - width)
+	switch {
+	case p.Float || b.typeName(t.Name) == "Half":
+		// All ones but for the sign and the exponent's lowest bit.
+		fractionBits := map[int]int{16: 10, 32: 23, 64: 52}[width]
+		scalar.Category, largest = "FloatingPoint", largest>>1&^(1<<fractionBits)
+	case p.Signed:
+		scalar.Category, largest = "Signed", largest>>1
+	}
+	scalar.Max = model.Uint(largest)
+	b.Package.Scalars = append(b.Package.Scalars, scalar)
+}
+
+func (b *binder) bindChars() {
+	for _, n := range slices.Sorted(maps.Keys(b.chars)) {
+		length := strconv.Itoa(n)
+		name := "Chars" + length
+		b.claim(name, model.Decl{Name: "char[" + length + "]"})
+		doc := []string{name + " is char[" + length + "] in a struct: text that ends at the first NUL."}
+		b.Package.Chars = append(b.Package.Chars, Typedef{Decl: Decl{Name: name, Doc: doc}, Underlying: "[" + length + "]byte"})
+	}
+}

@@ -1,0 +1,85 @@
+package emit
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/dave/jennifer/jen"
+
+	"github.com/clbind/clbind/gen/internal/bind"
+	"github.com/clbind/clbind/gen/internal/model"
+)
+
+type accessor struct {
+	owner string
+	bind.Query
+}
+
+func queryFiles(pkg *bind.Package) []file {
+	owners := slices.SortedFunc(slices.Values(pkg.Owners), func(a, b bind.Owner) int { return strings.Compare(a.Name, b.Name) })
+	var all, withMethod []accessor
+	for _, owner := range owners {
+		for _, q := range owner.Queries {
+			if all = append(all, accessor{owner.Name, q}); q.Method.Name != "" {
+				withMethod = append(withMethod, accessor{owner.Name, q})
+			}
+		}
+	}
+	return append(byOrigin("accessors", withMethod, func(a accessor) model.Origin { return a.Method.Origin }, writeAccessors),
+		file{name: "api_query_table.go", write: func(f *jen.File) { writeQueryTable(f, all) }},
+		file{name: "api_owners.go", write: func(f *jen.File) {
+			for _, owner := range owners {
+				writeOwner(f, owner)
+			}
+		}},
+	)
+}
+
+func writeOwner(f *jen.File, owner bind.Owner) {
+	switch {
+	case owner.IsHandle:
+	case owner.ViewOf != "":
+		document(f.Group, owner.Doc...)
+		f.Type().Id(owner.Name).Id(owner.ViewOf)
+	default:
+		document(f.Group, owner.Doc...)
+		f.Type().Id(owner.Name).StructFunc(func(g *jen.Group) {
+			for _, field := range owner.Fields {
+				g.Id(field.Name).Add(goType(field.Type))
+			}
+		})
+	}
+	document(f.Group, owner.Getter.Doc...)
+	f.Func().Id(owner.Getter.Name).Params(jen.Id("owner").Id(owner.Name), jen.Id("param").Id(owner.InfoType)).
+		Params(jen.Id("[]byte"), jen.Error()).Block(jen.Return(call("GetInfoRaw", jen.Id("owner"), jen.Id("param"))))
+	f.Line()
+	method(f.Group, bind.OwnerVariable, owner.Name, "request", jen.Id("param").Uint32()).Id("*call").BlockFunc(func(g *jen.Group) {
+		b := body{g, owner.Request}
+		b.begin()
+		b.passArguments()
+		g.Return(jen.Id("c"))
+	})
+	writeSymbol(f, owner.Request.Symbol)
+}
+
+func writeAccessors(f *jen.File, accessors []accessor) {
+	for _, a := range accessors {
+		param := jen.Id(a.Constant)
+		if !a.IsTyped {
+			param = convert("Param["+a.owner+", "+a.Type+"]", param)
+		}
+		document(f.Group, a.Method.Doc...)
+		method(f.Group, bind.OwnerVariable, a.owner, a.Method.Name).Params(goType(a.Type), jen.Error()).
+			Block(jen.Return(call("GetInfo", jen.Id(bind.OwnerVariable), param)))
+	}
+}
+
+func writeQueryTable(f *jen.File, queries []accessor) {
+	elements := make([]jen.Code, len(queries))
+	for i, q := range queries {
+		elements[i] = jen.Values(jen.Lit(q.CName), literal(q.Value), typeValue(q.owner), jen.Lit(q.CType), typeValue(q.Type),
+			jen.Id(q.Shape), jen.Lit(string(q.Method.Origin)), jen.Lit(q.Deprecated))
+	}
+	f.Line()
+	f.Var().Id("queryTable").Op("=").Id("[]Query").Add(rows(elements))
+}

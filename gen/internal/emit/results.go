@@ -1,0 +1,143 @@
+package emit
+
+import (
+	"slices"
+
+	"github.com/dave/jennifer/jen"
+
+	"github.com/clbind/clbind/gen/internal/bind"
+)
+
+// finish runs the call, and returns its results.
+func (b body) finish() {
+	results := b.fn.Results()
+	if len(results) == 1 && results[0].Role == bind.OutList {
+		counter := "uint"
+		if results[0].Size == 4 {
+			counter = "uint32"
+		}
+		b.Return(call("fetchList["+results[0].Elem+", "+counter+"]", jen.Id("c")))
+		return
+	}
+	afterwards := b.afterSuccess()
+	if b.fn.Return == bind.ReturnsStatus && len(results) == 0 && len(afterwards) == 0 && !b.fn.BuildLog {
+		b.Return(onCall("status"))
+		return
+	}
+	var onFailure, onSuccess []jen.Code
+	for _, r := range results {
+		onSuccess = append(onSuccess, resultValue(r))
+		if r.Elem == "Error" { // these say which entry failed
+			onFailure = append(onFailure, resultValue(r))
+		} else {
+			onFailure = append(onFailure, zeroValue(r))
+		}
+	}
+	failed, fail := jen.Err().Op("!=").Nil(), jen.Return(append(onFailure, b.failure())...)
+	switch b.fn.Return {
+	case bind.ReturnsStatus:
+		b.If(jen.Err().Op(":=").Add(onCall("status")), failed).Block(fail)
+	case bind.ReturnsNothing:
+		b.If(jen.List(jen.Id("_"), jen.Err()).Op(":=").Add(onCall("run")), failed).Block(fail)
+	default:
+		b.List(jen.Id("ret"), jen.Err()).Op(":=").Add(b.runForResult())
+		b.If(failed).Block(fail)
+	}
+	for _, statement := range afterwards {
+		b.Add(statement)
+	}
+	b.Return(append(onSuccess, jen.Nil())...)
+}
+
+func (b body) runForResult() *jen.Statement {
+	switch b.fn.Return {
+	case bind.ReturnsCreated:
+		return onCall("create", jen.Id("errcode"))
+	case bind.ReturnsMemory:
+		return onCall("allocate")
+	case bind.ReturnsAddress:
+		return onCall("lookUp")
+	default:
+		return onCall("run")
+	}
+}
+
+func (b body) failure() *jen.Statement {
+	named := func(goType string) *jen.Statement {
+		return jen.Id(b.fn.Args[slices.IndexFunc(b.fn.Args, func(a bind.Arg) bool { return a.Type == goType })].Name)
+	}
+	switch {
+	case !b.fn.BuildLog:
+		return jen.Err()
+	case b.fn.Result.Type == "Program":
+		return call("withLinkLogs", jen.Err(), resultValue(b.fn.Result), named("[]Device"))
+	default:
+		return call("withBuildLogs", jen.Err(), named("Program"), named("[]Device"))
+	}
+}
+
+// afterSuccess hands over what outlives the call: optional results, and what the driver keeps.
+func (b body) afterSuccess() []jen.Code {
+	var statements []jen.Code
+	for _, a := range b.fn.Args {
+		switch {
+		case a.Role == bind.Optional:
+			if b.fn.Blocking != "" && a.Elem == "Event" {
+				keep := onCall("keepUntilComplete", resultValue(a), jen.Id(a.Name).Op("==").Nil())
+				statements = append(statements, jen.If(jen.Id("!"+b.fn.Blocking)).Block(keep))
+			}
+			store := jen.Id("*" + a.Name).Op("=").Add(resultValue(a))
+			statements = append(statements, jen.If(jen.Id(a.Name).Op("!=").Nil()).Block(store))
+		case a.Kept:
+			statements = append(statements, onCall("keepUntilDestroyed", resultValue(b.fn.Result)))
+		case a.Role == bind.HostMemory:
+			keep := onCall("keepUntilDestroyed", resultValue(b.fn.Result))
+			statements = append(statements, jen.If(call(a.Flags+".Has", jen.Id("MEM_USE_HOST_PTR"))).Block(keep))
+		case a.Role == bind.Callback && b.keepsCallback():
+			statements = append(statements, call("forgetWithContext", jen.Id("callbackID"), resultValue(b.fn.Result)))
+		}
+	}
+	return statements
+}
+
+func resultValue(r bind.Arg) *jen.Statement {
+	raw := jen.Id("*" + r.Name + "C")
+	if r.Name == "ret" {
+		raw = jen.Id("ret")
+	}
+	switch {
+	case r.Role == bind.OutSizes:
+		return call("Dim", jen.Id(r.Name+"C..."))
+	case r.Role == bind.OutEach && r.IsExtensionHandle:
+		return call("adopted["+r.Elem+"]", jen.Id("c"), inC(r.Name))
+	case r.Role == bind.OutEach:
+		return call("cloned", inC(r.Name))
+	case r.IsExtensionHandle && r.Role == bind.Optional:
+		return jen.Id(r.Type[1:]).Values(raw, jen.Id("c.platform"))
+	case r.IsExtensionHandle:
+		return jen.Id(r.Type).Values(raw, jen.Id("c.platform"))
+	case r.Bound != nil:
+		return call("mapped", raw, boundCall(r.Bound))
+	case r.Name != "ret" || r.Type == "uintptr":
+		return raw
+	case r.Type == "unsafe.Pointer":
+		return call("foreign", raw)
+	case r.Type == "bool":
+		return convert("uint32", raw).Op("!=").Lit(0)
+	default:
+		return convert(r.Type, raw)
+	}
+}
+
+func zeroValue(r bind.Arg) *jen.Statement {
+	switch {
+	case r.Type == "unsafe.Pointer" || r.Type[0] == '*' || r.Type[:2] == "[]":
+		return jen.Nil()
+	case r.Type == "bool":
+		return jen.False()
+	case r.IsExtensionHandle || r.IsComposite || r.Role == bind.OutSizes:
+		return goType(r.Type).Values()
+	default:
+		return jen.Lit(0)
+	}
+}

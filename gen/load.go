@@ -1,0 +1,100 @@
+package gen
+
+import (
+	"cmp"
+	"errors"
+	"io/fs"
+	"sync"
+
+	"github.com/clbind/clbind/gen/internal/manifest"
+	"github.com/clbind/clbind/gen/internal/model"
+	"github.com/clbind/clbind/gen/internal/parse"
+	"github.com/clbind/clbind/gen/internal/pin"
+	"github.com/clbind/clbind/gen/internal/resolve"
+	"github.com/clbind/clbind/gen/internal/tables"
+	"github.com/clbind/clbind/gen/internal/text"
+	"github.com/clbind/clbind/spec"
+)
+
+// stored is a manifest with its pin.
+type stored struct {
+	api    *model.API
+	pin    pin.Pin
+	path   string
+	exists bool // it is not the embedded one
+}
+
+func (s stored) label() string { return releaseLabel(s.pin, s.path) }
+
+func releaseLabel(p pin.Pin, place string) string {
+	if p.Release == "" || p.Release == pin.Unreleased {
+		return place
+	}
+	return p.Release
+}
+
+// loadStored reads the manifest at path, or else the embedded one.
+func loadStored(path string) (stored, error) {
+	if path != "" {
+		if s, err := readStored(path, text.ReadFile); !errors.Is(err, fs.ErrNotExist) {
+			return s, err
+		}
+	}
+	const embedded = "(embedded) opencl.api"
+	s, err := readStored(embedded, func(path string) ([]byte, error) {
+		if path == embedded {
+			return spec.Read("opencl.api"), nil
+		}
+		return spec.Read("opencl.pin"), nil
+	})
+	s.exists = false
+	return s, err
+}
+
+// readStored reads a manifest, and its pin if it has one.
+func readStored(path string, read func(path string) ([]byte, error)) (stored, error) {
+	s := stored{path: path, exists: true}
+	data, err := read(path)
+	if err != nil {
+		return s, err
+	}
+	if s.api, err = manifest.Parse(path, data); err != nil {
+		return s, err
+	}
+	if data, err = read(pin.PathFor(path)); err == nil {
+		s.pin, err = pin.Parse(pin.PathFor(path), data)
+	} else if errors.Is(err, fs.ErrNotExist) {
+		err = nil
+	}
+	s.pin.Release = cmp.Or(s.pin.Release, pin.Unreleased)
+	return s, err
+}
+
+// parsed is what the headers say by themselves.
+type parsed struct {
+	api      *model.API
+	findings []model.Finding
+}
+
+// startParsing parses in the background, and returns the function that waits for it.
+func startParsing(headers model.Headers) func() (parsed, error) {
+	wait := sync.OnceValues(func() (p parsed, err error) {
+		p.api, p.findings, err = parse.Headers(headers)
+		return p, err
+	})
+	go func() { _, _ = wait() }()
+	return wait
+}
+
+func resolveParsed(wait func() (parsed, error), previous *model.API) (*model.API, []model.Finding, error) {
+	corrections, err := tables.LoadCorrections()
+	if err != nil {
+		return nil, nil, err
+	}
+	p, err := wait()
+	if err != nil {
+		return nil, nil, err
+	}
+	api, err := resolve.Headers(p.api, previous, corrections)
+	return api, p.findings, err
+}

@@ -1,0 +1,102 @@
+package gen
+
+import (
+	"fmt"
+	"io"
+
+	"github.com/clbind/clbind/gen/internal/bind"
+	"github.com/clbind/clbind/gen/internal/carry"
+	"github.com/clbind/clbind/gen/internal/diff"
+	"github.com/clbind/clbind/gen/internal/model"
+	"github.com/clbind/clbind/gen/internal/report"
+	"github.com/clbind/clbind/gen/internal/text"
+)
+
+// Report is the changes from one version of the API to another.
+type Report struct{ report report.Report }
+
+// Changes returns the number of changes.
+func (r *Report) Changes() int { return len(r.report.Changes) }
+
+// Breaking returns the number of changes that break the C API.
+func (r *Report) Breaking() (n int) {
+	for _, c := range r.report.Changes {
+		if c.Breaking {
+			n++
+		}
+	}
+	return n
+}
+
+// Format is a way to print a Report.
+type Format string
+
+// The formats.
+const (
+	Text       Format = "text"        // for a terminal
+	ColourText Format = "colour-text" // the same, with ANSI colours
+	Markdown   Format = "markdown"    // for a pull request
+	JSON       Format = "json"        // for tools; docs/reviewing.md gives the fields
+	GitHub     Format = "github"      // workflow commands that annotate the manifest
+)
+
+// Write prints the report.
+func (r *Report) Write(w io.Writer, format Format) error {
+	switch format {
+	case Text, ColourText:
+		return report.Text(w, r.report, format == ColourText)
+	case Markdown:
+		return report.Markdown(w, r.report)
+	case JSON:
+		return report.JSON(w, r.report)
+	case GitHub:
+		return report.GitHub(w, r.report)
+	default:
+		return fmt.Errorf("unknown format %q", format)
+	}
+}
+
+// Suggest returns "; did you mean x?" with the known words nearest to a mistyped one, or "".
+func Suggest(word string, known []string) string { return text.Suggest(word, known) }
+
+// side is one version of the API, with the name that a report gives it.
+type side struct {
+	api   *model.API
+	label string
+}
+
+// advance compares two versions, and returns the newer with what it must keep
+// of the older so that Go programs go on building.
+func advance(before, after side) (*model.API, *Report, error) {
+	changes := diff.Compare(diff.Side{API: before.api}, diff.Side{API: after.api})
+	carried := carry.Forward(before.api, after.api, changes)
+	if err := carried.Validate(); err != nil {
+		return nil, nil, err
+	}
+	if len(changes) > 0 {
+		// A change's effect on Go shows only in the carried model, with its aliases and kept families.
+		oldExports, err := exports(before.api)
+		if err != nil {
+			return nil, nil, err
+		}
+		newExports, err := exports(carried)
+		if err != nil {
+			return nil, nil, err
+		}
+		changes = diff.Compare(diff.Side{API: before.api, Exports: oldExports}, diff.Side{API: after.api, Exports: newExports})
+		carried = carry.Forward(before.api, after.api, changes)
+	}
+	return carried, &Report{report.Report{Old: before.label, New: after.label, Changes: changes}}, nil
+}
+
+func exports(api *model.API) (map[string]diff.Export, error) {
+	binding, err := bind.Bind(api)
+	if err != nil {
+		return nil, err
+	}
+	exports := make(map[string]diff.Export, len(binding.Exports))
+	for name, export := range binding.Exports {
+		exports[name] = diff.Export(export)
+	}
+	return exports, nil
+}

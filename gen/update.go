@@ -1,0 +1,148 @@
+package gen
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"os"
+
+	"github.com/clbind/clbind/gen/internal/model"
+	"github.com/clbind/clbind/gen/internal/output"
+	"github.com/clbind/clbind/gen/internal/pin"
+	"github.com/clbind/clbind/gen/internal/source"
+)
+
+// Download says how to get a Khronos release. The zero value asks conda-forge
+// where micromamba is installed, then the Khronos repository, and says nothing.
+type Download struct {
+	// URL is a mirror of the Khronos repository, to use as the only source.
+	URL string
+	// Notify is told of each source before it is tried.
+	Notify func(message string)
+	// Progress follows a download, in bytes. The total is -1 while it is unknown.
+	Progress func(done, total int64)
+}
+
+func (d Download) fetcher() source.Fetcher {
+	return source.Fetcher{BaseURL: d.URL, Notify: d.Notify, Progress: d.Progress}
+}
+
+func (d Download) release(ctx context.Context, release string, pinned pin.Pin) (model.Headers, error) {
+	fetcher := d.fetcher()
+	fetcher.Verify = func(h model.Headers) error { return pinned.Verify(release, h) }
+	return fetcher.Release(ctx, release)
+}
+
+// Update moves a module's manifest, pin and package to other headers: those of
+// a release such as "2025.06.13", of "latest", of a folder or of an archive.
+// They also replace the Khronos headers in Options.Headers, if that is set;
+// other headers there are kept and read. On an error nothing has changed.
+func Update(ctx context.Context, to string, options Options, download Download) (*Result, error) {
+	options, err := options.withDefaults()
+	if err != nil {
+		return nil, err
+	}
+	if options.Manifest == "" {
+		return nil, errors.New("an update needs a manifest to move: give --manifest, or run it where a //go:generate line does")
+	}
+	stored, err := loadStored(options.Manifest)
+	if err != nil {
+		return nil, err
+	}
+	run := run{Options: options, isUpdate: true}
+	headers, err := run.getHeaders(ctx, to, stored.pin, download)
+	if err != nil {
+		return nil, err
+	}
+	if options.Headers != "" {
+		folder, err := install(&headers, options.Headers)
+		if err != nil {
+			return nil, err
+		}
+		run.dirs = append(run.dirs, folder)
+	}
+	run.headers = &headers
+	return run.do()
+}
+
+func (r *run) getHeaders(ctx context.Context, to string, pinned pin.Pin, download Download) (headers model.Headers, err error) {
+	info, statErr := os.Stat(to)
+	release, isRelease := source.IsRelease(to)
+	switch {
+	case statErr == nil && info.IsDir():
+		return source.Dir(to)
+	case statErr == nil:
+		return source.Archive(to)
+	case to == "latest":
+		if release, err = download.fetcher().Latest(ctx); err != nil {
+			return headers, err
+		}
+	case !isRelease:
+		return headers, fmt.Errorf("%s: no such file or folder, and not \"latest\" or a release such as 2025.06.13", to)
+	}
+	r.release = release
+	return download.release(ctx, release, pinned)
+}
+
+// install plans to put headers into a folder, and adds to them the vendor headers that are there.
+func install(headers *model.Headers, folder string) (output.Dir, error) {
+	present, err := source.Dir(folder)
+	if errors.Is(err, source.ErrNoHeaders) {
+		present, err = source.Loose(folder)
+	}
+	if err != nil {
+		return output.Dir{}, err
+	}
+	dir := output.Dir{Path: present.Dir, Files: maps.Clone(headers.Files)}
+	for name, text := range present.Files {
+		if _, replaced := dir.Files[name]; !replaced && pin.IsKhronos(name) {
+			dir.Remove = append(dir.Remove, name)
+		} else if !replaced {
+			headers.Files[name] = text
+		}
+	}
+	return dir, nil
+}
+
+// FetchOptions say which headers to get, and where to put them.
+type FetchOptions struct {
+	Headers  string // the folder
+	Manifest string // whose pin names the release; by default the embedded one
+	Release  string // a release to get instead of the pinned one
+}
+
+// FetchHeaders puts the pinned release into a folder, checksums verified, and
+// reports whether it had to. It replaces headers from an earlier pin. It leaves
+// any others, which are on their way to become the pin.
+func FetchHeaders(ctx context.Context, options FetchOptions, download Download) (release string, fetched bool, err error) {
+	stored, err := loadStored(options.Manifest)
+	if err != nil {
+		return "", false, err
+	}
+	present, err := source.Dir(options.Headers)
+	if err != nil && !errors.Is(err, source.ErrNoHeaders) {
+		return "", false, err
+	}
+	_, isEarlier := stored.pin.Earlier(present)
+	release, isRelease := source.IsRelease(cmp.Or(options.Release, stored.pin.Release))
+	switch {
+	case err == nil && !isEarlier && options.Release == "":
+		return stored.pin.MoveTo(present, "").Release, false, nil
+	case !isRelease && options.Release != "":
+		return "", false, fmt.Errorf("%q is not a release such as 2025.06.13", options.Release)
+	case !isRelease:
+		return "", false, fmt.Errorf("%s pins no Khronos release, so there is none to get; copy the headers into %s", stored.path, options.Headers)
+	}
+	headers, err := download.release(ctx, release, stored.pin)
+	if err != nil {
+		return "", false, err
+	}
+	dir, err := install(&headers, options.Headers)
+	if err != nil {
+		return "", false, err
+	}
+	changes, err := output.Apply(dir)
+	return release, len(changes) > 0, err
+}
