@@ -12,7 +12,7 @@ import (
 	"github.com/clbind/clbind/gen/internal/model"
 	"github.com/clbind/clbind/gen/internal/pin"
 	"github.com/clbind/clbind/gen/internal/source"
-	"github.com/clbind/clbind/gen/internal/text"
+	"github.com/clbind/clbind/internal/text"
 )
 
 // DiffOptions adjust Diff.

@@ -17,7 +17,7 @@ import (
 	"github.com/clbind/clbind/gen/internal/source"
 	"github.com/clbind/clbind/gen/internal/subset"
 	"github.com/clbind/clbind/gen/internal/tables"
-	"github.com/clbind/clbind/gen/internal/text"
+	"github.com/clbind/clbind/internal/text"
 )
 
 // Generate brings a package up to date, and with it the manifest and its pin if

@@ -12,7 +12,7 @@ import (
 	"github.com/clbind/clbind/gen/internal/pin"
 	"github.com/clbind/clbind/gen/internal/resolve"
 	"github.com/clbind/clbind/gen/internal/tables"
-	"github.com/clbind/clbind/gen/internal/text"
+	"github.com/clbind/clbind/internal/text"
 	"github.com/clbind/clbind/spec"
 )
 

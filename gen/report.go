@@ -9,7 +9,6 @@ import (
 	"github.com/clbind/clbind/gen/internal/diff"
 	"github.com/clbind/clbind/gen/internal/model"
 	"github.com/clbind/clbind/gen/internal/report"
-	"github.com/clbind/clbind/gen/internal/text"
 )
 
 // Report is the changes from one version of the API to another.
@@ -55,9 +54,6 @@ func (r *Report) Write(w io.Writer, format Format) error {
 		return fmt.Errorf("unknown format %q", format)
 	}
 }
-
-// Suggest returns "; did you mean x?" with the known words nearest to a mistyped one, or "".
-func Suggest(word string, known []string) string { return text.Suggest(word, known) }
 
 // side is one version of the API, with the name that a report gives it.
 type side struct {

@@ -5,11 +5,10 @@ import (
 	"io"
 	"os"
 	"regexp"
-	"strconv"
 	"strings"
-	"unicode"
 
 	"github.com/clbind/clbind/gen"
+	"github.com/clbind/clbind/internal/text"
 )
 
 // console sends results to stdout and everything else to stderr.
@@ -34,15 +33,9 @@ func (c console) fail(err error) {
 
 // printLine escapes control characters, which a file's name can hold.
 func printLine(w io.Writer, line string) {
-	var b strings.Builder
-	for _, r := range line {
-		if r == '\n' || r == '\t' || !unicode.IsControl(r) {
-			b.WriteRune(r)
-		} else {
-			b.WriteString(strings.Trim(strconv.QuoteRune(r), "'"))
-		}
+	for part := range strings.SplitSeq(line, "\n") {
+		fmt.Fprintln(w, text.Printable(part))
 	}
-	fmt.Fprintln(w, b.String())
 }
 
 func (c console) report(report *gen.Report, format string) error {
@@ -76,11 +69,4 @@ func (c console) download() gen.Download {
 			}
 		},
 	}
-}
-
-func count(n int, one, many string) string {
-	if n == 1 {
-		return "1 " + one
-	}
-	return strconv.Itoa(n) + " " + many
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/clbind/clbind/gen"
+	"github.com/clbind/clbind/internal/text"
 )
 
 func newFlagSet(name string) *pflag.FlagSet {
@@ -31,7 +32,7 @@ func parseFlags(flags *pflag.FlagSet, args []string) error {
 	}
 	err := flags.Parse(args)
 	if unknown := new(pflag.NotExistError); errors.As(err, &unknown) {
-		return fmt.Errorf("%w%s", err, gen.Suggest("--"+unknown.GetSpecifiedName(), known))
+		return fmt.Errorf("%w%s", err, text.Suggest("--"+unknown.GetSpecifiedName(), known))
 	}
 	return err
 }
@@ -53,7 +54,7 @@ func (c *choice) Type() string   { return strings.Join(c.words, "|") }
 
 func (c *choice) Set(word string) error {
 	if !slices.Contains(c.words, word) {
-		return fmt.Errorf("it must be one of %s%s", strings.Join(c.words, ", "), gen.Suggest(word, c.words))
+		return fmt.Errorf("it must be one of %s%s", strings.Join(c.words, ", "), text.Suggest(word, c.words))
 	}
 	c.value = word
 	return nil

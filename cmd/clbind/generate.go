@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/clbind/clbind/gen"
+	"github.com/clbind/clbind/internal/text"
 )
 
 var generateCommand = command{
@@ -43,7 +44,7 @@ Examples:
 			}
 			if r := result.Report; r != nil && r.Changes() > 0 && result.Written {
 				c.note("%s: %s, %d breaking; `clbind diff HEAD %[1]s` shows them",
-					options.Manifest, count(r.Changes(), "change", "changes"), r.Breaking())
+					options.Manifest, text.Count(r.Changes(), "change", "changes"), r.Breaking())
 			}
 			return conclude(c, c.result, *options, result), nil
 		}
@@ -59,7 +60,7 @@ func conclude(c console, summarize func(string, ...any), options gen.Options, re
 		}
 	}
 	state := "up to date"
-	switch stale := count(len(result.Files), "file", "files"); {
+	switch stale := text.Count(len(result.Files), "file", "files"); {
 	case len(result.Files) == 0:
 	case result.Written:
 		state = stale + " changed"
@@ -71,15 +72,15 @@ func conclude(c console, summarize func(string, ...any), options gen.Options, re
 			summarize("%s", describeStale(file))
 		}
 	}
-	summarize("%s: %s, %s and %s of %s; %s", result.Out, count(result.Constants, "constant", "constants"),
-		count(result.Queries, "query", "queries"), count(result.Functions, "function", "functions"), describeRelease(result.Release), state)
+	summarize("%s: %s, %s and %s of %s; %s", result.Out, text.Count(result.Constants, "constant", "constants"),
+		text.Count(result.Queries, "query", "queries"), text.Count(result.Functions, "function", "functions"), describeRelease(result.Release), state)
 	code := exitFine
 	if options.Check && len(result.Files) > 0 {
 		c.note("run `go generate ./...`, or this command without --check")
 		code = exitFindings
 	}
 	if options.Strict && strict > 0 {
-		c.note("--strict: %s; nothing was written", count(strict, "finding", "findings"))
+		c.note("--strict: %s; nothing was written", text.Count(strict, "finding", "findings"))
 		code = exitFindings
 	}
 	return code

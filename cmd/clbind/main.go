@@ -13,7 +13,7 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"github.com/clbind/clbind/gen"
+	"github.com/clbind/clbind/internal/text"
 )
 
 // The exit codes.
@@ -73,7 +73,7 @@ func dispatch(ctx context.Context, c console, args []string) (int, error) {
 			return cmd.run(ctx, c, args)
 		}
 	}
-	return 0, fmt.Errorf("unknown command %q%s\nRun 'clbind help' for usage", name, gen.Suggest(name, names))
+	return 0, fmt.Errorf("unknown command %q%s\nRun 'clbind help' for usage", name, text.Suggest(name, names))
 }
 
 func (cmd command) run(ctx context.Context, c console, args []string) (int, error) {

@@ -936,24 +936,24 @@ const (
 
 // NAN returns CL_NAN, from OpenCL 1.0.
 // See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-func NAN() float64 {
-	return math.NaN()
+func NAN() float32 {
+	return float32(math.NaN())
+}
+
+// HUGE_VALF returns CL_HUGE_VALF, from OpenCL 1.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
+func HUGE_VALF() float32 {
+	return float32(math.Inf(+1))
+}
+
+// INFINITY returns CL_INFINITY, from OpenCL 1.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
+func INFINITY() float32 {
+	return float32(math.Inf(+1))
 }
 
 // HUGE_VAL returns CL_HUGE_VAL, from OpenCL 1.0.
 // See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
 func HUGE_VAL() float64 {
-	return math.Inf(+1)
-}
-
-// HUGE_VALF returns CL_HUGE_VALF, from OpenCL 1.0.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-func HUGE_VALF() float64 {
-	return math.Inf(+1)
-}
-
-// INFINITY returns CL_INFINITY, from OpenCL 1.0.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-func INFINITY() float64 {
 	return math.Inf(+1)
 }

@@ -55,7 +55,7 @@ func TestTypes(t *testing.T) {
 	check(t, []example{
 		{"respelled", "typedef t cl_uint", "typedef t unsigned int", "changed type t none [same meaning: cl_uint -> unsigned int]"},
 		{"widened", "typedef t cl_uint", "typedef t cl_ulong / shape=new", "changed type t compile! cl_uint => cl_ulong"},
-		{"aligned", "typedef t uint64_t", "typedef t uint64_t / aligned", "changed type t behavior! [alignment on 32-bit targets: 4 -> 8 bytes]"},
+
 		{"lost field", "struct s int a, int b", "struct s int b / shape=new", "changed struct s compile! [lost field a (int); size: 8 -> 4 bytes]"},
 		{"renamed field", "struct s int a, int b", "struct s int a, int c / shape=new", "changed struct s compile! [renamed field: b -> c]"},
 		{"union grows a name", "struct s int a", "struct s int a, |float b", "changed struct s none [added field b (float)]"},

@@ -61,11 +61,7 @@ func build(t *testing.T, source string) Side {
 				Decl: decl, Value: model.Value(definition), Value32: model.Value(keys["32"]), Family: keys["family"], FamilyKept: has("kept"),
 			})
 		case "typedef":
-			typedef := model.Type{Decl: decl, Kind: model.Typedef, Underlying: ctype(definition)}
-			if has("aligned") {
-				typedef.Align = 8
-			}
-			api.Types = append(api.Types, typedef)
+			api.Types = append(api.Types, model.Type{Decl: decl, Kind: model.Typedef, Underlying: ctype(definition)})
 		case "struct":
 			var fields []model.Field
 			for field := range strings.SplitSeq(definition, ", ") {

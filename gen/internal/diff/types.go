@@ -21,21 +21,7 @@ func (c *comparison) types(was, now *model.Type) delta {
 		d.differs, d.breaking = true, true
 		d.behavior = !isPointer(c.before.types.Resolve(was.Underlying)) || !isPointer(c.after.types.Resolve(now.Underlying))
 	}
-	if was.Align != now.Align && !d.breaking {
-		if note := c.resized(was.Name); note != "" {
-			d.behavior = true
-			d.breaks(note)
-			d.old, d.new = alignedDefinition(was), alignedDefinition(now)
-		}
-	}
 	return d
-}
-
-func alignedDefinition(t *model.Type) string {
-	if t.Align == 0 {
-		return typeDefinition(t)
-	}
-	return typeDefinition(t) + " aligned to " + strconv.Itoa(t.Align)
 }
 
 func isPointer(t model.CType) bool { return t.Func != nil || t.Pointers > 0 && t.Len == 0 }

@@ -11,7 +11,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/clbind/clbind/gen/internal/text"
+	"github.com/clbind/clbind/internal/text"
 	"github.com/clbind/clbind/templates"
 )
 

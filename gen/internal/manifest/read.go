@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/clbind/clbind/gen/internal/model"
-	"github.com/clbind/clbind/gen/internal/text"
+	"github.com/clbind/clbind/internal/text"
 )
 
 // Parse reads a manifest. The model is sorted and valid, and each declaration's
@@ -125,8 +125,7 @@ func (f *record) namedType() model.Type {
 	switch t.Kind {
 	case model.Typedef, model.Vector:
 		f.require("is")
-		t.Underlying, t.Align = f.ctype("is"), f.number("align")
-		f.check("align", t.Align == 0 || t.Align == 8, "only 8 is known")
+		t.Underlying = f.ctype("is")
 	case model.Handle, model.Struct, model.Opaque:
 	default:
 		f.check("kind", false, "it must be typedef, handle, struct, vector or opaque")

@@ -29,7 +29,7 @@ func Format(api *model.API) []byte {
 	}
 	for _, t := range api.Types {
 		add(fact("type", t.Name).attr("kind", string(t.Kind)).attr("is", t.Underlying.String()).
-			number("align", t.Align).attr("alias", t.Alias).decl(t.Decl))
+			attr("alias", t.Alias).decl(t.Decl))
 		for i, f := range t.Fields {
 			add(fact("field", t.Name).raw("index", fmt.Sprintf("%02d", i)).attr("name", f.Name).
 				attr("type", f.Type.String()).mark("overlaps", f.Overlaps).parent(t.Decl))

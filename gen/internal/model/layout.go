@@ -75,9 +75,7 @@ func (l *Layouts) ofNamed(t *Type) Layout {
 	case Struct:
 		return l.ofStruct(t.Fields)
 	default:
-		layout := l.Of(t.Underlying)
-		layout.Align = max(layout.Align, t.Align)
-		return layout
+		return l.Of(t.Underlying)
 	}
 }
 

@@ -25,9 +25,6 @@ type Type struct {
 	Underlying CType // of a Typedef or a Vector
 	Fields     []Field
 
-	// Align is 8 for a 64-bit scalar typedef that is declared with that
-	// alignment, which matters on 32-bit x86, and otherwise 0.
-	Align int
 	// Alias names a typedef whose Go type this one shares.
 	Alias string
 }

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"unicode/utf8"
 
-	"github.com/clbind/clbind/gen/internal/text"
+	"github.com/clbind/clbind/internal/text"
 )
 
 // firstDifference describes the first line in which two decoded texts differ.

@@ -11,7 +11,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/clbind/clbind/gen/internal/text"
+	"github.com/clbind/clbind/internal/text"
 )
 
 // step is a change, with what it takes to make and to undo it.

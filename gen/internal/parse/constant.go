@@ -29,6 +29,7 @@ func (b *builder) addConstants(enumerators []model.Constant) error {
 		} else if value32 != c.Value && c.Value != "" {
 			b.skip(c.Decl, oneWordSize)
 		}
+		c.Single = !c.Value.IsFinite() && isSinglePrecision(macro.Expression)
 		c.Family = cmp.Or(groups[macro.Group], firstFamily(macro.Casts, types))
 		all = append(all, c)
 	}
@@ -39,6 +40,11 @@ func (b *builder) addConstants(enumerators []model.Constant) error {
 		}
 	}
 	return err
+}
+
+// isSinglePrecision tells a float NaN or infinity by its builtin or its cast.
+func isSinglePrecision(expression string) bool {
+	return slices.ContainsFunc([]string{"valf", "inff", "nanf", "float"}, func(mark string) bool { return strings.Contains(expression, mark) })
 }
 
 // merge enters one definition of each name, and checks the others against it.

@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/clbind/clbind/gen/internal/model"
-	"github.com/clbind/clbind/gen/internal/text"
+	"github.com/clbind/clbind/internal/text"
 )
 
 // samples are valid headers with a space between every two tokens.

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/clbind/clbind/gen/internal/model"
-	"github.com/clbind/clbind/gen/internal/text"
+	"github.com/clbind/clbind/internal/text"
 )
 
 // Verify checks that a download is the release, with nothing added. The table

@@ -7,7 +7,7 @@ import (
 	"unicode"
 
 	"github.com/clbind/clbind/gen/internal/diff"
-	"github.com/clbind/clbind/gen/internal/text"
+	"github.com/clbind/clbind/internal/text"
 )
 
 const (

@@ -11,7 +11,7 @@ import (
 
 	"github.com/clbind/clbind/gen/internal/diff"
 	"github.com/clbind/clbind/gen/internal/model"
-	"github.com/clbind/clbind/gen/internal/text"
+	"github.com/clbind/clbind/internal/text"
 )
 
 // Report is a comparison, ready to print.

@@ -8,7 +8,7 @@ import (
 
 	"github.com/clbind/clbind/gen/internal/model"
 	"github.com/clbind/clbind/gen/internal/tables"
-	"github.com/clbind/clbind/gen/internal/text"
+	"github.com/clbind/clbind/internal/text"
 )
 
 // query turns a row into a query. On an error the query has no type.

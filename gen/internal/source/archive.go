@@ -10,7 +10,7 @@ import (
 	"path/filepath"
 
 	"github.com/clbind/clbind/gen/internal/model"
-	"github.com/clbind/clbind/gen/internal/text"
+	"github.com/clbind/clbind/internal/text"
 )
 
 // The limits on an archive. A Khronos release has under 100 entries and 1 MiB.

@@ -12,7 +12,7 @@ import (
 	"time"
 
 	"github.com/clbind/clbind/gen/internal/model"
-	"github.com/clbind/clbind/gen/internal/text"
+	"github.com/clbind/clbind/internal/text"
 )
 
 // condaTimeout allows for a first run, which fetches the channel's index.

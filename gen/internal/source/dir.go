@@ -9,7 +9,7 @@ import (
 	"syscall"
 
 	"github.com/clbind/clbind/gen/internal/model"
-	"github.com/clbind/clbind/gen/internal/text"
+	"github.com/clbind/clbind/internal/text"
 )
 
 // Dir reads every .h file beside cl.h, which is in path, path/CL or

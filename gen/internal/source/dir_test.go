@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"github.com/clbind/clbind/gen/internal/model"
-	"github.com/clbind/clbind/gen/internal/text"
+	"github.com/clbind/clbind/internal/text"
 )
 
 // files maps a slash-separated path to its content.

@@ -8,7 +8,7 @@ import (
 	"path"
 
 	"github.com/clbind/clbind/gen/internal/model"
-	"github.com/clbind/clbind/gen/internal/text"
+	"github.com/clbind/clbind/internal/text"
 )
 
 // ErrUnknownRef matches the error for a ref that git cannot resolve, which

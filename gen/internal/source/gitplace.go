@@ -13,7 +13,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/clbind/clbind/gen/internal/text"
+	"github.com/clbind/clbind/internal/text"
 )
 
 // gitPlace is a path in a resolved revision. Paths reach git on its standard

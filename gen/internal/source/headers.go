@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/clbind/clbind/gen/internal/model"
-	"github.com/clbind/clbind/gen/internal/text"
+	"github.com/clbind/clbind/internal/text"
 )
 
 // ErrNoHeaders matches the error for a place that is absent or has no cl.h.

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/clbind/clbind/gen/internal/text"
+	"github.com/clbind/clbind/internal/text"
 )
 
 // Binding are the tables that shape the Go package.

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/clbind/clbind/gen/internal/model"
-	"github.com/clbind/clbind/gen/internal/text"
+	"github.com/clbind/clbind/internal/text"
 )
 
 // QueryRow is a row of a types file.

@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"github.com/clbind/clbind/gen/internal/model"
-	"github.com/clbind/clbind/gen/internal/text"
+	"github.com/clbind/clbind/internal/text"
 )
 
 // splitRecords cuts a table into rows of trimmed cells, without blank rows and

@@ -10,7 +10,7 @@ import (
 
 	"github.com/clbind/clbind/gen/internal/manifest"
 	"github.com/clbind/clbind/gen/internal/model"
-	"github.com/clbind/clbind/gen/internal/text"
+	"github.com/clbind/clbind/internal/text"
 	"github.com/clbind/clbind/spec"
 )
 

@@ -7,7 +7,7 @@ import (
 
 	"github.com/clbind/clbind/gen/internal/model"
 	"github.com/clbind/clbind/gen/internal/parse/lex"
-	"github.com/clbind/clbind/gen/internal/text"
+	"github.com/clbind/clbind/internal/text"
 )
 
 // Limits on the input as a whole. Those on expansion are in expand.go.

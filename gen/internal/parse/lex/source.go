@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/clbind/clbind/gen/internal/model"
-	"github.com/clbind/clbind/gen/internal/text"
+	"github.com/clbind/clbind/internal/text"
 )
 
 // CutOff is the remedy for a file that ends too early.

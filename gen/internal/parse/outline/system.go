@@ -9,7 +9,7 @@ import (
 	"github.com/clbind/clbind/gen/internal/model"
 	"github.com/clbind/clbind/gen/internal/parse/cpp"
 	"github.com/clbind/clbind/gen/internal/parse/lex"
-	"github.com/clbind/clbind/gen/internal/text"
+	"github.com/clbind/clbind/internal/text"
 )
 
 const (

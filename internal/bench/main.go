@@ -1,0 +1,67 @@
+//go:build linux
+
+// Command bench measures clbind and its package, each beside its baseline in one
+// run, and prints the tables of docs/performance.md. `make bench` runs it from
+// the top of the repository.
+package main
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+func main() {
+	if err := run(); err != nil {
+		fmt.Fprintln(os.Stderr, "bench:", err)
+		os.Exit(1)
+	}
+}
+
+func run() error {
+	dir, err := os.MkdirTemp("", "clbind-bench")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(dir)
+	for _, table := range []func(scratch) error{generatorTable, callTable, importTable} {
+		if err := table(scratch(dir)); err != nil {
+			return err
+		}
+		fmt.Println()
+	}
+	return nil
+}
+
+// scratch is a folder that lasts for the run.
+type scratch string
+
+func (s scratch) path(elem ...string) string {
+	return filepath.Join(append([]string{string(s)}, elem...)...)
+}
+
+func command(env []string, words ...string) *exec.Cmd {
+	cmd := exec.Command(words[0], words[1:]...)
+	cmd.Env = append(os.Environ(), env...)
+	return cmd
+}
+
+func output(env []string, words ...string) (string, error) {
+	out, err := command(env, words...).CombinedOutput()
+	if err != nil {
+		return "", fmt.Errorf("%s: %w\n%s", strings.Join(words, " "), err, out)
+	}
+	return string(out), nil
+}
+
+func median(values []float64) float64 { return slices.Sorted(slices.Values(values))[len(values)/2] }
+
+func header(titles ...string) {
+	row(titles...)
+	row(slices.Repeat([]string{"---"}, len(titles))...)
+}
+
+func row(cells ...string) { fmt.Println("| " + strings.Join(cells, " | ") + " |") }

@@ -1,0 +1,90 @@
+//go:build linux
+
+package main
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+)
+
+var (
+	identifier = regexp.MustCompile(`\w+(\.h)?`)
+	// shared are the headers and types that every copy has in common.
+	shared = regexp.MustCompile(`^(cl_(platform|version|half|icd|function_types)\.h|cl_(bool|bitfield|properties|icd_dispatch))$`)
+	// dependent are the names that follow a declared one: guards, struct tags, function typedefs.
+	dependent = regexp.MustCompile(`^(_*OPENCL_\w+_H_?|(pfn_)?cl[A-Z]\w+)$`)
+)
+
+// multiplyHeaders writes the headers, and then copies of them under other names
+// until there are that many times the declarations, with a types.tsv for the
+// copies' queries.
+func multiplyHeaders(from, to string, times int) error {
+	renamed, err := renamedNames()
+	if err != nil {
+		return err
+	}
+	if err := os.CopyFS(to, os.DirFS(from)); err != nil {
+		return err
+	}
+	headers, _ := filepath.Glob(filepath.Join(from, "*.h"))
+	queryTypes, err := os.ReadFile("spec/query-types.tsv")
+	if err != nil {
+		return err
+	}
+	var types strings.Builder
+	for n := 1; n < times; n++ {
+		rename := func(text string) string {
+			return identifier.ReplaceAllStringFunc(text, func(name string) string {
+				if strings.HasSuffix(name, ".h") && (name[:2] == "cl" || name == "opencl.h") && !shared.MatchString(name) {
+					return fmt.Sprintf("x%d_%s", n, name)
+				}
+				if !renamed[strings.TrimPrefix(name, "_")] && !dependent.MatchString(name) {
+					return name
+				}
+				return tagged(name, n)
+			})
+		}
+		for _, header := range headers {
+			if text, err := os.ReadFile(header); err != nil {
+				return err
+			} else if name := filepath.Base(header); !shared.MatchString(name) {
+				if err := os.WriteFile(filepath.Join(to, fmt.Sprintf("x%d_%s", n, name)), []byte(rename(string(text))), 0o666); err != nil {
+					return err
+				}
+			}
+		}
+		for line := range strings.Lines(string(queryTypes)) {
+			if cells := strings.Fields(line); len(cells) > 2 && (renamed[cells[1]] || cells[0] == "function") {
+				types.WriteString(rename(line))
+			}
+		}
+	}
+	return os.WriteFile(filepath.Join(to, "types.tsv"), []byte(types.String()), 0o666)
+}
+
+// renamedNames reads from the manifest which names each copy gets its own of.
+func renamedNames() (map[string]bool, error) {
+	manifest, err := os.ReadFile("spec/opencl.api")
+	renamed := map[string]bool{}
+	for line := range strings.Lines(string(manifest)) {
+		_, header, declared := strings.Cut(line, " header=")
+		isCoreHandle := strings.Contains(line, "kind=handle header=cl.h")
+		if name := strings.Fields(line)[1]; declared && !isCoreHandle && !shared.MatchString(strings.Fields(header)[0]) && !shared.MatchString(name) {
+			renamed[name] = true
+		}
+	}
+	return renamed, err
+}
+
+// tagged puts a copy's number after the "cl" of a name, so that its ending keeps its meaning.
+func tagged(name string, n int) string {
+	for _, prefix := range [][2]string{{"cl_", "cl_x%d_"}, {"CL_", "CL_X%d_"}, {"cl", "clX%d"}, {"CL", "CLX%d"}} {
+		if before, after, ok := strings.Cut(name, prefix[0]); ok {
+			return before + fmt.Sprintf(prefix[1], n) + after
+		}
+	}
+	return name
+}
