@@ -57,7 +57,7 @@ func (b body) pass(a bind.Arg) *jen.Statement {
 		return passNumber(a)
 	case bind.Pointer:
 		if a.Type[0] == '*' {
-			name = convert("unsafe.Pointer", name)
+			name = call(unsafePointer, name)
 		}
 		return onCall("pointer", name)
 	case bind.Properties:
@@ -71,13 +71,13 @@ func (b body) pass(a bind.Arg) *jen.Statement {
 		if a.Size == 4 {
 			return onCall("count", jen.Len(of))
 		}
-		return onCall("word", convert("uintptr", jen.Len(of)))
+		return onCall("word", call("uintptr", jen.Len(of)))
 	case bind.Lengths:
 		return call("passLengths", c, of)
 	case bind.Value:
-		return onCall("word", inC(a.Name).Dot("address"))
+		return onCall("word", jen.Id(a.Name+"C.address"))
 	case bind.ValueSize:
-		return onCall("word", inC(a.Of).Dot("size"))
+		return onCall("word", jen.Id(a.Of+"C.size"))
 	case bind.Rank:
 		return onCall("count", jen.Id(a.Of+".rank"))
 	case bind.Sizes:
@@ -110,7 +110,7 @@ func passNumber(a bind.Arg) *jen.Statement {
 	if a.Type == wanted {
 		return onCall(method, jen.Id(a.Name))
 	}
-	return onCall(method, convert(wanted, jen.Id(a.Name)))
+	return onCall(method, call(wanted, jen.Id(a.Name)))
 }
 
 // passRoom passes the room for what C writes.
@@ -119,7 +119,7 @@ func (b body) passRoom(a bind.Arg) *jen.Statement {
 		if a.IsExtensionHandle {
 			elem = "uintptr"
 		}
-		return inC(a.Name).Op(":=").Add(goType(function + "[" + elem + "]")).Call(append([]jen.Code{jen.Id("c")}, args...)...)
+		return inC(a.Name).Op(":=").Add(call(function+"["+elem+"]", append([]jen.Code{jen.Id("c")}, args...)...))
 	}
 	switch a.Role {
 	case bind.Errcode:
@@ -154,14 +154,14 @@ func (b body) passCallback(a bind.Arg) *jen.Statement {
 		case bind.Bytes:
 			values = append(values, call("foreignList[byte]", word(at), word(at+1)))
 		case bind.Pointers:
-			values = append(values, goType("foreignList[unsafe.Pointer]").Call(word(at+1), convert("uintptr", convert("uint32", word(at)))))
+			values = append(values, call("foreignList[unsafe.Pointer]", word(at+1), call("uintptr", call("uint32", word(at)))))
 		default:
-			values = append(values, convert(arg.Type, word(at)))
+			values = append(values, call(arg.Type, word(at)))
 		}
 	}
 	args := []jen.Code{
 		jen.Id(a.Name).Op("!=").Nil(), jen.Lit(a.Size),
-		jen.Func().Params(jen.Id("args").Id("callbackArgs")).Block(call(a.Name, values...)),
+		call("func", jen.Id("args").Id("callbackArgs")).Block(call(a.Name, values...)),
 	}
 	if b.keepsCallback() {
 		return jen.Id("callbackID").Op(":=").Add(onCall("contextCallback", args...))

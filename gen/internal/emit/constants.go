@@ -62,19 +62,19 @@ func constantValue(c bind.Constant) *jen.Statement {
 	if c.Value32 == "" {
 		return literal(c.Value)
 	}
-	return jen.Id("on64Bit").Op("*").Add(literal(c.Value)).Op("+").Id("on32Bit").Op("*").Add(literal(c.Value32))
+	return jen.Id("on64Bit*" + string(c.Value)).Op("+").Id("on32Bit*" + string(c.Value32))
 }
 
 func writeNonFinite(f *jen.File, c bind.Constant) {
-	value := jen.Qual("math", "NaN").Call()
+	value := callIn("math", "NaN")
 	if c.Value != "NaN" {
-		value = jen.Qual("math", "Inf").Call(jen.Id(string(c.Value[:1]) + "1"))
+		value = callIn("math", "Inf", jen.Id(string(c.Value[:1])+"1"))
 	}
 	if c.Type != "float64" {
-		value = convert(c.Type, value)
+		value = call(c.Type, value)
 	}
 	document(f.Group, c.Doc...)
-	f.Func().Id(c.Name).Params().Id(c.Type).Block(jen.Return(value))
+	f.Func().Add(call(c.Name)).Id(c.Type).Block(returning(value))
 }
 
 func writeNames(f *jen.File, variable string, names []bind.Named) {
@@ -84,8 +84,8 @@ func writeNames(f *jen.File, variable string, names []bind.Named) {
 		if n.Value[0] == '-' {
 			value = jen.Id("negative").Op("-").Add(literal(n.Value[1:]))
 		}
-		elements[i] = jen.Values(value, jen.Lit(n.Name))
+		elements[i] = composite("", value, jen.Lit(n.Name))
 	}
 	f.Line()
-	f.Var().Id(variable).Op("=").Id("[]named").Add(rows(elements))
+	f.Var().Id(variable).Op("=").Add(rows("[]named", elements))
 }

@@ -60,8 +60,7 @@ func renderAll(files []file, packageName string) (map[string][]byte, error) {
 	sources := map[string][]byte{}
 	for i, f := range files {
 		if errs[i] != nil {
-			cause, _, _ := strings.Cut(errs[i].Error(), "\n") // the rest is the whole source
-			return nil, fmt.Errorf("internal error: %s is not valid Go: %s", f.name, cause)
+			return nil, fmt.Errorf("rendering %s: %w", f.name, errs[i])
 		}
 		sources[f.name] = rendered[i]
 	}
@@ -75,10 +74,12 @@ func (f file) render(packageName string) ([]byte, error) {
 	} else {
 		out.HeaderComment(Marker + "\n\n//go:build " + f.constraint)
 	}
+	out.NoFormat = true // see syntax.go
+	out.ImportName("structs", "structs")
 	f.write(out)
 	var source bytes.Buffer
 	err := out.Render(&source)
-	return source.Bytes(), err
+	return indent(source.Bytes()), err
 }
 
 func runtimeFile(source []byte, packageName string) []byte {
@@ -108,46 +109,3 @@ func byOrigin[D any](subject string, decls []D, origin func(D) model.Origin, wri
 	}
 	return files
 }
-
-// document starts a declaration: a blank line, then the doc comment.
-func document(g *jen.Group, doc ...string) {
-	g.Line()
-	comment(g, doc)
-}
-
-func comment(g *jen.Group, doc []string) {
-	for _, line := range doc {
-		g.Comment(strings.TrimSpace("// " + line))
-	}
-}
-
-// goType is a type as bind spells it, with its import noted.
-func goType(spelled string) *jen.Statement {
-	before, after, usesUnsafe := strings.Cut(spelled, "unsafe.Pointer")
-	if !usesUnsafe {
-		return jen.Id(spelled)
-	}
-	return jen.Id(before).Qual("unsafe", "Pointer").Id(after)
-}
-
-// literal is a constant's value, which the model spells as a Go literal.
-func literal(v model.Value) *jen.Statement { return jen.Id(string(v)) }
-
-// call is name(args...).
-func call(name string, args ...jen.Code) *jen.Statement { return jen.Id(name).Call(args...) }
-
-// convert is T(value), for any type.
-func convert(spelled string, value jen.Code) *jen.Statement { return goType(spelled).Call(value) }
-
-// method starts a method's declaration.
-func method(g *jen.Group, receiver, typeName, name string, params ...jen.Code) *jen.Statement {
-	return g.Func().Params(jen.Id(receiver).Id(typeName)).Id(name).Params(params...)
-}
-
-// rows is a composite literal's body with one element a line.
-func rows(elements []jen.Code) *jen.Statement {
-	return jen.Custom(jen.Options{Open: "{", Close: "}", Separator: ",", Multi: true}, elements...)
-}
-
-// keyed is a field of a composite literal.
-func keyed(key string, value jen.Code) *jen.Statement { return jen.Id(key).Op(":").Add(value) }

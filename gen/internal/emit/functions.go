@@ -19,10 +19,10 @@ func functionFiles(pkg *bind.Package) []file {
 }
 
 func writeSymbol(f *jen.File, s bind.Symbol) {
-	fields := []jen.Code{keyed("name", jen.Lit(s.Name))}
+	fields := []jen.Code{jen.Id("name:").Lit(s.Name)}
 	add := func(set bool, key string, value jen.Code) {
 		if set {
-			fields = append(fields, keyed(key, value))
+			fields = append(fields, jen.Id(key+":").Add(value))
 		}
 	}
 	add(s.Slot != 0, "slot", jen.Lit(s.Slot))
@@ -31,7 +31,7 @@ func writeSymbol(f *jen.File, s bind.Symbol) {
 	add(s.Quiet, "quiet", jen.True())
 	add(s.QueryNames != "", "queries", jen.Id(s.QueryNames))
 	f.Line()
-	f.Var().Id(s.Name).Op("=").Id("function").Values(fields...)
+	f.Var().Id(s.Name).Op("=").Add(composite("function", fields...))
 }
 
 func writeFunction(f *jen.File, fn bind.Function) {
@@ -40,7 +40,7 @@ func writeFunction(f *jen.File, fn bind.Function) {
 	if slices.ContainsFunc(fn.Args, func(a bind.Arg) bool { return a.Role == bind.Value }) {
 		name += "[T any]"
 	}
-	f.Func().Id(name).Params(parameters(fn.Parameters())...).Add(resultList(fn.Results())).BlockFunc(func(g *jen.Group) {
+	f.Func().Add(call(name, parameters(fn.Parameters())...), resultList(fn.Results())).BlockFunc(func(g *jen.Group) {
 		b := body{g, fn}
 		b.begin()
 		g.Defer().Add(onCall("end"))
@@ -53,7 +53,7 @@ func parameters(args []bind.Arg) []jen.Code {
 	params := make([]jen.Code, len(args))
 	for i, a := range args {
 		if a.Role == bind.Callback {
-			params[i] = jen.Id(a.Name).Func().Params(parameters(a.Callback)...)
+			params[i] = jen.Id(a.Name).Add(call("func", parameters(a.Callback)...))
 		} else {
 			params[i] = jen.Id(a.Name).Add(goType(a.Type))
 		}
@@ -67,13 +67,13 @@ func resultList(results []bind.Arg) jen.Code {
 		return jen.Error()
 	}
 	if len(results) == 1 {
-		return jen.Params(goType(results[0].Type), jen.Error())
+		return list("(", ")", goType(results[0].Type), jen.Error())
 	}
 	named := slices.Clone(results)
 	if named[0].Name == "ret" {
 		named[0].Name = "_"
 	}
-	return jen.Params(append(parameters(named), jen.Id("_").Error())...)
+	return list("(", ")", append(parameters(named), jen.Id("_").Error())...)
 }
 
 // body writes the statements of one function.
@@ -111,7 +111,7 @@ func boundCall(bound *bind.Bound) *jen.Statement {
 	for i, a := range bound.Args {
 		switch {
 		case a.Field != "":
-			args[i] = call("orZero", jen.Id(a.Name)).Dot(a.Field)
+			args[i] = tight(call("orZero", jen.Id(a.Name)), jen.Id("."+a.Field))
 		case a.IsResult:
 			args[i] = jen.Id("*" + a.Name + "C")
 		default:

@@ -43,21 +43,17 @@ func writeOwner(f *jen.File, owner bind.Owner) {
 		f.Type().Id(owner.Name).Id(owner.ViewOf)
 	default:
 		document(f.Group, owner.Doc...)
-		f.Type().Id(owner.Name).StructFunc(func(g *jen.Group) {
-			for _, field := range owner.Fields {
-				g.Id(field.Name).Add(goType(field.Type))
-			}
-		})
+		f.Type().Id(owner.Name).Add(structType(owner.Fields))
 	}
 	document(f.Group, owner.Getter.Doc...)
-	f.Func().Id(owner.Getter.Name).Params(jen.Id("owner").Id(owner.Name), jen.Id("param").Id(owner.InfoType)).
-		Params(jen.Id("[]byte"), jen.Error()).Block(jen.Return(call("GetInfoRaw", jen.Id("owner"), jen.Id("param"))))
+	f.Func().Add(call(owner.Getter.Name, jen.Id("owner").Id(owner.Name), jen.Id("param").Id(owner.InfoType))).
+		Add(list("(", ")", jen.Id("[]byte"), jen.Error())).Block(returning(call("GetInfoRaw", jen.Id("owner"), jen.Id("param"))))
 	f.Line()
 	method(f.Group, bind.OwnerVariable, owner.Name, "request", jen.Id("param").Uint32()).Id("*call").BlockFunc(func(g *jen.Group) {
 		b := body{g, owner.Request}
 		b.begin()
 		b.passArguments()
-		g.Return(jen.Id("c"))
+		g.Add(returning(jen.Id("c")))
 	})
 	writeSymbol(f, owner.Request.Symbol)
 }
@@ -66,20 +62,20 @@ func writeAccessors(f *jen.File, accessors []accessor) {
 	for _, a := range accessors {
 		param := jen.Id(a.Constant)
 		if !a.IsTyped {
-			param = convert("Param["+a.owner+", "+a.Type+"]", param)
+			param = call("Param["+a.owner+", "+a.Type+"]", param)
 		}
 		document(f.Group, a.Method.Doc...)
-		method(f.Group, bind.OwnerVariable, a.owner, a.Method.Name).Params(goType(a.Type), jen.Error()).
-			Block(jen.Return(call("GetInfo", jen.Id(bind.OwnerVariable), param)))
+		method(f.Group, bind.OwnerVariable, a.owner, a.Method.Name).Add(list("(", ")", goType(a.Type), jen.Error())).
+			Block(returning(call("GetInfo", jen.Id(bind.OwnerVariable), param)))
 	}
 }
 
 func writeQueryTable(f *jen.File, queries []accessor) {
 	elements := make([]jen.Code, len(queries))
 	for i, q := range queries {
-		elements[i] = jen.Values(jen.Lit(q.CName), literal(q.Value), typeValue(q.owner), jen.Lit(q.CType), typeValue(q.Type),
+		elements[i] = composite("", jen.Lit(q.CName), literal(q.Value), typeValue(q.owner), jen.Lit(q.CType), typeValue(q.Type),
 			jen.Id(q.Shape), jen.Lit(string(q.Method.Origin)), jen.Lit(q.Deprecated))
 	}
 	f.Line()
-	f.Var().Id("queryTable").Op("=").Id("[]Query").Add(rows(elements))
+	f.Var().Id("queryTable").Op("=").Add(rows("[]Query", elements))
 }

@@ -16,12 +16,12 @@ func (b body) finish() {
 		if results[0].Size == 4 {
 			counter = "uint32"
 		}
-		b.Return(call("fetchList["+results[0].Elem+", "+counter+"]", jen.Id("c")))
+		b.Add(returning(call("fetchList["+results[0].Elem+", "+counter+"]", jen.Id("c"))))
 		return
 	}
 	afterwards := b.afterSuccess()
 	if b.fn.Return == bind.ReturnsStatus && len(results) == 0 && len(afterwards) == 0 && !b.fn.BuildLog {
-		b.Return(onCall("status"))
+		b.Add(returning(onCall("status")))
 		return
 	}
 	var onFailure, onSuccess []jen.Code
@@ -33,20 +33,20 @@ func (b body) finish() {
 			onFailure = append(onFailure, zeroValue(r))
 		}
 	}
-	failed, fail := jen.Err().Op("!=").Nil(), jen.Return(append(onFailure, b.failure())...)
+	failed, fail := jen.Err().Op("!=").Nil(), returning(append(onFailure, b.failure())...)
 	switch b.fn.Return {
 	case bind.ReturnsStatus:
-		b.If(jen.Err().Op(":=").Add(onCall("status")), failed).Block(fail)
+		b.If(jen.Err().Op(":=").Id("c.status();").Add(failed)).Block(fail)
 	case bind.ReturnsNothing:
-		b.If(jen.List(jen.Id("_"), jen.Err()).Op(":=").Add(onCall("run")), failed).Block(fail)
+		b.If(jen.Id("_, err").Op(":=").Id("c.run();").Add(failed)).Block(fail)
 	default:
-		b.List(jen.Id("ret"), jen.Err()).Op(":=").Add(b.runForResult())
+		b.Id("ret, err").Op(":=").Add(b.runForResult())
 		b.If(failed).Block(fail)
 	}
 	for _, statement := range afterwards {
 		b.Add(statement)
 	}
-	b.Return(append(onSuccess, jen.Nil())...)
+	b.Add(returning(append(onSuccess, jen.Nil())...))
 }
 
 func (b body) runForResult() *jen.Statement {
@@ -113,30 +113,30 @@ func resultValue(r bind.Arg) *jen.Statement {
 	case r.Role == bind.OutEach:
 		return call("cloned", inC(r.Name))
 	case r.IsExtensionHandle && r.Role == bind.Optional:
-		return jen.Id(r.Type[1:]).Values(raw, jen.Id("c.platform"))
+		return composite(r.Type[1:], raw, jen.Id("c.platform"))
 	case r.IsExtensionHandle:
-		return jen.Id(r.Type).Values(raw, jen.Id("c.platform"))
+		return composite(r.Type, raw, jen.Id("c.platform"))
 	case r.Bound != nil:
 		return call("mapped", raw, boundCall(r.Bound))
 	case r.Name != "ret" || r.Type == "uintptr":
 		return raw
-	case r.Type == "unsafe.Pointer":
+	case r.Type == unsafePointer:
 		return call("foreign", raw)
 	case r.Type == "bool":
-		return convert("uint32", raw).Op("!=").Lit(0)
+		return call("uint32", raw).Op("!=").Lit(0)
 	default:
-		return convert(r.Type, raw)
+		return call(r.Type, raw)
 	}
 }
 
 func zeroValue(r bind.Arg) *jen.Statement {
 	switch {
-	case r.Type == "unsafe.Pointer" || r.Type[0] == '*' || r.Type[:2] == "[]":
+	case r.Type == unsafePointer || r.Type[0] == '*' || r.Type[:2] == "[]":
 		return jen.Nil()
 	case r.Type == "bool":
 		return jen.False()
 	case r.IsExtensionHandle || r.IsComposite || r.Role == bind.OutSizes:
-		return goType(r.Type).Values()
+		return composite(r.Type)
 	default:
 		return jen.Lit(0)
 	}

@@ -28,7 +28,7 @@ func structFiles(pkg *bind.Package) []file {
 		for _, chars := range pkg.Chars {
 			writeTypedefs(f, []bind.Typedef{chars})
 			document(f.Group, "String returns the text.")
-			method(f.Group, "s", chars.Name, "String").String().Block(jen.Return(call("untilNUL", jen.Id("s[:]"))))
+			method(f.Group, "s", chars.Name, "String").String().Block(returning(call("untilNUL", jen.Id("s[:]"))))
 		}
 	}}}
 	for target, layout := range layoutFiles {
@@ -51,19 +51,17 @@ func paddingVaries(s bind.Struct) bool {
 
 func writeStruct(f *jen.File, s bind.Struct, layout bind.Layout) {
 	document(f.Group, s.Doc...)
-	f.Type().Id(s.Name).StructFunc(func(g *jen.Group) {
-		g.Id("_").Qual("structs", "HostLayout")
-		for i, field := range s.Fields {
-			g.Id(field.Name).Add(goType(field.Type))
-			padding := "_"
-			if len(field.Overlaps) > 0 {
-				padding = "restOf" + field.Name // named, so that it is copied and compared
-			}
-			if layout.Padding[i] > 0 {
-				g.Id(padding).Id("[" + strconv.Itoa(layout.Padding[i]) + "]byte")
-			}
+	fields := []bind.Field{{Name: "_", Type: hostLayout}}
+	for i, field := range s.Fields {
+		padding := bind.Field{Name: "_", Type: "[" + strconv.Itoa(layout.Padding[i]) + "]byte"}
+		if len(field.Overlaps) > 0 {
+			padding.Name = "restOf" + field.Name // named, so that it is copied and compared
 		}
-	})
+		if fields = append(fields, field); layout.Padding[i] > 0 {
+			fields = append(fields, padding)
+		}
+	}
+	f.Type().Id(s.Name).Add(structType(fields))
 }
 
 func writeStructMethods(f *jen.File, s bind.Struct) {
@@ -73,13 +71,13 @@ func writeStructMethods(f *jen.File, s bind.Struct) {
 		verbs, args = append(verbs, field.Name+":%v"), append(args, jen.Id("s."+field.Name))
 		for _, other := range field.Overlaps {
 			// The struct's own address, as the member can be larger than the field.
-			offset := jen.Qual("unsafe", "Offsetof").Call(jen.Id("s." + field.Name))
+			offset := callIn("unsafe", "Offsetof", jen.Id("s."+field.Name))
 			address := func(s string) *jen.Statement {
-				return jen.Qual("unsafe", "Add").Call(jen.Qual("unsafe", "Pointer").Call(jen.Id(s)), offset)
+				return callIn("unsafe", "Add", call(unsafePointer, jen.Id(s)), offset)
 			}
 			document(f.Group, other.Name+" returns the union member that shares its place with "+field.Name+".")
 			method(f.Group, "s", s.Name, other.Name).Add(goType(other.Type)).
-				Block(jen.Return(call("loadMember["+other.Type+"]", address("&s"))))
+				Block(returning(call("loadMember["+other.Type+"]", address("&s"))))
 			document(f.Group, "Set"+other.Name+" sets the union member that shares its place with "+field.Name+".")
 			method(f.Group, "s", "*"+s.Name, "Set"+other.Name, jen.Id("value").Add(goType(other.Type))).
 				Block(call("storeMember", address("s"), jen.Id("value")))
@@ -87,15 +85,15 @@ func writeStructMethods(f *jen.File, s bind.Struct) {
 	}
 	args[0] = jen.Lit("{" + strings.Join(verbs, " ") + "}")
 	document(f.Group, "String returns the fields with their names.")
-	method(f.Group, "s", s.Name, "String").String().Block(jen.Return(jen.Qual("fmt", "Sprintf").Call(args...)))
+	method(f.Group, "s", s.Name, "String").String().Block(returning(callIn("fmt", "Sprintf", args...)))
 }
 
 func writeLayoutChecks(f *jen.File, structs []bind.Struct, target int) {
 	check := func(g *jen.Group, measure, operand string, want int) {
-		g.Id("_").Op("=").Id("only").Index(jen.Qual("unsafe", measure).Call(jen.Id(operand)).Op("-").Lit(want))
+		g.Id("_").Op("=").Add(list("only[", "]", tight(callIn("unsafe", measure, jen.Id(operand)), jen.Op("-"), jen.Lit(want))))
 	}
 	document(f.Group, "An index that is not 0 fails to compile: Go would lay that struct out unlike C.")
-	f.Func().Id("_").Params().BlockFunc(func(g *jen.Group) {
+	f.Func().Add(call("_")).BlockFunc(func(g *jen.Group) {
 		g.Var().Id("only").Id("[1]struct{}")
 		for _, s := range structs {
 			check(g, "Sizeof", s.Name+"{}", s.Layouts[target].Size)

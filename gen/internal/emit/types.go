@@ -34,12 +34,12 @@ func writeValueNames(f *jen.File, t bind.Typedef) {
 	if t.IsBitfield {
 		document(f.Group, "Has reports whether every bit of flags is set.")
 		method(f.Group, "v", t.Name, "Has", jen.Id("flags").Id(t.Name)).Bool().
-			Block(jen.Return(jen.Id("v").Op("&").Id("flags").Op("==").Id("flags")))
+			Block(returning(jen.Id("v&flags").Op("==").Id("flags")))
 		document(f.Group, "String joins the C names of the bits with |, and shows unknown bits in hex.")
-		method(f.Group, "v", t.Name, "String").String().Block(jen.Return(call("formatBits", convert("uint64", v), names)))
+		method(f.Group, "v", t.Name, "String").String().Block(returning(call("formatBits", call("uint64", v), names)))
 	} else {
 		document(f.Group, "String returns the value's C name, or an unknown value in hex.")
-		method(f.Group, "v", t.Name, "String").String().Block(jen.Return(call("formatEnum", v, names)))
+		method(f.Group, "v", t.Name, "String").String().Block(returning(call("formatEnum", v, names)))
 	}
 	writeNames(f, t.NamesVar, t.Names)
 }
@@ -50,11 +50,11 @@ func writeHandles(f *jen.File, handles []bind.Handle) {
 		union = append(union, jen.Id(h.Name))
 	}
 	document(f.Group, "Handle is any type that refers to an OpenCL object.")
-	f.Type().Id("Handle").Interface(jen.Union(union...))
+	f.Type().Id("Handle").Id("interface").Block(jen.Custom(jen.Options{Separator: " | "}, union...))
 	for _, h := range handles {
 		document(f.Group, h.Doc...)
 		if h.HasPlatform {
-			f.Type().Id(h.Name).Struct(
+			f.Type().Id(h.Name).Id("struct").Block(
 				jen.Comment("Pointer is the handle as C has it."),
 				jen.Id("Pointer").Uintptr(),
 				jen.Comment("Platform is where the extension's functions are found."),
@@ -65,7 +65,7 @@ func writeHandles(f *jen.File, handles []bind.Handle) {
 		}
 		for _, m := range h.Methods {
 			document(f.Group, m.Doc...)
-			method(f.Group, bind.OwnerVariable, h.Name, m.Name).Error().Block(jen.Return(call(m.Function, jen.Id(bind.OwnerVariable))))
+			method(f.Group, bind.OwnerVariable, h.Name, m.Name).Error().Block(returning(call(m.Function, jen.Id(bind.OwnerVariable))))
 		}
 	}
 }
@@ -73,13 +73,13 @@ func writeHandles(f *jen.File, handles []bind.Handle) {
 func writeScalars(f *jen.File, scalars []bind.Scalar) {
 	var elements []jen.Code
 	for _, s := range scalars {
-		elements = append(elements, jen.Values(jen.Lit(s.CName), jen.Lit(s.Size), jen.Id(s.Category), typeValue(s.Bits), literal(s.Max)))
+		elements = append(elements, composite("", jen.Lit(s.CName), jen.Lit(s.Size), jen.Id(s.Category), typeValue(s.Bits), literal(s.Max)))
 	}
 	document(f.Group, "scalarTypes has each scalar's C name, size, category, unsigned type and greatest value.")
-	f.Var().Id("scalarTypes").Op("=").Id("[]scalarType").Add(rows(elements))
+	f.Var().Id("scalarTypes").Op("=").Add(rows("[]scalarType", elements))
 }
 
 // typeValue is TypeOf[T](), written so that it is static data.
 func typeValue(spelled string) *jen.Statement {
-	return jen.Id("Type").Values(jen.Parens(goType("*" + spelled)).Call(jen.Nil()))
+	return goType("Type{(*" + spelled + ")(nil)}")
 }
