@@ -1,0 +1,75 @@
+package main
+
+import (
+	"errors"
+
+	"github.com/clbind/clbind/generated/cl"
+)
+
+// report is what one platform or device answered.
+type report struct {
+	name    string // empty if the driver gives none
+	answers []answer
+}
+
+type platformReport struct {
+	report
+	devices []report
+	listErr error // why there are no devices
+}
+
+// answer is a value or an error.
+type answer struct {
+	query string
+	value any
+	err   error
+	raw   []byte // of a reply that does not fit its type
+}
+
+func survey(selected selection) ([]platformReport, error) {
+	platforms, err := cl.Platforms()
+	if err != nil {
+		return nil, err
+	}
+	reports := make([]platformReport, len(platforms))
+	for i, platform := range platforms {
+		r := &reports[i]
+		r.report = interview(platform, selected.platform)
+		var devices []cl.Device
+		devices, r.listErr = platform.Devices(cl.DEVICE_TYPE_ALL)
+		for _, device := range devices {
+			r.devices = append(r.devices, interview(device, selected.device))
+		}
+	}
+	return reports, nil
+}
+
+type namedOwner interface {
+	cl.Owner
+	Name() (string, error)
+}
+
+func interview(owner namedOwner, questions []question) report {
+	var r report
+	r.name, _ = owner.Name() // only a heading: the query has a line of its own
+	for _, q := range questions {
+		value, err := q.Get(owner)
+		if errors.Is(err, cl.INVALID_VALUE) && !q.evenIfUnknown {
+			continue
+		}
+		a := answer{query: q.Name, value: value, err: cause(err)}
+		if misfit := new(cl.SizeError); errors.As(err, &misfit) {
+			a.raw, _ = cl.GetInfoRaw(owner, q.Value) // an absurd size has no bytes
+		}
+		r.answers = append(r.answers, a)
+	}
+	return r
+}
+
+// cause drops the names of the function and the query, which the output has already.
+func cause(err error) error {
+	if call := new(cl.CallError); errors.As(err, &call) {
+		return call.Err
+	}
+	return err
+}
