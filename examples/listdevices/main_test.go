@@ -1,0 +1,32 @@
+package main
+
+import (
+	"regexp"
+	"testing"
+
+	"github.com/clbind/clbind/examples/internal/exampletest"
+	"github.com/clbind/clbind/internal/testenv"
+)
+
+func TestMain(m *testing.M) { exampletest.Main(m, main) }
+
+func TestListsPoCL(t *testing.T) {
+	want := regexp.MustCompile(`^Portable Computing Language
+  \S.*
+    type: +.*CL_DEVICE_TYPE_CPU.*
+    compute units: [1-9]\d*
+    memory: +[1-9]\d* MiB
+    extensions: +.*cl_khr_byte_addressable_store.*
+$`)
+	if output, err := exampletest.Run(t, testenv.PoCL.Env(t)); err != nil || !want.MatchString(output) {
+		t.Errorf("got %v and\n%s\nwant\n%v", err, output, want)
+	}
+}
+
+func TestNoDriver(t *testing.T) {
+	testenv.PoCL.Env(t) // where there is a driver, there is a loader
+	output, err := exampletest.Run(t, exampletest.NoDrivers(t))
+	if want := "No OpenCL driver is installed.\n"; err != nil || output != want {
+		t.Errorf("got %q, %v; want %q", output, err, want)
+	}
+}
