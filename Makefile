@@ -1,11 +1,11 @@
 CLBIND := go tool clbind
 PACKAGE := --manifest spec/opencl.api --out generated/cl
 
-# The commit that `make review` compares with, and the release that `make update` moves to.
+# The commit that `make review` compares with, and the release that `make propose` moves to.
 BASE ?= origin/main
 RELEASE ?= latest
 
-.PHONY: generate headers tools test lint vet check review update api bench fuzz
+.PHONY: generate headers tools test lint vet check review propose api bench fuzz
 
 # Gets the pinned headers and regenerates. With no way to get them it uses the manifest.
 generate:
@@ -40,9 +40,9 @@ review:
 	@$(CLBIND) diff '$(BASE)' spec/opencl.api --format github
 	@$(CLBIND) diff '$(BASE)' spec/opencl.api --format markdown >>"$${GITHUB_STEP_SUMMARY:-/dev/stdout}"
 
-update:
-	$(CLBIND) update '$(RELEASE)'
-	$(MAKE) api
+# Opens a pull request that moves to RELEASE.
+propose:
+	@scripts/propose-update '$(RELEASE)'
 
 # Adds the current exports to the lists that later releases must keep.
 api:
