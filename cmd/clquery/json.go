@@ -9,6 +9,7 @@ import (
 	"io"
 	"reflect"
 	"strconv"
+	"unicode"
 	"unicode/utf16"
 
 	"github.com/clbind/clbind/generated/cl"
@@ -81,7 +82,7 @@ func (r record) MarshalJSON() ([]byte, error) {
 func writeEscaped(w io.Writer, document string) error {
 	out := bufio.NewWriter(w)
 	for _, r := range document {
-		if r == '\n' || strconv.IsPrint(r) {
+		if r == '\n' || r != unicode.ReplacementChar && strconv.IsPrint(r) {
 			fmt.Fprintf(out, "%c", r)
 			continue
 		}

@@ -1,0 +1,84 @@
+package main
+
+import (
+	"bytes"
+	"errors"
+	"os"
+	"os/exec"
+	"strings"
+	"testing"
+)
+
+const childVariable = "CLBIND_TEST_RUN_MAIN"
+
+func TestMain(m *testing.M) {
+	if os.Getenv(childVariable) != "" {
+		main()
+	}
+	m.Run()
+}
+
+type outcome struct {
+	code           int
+	stdout, stderr string
+}
+
+// clquery runs the command in a child, because a process keeps its first library.
+func clquery(t *testing.T, env string, args ...string) outcome {
+	t.Helper()
+	self, err := os.Executable()
+	if err != nil {
+		t.Fatal(err)
+	}
+	var stdout, stderr bytes.Buffer
+	child := exec.CommandContext(t.Context(), self, args...)
+	child.Env = append(os.Environ(), childVariable+"=1", "CLBIND_LIBRARY=", env)
+	child.Stdout, child.Stderr = &stdout, &stderr
+	if err, exit := child.Run(), new(exec.ExitError); err != nil && !errors.As(err, &exit) {
+		t.Fatal(err)
+	}
+	return outcome{child.ProcessState.ExitCode(), stdout.String(), stderr.String()}
+}
+
+func TestBadUsage(t *testing.T) {
+	for _, c := range []struct {
+		args []string
+		want string
+	}{
+		{[]string{"--jsn"}, "unknown flag: --jsn; run 'clquery --help'"},
+		{[]string{"--\x1b[2J"}, `--\x1b[2J`},
+		{[]string{"name", "nmae"}, `no platform or device query matches "nmae"`},
+		{[]string{"name*"}, `no platform or device query matches "name*"`},
+		{[]string{"CL_KERNEL_NUM_ARGS"}, "no platform or device query matches"},
+		{[]string{"device_[a"}, "syntax error in pattern"},
+		{[]string{"--library", "no-such-library"}, "no-such-library"},
+	} {
+		var stdout, stderr bytes.Buffer
+		if code := run(c.args, &stdout, &stderr); code != exitFailure || stdout.Len() > 0 || !strings.Contains(stderr.String(), c.want) {
+			t.Errorf("%q: got %d, %q, %q; want a failure with %q", c.args, code, &stdout, &stderr, c.want)
+		}
+	}
+}
+
+func TestHelp(t *testing.T) {
+	var stdout, stderr bytes.Buffer
+	if code := run([]string{"--help"}, &stdout, &stderr); code != exitFine || stderr.Len() > 0 {
+		t.Errorf("got %d, %q", code, &stderr)
+	}
+	for _, want := range []string{"-a, --all", "--json", "--library FILE", "Examples:"} {
+		if !strings.Contains(stdout.String(), want) {
+			t.Errorf("the help lacks %q:\n%s", want, &stdout)
+		}
+	}
+}
+
+type fullDisk struct{}
+
+func (fullDisk) Write([]byte) (int, error) { return 0, errors.New("no space") }
+
+func TestFailedWriteIsAnError(t *testing.T) {
+	platforms := []platformReport{{}}
+	if textErr, jsonErr := writeText(fullDisk{}, platforms), writeJSON(fullDisk{}, platforms); textErr == nil || jsonErr == nil {
+		t.Errorf("got %v and %v, want two errors", textErr, jsonErr)
+	}
+}
