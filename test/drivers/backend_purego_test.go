@@ -1,0 +1,5 @@
+//go:build linux && (!cgo || clbind_purego)
+
+package drivers
+
+const ownBackend = withPurego
