@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"maps"
 	"os"
+	"path/filepath"
 
 	"github.com/clbind/clbind/gen/internal/model"
 	"github.com/clbind/clbind/gen/internal/output"
@@ -56,15 +57,25 @@ func Update(ctx context.Context, to string, options Options, download Download) 
 	if err != nil {
 		return nil, err
 	}
-	if options.Headers != "" {
-		folder, err := install(&headers, options.Headers)
-		if err != nil {
-			return nil, err
-		}
-		run.dirs = append(run.dirs, folder)
-	}
 	run.headers = &headers
-	return run.do()
+	if options.Headers == "" {
+		return run.do()
+	}
+	folder, err := install(&headers, options.Headers)
+	if err != nil {
+		return nil, err
+	}
+	run.dirs = append(run.dirs, folder)
+	result, err := run.do()
+	if err != nil {
+		return nil, err
+	}
+	for i, f := range result.Findings { // point to the copy that can be opened
+		if name := filepath.Base(f.File); result.Written && f.File == headers.Pos(name, 0).File {
+			result.Findings[i].File = filepath.Join(folder.Path, name)
+		}
+	}
+	return result, nil
 }
 
 func (r *run) getHeaders(ctx context.Context, to string, pinned pin.Pin, download Download) (headers model.Headers, err error) {

@@ -658,12 +658,10 @@ func (v DevicePartitionProperty) String() string {
 }
 
 var namesOfDevicePartitionProperty = []named{
-	{0x0, "CL_DEVICE_PARTITION_BY_COUNTS_LIST_END"},
 	{0x1086, "CL_DEVICE_PARTITION_EQUALLY"},
 	{0x1087, "CL_DEVICE_PARTITION_BY_COUNTS"},
 	{0x1088, "CL_DEVICE_PARTITION_BY_AFFINITY_DOMAIN"},
 	{0x4052, "CL_DEVICE_PARTITION_BY_NAMES_INTEL"},
-	{negative - 1, "CL_PARTITION_BY_NAMES_LIST_END_INTEL"},
 }
 
 // DeviceSVMCapabilities is cl_device_svm_capabilities, from OpenCL 2.0.
@@ -1074,7 +1072,6 @@ func (v MemProperties) String() string {
 }
 
 var namesOfMemProperties = []named{
-	{0x0, "CL_MEM_DEVICE_HANDLE_LIST_END_KHR"},
 	{0x2051, "CL_MEM_DEVICE_HANDLE_LIST_KHR"},
 	{0x40D7, "CL_MEM_ALLOC_FLAGS_IMG"},
 	{0x4218, "CL_MEM_LOCALLY_UNCACHED_RESOURCE_INTEL"},

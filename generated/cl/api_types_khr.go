@@ -329,15 +329,6 @@ type SemaphorePayloadKHR uint64
 // See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_semaphore.html
 type SemaphorePropertiesKHR uint64
 
-// String returns the value's C name, or an unknown value in hex.
-func (v SemaphorePropertiesKHR) String() string {
-	return formatEnum(v, namesOfSemaphorePropertiesKHR)
-}
-
-var namesOfSemaphorePropertiesKHR = []named{
-	{0x0, "CL_SEMAPHORE_DEVICE_HANDLE_LIST_END_KHR"},
-}
-
 // SemaphoreReimportPropertiesKHR is cl_semaphore_reimport_properties_khr, from cl_khr_external_semaphore_sync_fd.
 // See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_external_semaphore_sync_fd.html
 type SemaphoreReimportPropertiesKHR uint64

@@ -153,7 +153,6 @@ func (v DevicePartitionPropertyEXT) String() string {
 }
 
 var namesOfDevicePartitionPropertyEXT = []named{
-	{0x0, "CL_PROPERTIES_LIST_END_EXT"},
 	{0x1, "CL_AFFINITY_DOMAIN_L1_CACHE_EXT"},
 	{0x2, "CL_AFFINITY_DOMAIN_L2_CACHE_EXT"},
 	{0x3, "CL_AFFINITY_DOMAIN_L3_CACHE_EXT"},
@@ -164,7 +163,6 @@ var namesOfDevicePartitionPropertyEXT = []named{
 	{0x4051, "CL_DEVICE_PARTITION_BY_COUNTS_EXT"},
 	{0x4052, "CL_DEVICE_PARTITION_BY_NAMES_EXT"},
 	{0x4053, "CL_DEVICE_PARTITION_BY_AFFINITY_DOMAIN_EXT"},
-	{0xFFFFFFFFFFFFFFFF, "CL_PARTITION_BY_NAMES_LIST_END_EXT"},
 }
 
 // DeviceSchedulingControlsCapabilitiesARM is cl_device_scheduling_controls_capabilities_arm, from cl_arm_scheduling_controls.

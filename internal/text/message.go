@@ -55,24 +55,26 @@ func Suggest(word string, known []string) string {
 		return ""
 	}
 	slices.SortFunc(near, func(a, b string) int { return cmp.Or(distances[a]-distances[b], cmp.Compare(a, b)) })
-	near = slices.DeleteFunc(near[:min(len(near), most)], func(k string) bool { return distances[k] > distances[near[0]]+2 })
+	near = slices.DeleteFunc(near[:min(len(near), most)], func(k string) bool { return distances[k] > distances[near[0]]+1 })
 	return "; did you mean " + strings.Join(near, " or ") + "?"
 }
 
-// distance is the Levenshtein distance.
+// distance counts the insertions, deletions, changes and swaps that turn a into b.
 func distance(a, b string) int {
-	row := make([]int, len(b)+1)
+	older, above, row := make([]int, len(b)+1), make([]int, len(b)+1), make([]int, len(b)+1)
 	for j := range row {
 		row[j] = j
 	}
 	for i := range len(a) {
-		diagonal := row[0]
+		older, above, row = above, row, older
 		row[0] = i + 1
 		for j := range len(b) {
-			if a[i] != b[j] {
-				diagonal++
+			row[j+1] = min(above[j], above[j+1], row[j]) + 1
+			if a[i] == b[j] {
+				row[j+1] = above[j]
+			} else if i > 0 && j > 0 && a[i] == b[j-1] && a[i-1] == b[j] {
+				row[j+1] = min(row[j+1], older[j-1]+1)
 			}
-			diagonal, row[j+1] = row[j+1], min(diagonal, row[j]+1, row[j+1]+1)
 		}
 	}
 	return row[len(b)]

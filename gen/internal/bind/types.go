@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/clbind/clbind/gen/internal/model"
 )
@@ -70,7 +71,7 @@ func (b *binder) root(family string) string {
 func (b *binder) valueNames() map[string][]Named {
 	members := map[string][]*model.Constant{}
 	for i, c := range b.api.Constants {
-		if c.Family != "" && c.Value32 == "" {
+		if c.Family != "" && c.Value32 == "" && !strings.Contains(c.Name, "_LIST_END") { // a plain 0 is no list's end
 			members[b.root(c.Family)] = append(members[b.root(c.Family)], &b.api.Constants[i])
 		}
 	}

@@ -87,11 +87,13 @@ func image2DBytes(format *ImageFormat, width, height, rowPitch uint) byteCount {
 	return image3DBytes(format, width, height, 1, rowPitch, 0)
 }
 
+// image3DBytes counts whole rows and slices: a new image takes their padding too.
 func image3DBytes(format *ImageFormat, width, height, depth, rowPitch, slicePitch uint) byteCount {
 	if format == nil {
 		return 0
 	}
-	return boxEnd(pixelSize(*format), [maxRank]uint{}, [maxRank]uint{width, height, depth}, rowPitch, slicePitch)
+	row := max(byteCount(rowPitch), byteCount(pixelSize(*format)).times(width))
+	return max(byteCount(slicePitch), row.times(height)).times(depth)
 }
 
 // describedImageBytes takes the members of a cl_image_desc, which came with OpenCL 1.2.
@@ -99,14 +101,14 @@ func describedImageBytes[K ~uint32](format *ImageFormat, kind K, width, height, 
 	const image2D, image3D, image2DArray = 0x10F1, 0x10F2, 0x10F3
 	switch kind {
 	case image2D:
-		depth = 1
+		depth, slicePitch = 1, 0
 	case image3D:
 	case image2DArray:
 		depth = arraySize
 	case memObjectImage1DArray:
 		height, depth = 1, arraySize
 	default:
-		height, depth = 1, 1
+		height, depth, slicePitch = 1, 1, 0
 	}
 	return image3DBytes(format, width, height, depth, rowPitch, slicePitch)
 }
@@ -125,7 +127,7 @@ func orZero[T any](p *T) (value T) {
 func pixelSize(format ImageFormat) uint {
 	const (
 		firstOrder, channelsByOrder = 0x10B0, "11223444111231134444" // CL_R to CL_ABGR
-		firstType, bytesByType      = 0x10D0, "12122241241242434"    // CL_SNORM_INT8 to CL_UNORM_INT_101010_2
+		firstType, bytesByType      = 0x10D0, "12122241241242444"    // CL_SNORM_INT8 to CL_UNORM_INT_101010_2
 		packedByType                = "    ppp        pp"            // one value holds all channels
 	)
 	order, kind := uint32(format.ImageChannelOrder)-firstOrder, uint32(format.ImageChannelDataType)-firstType

@@ -95,6 +95,6 @@ func (c *call) keepUntilDestroyed(mem Mem) {
 	watch.word(uintptr(mem))
 	watch.callback(true, 1, func(callbackArgs) { pins.Unpin() })
 	if watch.status() != nil {
-		watch.callbackID = 0 // stays registered, and holds the pins
+		registerCallback(registration{run: func(callbackArgs) { pins.Unpin() }}) // never called: it only holds the pins
 	}
 }
