@@ -1,0 +1,197 @@
+package compiler_test
+
+import (
+	"bytes"
+	"debug/dwarf"
+	"debug/elf"
+	"encoding/binary"
+	"fmt"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+)
+
+// target is a GOARCH with its C compiler.
+type target struct{ arch, compiler string }
+
+var targets = []target{
+	{"amd64", "x86_64-linux-gnu-gcc"},
+	{"386", "i686-linux-gnu-gcc"},
+	{"arm", "arm-linux-gnueabihf-gcc"},
+	{"arm64", "aarch64-linux-gnu-gcc"},
+}
+
+// leftOutMacros are the macros with a body that are no constants of the API.
+var leftOutMacros = regexp.MustCompile(strings.Join([]string{
+	`^_`,   // private
+	`^cl_`, // says that an extension is declared
+	`^CL_(TARGET_OPENCL_VERSION|USE_DEPRECATED_.*)$`,      // settings
+	`^CL_(API|EXT|DEPRECATED)_(PREFIX|SUFFIX|ENTRY|CALL)`, // attributes
+	`^CL_PROGRAM_STRING_DEBUG_INFO$`,                      // depends on where it is used
+}, "|"))
+
+// cAPI is what a C compiler makes of a folder of headers.
+type cAPI struct {
+	constants map[string]value
+	typedefs  map[string]dwarf.Type
+}
+
+// readC compiles the headers to an object file, and reads values from its data
+// and types from its debugging information. So no target has to run anything.
+func readC(t *testing.T, on target, headers string, beta bool) cAPI {
+	t.Helper()
+	source := includeAll(t, headers, beta)
+	// The macro keeps the SSE headers from bringing in the types of stdlib.h.
+	flags := []string{"-ffreestanding", "-D_MM_MALLOC_H_INCLUDED", includeFlag(headers), "-I" + filepath.Join("testdata", "system")}
+	preprocessed := readFile(t, compile(t, on.compiler, "c", source, append(flags, "-E", "-dD")...))
+	if !strings.Contains(preprocessed, "cl_device_topology_amd") { // Debian patches it in
+		source += "#include <undeclared.h>\n"
+	}
+
+	var probes strings.Builder
+	for name, body := range macros(preprocessed, headers) {
+		// The oldest release ends two macros with a semicolon.
+		fmt.Fprintf(&probes, "const struct probe probe_%s = PROBE((%s));\n", name, strings.TrimSuffix(body, ";"))
+	}
+	object, err := elf.Open(compile(t, on.compiler, "c", source+probeSource+probes.String(),
+		append(flags, "-c", "-g", "-fno-eliminate-unused-debug-types")...))
+	check(t, err)
+	defer object.Close()
+
+	api := cAPI{constants: readProbes(t, object), typedefs: map[string]dwarf.Type{}}
+	api.readTypes(t, object)
+	return api
+}
+
+func includeAll(t *testing.T, headers string, beta bool) string {
+	t.Helper()
+	var b strings.Builder
+	if beta {
+		b.WriteString("#define CL_ENABLE_BETA_EXTENSIONS\n")
+	}
+	var versions []string
+	for _, m := range targetVersion.FindAllStringSubmatch(readFile(t, filepath.Join(headers, "cl_version.h")), -1) {
+		versions = append(versions, m[1])
+	}
+	fmt.Fprintln(&b, "#define CL_TARGET_OPENCL_VERSION", slices.Max(versions))
+	// _WIN32 comes late, to bring Direct3D and no calling convention.
+	b.WriteString("#define CL_USE_DEPRECATED_OPENCL_1_0_APIS\n#include <CL/cl.h>\n#define _WIN32 1\n")
+	files, err := filepath.Glob(filepath.Join(headers, "*.h"))
+	check(t, err)
+	for _, file := range files {
+		fmt.Fprintf(&b, "#include <CL/%s>\n", filepath.Base(file))
+	}
+	return b.String()
+}
+
+var (
+	targetVersion = regexp.MustCompile(`CL_TARGET_OPENCL_VERSION >= (\d{3})`)
+	lineMarker    = regexp.MustCompile(`^# \d+ "(.*)"`)
+	objectMacro   = regexp.MustCompile(`^#define (\w+) +(\S.*?)\s*$`)
+)
+
+// macros returns the bodies of the headers' macros that take no arguments.
+func macros(preprocessed, headers string) map[string]string {
+	bodies, inHeaders := map[string]string{}, false
+	for line := range strings.Lines(preprocessed) {
+		if !strings.HasPrefix(line, "#") {
+			continue
+		}
+		if m := lineMarker.FindStringSubmatch(line); m != nil {
+			inHeaders = filepath.Dir(m[1]) == filepath.Clean(headers)
+		} else if name, ok := strings.CutPrefix(line, "#undef "); ok {
+			delete(bodies, strings.TrimSpace(name))
+		} else if m := objectMacro.FindStringSubmatch(line); m != nil && inHeaders && !leftOutMacros.MatchString(m[1]) {
+			bodies[m[1]] = m[2]
+		}
+	}
+	return bodies
+}
+
+const probeSource = `
+struct probe { uint64_t kind, negative, bits; double number; char text[128]; };
+#define KIND(x) _Generic(x, char *: 's', float: 'f', double: 'f', default: 'i')
+#define IF(x, kind, otherwise) __builtin_choose_expr(KIND(x) == kind, x, otherwise)
+#define PROBE(x) {KIND(x), IF(x, 'i', 0) < 0, IF(x, 'i', 0), IF(x, 'f', 0), IF(x, 's', "")}
+`
+
+type probe struct {
+	Kind, Negative, Bits uint64
+	Number               float64
+	Text                 [128]byte
+}
+
+func (p probe) value() value {
+	switch {
+	case p.Kind == 's':
+		return textValue(string(bytes.TrimRight(p.Text[:], "\x00")))
+	case p.Kind == 'f':
+		return floatValue(p.Number)
+	case p.Negative != 0:
+		return value(strconv.FormatInt(int64(p.Bits), 10))
+	default:
+		return value(strconv.FormatUint(p.Bits, 10))
+	}
+}
+
+func readProbes(t *testing.T, object *elf.File) map[string]value {
+	t.Helper()
+	symbols, err := object.Symbols()
+	check(t, err)
+	data, err := object.Section(".rodata").Data()
+	check(t, err)
+	values := map[string]value{}
+	for _, symbol := range symbols {
+		if name, ok := strings.CutPrefix(symbol.Name, "probe_"); ok {
+			var p probe
+			_, err := binary.Decode(data[symbol.Value:], object.ByteOrder, &p)
+			check(t, err)
+			values[name] = p.value()
+		}
+	}
+	return values
+}
+
+// readTypes adds the typedefs and the enumerators at file scope.
+func (api cAPI) readTypes(t *testing.T, object *elf.File) {
+	t.Helper()
+	info, err := object.DWARF()
+	check(t, err)
+	for entries := info.Reader(); ; {
+		entry, err := entries.Next()
+		check(t, err)
+		if entry == nil {
+			return
+		}
+		if entry.Tag != dwarf.TagCompileUnit {
+			entries.SkipChildren()
+		}
+		name, _ := entry.Val(dwarf.AttrName).(string)
+		if !slices.Contains([]dwarf.Tag{dwarf.TagTypedef, dwarf.TagEnumerationType}, entry.Tag) || strings.HasPrefix(name, "_") {
+			continue
+		}
+		declared, err := info.Type(entry.Offset)
+		check(t, err)
+		if enum, ok := declared.(*dwarf.EnumType); ok {
+			for _, e := range enum.Val {
+				api.constants[e.Name] = value(strconv.FormatInt(e.Val, 10))
+			}
+		} else {
+			api.typedefs[name] = underlying(declared)
+		}
+	}
+}
+
+func underlying(t dwarf.Type) dwarf.Type {
+	switch t := t.(type) {
+	case *dwarf.TypedefType:
+		return underlying(t.Type)
+	case *dwarf.QualType:
+		return underlying(t.Type)
+	default:
+		return t
+	}
+}

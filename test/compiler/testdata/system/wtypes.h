@@ -1,0 +1,1 @@
+#include "direct3d.h"
