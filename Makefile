@@ -21,7 +21,7 @@ tools:
 	@$(CLBIND) headers || test "$$CI" != true
 
 test: tools
-	go test -timeout 40m ./...
+	go test -count=1 -timeout 40m ./...
 
 lint: tools
 	.tools/bin/golangci-lint run
@@ -46,7 +46,7 @@ propose:
 
 # Adds the current exports to the lists that later releases must keep.
 api:
-	go test ./test/promises -run TestExportsStay -args -record
+	go test -count=1 ./test/promises -run TestExportsStay -args -record
 
 bench:
 	@scripts/install-tools bench

@@ -1,0 +1,127 @@
+package adoption_test
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/clbind/clbind/internal/testenv"
+	"github.com/clbind/clbind/internal/testuser"
+)
+
+// A fence's first line says what the test does with it:
+//
+//	sh            runs it
+//	go            adds it to one main function, and runs that
+//	LANG file=F   writes it to F
+//	text output   finds each line in what the page printed
+//	text in=F     finds each line in the repository's file F
+var fence = regexp.MustCompile("(?ms)^```(\\w*) ?([^\n]*)\n(.*?)^```$")
+
+// prelude dry-runs the make targets that would start the tests again, or run for minutes.
+const prelude = `set -euo pipefail
+make() { case $1 in test | lint | fuzz | bench) command make -n "$@" ;; *) command make "$@" ;; esac; }
+`
+
+const fragmentsProgram = `package main
+
+import (
+	"errors"
+	"fmt"
+
+	"` + module + `/generated/cl"
+)
+
+func check(err error) {
+	if err != nil {
+		panic(err)
+	}
+}
+
+func must[T any](value T, err error) T {
+	check(err)
+	return value
+}
+
+func main() {
+%s}
+`
+
+// runPage runs a page's samples in order, as one script.
+func runPage(sh testuser.Shell, page string) testuser.Outcome {
+	sh.T.Helper()
+	script, fragments := prelude, ""
+	var printed []string
+	write := func(file, content string) {
+		script += fmt.Sprintf("mkdir -p \"$(dirname %s)\"\ncat >%[1]s <<'END OF SAMPLE'\n%sEND OF SAMPLE\n", file, content)
+	}
+	for _, block := range fence.FindAllStringSubmatch(sh.Read(testenv.Root(page)), -1) {
+		language, sample := block[1], block[3]
+		switch verb, file, _ := strings.Cut(block[2], "="); {
+		case verb == "file":
+			write(file, sample)
+		case verb == "in":
+			testuser.Contains(sh.T, file, sh.Read(testenv.Root(file)), strings.SplitAfter(sample, "\n")...)
+		case verb == "output":
+			printed = append(printed, strings.Split(sample, "\n")...)
+		case language == "sh":
+			script += sample
+		case language == "go":
+			fragments += sample
+		case language != "text":
+			sh.T.Errorf("%s has a sample of the unknown kind %q", page, language)
+		}
+	}
+	if fragments != "" {
+		write("sample/main.go", fmt.Sprintf(fragmentsProgram, fragments))
+		script += "go run ./sample\n"
+	}
+	return sh.Run("bash", "-c", script).Prints(printed...)
+}
+
+func TestREADME(t *testing.T) {
+	sh := newShell(t)
+	sh = viaGit(sh).WithFullMirror(sh.FutureHeaders(false))
+	runPage(sh, "README.md").Prints(
+		clinfoSays(sh, "CL_DEVICE_NAME")+" has "+clinfoSays(sh, "CL_DEVICE_MAX_COMPUTE_UNITS")+" compute units\n",
+		clinfoSays(sh, "CL_DEVICE_EXTENSIONS"), "spec/CL now has release", "; up to date", "go test")
+	if status := sh.In("clbind").Run("git", "status", "--porcelain").Stdout; status != "" {
+		t.Errorf("make generate changed a fresh clone:\n%s", status)
+	}
+}
+
+func TestPages(t *testing.T) {
+	pages, _ := filepath.Glob(testenv.Root("docs", "*.md"))
+	for _, page := range pages {
+		if name := filepath.Base(page); name != "vendoring.md" { // TestThreeWays runs that
+			t.Run(name, func(t *testing.T) {
+				sh := clone(newShell(t).In("clone"))
+				sh = sh.WithFullMirror(sh.FutureHeaders(false))
+				sh.WriteTree("spec/CL", sh.Tree(testenv.PinnedHeaders(t)))
+				runPage(sh, "docs/"+name)
+			})
+		}
+	}
+}
+
+func TestLinksLeadSomewhere(t *testing.T) {
+	sh := testuser.NewShell(t)
+	pages, _ := filepath.Glob(testenv.Root("docs", "*.md"))
+	link := regexp.MustCompile(`\]\(([\w./-]*)(?:#([\w-]+))?\)`)
+	for _, page := range append(pages, testenv.Root("README.md")) {
+		for _, match := range link.FindAllStringSubmatch(fence.ReplaceAllString(sh.Read(page), ""), -1) {
+			target := page
+			if match[1] != "" {
+				target = filepath.Join(filepath.Dir(page), match[1])
+			}
+			if _, err := os.Stat(target); err != nil {
+				t.Errorf("%s: %v", page, err)
+			} else if heading := "# " + strings.ReplaceAll(match[2], "-", " ") + "\n"; match[2] != "" && !strings.Contains(strings.ToLower(sh.Read(target)), heading) {
+				t.Errorf("%s: %s has no heading for #%s", page, target, match[2])
+			}
+		}
+	}
+}

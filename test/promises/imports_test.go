@@ -1,0 +1,80 @@
+// Package promises_test guards what later releases must keep: exports, commands
+// and flags, stored files, and the direction of imports.
+package promises_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/clbind/clbind/internal/testenv"
+	"github.com/clbind/clbind/internal/testuser"
+)
+
+const (
+	module = "github.com/clbind/clbind/"
+	purego = "github.com/ebitengine/purego"
+	pflag  = "github.com/spf13/pflag"
+)
+
+// stage is what every package of the generator may import.
+var stage = []string{"gen/internal/model", "internal/text"}
+
+// mayImport gives, for a package and those below it, what they may import
+// besides the standard library and each other. The longest match counts.
+var mayImport = map[string][]string{
+	"cmd/clbind":             {"gen", "internal/text", pflag},
+	"cmd/clquery":            {"generated/cl", "internal/text", pflag},
+	"examples":               {"generated/cl"},
+	"generated/cl":           {purego},
+	"templates":              {purego},
+	"spec":                   nil,
+	"internal/text":          nil,
+	"gen":                    {"spec", "internal/text"},
+	"gen/internal":           nil, // a new stage needs a row
+	"gen/internal/source":    stage,
+	"gen/internal/pin":       append([]string{"spec"}, stage...),
+	"gen/internal/parse":     append([]string{"modernc.org/cc/v4"}, stage...),
+	"gen/internal/manifest":  stage,
+	"gen/internal/tables":    append([]string{"spec", "gen/internal/manifest"}, stage...),
+	"gen/internal/resolve":   append([]string{"gen/internal/tables"}, stage...),
+	"gen/internal/diff":      stage,
+	"gen/internal/carry":     append([]string{"gen/internal/diff"}, stage...),
+	"gen/internal/report":    append([]string{"gen/internal/diff"}, stage...),
+	"gen/internal/subset":    stage,
+	"gen/internal/goruntime": {"templates", "internal/text"},
+	"gen/internal/bind":      append([]string{"gen/internal/tables", "gen/internal/goruntime"}, stage...),
+	"gen/internal/emit":      append([]string{"gen/internal/bind", "gen/internal/goruntime", "github.com/dave/jennifer/jen"}, stage...),
+	"gen/internal/output":    {"internal/text"},
+}
+
+func isAllowed(pkg, imported string) bool {
+	for owner := pkg; ; owner = owner[:max(strings.LastIndex(owner, "/"), 0)] {
+		if allowed, ok := mayImport[owner]; ok || owner == "" {
+			isOwn := ok && owner != "gen/internal" && (imported == owner || strings.HasPrefix(imported, owner+"/"))
+			return isOwn || slices.Contains(allowed, imported)
+		}
+	}
+}
+
+func TestImportsRunOneWay(t *testing.T) {
+	checked := 0
+	for _, env := range []string{"CGO_ENABLED=1", "CGO_ENABLED=0", "GOOS=windows", "GOOS=darwin"} {
+		list := testuser.NewShell(t).In(testenv.Root()).With(env).Run("go", "list", "-f", `{{.ImportPath}} {{join .Imports " "}}`,
+			"./cmd/...", "./examples/...", "./gen/...", "./generated/...", "./spec", "./templates/...", "./internal/text")
+		for line := range strings.Lines(list.Stdout) {
+			paths := strings.Fields(line)
+			pkg := strings.TrimPrefix(paths[0], module)
+			for _, path := range paths[1:] {
+				if host, _, _ := strings.Cut(path, "/"); strings.Contains(host, ".") {
+					if checked++; !isAllowed(pkg, strings.TrimPrefix(path, module)) {
+						t.Errorf("%s imports %s", pkg, path)
+					}
+				}
+			}
+		}
+	}
+	if checked < 100 || isAllowed("gen/internal/model", "gen/internal/emit") || isAllowed("cmd/clbind", "generated/cl") || isAllowed("gen/internal/bind", "modernc.org/cc/v4") {
+		t.Errorf("the check is blind; it saw %d imports", checked)
+	}
+}
