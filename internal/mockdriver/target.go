@@ -1,0 +1,157 @@
+// Package mockdriver builds the mock OpenCL driver, and builds and runs Go
+// programs against it for any target that the tests cover.
+package mockdriver
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"testing"
+
+	"github.com/clbind/clbind/internal/testenv"
+)
+
+// Target is one way to build Go code.
+type Target struct {
+	OS, Arch string
+	Cgo      bool
+	Tag      string
+}
+
+// Host returns the target of this machine.
+func Host(cgo bool) Target { return Target{OS: runtime.GOOS, Arch: runtime.GOARCH, Cgo: cgo} }
+
+// String returns a name that suits a subtest.
+func (t Target) String() string {
+	name := t.OS + "-" + t.Arch + "-nocgo"
+	if t.Cgo {
+		name = t.OS + "-" + t.Arch + "-cgo"
+	}
+	return strings.TrimSuffix(name+"-"+t.Tag, "-")
+}
+
+// IsHost reports whether the target needs no cross compiler.
+func (t Target) IsHost() bool { return t.OS == runtime.GOOS && t.Arch == runtime.GOARCH }
+
+// crossTools are the GNU triple and the emulator of each foreign target that can run.
+var crossTools = map[string]struct{ triple, emulator string }{
+	"linux/386":     {"i686-linux-gnu", "qemu-i386"},
+	"linux/arm":     {"arm-linux-gnueabihf", "qemu-arm"},
+	"linux/arm64":   {"aarch64-linux-gnu", "qemu-aarch64"},
+	"linux/amd64":   {"x86_64-linux-gnu", "qemu-x86_64"},
+	"windows/amd64": {"x86_64-w64-mingw32", "wine"},
+}
+
+// Runnable returns the targets whose programs the tests run, with and without cgo.
+func Runnable() []Target {
+	var targets []Target
+	for _, t := range []Target{
+		{OS: "linux", Arch: "amd64"}, {OS: "linux", Arch: "386"}, {OS: "linux", Arch: "arm64"},
+		{OS: "linux", Arch: "arm"}, {OS: "windows", Arch: "amd64"},
+	} {
+		targets = append(targets, t, Target{OS: t.OS, Arch: t.Arch, Cgo: true})
+	}
+	return targets
+}
+
+// SkipIfShort skips the test of a foreign target under -short.
+func (t Target) SkipIfShort(tb testing.TB) {
+	tb.Helper()
+	if testing.Short() && !t.IsHost() {
+		tb.Skip("a foreign target is slow to build")
+	}
+}
+
+// CC returns the target's C compiler.
+func (t Target) CC(tb testing.TB) string {
+	tb.Helper()
+	if t.IsHost() {
+		return testenv.Tool(tb, "gcc")
+	}
+	return testenv.Tool(tb, crossTools[t.OS+"/"+t.Arch].triple+"-gcc")
+}
+
+// Go returns a go subcommand for the target, to run in dir.
+func (t Target) Go(tb testing.TB, dir, subcommand string, args ...string) *exec.Cmd {
+	tb.Helper()
+	cmd := exec.Command(testenv.Tool(tb, "go"), append([]string{subcommand, "-tags=" + t.Tag}, args...)...)
+	cmd.Dir = dir
+	cmd.Env = append(os.Environ(), "GOOS="+t.OS, "GOARCH="+t.Arch, "GOWORK=off", "CGO_ENABLED=0")
+	if t.Cgo {
+		cmd.Env = append(cmd.Env, "CGO_ENABLED=1")
+		// Left alone, the host's compiler shares the build cache with other builds.
+		if cc := t.CC(tb); !t.IsHost() {
+			cmd.Env = append(cmd.Env, "CC="+cc)
+		}
+	}
+	return cmd
+}
+
+// Program builds the main package in dir and returns the executable.
+func (t Target) Program(tb testing.TB, dir string, flags ...string) string {
+	tb.Helper()
+	program := filepath.Join(tb.TempDir(), "program.exe")
+	Output(tb, t.Go(tb, dir, "build", append([]string{"-o", program, "-ldflags=-w"}, flags...)...))
+	return program
+}
+
+// Run runs a program of the target with the given OpenCL library, and returns what it printed.
+func (t Target) Run(tb testing.TB, program, library string) string {
+	tb.Helper()
+	cmd := t.command(tb, program)
+	cmd.Env = append(cmd.Environ(), "CLBIND_LIBRARY="+library)
+	return strings.ReplaceAll(Output(tb, cmd), "\r\n", "\n")
+}
+
+func (t Target) command(tb testing.TB, program string) *exec.Cmd {
+	tb.Helper()
+	if t.IsHost() {
+		return exec.Command(program)
+	}
+	if t.OS == "windows" {
+		return t.wineCommand(tb, program)
+	}
+	tools := crossTools[t.OS+"/"+t.Arch]
+	root := testenv.Path(tb, "the C library for "+tools.triple, "/usr/"+tools.triple)
+	libraries := filepath.Join(root, "lib")
+	if linker := filepath.Join(libraries, "ld-linux.so.2"); t.Arch == "386" && exec.Command(linker, "--version").Run() == nil {
+		return exec.Command(linker, "--library-path", libraries, program)
+	}
+	return exec.Command(testenv.Tool(tb, tools.emulator), "-L", root, "-E", "LD_LIBRARY_PATH="+libraries, program)
+}
+
+// Output runs a command that must succeed, and returns its standard output.
+func Output(tb testing.TB, cmd *exec.Cmd) string {
+	tb.Helper()
+	// Files, not pipes: wine leaves servers behind that would hold a pipe open.
+	dir := tb.TempDir()
+	create := func(name string) *os.File {
+		file, err := os.Create(filepath.Join(dir, name))
+		if err != nil {
+			tb.Fatal(err)
+		}
+		return file
+	}
+	stdout, stderr := create("stdout"), create("stderr")
+	defer stdout.Close()
+	defer stderr.Close()
+	cmd.Stdout, cmd.Stderr = stdout, stderr
+	err := cmd.Run()
+	output := read(tb, stdout.Name())
+	if err != nil {
+		const shown = 8000
+		tb.Fatalf("%v: %v\n%s%s", cmd, err, output[max(0, len(output)-shown):], read(tb, stderr.Name()))
+	}
+	return output
+}
+
+func read(tb testing.TB, path string) string {
+	tb.Helper()
+	data, err := os.ReadFile(path)
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return string(data)
+}

@@ -1,0 +1,151 @@
+// Builds, and commands on a queue. A non-blocking command waits for clFinish.
+#include "mock.h"
+
+#include <unistd.h>
+
+#define WAIT_LIST cl_uint wait_count, const cl_event *wait_list, cl_event *event
+
+static object *pending;
+
+// new_event counts the references to all events in "events".
+static object *new_event(cl_command_queue queue, cl_event *event) {
+	object *made = new_object(queue);
+	if (event) {
+		*event = (cl_event)made;
+		add("events", 1);
+	}
+	return made;
+}
+
+cl_int clRetainEvent(cl_event event) { return add("events", 1), CL_SUCCESS; }
+cl_int clReleaseEvent(cl_event event) { return add("events", -1), CL_SUCCESS; }
+
+// complete fills host memory with 0x5A, or adds its bytes to "sum".
+static void *complete(void *handle) {
+	object *command = handle;
+	long long sum = 0;
+	for (size_t i = 0; i < command->size; i++) sum += ((unsigned char *)command->host)[i];
+	add("sum", sum);
+	if (command->writes_host) memset(command->host, 0x5A, command->size);
+	__atomic_store_n(&command->complete, 1, __ATOMIC_SEQ_CST);
+	if (command->callback) ((void (*)(void *, cl_int, void *))command->callback)(command, (cl_int)get("eventStatus"), command->callback_data);
+	return NULL;
+}
+
+static cl_int submit(cl_command_queue queue, cl_bool blocking, const void *host, size_t size, int writes_host, cl_event *event) {
+	object *command = new_event(queue, event);
+	command->host = (void *)host;
+	command->size = size;
+	command->writes_host = writes_host;
+	if (blocking) {
+		complete(command);
+	} else {
+		command->next_pending = pending;
+		pending = command;
+	}
+	return CL_SUCCESS;
+}
+
+cl_int clFinish(cl_command_queue queue) {
+	ENTER();
+	for (; pending; pending = pending->next_pending) call_back(complete, pending);
+	return CL_SUCCESS;
+}
+
+cl_int clWaitForEvents(cl_uint count, const cl_event *events) {
+	for (cl_uint i = 0; i < count; i++) {
+		while (!__atomic_load_n(&((object *)events[i])->complete, __ATOMIC_SEQ_CST)) usleep(1000);
+	}
+	return CL_SUCCESS;
+}
+
+#ifndef WITHOUT_CALLBACKS
+cl_int clSetEventCallback(cl_event event, cl_int type, void (*callback)(cl_event, cl_int, void *), void *data) {
+	ENTER();
+	((object *)event)->callback = (void (*)(void))callback;
+	((object *)event)->callback_data = data;
+	return CL_SUCCESS;
+}
+#endif
+
+static void *notify_context(void *handle) {
+	object *context = handle;
+	if (context->notify) context->notify("flushed", "\1\0\2", 3, context->notify_data);
+	return NULL;
+}
+
+#ifndef WITHOUT_FLUSH
+// clFlush reports to the context's callback.
+cl_int clFlush(cl_command_queue queue) {
+	ENTER();
+	call_back(notify_context, ((object *)queue)->context);
+	return CL_SUCCESS;
+}
+#endif
+
+// clEnqueueReadBuffer reports to the context's callback before it uses any of its pointers.
+cl_int clEnqueueReadBuffer(cl_command_queue queue, cl_mem buffer, cl_bool blocking, size_t offset, size_t size, void *host, WAIT_LIST) {
+	ENTER();
+	notify_context(((object *)queue)->context);
+	for (cl_uint i = 0; i < wait_count; i++) add("waitedFor", (intptr_t)wait_list[i]);
+	return submit(queue, blocking, host, size, 1, event);
+}
+
+cl_int clEnqueueWriteBuffer(cl_command_queue queue, cl_mem buffer, cl_bool blocking, size_t offset, size_t size, const void *host, WAIT_LIST) {
+	ENTER();
+	return submit(queue, blocking, host, size, 0, event);
+}
+
+cl_int clEnqueueReadBufferRect(cl_command_queue queue, cl_mem buffer, cl_bool blocking, const size_t *buffer_origin, const size_t *host_origin,
+	const size_t *region, size_t buffer_row, size_t buffer_slice, size_t host_row, size_t host_slice, void *host, WAIT_LIST) {
+	ENTER();
+	set("lastOrigin", buffer_origin[2]);
+	set("lastRegion", region[2]);
+	return submit(queue, blocking, host, region[0], 1, event);
+}
+
+cl_int clEnqueueWriteImage(cl_command_queue queue, cl_mem image, cl_bool blocking, const size_t *origin, const size_t *region,
+	size_t row, size_t slice, const void *host, WAIT_LIST) {
+	ENTER();
+	return submit(queue, blocking, host, region[0], 0, event);
+}
+
+void *clEnqueueMapBuffer(cl_command_queue queue, cl_mem buffer, cl_bool blocking, cl_map_flags flags, size_t offset, size_t size,
+	WAIT_LIST, cl_int *errcode_ret) {
+	ENTER_CREATE();
+	return (char *)((object *)buffer)->host + offset;
+}
+
+void *clEnqueueMapImage(cl_command_queue queue, cl_mem image, cl_bool blocking, cl_map_flags flags, const size_t *origin,
+	const size_t *region, size_t *row, size_t *slice, WAIT_LIST, cl_int *errcode_ret) {
+	static char pixels[4096];
+	ENTER_CREATE();
+	*row = 64;
+	*slice = 0;
+	return pixels;
+}
+
+cl_int clEnqueueNDRangeKernel(cl_command_queue queue, cl_kernel kernel, cl_uint rank, const size_t *offset, const size_t *global,
+	const size_t *local, WAIT_LIST) {
+	ENTER();
+	return submit(queue, CL_FALSE, NULL, 0, 0, event);
+}
+
+cl_int clSetKernelArg(cl_kernel kernel, cl_uint index, size_t size, const void *value) {
+	ENTER();
+	set("argSize", size);
+	set("argLastByte", value ? ((const unsigned char *)value)[size - 1] : 256);
+	return CL_SUCCESS;
+}
+
+cl_int clBuildProgram(cl_program program, cl_uint count, const cl_device_id *list, const char *options,
+	void (*notify)(cl_program, void *), void *data) {
+	return enter(__func__);
+}
+
+// A failed link still makes a program, to hold the log.
+cl_program clLinkProgram(cl_context context, cl_uint count, const cl_device_id *list, const char *options, cl_uint input_count,
+	const cl_program *inputs, void (*notify)(cl_program, void *), void *data, cl_int *errcode_ret) {
+	*errcode_ret = enter(__func__);
+	return new_object(context);
+}

@@ -1,0 +1,139 @@
+// Listing platforms and devices, and making and releasing objects.
+#include "mock.h"
+
+#include <unistd.h>
+
+// As a loader's driver, the mock has clFinish and leaves the slot of clFlush empty.
+static const cl_icd_dispatch dispatch = {
+	.clGetPlatformInfo = clGetPlatformInfo,
+	.clGetDeviceIDs = clGetDeviceIDs,
+	.clGetDeviceInfo = clGetDeviceInfo,
+	.clCreateCommandQueue = clCreateCommandQueue,
+	.clFinish = clFinish,
+};
+
+object platforms[PLATFORMS] = {{&dispatch, 1, 0}, {&dispatch, 1, 1}, {&dispatch, 1, 2}};
+object devices[PLATFORMS] = {{&dispatch, 1, 0}, {&dispatch, 1, 1}, {&dispatch, 1, 2}};
+
+void *new_object(void *parent) {
+	object *made = calloc(1, sizeof *made);
+	*made = (object){&dispatch, 1, ((object *)parent)->platform, parent};
+	return made;
+}
+
+cl_int clGetPlatformIDs(cl_uint room, cl_platform_id *list, cl_uint *count) {
+	ENTER();
+	for (cl_uint i = 0; list && i < room && i < PLATFORMS; i++) list[i] = (cl_platform_id)&platforms[i];
+	if (count) *count = PLATFORMS;
+	return CL_SUCCESS;
+}
+
+cl_int clGetDeviceIDs(cl_platform_id platform, cl_device_type type, cl_uint room, cl_device_id *list, cl_uint *count) {
+	ENTER();
+	// With "slowStart" the first call takes a while, and those that overlap it find nothing.
+	if (get("slowStart") && !get("started")) {
+		if (add("starting", 1) > 1) return CL_DEVICE_NOT_FOUND;
+		usleep(100 * 1000);
+		set("started", 1);
+	}
+	if (list && room) list[0] = (cl_device_id)&devices[((object *)platform)->platform];
+	if (count) *count = 1;
+	return CL_SUCCESS;
+}
+
+static cl_int terminate_on_first(cl_context context) { return add("terminatedOnFirst", 1), CL_SUCCESS; }
+static cl_int terminate_on_second(cl_context context) { return add("terminatedOnSecond", 1), CL_SUCCESS; }
+
+void *clGetExtensionFunctionAddressForPlatform(cl_platform_id platform, const char *name) {
+	enter(__func__);
+	void *const addresses[PLATFORMS] = {terminate_on_first, terminate_on_second, NULL};
+	return strcmp(name, "clTerminateContextKHR") ? NULL : addresses[((object *)platform)->platform];
+}
+
+cl_context clCreateContext(const cl_context_properties *properties, cl_uint count, const cl_device_id *list,
+	void (*notify)(const char *, const void *, size_t, void *), void *data, cl_int *errcode_ret) {
+	ENTER_CREATE();
+	object *context = new_object(list[0]);
+	context->notify = notify;
+	context->notify_data = data;
+	return (cl_context)context;
+}
+
+cl_command_queue clCreateCommandQueue(cl_context context, cl_device_id device, cl_command_queue_properties properties, cl_int *errcode_ret) {
+	ENTER_CREATE();
+	return new_object(context);
+}
+
+cl_mem clCreateBuffer(cl_context context, cl_mem_flags flags, size_t size, void *host, cl_int *errcode_ret) {
+	ENTER_CREATE();
+	object *buffer = new_object(context);
+	buffer->host = flags & CL_MEM_USE_HOST_PTR ? host : NULL;
+	buffer->size = size;
+	return (cl_mem)buffer;
+}
+
+cl_mem clCreateImage(cl_context context, cl_mem_flags flags, const cl_image_format *format, const cl_image_desc *desc, void *host, cl_int *errcode_ret) {
+	ENTER_CREATE();
+	return new_object(context);
+}
+
+cl_program clCreateProgramWithSource(cl_context context, cl_uint count, const char **texts, const size_t *lengths, cl_int *errcode_ret) {
+	ENTER_CREATE();
+	return new_object(context);
+}
+
+cl_program clCreateProgramWithBinary(cl_context context, cl_uint count, const cl_device_id *list, const size_t *lengths,
+	const unsigned char **binaries, cl_int *statuses, cl_int *errcode_ret) {
+	for (cl_uint i = 0; i < count; i++) statuses[i] = lengths[i] ? CL_SUCCESS : CL_INVALID_VALUE;
+	ENTER_CREATE();
+	return new_object(context);
+}
+
+cl_kernel clCreateKernel(cl_program program, const char *name, cl_int *errcode_ret) {
+	ENTER_CREATE();
+	return new_object(program);
+}
+
+static void *run_destructor(void *handle) {
+	object *o = handle;
+	((void (*)(void *, void *))o->callback)(o, o->callback_data);
+	return NULL;
+}
+
+// Released objects are not freed, so that a test fails and does not crash.
+static cl_int release(void *handle) {
+	object *o = handle;
+	if (--o->references == 0 && o->callback) call_back(run_destructor, o);
+	return CL_SUCCESS;
+}
+
+cl_int clRetainContext(cl_context context) { return ((object *)context)->references++, CL_SUCCESS; }
+cl_int clRetainMemObject(cl_mem mem) { return ((object *)mem)->references++, CL_SUCCESS; }
+cl_int clReleaseContext(cl_context context) { return release(context); }
+cl_int clReleaseMemObject(cl_mem mem) { return release(mem); }
+
+cl_int clReleaseProgram(cl_program program) {
+	ENTER();
+	return release(program);
+}
+
+#define DESTRUCTOR(function, type) \
+	cl_int function(type handle, void (*callback)(type, void *), void *data) { \
+		ENTER(); \
+		((object *)handle)->callback = (void (*)(void))callback; \
+		((object *)handle)->callback_data = data; \
+		return CL_SUCCESS; \
+	}
+
+#ifndef WITHOUT_CALLBACKS
+DESTRUCTOR(clSetMemObjectDestructorCallback, cl_mem)
+#endif
+
+#ifndef ONLY_1_2
+DESTRUCTOR(clSetContextDestructorCallback, cl_context)
+
+cl_command_queue clCreateCommandQueueWithProperties(cl_context context, cl_device_id device, const cl_queue_properties *properties, cl_int *errcode_ret) {
+	ENTER_CREATE();
+	return new_object(context);
+}
+#endif
