@@ -10,8 +10,8 @@ import (
 	"unsafe"
 )
 
-// scratchSize holds the arguments of an ordinary call, or a device's extension list.
-const scratchSize = 8192
+// scratchSize holds the arguments and results of an ordinary call.
+const scratchSize = 1536
 
 // call is one call of a C function. Generated code adds the arguments in order,
 // runs it, reads the results and ends it. After an error the remaining steps do
@@ -22,6 +22,7 @@ const scratchSize = 8192
 type call struct {
 	scratch [scratchSize / 8]uint64 // first, to be 8-aligned on 32-bit targets too
 	used    uintptr
+	guess   [guessedSize]byte // for a string; zero between calls, as drivers may count bytes that they do not write
 	args    arguments
 
 	fn       *function

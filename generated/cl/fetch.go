@@ -41,7 +41,7 @@ func fetch[N replyCounter](c *call, unit uintptr) ([]byte, error) {
 	}
 	const attempts = 3 // a reply can grow in between: a build log does
 	for attempt := 1; room != 0; attempt++ {
-		if size := uint64(room) * uint64(unit); size > c.replyLimit() {
+		if size := uint64(byteCount(room).times(uint(unit))); size > c.replyLimit() {
 			return nil, c.failure(&SizeError{Got: size, Want: c.replyLimit(), Rule: AtMost})
 		}
 		buffer := zeroed[byte](c, int(uintptr(room)*unit))
@@ -53,7 +53,7 @@ func fetch[N replyCounter](c *call, unit uintptr) ([]byte, error) {
 			return buffer[:uintptr(got)*unit], nil
 		}
 		if err == nil {
-			err = c.failure(&SizeError{Got: uint64(got) * uint64(unit), Want: uint64(len(buffer)), Rule: AtMost})
+			err = c.failure(&SizeError{Got: uint64(byteCount(got).times(uint(unit))), Want: uint64(len(buffer)), Rule: AtMost})
 		} else if !isCode(err, INVALID_VALUE) {
 			return nil, err
 		}

@@ -40,7 +40,7 @@ func hasPlainFields(t reflect.Type) bool {
 			return false
 		}
 	}
-	return t.Size() > 0 && t != reflect.TypeFor[Extents]()
+	return t.Size() > 0 && t != reflect.TypeFor[Extents]() && !isExtensionHandle(t) // C has less of these
 }
 
 // cValue is a Go value copied to where C can read it.
@@ -62,7 +62,7 @@ func (c *call) copyValue(t reflect.Type, src unsafe.Pointer) cValue {
 		elem = t.Elem()
 		src, size = unsafe.Pointer(unsafe.SliceData(elements)), uintptr(len(elements))*elem.Size()
 	case isExtensionHandle(t):
-		size = wordSize
+		size, elem = wordSize, reflect.TypeFor[uintptr]()
 	}
 	if kind := elem.Kind(); kind == reflect.Int || kind == reflect.Uint {
 		c.reject(INVALID_VALUE, "the size of %v depends on the machine; pass a sized type such as int32", t)

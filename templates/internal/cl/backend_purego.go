@@ -2,9 +2,15 @@
 
 package cl
 
-import "github.com/ebitengine/purego"
+import (
+	"runtime"
+
+	"github.com/ebitengine/purego"
+)
 
 func openLibrary(name string) (uintptr, error) {
+	runtime.LockOSThread() // the error message belongs to the thread
+	defer runtime.UnlockOSThread()
 	return purego.Dlopen(name, purego.RTLD_NOW|purego.RTLD_LOCAL)
 }
 

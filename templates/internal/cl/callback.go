@@ -49,6 +49,9 @@ func forgetCallback(id uintptr) {
 // dispatch is where every C entry point leads. A late or repeated call is ignored.
 func dispatch(id uintptr, args callbackArgs) {
 	callbacks.Lock()
+	if id == 0 && args[2] == 0 && callbacks.byID[args[1]].repeats {
+		id, args[1] = args[1], 0 // Oclgrind gives a context's user_data as private_info
+	}
 	r, ok := callbacks.byID[id]
 	if !r.repeats {
 		delete(callbacks.byID, id)

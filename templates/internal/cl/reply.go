@@ -10,8 +10,8 @@ const (
 	untouched = 0xA5
 	// slack follows a buffer, for drivers that write their own idea of a type's size.
 	slack = 64
-	// guessedSize is the room tried for a reply before its size is known.
-	guessedSize = scratchSize - 1024
+	// guessedSize is the room tried for a reply before its size is known. It holds a device's extensions.
+	guessedSize = 6144
 )
 
 // readFixed reads a reply of a known size, with no probe: some drivers fail
@@ -60,12 +60,13 @@ func writtenSize(buffer []byte, mayWiden bool) uint {
 func (c *call) readText() (string, error) {
 	if c.fn.quiet {
 		// Guessing saves a call. With a context, a wrong guess would reach its error callback.
-		buffer := bytesAt(c.reserve(guessedSize), guessedSize)
-		buffer[0] = 0
-		got, err := ask(c, uint(guessedSize), unsafe.Pointer(&buffer[0]))
-		if err == nil && got <= guessedSize && (got > 0 || buffer[0] == 0) {
-			return untilNUL(buffer[:got]), nil
+		got, err := ask(c, uint(guessedSize), unsafe.Pointer(&c.guess))
+		if err == nil && got <= guessedSize && (got > 0 || c.guess[0] == 0) {
+			text := untilNUL(c.guess[:got])
+			clear(c.guess[:got])
+			return text, nil
 		}
+		clear(c.guess[:])
 	}
 	reply, err := c.readList()
 	return untilNUL(reply), err
