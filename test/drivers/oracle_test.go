@@ -35,7 +35,7 @@ func buildOracle(t *testing.T) string {
 		fmt.Fprintf(&rows, "#if defined ASK_%s && defined %s\nif (!strcmp(row, \"%[1]s %[2]s\")) { %s; return; }\n#endif\n",
 			q.Owner, q.Name, statement(q, declared))
 	}
-	return compileC(t, "oracle", rows.String(), "-shared", "-fPIC", "-w")
+	return compileC(t, "oracle", rows.String(), "-shared", "-fPIC", "-Werror=implicit-function-declaration")
 }
 
 // declaredNames returns the cl_ names in the code of the oracle's headers. A
@@ -85,7 +85,9 @@ func statement(q cl.Query, declared map[string]bool) string {
 	} else if element == "const char*" {
 		show = "text"
 	}
-	return fmt.Sprintf("VALUES(%s, %s, %s, %s, SHOW_%s)", q.Owner, q.Name, element, count, show)
+	// A struct of later headers needs a printer only once a driver answers with it.
+	return fmt.Sprintf("\n#ifdef SHOW_%[5]s\nVALUES(%[1]s, %[2]s, %[3]s, %[4]s, SHOW_%[5]s)\n#else\nSTATUS(%[1]s, %[2]s)\n#endif\n",
+		q.Owner, q.Name, element, count, show)
 }
 
 func loadOracle(t *testing.T, path string) *oracle {

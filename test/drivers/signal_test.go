@@ -47,18 +47,20 @@ func panicsOnLoad(p *int) (panicked bool) {
 	return *p != 0
 }
 
-func TestInterruptsStillArrive(t *testing.T) {
+func TestNotifiedSignalsStillArrive(t *testing.T) {
 	if !inChild(t, everyDriver) {
 		return
 	}
-	interrupts := make(chan os.Signal, 1)
-	signal.Notify(interrupts, os.Interrupt)
+	// SIGUSR1 goes first: LLVM swallows it, but gives up all its handlers at a SIGINT.
+	signals := []os.Signal{syscall.SIGUSR1, os.Interrupt}
+	arrived := make(chan os.Signal, 1)
+	signal.Notify(arrived, signals...)
 	r := newRig(t)
 	r.wantDoubling(r.build(doubling, "-DUNCACHED="+string(ownBackend)))
-	for range 2 {
-		check(t, syscall.Kill(os.Getpid(), syscall.SIGINT))
-		eventually(t, "SIGINT arrives", func() bool { return len(interrupts) == 1 })
-		<-interrupts
+	for _, sent := range signals {
+		check(t, must(os.FindProcess(os.Getpid())).Signal(sent))
+		eventually(t, sent.String()+" arrives", func() bool { return len(arrived) == 1 })
+		equal(t, "the signal", <-arrived, sent)
 	}
 }
 

@@ -49,6 +49,8 @@ static size_t size;
 	SHOW_number((v).mixed_signedness_accelerated), SHOW_number((v).accumulating_saturating_signed_accelerated), \
 	SHOW_number((v).accumulating_saturating_unsigned_accelerated), \
 	SHOW_number((v).accumulating_saturating_mixed_signedness_accelerated)
+#define SHOW_cl_device_integer_dot_product_acceleration_properties \
+	SHOW_cl_device_integer_dot_product_acceleration_properties_khr
 
 static int succeeded(cl_int status) {
 	if (status != CL_SUCCESS) fprintf(out, "error %d", status);
@@ -57,7 +59,7 @@ static int succeeded(cl_int status) {
 
 // These three answer one query. A count of 0 stands for any number of values.
 #define STATUS(owner, q) \
-	if (succeeded(ASK_##owner(q, 0))) SHOW_text("a value of a type that the headers lack")
+	if (succeeded(ASK_##owner(q, 0))) SHOW_text("a value that oracle.c cannot print")
 #define TEXT(owner, q) \
 	if (succeeded(ASK_##owner(q, 0))) SHOW_text((char *)reply)
 #define VALUES(owner, q, type, count, show) \
