@@ -163,6 +163,9 @@ func (r *run) applyTypes(api *model.API) (*model.API, error) {
 	if err != nil {
 		return nil, err
 	}
+	if len(rows) == 0 {
+		r.findings = append(r.findings, model.Finding{Kind: model.UnusedRow, Pos: model.Pos{File: r.Types, Line: 1}, Message: "the types file has no rows"})
+	}
 	corrections, err := tables.LoadCorrections()
 	if err != nil {
 		return nil, err

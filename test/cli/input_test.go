@@ -77,7 +77,7 @@ func TestBrokenInput(t *testing.T) {
 	sh := withHeaders(t)
 	generate := []string{"generate", "--headers", "CL", "--manifest", "m.api", "--types", "types.txt"}
 	sh.Write("types.txt", "")
-	sh.Run(clbind, generate...)
+	sh.Run(clbind, generate...).Says("types.txt:1: the types file has no rows")
 	clean := sh.Tree(".")
 	explosion := "#define CL_A0 1\n"
 	for i := 1; i < 60; i++ {

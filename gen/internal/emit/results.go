@@ -2,6 +2,7 @@ package emit
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/dave/jennifer/jen"
 
@@ -131,7 +132,7 @@ func resultValue(r bind.Arg) *jen.Statement {
 
 func zeroValue(r bind.Arg) *jen.Statement {
 	switch {
-	case r.Type == unsafePointer || r.Type[0] == '*' || r.Type[:2] == "[]":
+	case r.Type == unsafePointer || r.Type[0] == '*' || strings.HasPrefix(r.Type, "[]"):
 		return jen.Nil()
 	case r.Type == "bool":
 		return jen.False()

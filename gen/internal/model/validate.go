@@ -104,6 +104,9 @@ func (ts Types) validateDefinition(t Type, layouts *Layouts) error {
 			return t.Pos.Errorf("%s: a vector must be a fixed array of numbers, not %s", t.Name, t.Underlying)
 		}
 	}
+	if t.Alias != "" && (t.Kind != Typedef || ts[t.Alias] == nil || ts[t.Alias].Kind != Typedef) {
+		return t.Pos.Errorf("%s: a typedef can only be an alias of a typedef, and nothing else of anything", t.Name)
+	}
 	if t.Kind == Struct && len(t.Fields) == 0 {
 		return t.Pos.Errorf("%s is a struct with no fields", t.Name)
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/clbind/clbind/gen/internal/model"
 	"github.com/clbind/clbind/internal/text"
@@ -31,6 +32,7 @@ const (
 	typeColumn     = "type"
 	inputColumn    = "input"
 	originColumn   = "origin"
+	otherColumn    = "other" // one with a title that means nothing here; one with no title is ""
 	rowExample     = "clGetDeviceInfo CL_DEVICE_PCI_BUS_ID_NV 0x4008 cl_uint"
 )
 
@@ -85,8 +87,7 @@ func sameFacts(a, b QueryRow) bool {
 }
 
 func startsLikeAPIName(cell string) bool {
-	cell = strings.ToLower(cell)
-	return strings.HasPrefix(cell, "cl_") || strings.HasPrefix(cell, "clget")
+	return strings.HasPrefix(strings.ToLower(cell), "cl_") || len(cell) > 2 && cell[:2] == "cl" && unicode.IsUpper(rune(cell[2]))
 }
 
 func parseHeader(record row) (columns []string, isHeader bool, err error) {
@@ -101,6 +102,8 @@ func parseHeader(record row) (columns []string, isHeader bool, err error) {
 			err = record.pos.Errorf("two columns are titled as the %s; rename one", column)
 		} else if column != "" {
 			known++
+		} else if cell != "" {
+			column = otherColumn
 		}
 		columns = append(columns, column)
 	}
@@ -120,7 +123,9 @@ func parseQueryRow(record row, columns []string) (QueryRow, error) {
 	if err != nil {
 		// Rows lined up by hand have more blanks than columns, or leave an optional cell out.
 		loose, looseErr := fillQueryRow(splitWords(strings.Join(record.cells, " ")), columns, true)
-		if looseErr == nil || len(record.cells) < len(columns) || errors.Is(err, errIncomplete) {
+		value := slices.Index(columns, valueColumn)
+		isShifted := len(record.cells) < len(columns) || value >= 0 && record.cells[value] != "" && !couldBe(valueColumn, record.cells[value])
+		if looseErr == nil || isShifted || errors.Is(err, errIncomplete) {
 			r, err = loose, looseErr
 		}
 	}
@@ -146,7 +151,7 @@ func fillQueryRow(cells, columns []string, mayOmit bool) (r QueryRow, err error)
 		Function: cellOf[functionColumn], Name: cellOf[paramColumn], Origin: model.Origin(cellOf[originColumn]),
 		Type: strings.Join(splitWords(cellOf[typeColumn]), " "), Input: strings.Join(splitWords(cellOf[inputColumn]), " "),
 	}
-	hasNotes := columns[len(columns)-1] == ""
+	hasNotes := strings.HasSuffix(strings.Join(columns, ""), otherColumn)
 	switch {
 	case r.Function == "" || r.Name == "" || r.Type == "":
 		return r, errIncomplete
@@ -167,6 +172,8 @@ func fillQueryRow(cells, columns []string, mayOmit bool) (r QueryRow, err error)
 
 func couldBe(column, cell string) bool {
 	switch column {
+	case "":
+		return false
 	case valueColumn:
 		return strings.ContainsAny(cell[:1], "0123456789+-")
 	case inputColumn:

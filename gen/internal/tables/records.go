@@ -13,6 +13,9 @@ import (
 func splitRecords(file, content string) ([]row, error) {
 	// What word processors and spreadsheets put in place of plain quotes and blanks.
 	content = strings.NewReplacer("\u201c", `"`, "\u201d", `"`, "\u00a0", " ", "\u200b", "", "\ufeff", "", "\x1a", "").Replace(content)
+	if strings.Contains(content, "\x00") {
+		return nil, model.Pos{File: file, Line: 1}.Errorf("this is a spreadsheet or another binary file; save it as CSV")
+	}
 	var records []row
 	for line := 1; content != ""; {
 		pos := model.Pos{File: file, Line: line}

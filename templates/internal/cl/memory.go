@@ -31,6 +31,13 @@ func View[T any](data []byte) []T {
 	return unsafe.Slice((*T)(first), uintptr(len(data))/size)
 }
 
+// ViewAt returns the n elements at an address, such as one from an SVM or USM
+// allocation, as a slice. It panics if T is not fit for [Bytes].
+func ViewAt[T any](address unsafe.Pointer, n int) []T {
+	plainSize[T]("ViewAt")
+	return unsafe.Slice((*T)(address), n)
+}
+
 func plainSize[T any](function string) uintptr {
 	t := reflect.TypeFor[T]()
 	if !isPlain(t) {
