@@ -41,6 +41,7 @@ func TestRectBytesAgainstAWalk(t *testing.T) {
 	}
 }
 
+// A new image takes the padding after its last row and its last slice too.
 func TestDescribedImageBytesAgainstAWalk(t *testing.T) {
 	random := rand.New(rand.NewPCG(4, 4))
 	rgba16 := &ImageFormat{0x10B5, 0x10D3}
@@ -56,7 +57,11 @@ func TestDescribedImageBytesAgainstAWalk(t *testing.T) {
 			0x10F6: {width, 1, 1},           // 1D buffer
 		} {
 			got := describedImageBytes(rgba16, kind, width, height, depth, layers, rowPitch, slicePitch)
-			if want := walk(8, [3]uint{}, region, rowPitch, slicePitch); got != want {
+			padded := [3]uint{cmp.Or(rowPitch, 8*width), region[1], region[2]}
+			if hasSlices := kind == 0x10F2 || kind == 0x10F3 || kind == 0x10F5; hasSlices && slicePitch != 0 {
+				padded[0], padded[1] = slicePitch, 1
+			}
+			if want := walk(1, [3]uint{}, padded, 0, 0); got != want {
 				t.Fatalf("kind %#x, region %v, pitches %d and %d: got %d, want %d", kind, region, rowPitch, slicePitch, got, want)
 			}
 		}
