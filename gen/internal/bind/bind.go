@@ -40,10 +40,16 @@ type binder struct {
 	layouts   [len(Targets)]*model.Layouts
 	goAligns  [len(Targets)]map[string]int
 
-	claims    map[string]model.Decl // Go name to the declaration that has it
+	claims    map[string]claimant // by Go name
 	typeNames map[string]string
 	pages     map[string]string // a type to the function whose page explains it
 	chars     map[int]bool
+}
+
+// claimant is the C declaration that has a Go name.
+type claimant struct {
+	name string
+	pos  model.Pos
 }
 
 // Bind maps a valid model to Go.
@@ -60,7 +66,7 @@ func Bind(api *model.API) (*Binding, error) {
 	b := &binder{
 		Binding: Binding{Exports: make(map[string]Export, size)}, api: api, tables: binding, runtime: runtime,
 		types: model.Index(api.Types), constants: model.Index(api.Constants), functions: model.Index(api.Functions),
-		claims: make(map[string]model.Decl, size+len(api.Queries)), typeNames: map[string]string{}, chars: map[int]bool{},
+		claims: make(map[string]claimant, size+len(api.Queries)), typeNames: map[string]string{}, chars: map[int]bool{},
 	}
 	for i, target := range Targets {
 		b.layouts[i], b.goAligns[i] = model.NewLayouts(b.types, target), map[string]int{}
@@ -80,7 +86,7 @@ func (b *binder) claim(name string, d model.Decl) {
 	other, taken := b.claims[name]
 	switch {
 	case taken:
-		clash = d.Pos.Errorf("%s and %s (%s) both map to the Go name %s", d.Name, other.Name, other.Pos, name)
+		clash = d.Pos.Errorf("%s and %s (%s) both map to the Go name %s", d.Name, other.name, other.pos, name)
 	case b.runtime.Declares[name]:
 		clash = d.Pos.Errorf("%s maps to the Go name %s, which the runtime declares", d.Name, name)
 	case !token.IsExported(name[strings.LastIndexByte(name, '.')+1:]):
@@ -89,7 +95,7 @@ func (b *binder) claim(name string, d model.Decl) {
 	if clash != nil && b.Invalid == nil {
 		b.Invalid = fmt.Errorf("%w; rename it, or add a row to spec/names.tsv", clash)
 	}
-	b.claims[name] = d
+	b.claims[name] = claimant{d.Name, d.Pos}
 }
 
 // export claims the Go name that stands for a C name.

@@ -11,13 +11,13 @@ import (
 func (b *binder) bindConstants() {
 	type typedQuery struct {
 		owner *Owner
-		query Query
+		query *Query
 	}
 	queries := make(map[string]typedQuery, len(b.api.Queries))
 	for i, owner := range b.Package.Owners {
-		for _, q := range owner.Queries {
+		for j, q := range owner.Queries {
 			if q.IsTyped {
-				queries[q.CName] = typedQuery{&b.Package.Owners[i], q}
+				queries[q.CName] = typedQuery{&b.Package.Owners[i], &owner.Queries[j]}
 			}
 		}
 	}
@@ -48,19 +48,20 @@ func (b *binder) bindConstants() {
 		constants = append(constants, constant)
 	}
 	// Untyped constants have only their names to show what belongs together.
-	slices.SortStableFunc(constants, func(x, y Constant) int {
-		if order := cmp.Compare(x.Group(), y.Group()); order != 0 || x.Type == "" {
-			return order
+	slices.SortFunc(constants, func(x, y Constant) int {
+		order := cmp.Compare(x.Group(), y.Group())
+		if order == 0 && x.Type != "" {
+			order = compareValues(x.Value, y.Value)
 		}
-		return compareValues(x.Value, y.Value)
+		return cmp.Or(order, cmp.Compare(x.Name, y.Name))
 	})
 	b.Package.Constants = constants
 }
 
 // Group is equal for constants that belong in one block.
-func (c Constant) Group() string { return cmp.Or(c.Owner, c.Type, string(c.Origin)) }
+func (c *Constant) Group() string { return cmp.Or(c.Owner, c.Type, string(c.Origin)) }
 
-func queryNotes(q Query) []string {
+func queryNotes(q *Query) []string {
 	if q.Method.Name == "" {
 		return []string{"Its type is not known yet, so it gives raw bytes, and is unstable."}
 	}

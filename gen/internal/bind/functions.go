@@ -17,6 +17,7 @@ func (b *binder) bindFunctions() {
 	for _, q := range b.api.Queries {
 		queries[q.Function] = append(queries[q.Function], q)
 	}
+	b.Package.Functions = make([]Function, 0, len(b.api.Functions))
 	for i := range b.api.Functions {
 		f := &b.api.Functions[i]
 		if reason := b.whyUncallable(f); reason != "" {
@@ -96,20 +97,27 @@ func (s *signature) bindLookup() {
 }
 
 // Parameters lists the Go parameters.
-func (f Function) Parameters() []Arg {
-	return slices.DeleteFunc(slices.Clone(f.Args), func(a Arg) bool { return !a.Role.IsParameter() })
+func (f *Function) Parameters() []Arg { return f.withRole(Role.IsParameter) }
+
+func (f *Function) withRole(wanted func(Role) bool) (args []Arg) {
+	for i, a := range f.Args {
+		if wanted(a.Role) {
+			args = append(slices.Grow(args, len(f.Args)-i), a)
+		}
+	}
+	return args
 }
 
 // Results lists the Go results before the error.
-func (f Function) Results() []Arg {
-	results := slices.DeleteFunc(slices.Clone(f.Args), func(a Arg) bool { return !a.Role.IsResult() })
+func (f *Function) Results() []Arg {
+	results := f.withRole(Role.IsResult)
 	if f.Result.Type != "" {
 		results = slices.Insert(results, 0, f.Result)
 	}
 	return results
 }
 
-func (f Function) shape() string {
+func (f *Function) shape() string {
 	return "func(" + typeList(f.Parameters()) + ") (" + typeList(append(f.Results(), Arg{Type: "error"})) + ")"
 }
 

@@ -29,6 +29,7 @@ type param struct {
 
 func (b *binder) newSignature(f *model.Function, facts tables.Facts, params []model.Param) *signature {
 	s := &signature{binder: b, c: f, facts: facts, taken: map[string]bool{}}
+	s.params, s.Args = make([]param, 0, len(params)), make([]Arg, 0, len(params))
 	for i, p := range params {
 		if name, ok := facts.Get(p.Name, tables.Name); ok {
 			p.Name = name

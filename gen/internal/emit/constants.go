@@ -10,8 +10,8 @@ import (
 )
 
 func constantFiles(pkg *bind.Package) []file {
-	var params, codes, others []bind.Constant
-	for _, c := range pkg.Constants {
+	var params, codes, others []*bind.Constant
+	for _, c := range pointers(pkg.Constants) {
 		switch {
 		case c.Owner != "":
 			params = append(params, c)
@@ -21,7 +21,7 @@ func constantFiles(pkg *bind.Package) []file {
 			others = append(others, c)
 		}
 	}
-	origin := func(c bind.Constant) model.Origin { return c.Origin }
+	origin := func(c *bind.Constant) model.Origin { return c.Origin }
 	return slices.Concat(
 		byOrigin("constants", others, origin, writeConstants),
 		byOrigin("params", params, origin, writeConstants),
@@ -32,7 +32,7 @@ func constantFiles(pkg *bind.Package) []file {
 	)
 }
 
-func writeConstants(f *jen.File, constants []bind.Constant) {
+func writeConstants(f *jen.File, constants []*bind.Constant) {
 	for len(constants) > 0 {
 		if !constants[0].Value.IsFinite() {
 			writeNonFinite(f, constants[0])
@@ -58,14 +58,14 @@ func writeConstants(f *jen.File, constants []bind.Constant) {
 	}
 }
 
-func constantValue(c bind.Constant) *jen.Statement {
+func constantValue(c *bind.Constant) *jen.Statement {
 	if c.Value32 == "" {
 		return literal(c.Value)
 	}
 	return jen.Id("on64Bit*" + string(c.Value)).Op("+").Id("on32Bit*" + string(c.Value32))
 }
 
-func writeNonFinite(f *jen.File, c bind.Constant) {
+func writeNonFinite(f *jen.File, c *bind.Constant) {
 	value := callIn("math", "NaN")
 	if c.Value != "NaN" {
 		value = callIn("math", "Inf", jen.Id(string(c.Value[:1])+"1"))

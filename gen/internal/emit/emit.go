@@ -77,9 +77,9 @@ func (f file) render(packageName string) ([]byte, error) {
 	out.NoFormat = true // see syntax.go
 	out.ImportName("structs", "structs")
 	f.write(out)
-	var source bytes.Buffer
+	var source indenter
 	err := out.Render(&source)
-	return indent(source.Bytes()), err
+	return source.out, err
 }
 
 func runtimeFile(source []byte, packageName string) []byte {
@@ -88,10 +88,19 @@ func runtimeFile(source []byte, packageName string) []byte {
 	return bytes.Replace(source, []byte("\n// Package cl "), []byte("\n// Package "+packageName+" "), 1)
 }
 
+// pointers lets declarations, which are large, be sorted into files without copies.
+func pointers[D any](decls []D) []*D {
+	all := make([]*D, len(decls))
+	for i := range decls {
+		all[i] = &decls[i]
+	}
+	return all
+}
+
 // byOrigin spreads declarations over three files, so that a diff shows at a
 // glance whose API changed.
-func byOrigin[D any](subject string, decls []D, origin func(D) model.Origin, write func(*jen.File, []D)) []file {
-	groups := map[string][]D{}
+func byOrigin[D any](subject string, decls []*D, origin func(*D) model.Origin, write func(*jen.File, []*D)) []file {
+	groups := map[string][]*D{}
 	for _, d := range decls {
 		group := "vendor"
 		if o := origin(d); o.IsVersion() {

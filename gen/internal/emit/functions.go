@@ -10,7 +10,7 @@ import (
 )
 
 func functionFiles(pkg *bind.Package) []file {
-	return byOrigin("functions", pkg.Functions, func(f bind.Function) model.Origin { return f.Origin }, func(f *jen.File, functions []bind.Function) {
+	return byOrigin("functions", pointers(pkg.Functions), func(f *bind.Function) model.Origin { return f.Origin }, func(f *jen.File, functions []*bind.Function) {
 		for _, fn := range functions {
 			writeFunction(f, fn)
 			writeSymbol(f, fn.Symbol)
@@ -34,7 +34,7 @@ func writeSymbol(f *jen.File, s bind.Symbol) {
 	f.Var().Id(s.Name).Op("=").Add(composite("function", fields...))
 }
 
-func writeFunction(f *jen.File, fn bind.Function) {
+func writeFunction(f *jen.File, fn *bind.Function) {
 	document(f.Group, fn.Doc...)
 	name := fn.Name
 	if slices.ContainsFunc(fn.Args, func(a bind.Arg) bool { return a.Role == bind.Value }) {
@@ -79,7 +79,7 @@ func resultList(results []bind.Arg) jen.Code {
 // body writes the statements of one function.
 type body struct {
 	*jen.Group
-	fn bind.Function
+	fn *bind.Function
 }
 
 // onCall is c.method(args...), on the runtime's call.

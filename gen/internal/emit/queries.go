@@ -12,20 +12,20 @@ import (
 
 type accessor struct {
 	owner string
-	bind.Query
+	*bind.Query
 }
 
 func queryFiles(pkg *bind.Package) []file {
 	owners := slices.SortedFunc(slices.Values(pkg.Owners), func(a, b bind.Owner) int { return strings.Compare(a.Name, b.Name) })
-	var all, withMethod []accessor
+	var all, withMethod []*accessor
 	for _, owner := range owners {
-		for _, q := range owner.Queries {
-			if all = append(all, accessor{owner.Name, q}); q.Method.Name != "" {
-				withMethod = append(withMethod, accessor{owner.Name, q})
+		for _, q := range pointers(owner.Queries) {
+			if all = append(all, &accessor{owner.Name, q}); q.Method.Name != "" {
+				withMethod = append(withMethod, all[len(all)-1])
 			}
 		}
 	}
-	return append(byOrigin("accessors", withMethod, func(a accessor) model.Origin { return a.Method.Origin }, writeAccessors),
+	return append(byOrigin("accessors", withMethod, func(a *accessor) model.Origin { return a.Method.Origin }, writeAccessors),
 		file{name: "api_query_table.go", write: func(f *jen.File) { writeQueryTable(f, all) }},
 		file{name: "api_owners.go", write: func(f *jen.File) {
 			for _, owner := range owners {
@@ -50,7 +50,7 @@ func writeOwner(f *jen.File, owner bind.Owner) {
 		Add(list("(", ")", jen.Id("[]byte"), jen.Error())).Block(returning(call("GetInfoRaw", jen.Id("owner"), jen.Id("param"))))
 	f.Line()
 	method(f.Group, bind.OwnerVariable, owner.Name, "request", jen.Id("param").Uint32()).Id("*call").BlockFunc(func(g *jen.Group) {
-		b := body{g, owner.Request}
+		b := body{g, &owner.Request}
 		b.begin()
 		b.passArguments()
 		g.Add(returning(jen.Id("c")))
@@ -58,7 +58,7 @@ func writeOwner(f *jen.File, owner bind.Owner) {
 	writeSymbol(f, owner.Request.Symbol)
 }
 
-func writeAccessors(f *jen.File, accessors []accessor) {
+func writeAccessors(f *jen.File, accessors []*accessor) {
 	for _, a := range accessors {
 		param := jen.Id(a.Constant)
 		if !a.IsTyped {
@@ -70,7 +70,7 @@ func writeAccessors(f *jen.File, accessors []accessor) {
 	}
 }
 
-func writeQueryTable(f *jen.File, queries []accessor) {
+func writeQueryTable(f *jen.File, queries []*accessor) {
 	elements := make([]jen.Code, len(queries))
 	for i, q := range queries {
 		elements[i] = composite("", jen.Lit(q.CName), literal(q.Value), typeValue(q.owner), jen.Lit(q.CType), typeValue(q.Type),

@@ -25,8 +25,8 @@ func structFiles(pkg *bind.Package) []file {
 			}
 			writeStructMethods(f, s)
 		}
-		for _, chars := range pkg.Chars {
-			writeTypedefs(f, []bind.Typedef{chars})
+		for _, chars := range pointers(pkg.Chars) {
+			writeTypedefs(f, []*bind.Typedef{chars})
 			document(f.Group, "String returns the text.")
 			method(f.Group, "s", chars.Name, "String").String().Block(returning(call("untilNUL", jen.Id("s[:]"))))
 		}

@@ -2,6 +2,7 @@ package emit
 
 import (
 	"bytes"
+	"slices"
 	"strings"
 
 	"github.com/dave/jennifer/jen"
@@ -12,33 +13,39 @@ import (
 
 // Running gofmt would take longer than all the rest of a generation. So the
 // output is formatted by construction: the functions here stand in for those of
-// jennifer's that space code differently, and indent does the rest. Tests hold
+// jennifer's that space code differently, and indenter does the rest. Tests hold
 // the result against gofmt.
 
-// indent indents by brackets that end or start a line, and drops surplus blank lines.
-func indent(source []byte) []byte {
-	out := make([]byte, 0, len(source)+len(source)/8)
-	depth, blankDue := 0, false
+// indenter indents by the brackets that end or start a line, and drops surplus
+// blank lines. It takes whole lines.
+type indenter struct {
+	out      []byte
+	depth    int
+	blankDue bool
+}
+
+func (w *indenter) Write(source []byte) (int, error) {
+	w.out = slices.Grow(w.out, len(source)+len(source)/16)
 	for line := range bytes.Lines(source) {
 		if line = bytes.TrimSpace(line); len(line) == 0 {
-			blankDue = true
+			w.blankDue = true
 			continue
 		}
-		if blankDue {
-			out, blankDue = append(out, '\n'), false
+		if w.blankDue {
+			w.out, w.blankDue = append(w.out, '\n'), false
 		}
 		if line[0] == '}' || line[0] == ')' {
-			depth--
+			w.depth--
 		}
-		for range depth {
-			out = append(out, '\t')
+		for range w.depth {
+			w.out = append(w.out, '\t')
 		}
-		out = append(append(out, line...), '\n')
+		w.out = append(append(w.out, line...), '\n')
 		if last := line[len(line)-1]; line[0] != '/' && (last == '{' || last == '(') {
-			depth++
+			w.depth++
 		}
 	}
-	return out
+	return len(source), nil
 }
 
 // document starts a declaration: a blank line, then the doc comment.

@@ -8,14 +8,14 @@ import (
 )
 
 func typeFiles(pkg *bind.Package) []file {
-	return append(byOrigin("types", pkg.Typedefs, func(t bind.Typedef) model.Origin { return t.Origin }, writeTypedefs),
+	return append(byOrigin("types", pointers(pkg.Typedefs), func(t *bind.Typedef) model.Origin { return t.Origin }, writeTypedefs),
 		file{name: "api_handles.go", write: func(f *jen.File) { writeHandles(f, pkg.Handles) }},
-		file{name: "api_vectors.go", write: func(f *jen.File) { writeTypedefs(f, pkg.Vectors) }},
+		file{name: "api_vectors.go", write: func(f *jen.File) { writeTypedefs(f, pointers(pkg.Vectors)) }},
 		file{name: "api_scalars.go", write: func(f *jen.File) { writeScalars(f, pkg.Scalars) }},
 	)
 }
 
-func writeTypedefs(f *jen.File, typedefs []bind.Typedef) {
+func writeTypedefs(f *jen.File, typedefs []*bind.Typedef) {
 	for _, t := range typedefs {
 		document(f.Group, t.Doc...)
 		if t.IsAlias {
@@ -29,7 +29,7 @@ func writeTypedefs(f *jen.File, typedefs []bind.Typedef) {
 	}
 }
 
-func writeValueNames(f *jen.File, t bind.Typedef) {
+func writeValueNames(f *jen.File, t *bind.Typedef) {
 	v, names := jen.Id("v"), jen.Id(t.NamesVar)
 	if t.IsBitfield {
 		document(f.Group, "Has reports whether every bit of flags is set.")

@@ -70,7 +70,7 @@ func (r *Runtime) add(name string, source []byte) error {
 
 // withoutBodies empties the functions of formatted source, which are most of the parser's work.
 func withoutBodies(source []byte) []byte {
-	var out []byte
+	out := make([]byte, 0, len(source))
 	inBody := false
 	for line := range bytes.Lines(source) {
 		if inBody = inBody && line[0] != '}'; !inBody {

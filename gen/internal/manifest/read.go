@@ -1,6 +1,7 @@
 package manifest
 
 import (
+	"bytes"
 	"cmp"
 	"slices"
 	"strconv"
@@ -26,6 +27,7 @@ func Parse(file string, data []byte) (*model.API, error) {
 // ParseFragment is Parse for facts that may mention names declared elsewhere.
 func ParseFragment(file string, data []byte) (*model.API, error) {
 	var r reader
+	r.api.Constants = slices.Grow(r.api.Constants, bytes.Count(data, []byte("\nconstant ")))
 	pos, started := model.Pos{File: file}, false
 	for line := range strings.Lines(string(text.Decode(data))) {
 		pos.Line++

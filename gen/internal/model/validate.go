@@ -1,6 +1,6 @@
 package model
 
-import "slices"
+import "cmp"
 
 // maxTypeDepth bounds chains of typedefs and nested structs.
 const maxTypeDepth = 100
@@ -32,22 +32,19 @@ func (a *API) Validate() error {
 }
 
 func (a *API) validateNames() error {
-	seen := make(map[string]Pos, len(a.Constants)+len(a.Types)+len(a.Functions))
-	for _, d := range slices.Concat(decls(a.Extensions), decls(a.Constants), decls(a.Types), decls(a.Functions)) {
+	seen := make(map[string]Pos, len(a.Extensions)+len(a.Constants)+len(a.Types)+len(a.Functions))
+	return cmp.Or(addNames(seen, a.Extensions), addNames(seen, a.Constants), addNames(seen, a.Types), addNames(seen, a.Functions))
+}
+
+func addNames[D Declared](seen map[string]Pos, decls []D) error {
+	for i := range decls {
+		d := decls[i].Declaration()
 		if first, twice := seen[d.Name]; twice {
 			return d.Pos.Errorf("%s is declared twice; the other is at %s", d.Name, first)
 		}
 		seen[d.Name] = d.Pos
 	}
 	return nil
-}
-
-func decls[D Declared](list []D) []Decl {
-	all := make([]Decl, len(list))
-	for i := range list {
-		all[i] = list[i].Declaration()
-	}
-	return all
 }
 
 func (a *API) validateTypes(types Types) error {
