@@ -15,8 +15,8 @@ var generateCommand = command{
 	summary: "write the Go package from headers or from a manifest",
 	details: `
 With neither --headers nor --manifest it uses the manifest embedded in clbind.
-With no flags but --check and --strict it takes those of the module's
-//go:generate line, if there is one.
+With no flags but --check and --strict it takes those of the
+module's //go:generate line, if there is one.
 
 Examples:
 

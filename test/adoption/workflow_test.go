@@ -44,7 +44,7 @@ func TestUpdateFromProposalToPull(t *testing.T) {
 			robot.Run("make", "propose", "RELEASE="+sh.PinnedRelease()).Prints("pinned already")
 			proposal := robot.Run("make", "propose").Prints("gh pr create --head "+branch, "CL_MEM_FUTURE_EXT")
 			if isDraft := strings.Contains(proposal.Stdout, "--draft"); isDraft != withQuery {
-				t.Errorf("draft: %v, want %v", isDraft, withQuery)
+				t.Errorf("draft: %v, want %v\n%s", isDraft, withQuery, proposal.Stdout)
 			}
 			if withQuery {
 				proposal.Prints("gh pr comment", "clGetDeviceInfo CL_DEVICE_FUTURE_EXT TYPE")
@@ -52,9 +52,8 @@ func TestUpdateFromProposalToPull(t *testing.T) {
 			}
 			robot.With("GITHUB_STEP_SUMMARY="+sh.Path("summary")).Run("make", "check", "review", "BASE=HEAD^").Prints("::notice file=spec/opencl.api,line=")
 			testuser.Contains(t, "the summary", sh.Read("summary"), sh.PinnedRelease(), testuser.FutureRelease, "CL_MEM_FUTURE_EXT")
-			robot.Run("git", "switch", "-q", "main")
-			robot.Run("make", "generate")
-			robot.Run("make", "propose").Prints("proposed already")
+			sh.Run("git", "clone", "-q", origin.Dir, "next week")
+			sh.In("next week").Run("make", "propose").Prints("proposed already")
 
 			person.WriteTree("spec/CL", sh.Tree(testenv.PinnedHeaders(t)))
 			person.Run("git", "pull", "-q", "origin", branch)

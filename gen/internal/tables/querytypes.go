@@ -63,11 +63,11 @@ func ParseQueryTypes(file string, data []byte) ([]QueryRow, error) {
 			columns, titled, strayRow = header, true, nil
 			continue
 		}
-		r, err := parseQueryRow(record, columns)
-		if err != nil && !titled && len(rows) == 0 && !slices.ContainsFunc(record.cells, startsLikeAPIName) {
-			strayRow = err
+		if !titled && len(rows) == 0 && !slices.ContainsFunc(record.cells, startsLikeAPIName) {
+			strayRow = record.pos.Errorf("%w", errIncomplete)
 			continue
 		}
+		r, err := parseQueryRow(record, columns)
 		if err != nil {
 			return nil, err
 		}
@@ -98,11 +98,12 @@ func parseHeader(record row) (columns []string, isHeader bool, err error) {
 	known := 0
 	for _, cell := range record.cells {
 		column := columnsByTitle[squeeze.Replace(strings.ToLower(cell))]
-		if column != "" && slices.Contains(columns, column) {
+		switch {
+		case column != "" && slices.Contains(columns, column):
 			err = record.pos.Errorf("two columns are titled as the %s; rename one", column)
-		} else if column != "" {
+		case column != "":
 			known++
-		} else if cell != "" {
+		case cell != "":
 			column = otherColumn
 		}
 		columns = append(columns, column)

@@ -28,7 +28,7 @@ var sameTable = map[string]string{
 	"semicolons":     "sep=;\nQueries of our vendor;;;\n;;;\nFUNCTION;PARAM;VALUE;TYPE;;\nclF;CL_A;0x4008;const char*[];;\nclG;CL_B;;size_t[];;\n",
 	"quotes":         "\"function\",\"param\",\"value\",\"type\"\n\"clF\",\"CL_A\",\"0x4008\",\"const char*[]\"\n'clG',\u201cCL_B\u201d,\"\",\"size_t[]\"\n",
 	"other order":    "C type,Note,Query,Function,Value\nconst char*[],\"two\nlines, \"\"quoted\"\"\",CL_A,clF,0x4008\nsize_t[],,CL_B,clG\n",
-	"title":          "Our queries\nclF CL_A 0x4008 const char*[]\nclG CL_B size_t[]\n",
+	"title":          "Our vendor queries\nclF CL_A 0x4008 const char*[]\nclG CL_B size_t[]\n",
 	"empty column":   ",function,param,value,type\n,clF,CL_A,0x4008,const char*[]\n,clG,CL_B,,size_t[]\n",
 	"added by hand":  "function,param,value,type\nclF,CL_A,0x4008,const char*[]\nclG CL_B size_t[]\n",
 	"a row repeated": "clF CL_A 0x4008 const char*[]\nclG CL_B size_t[]\nclG,CL_B,,size_t []\n",

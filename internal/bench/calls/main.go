@@ -24,8 +24,6 @@ type work struct {
 	nanos       []float64
 }
 
-var sink uint32
-
 func main() {
 	device := must(must(cl.Platforms())[0].Devices(cl.DEVICE_TYPE_ALL))[0]
 	context := must(cl.CreateContext(nil, []cl.Device{device}, nil))
@@ -39,10 +37,10 @@ func main() {
 	}
 
 	works := []*work{
-		{title: bareTitle, calls: 50000, run: func() { sink = bare() }},
-		{title: "`device.MaxComputeUnits()`", goal: goal + ", 0", compare: true, calls: 50000, run: func() { sink, _ = device.MaxComputeUnits() }},
+		{title: bareTitle, calls: 50000, run: func() { bare() }},
+		{title: "`device.MaxComputeUnits()`", goal: goal + ", 0", compare: true, calls: 50000, run: func() { _, _ = device.MaxComputeUnits() }},
 		{title: "`GetInfo` of the same", goal: goal + ", 0", compare: true, calls: 50000,
-			run: func() { sink, _ = cl.GetInfo(device, cl.DEVICE_MAX_COMPUTE_UNITS) }},
+			run: func() { _, _ = cl.GetInfo(device, cl.DEVICE_MAX_COMPUTE_UNITS) }},
 		{title: "`device.Name()`", goal: "1", calls: 20000, run: func() { must(device.Name()) }},
 		{title: "`SetKernelArg`", goal: "0", calls: 20000, run: func() { check(cl.SetKernelArg(kernel, 0, int32(1))) }},
 		{title: "`EnqueueNDRangeKernel`, with the driver's work", goal: "0", calls: 200,
