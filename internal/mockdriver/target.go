@@ -93,7 +93,11 @@ func (t Target) Go(tb testing.TB, dir, subcommand string, args ...string) *exec.
 func (t Target) Program(tb testing.TB, dir string, flags ...string) string {
 	tb.Helper()
 	program := filepath.Join(tb.TempDir(), "program.exe")
-	Output(tb, t.Go(tb, dir, "build", append([]string{"-o", program, "-ldflags=-w"}, flags...)...))
+	ldflags := "-ldflags=-w"
+	if t.Arch == "arm" && !t.Cgo {
+		ldflags += " -I /lib/ld-linux-armhf.so.3" // Go's own linker names the soft-float one
+	}
+	Output(tb, t.Go(tb, dir, "build", append([]string{"-o", program, ldflags}, flags...)...))
 	return program
 }
 
