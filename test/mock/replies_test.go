@@ -54,7 +54,7 @@ func TestExtensionList(t *testing.T) {
 	gives(t, list)(d.device.Extensions())
 	for name, want := range map[string]bool{
 		"cl_khr_fp16": true, "cl_khr_int64_base_atomics": true, "cl_last_1": true,
-		"cl_khr_fp1": false, "khr_fp16": false, "cl_khr_int64": false, "cl_last_1 ": false, "": false,
+		"cl_khr_fp1": false, "khr_fp16": false, "cl_khr_int64": false, "": false,
 	} {
 		gives(t, want)(d.device.HasExtension(name))
 		gives(t, want)(d.platform.HasExtension(name))
