@@ -20,11 +20,22 @@ func Missing(tb testing.TB, what string) {
 	tb.Skipf("%s is missing; `make tools` installs it", what)
 }
 
+// root is found from this file's path, or under -trimpath from where the test starts.
+var root = func() string {
+	_, dir, _, _ := runtime.Caller(0)
+	if !filepath.IsAbs(dir) {
+		dir, _ = os.Getwd()
+	}
+	for ; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		if _, err := os.Stat(filepath.Join(dir, "go.mod")); err == nil {
+			break
+		}
+	}
+	return dir
+}()
+
 // Root returns the repository's top folder, joined with elem.
-func Root(elem ...string) string {
-	_, file, _, _ := runtime.Caller(0)
-	return filepath.Join(append([]string{filepath.Dir(file), "..", ".."}, elem...)...)
-}
+func Root(elem ...string) string { return filepath.Join(append([]string{root}, elem...)...) }
 
 // Path returns the first of the paths that exists.
 func Path(tb testing.TB, what string, paths ...string) string {

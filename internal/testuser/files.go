@@ -35,11 +35,15 @@ func (s Shell) Read(name string) string {
 	return string(data)
 }
 
-// Write writes a file, and the folders above it.
+// Write writes a file, and the folders above it. A script can be run.
 func (s Shell) Write(name, content string) {
 	s.T.Helper()
 	s.Check(os.MkdirAll(filepath.Dir(s.Path(name)), 0o777))
-	s.Check(os.WriteFile(s.Path(name), []byte(content), 0o777))
+	mode := fs.FileMode(0o666)
+	if strings.HasPrefix(content, "#!") {
+		mode = 0o777
+	}
+	s.Check(os.WriteFile(s.Path(name), []byte(content), mode))
 }
 
 // Replace edits a file at the first place that has old.

@@ -62,6 +62,9 @@ func (c *call) copyValue(t reflect.Type, src unsafe.Pointer) cValue {
 	case isExtensionHandle(t):
 		size, elem = wordSize, reflect.TypeFor[uintptr]()
 	}
+	for elem.Kind() == reflect.Array && elem.Len() > 0 {
+		elem = elem.Elem()
+	}
 	if kind := elem.Kind(); kind == reflect.Int || kind == reflect.Uint {
 		c.reject(INVALID_VALUE, "the size of %v depends on the machine; pass a sized type such as int32", t)
 	} else if !isPlain(elem) {
