@@ -49,6 +49,7 @@ type Result struct {
 	Out          string // the package's folder
 	Release      string // of the headers, such as "2025.06.13"; "unreleased" for any others
 	FromManifest bool   // no headers were read
+	NewManifest  bool   // the manifest was started from the embedded one
 
 	Constants, Queries, Functions int // in the package
 

@@ -107,7 +107,7 @@ func (r *run) loadModel() (*model.API, error) {
 			r.dirs = append(r.dirs, output.Dir{Path: filepath.Dir(file.path), Files: map[string][]byte{filepath.Base(file.path): file.data}})
 		}
 	}
-	r.result.Release, r.result.FromManifest = pinned.Release, r.headers == nil
+	r.result.Release, r.result.FromManifest, r.result.NewManifest = pinned.Release, r.headers == nil, r.Manifest != "" && !stored.exists
 	return api, nil
 }
 
@@ -115,7 +115,12 @@ func (r *run) movePin(stored stored) (pin.Pin, error) {
 	if !stored.exists {
 		return pin.Pin{}.MoveTo(*r.headers, r.release), nil
 	}
-	if release, isEarlier := stored.pin.Earlier(*r.headers); isEarlier && !r.isUpdate {
+	release, isEarlier := stored.pin.Earlier(*r.headers)
+	if isEarlier && !r.isUpdate && release == stored.pin.Release && release != pin.Unreleased {
+		return pin.Pin{}, fmt.Errorf("%s: the vendor headers here are those from before an update, not those that %s pins; "+
+			"restore them, or run `clbind update %[1]s` to go back on purpose", r.headers.Dir, pin.PathFor(r.Manifest))
+	}
+	if isEarlier && !r.isUpdate {
 		return pin.Pin{}, fmt.Errorf("%s: these headers (%s) are from before an update, and %s now pins %s; "+
 			"run `make generate` or `clbind headers` to replace them, or `clbind update %[1]s` to go back on purpose",
 			r.headers.Dir, release, pin.PathFor(r.Manifest), stored.pin.Release)

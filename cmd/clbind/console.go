@@ -40,7 +40,7 @@ func printLine(w io.Writer, line string) {
 
 func (c console) report(report *gen.Report, format string) error {
 	if gen.Format(format) == gen.Text && isTerminal(c.stdout) && os.Getenv("NO_COLOR") == "" {
-		return report.Write(c.stdout, gen.ColourText)
+		return report.Write(c.stdout, gen.ColorText)
 	}
 	return report.Write(c.stdout, gen.Format(format))
 }

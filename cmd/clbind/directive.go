@@ -1,11 +1,14 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
+	"regexp"
+	"runtime"
 	"slices"
 	"strconv"
 	"strings"
@@ -24,7 +27,7 @@ type directive struct {
 }
 
 // inheritFlags gives the flags that were not set the values of the module's
-// directive, if it has one and that is not for another manifest.
+// directive, if it has one and that is not for another manifest or package.
 func inheritFlags(c console, flags *pflag.FlagSet) error {
 	if os.Getenv("GOFILE") != "" { // go generate is running the line itself
 		return nil
@@ -33,9 +36,9 @@ func inheritFlags(c console, flags *pflag.FlagSet) error {
 	if err != nil {
 		return err
 	}
-	if manifest := flags.Lookup("manifest"); manifest.Changed {
-		found = slices.DeleteFunc(found, func(d directive) bool { return d.options.Manifest != filepath.Clean(manifest.Value.String()) })
-	}
+	found = slices.DeleteFunc(found, func(d directive) bool {
+		return namesAnother(flags, "manifest", d.options.Manifest) || namesAnother(flags, "out", d.options.Out)
+	})
 	if len(found) == 0 {
 		return nil
 	}
@@ -51,17 +54,38 @@ func inheritFlags(c console, flags *pflag.FlagSet) error {
 	return err
 }
 
-// findDirectives looks in the working directory, and then, at the top of a module, in its packages.
+func namesAnother(flags *pflag.FlagSet, name, path string) bool {
+	if !flags.Changed(name) {
+		return false
+	}
+	given, _ := filepath.Abs(flags.Lookup(name).Value.String())
+	path, _ = filepath.Abs(path)
+	return given != path
+}
+
+// moduleRoot returns the folder of the nearest go.mod, relative to the working directory.
+func moduleRoot() (root string, found bool) {
+	dir, _ := os.Getwd()
+	for root = "."; !exists(filepath.Join(dir, "go.mod")); dir, root = filepath.Dir(dir), filepath.Join(root, "..") {
+		if dir == filepath.Dir(dir) {
+			return "", false
+		}
+	}
+	return root, true
+}
+
+// findDirectives looks in the working directory, and then in all packages of its module.
 func findDirectives() ([]directive, error) {
 	found, err := directivesIn(".")
-	if len(found) > 0 || err != nil || !exists("go.mod") {
+	root, inModule := moduleRoot()
+	if len(found) > 0 || err != nil || !inModule {
 		return found, err
 	}
-	err = filepath.WalkDir(".", func(dir string, entry fs.DirEntry, err error) error {
-		if err != nil || !entry.IsDir() || dir == "." {
+	err = filepath.WalkDir(root, func(dir string, entry fs.DirEntry, err error) error {
+		if err != nil || !entry.IsDir() {
 			return nil //nolint:nilerr // a folder that cannot be read holds no package of the module
 		}
-		if name := entry.Name(); name == "vendor" || name == "testdata" || name[0] == '.' || name[0] == '_' || exists(filepath.Join(dir, "go.mod")) {
+		if name := entry.Name(); dir != root && (name == "vendor" || name == "testdata" || name[0] == '.' || name[0] == '_' || exists(filepath.Join(dir, "go.mod"))) {
 			return filepath.SkipDir
 		}
 		more, err := directivesIn(dir)
@@ -87,6 +111,7 @@ func directivesIn(dir string) ([]directive, error) {
 		for line := range strings.Lines(string(source)) {
 			number++
 			if args, ok := generateArguments(line); ok {
+				expandVariables(args, file, number, source)
 				d, err := parseDirective(dir, file+":"+strconv.Itoa(number), args)
 				if err != nil {
 					return nil, err
@@ -116,7 +141,7 @@ func parseDirective(dir, place string, args []string) (directive, error) {
 }
 
 // generateArguments returns what follows "clbind generate" in a //go:generate
-// line, split and expanded as go generate would.
+// line, split as go generate would.
 func generateArguments(line string) ([]string, bool) {
 	rest, ok := strings.CutPrefix(line, "//go:generate")
 	if !ok {
@@ -130,7 +155,7 @@ func generateArguments(line string) ([]string, bool) {
 			word, _ = strconv.Unquote(quoted)
 			length = len(quoted)
 		}
-		words, rest = append(words, os.ExpandEnv(word)), rest[length:]
+		words, rest = append(words, word), rest[length:]
 	}
 	for i := 1; i < len(words); i++ {
 		if program, _, _ := strings.Cut(words[i-1], "@"); path.Base(program) == "clbind" && words[i] == "generate" {
@@ -138,6 +163,17 @@ func generateArguments(line string) ([]string, bool) {
 		}
 	}
 	return nil, false
+}
+
+// expandVariables gives $NAME the value that it would have under go generate.
+func expandVariables(args []string, file string, line int, source []byte) {
+	own := map[string]string{"GOFILE": filepath.Base(file), "GOLINE": strconv.Itoa(line), "DOLLAR": "$", "GOOS": runtime.GOOS, "GOARCH": runtime.GOARCH}
+	if clause := regexp.MustCompile(`(?m)^package\s+(\w+)`).FindSubmatch(source); clause != nil {
+		own["GOPACKAGE"] = string(clause[1])
+	}
+	for i, arg := range args {
+		args[i] = os.Expand(arg, func(name string) string { return cmp.Or(own[name], os.Getenv(name)) })
+	}
 }
 
 func exists(path string) bool {

@@ -43,8 +43,11 @@ Examples:
 				c.note("%s has no headers, so the package comes from the manifest", options.Headers)
 			}
 			if r := result.Report; r != nil && r.Changes() > 0 && result.Written {
-				c.note("%s: %s, %d breaking; `clbind diff HEAD %[1]s` shows them",
-					options.Manifest, text.Count(r.Changes(), "change", "changes"), r.Breaking())
+				hint := "`clbind diff HEAD " + options.Manifest + "` shows them"
+				if result.NewManifest {
+					hint = "it was started from the embedded manifest, whose names it keeps"
+				}
+				c.note("%s: %s, %d breaking; %s", options.Manifest, text.Count(r.Changes(), "change", "changes"), r.Breaking(), hint)
 			}
 			return conclude(c, c.result, *options, result), nil
 		}

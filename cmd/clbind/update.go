@@ -16,8 +16,9 @@ var updateCommand = command{
 	details: `
 It prints what changed and what is left to do, and on a failure changes nothing.
 RELEASE is a Khronos release, or "latest". CLBIND_MIRROR can name a mirror of the
-Khronos repository. The headers also go to --headers, if that is given. Without
---manifest it takes the flags of the module's //go:generate line.
+Khronos repository. The headers also go to --headers, if that is given. Flags that
+are left out come from the module's //go:generate line, unless that has another
+--manifest or --out.
 
 Examples:
 
@@ -28,10 +29,8 @@ Examples:
 	setup: func(flags *pflag.FlagSet) action {
 		options, format := optionFlags(flags), formatFlag(flags)
 		return func(ctx context.Context, c console, operands []string) (int, error) {
-			if options.Manifest == "" || options.Out == "" {
-				if err := inheritFlags(c, flags); err != nil {
-					return 0, err
-				}
+			if err := inheritFlags(c, flags); err != nil {
+				return 0, err
 			}
 			result, err := gen.Update(ctx, operands[0], *options, c.download())
 			if err != nil {

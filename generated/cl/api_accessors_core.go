@@ -1177,10 +1177,10 @@ func (o Mem) Context() (Context, error) {
 	return GetInfo(o, MEM_CONTEXT)
 }
 
-// AssociatedMemobject asks for CL_MEM_ASSOCIATED_MEMOBJECT, from OpenCL 1.1.
+// AssociatedMemObject asks for CL_MEM_ASSOCIATED_MEMOBJECT, from OpenCL 1.1.
 // Its C type is cl_mem. What it returns is borrowed: retain it to keep it, and only then release it.
 // See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetMemObjectInfo.html
-func (o Mem) AssociatedMemobject() (Mem, error) {
+func (o Mem) AssociatedMemObject() (Mem, error) {
 	return GetInfo(o, MEM_ASSOCIATED_MEMOBJECT)
 }
 

@@ -669,10 +669,10 @@ func (o Layer) Name() (string, error) {
 	return GetInfo(o, LAYER_NAME)
 }
 
-// OclVersion asks for CL_ICDL_OCL_VERSION, from cl_loader_info.
+// OCLVersion asks for CL_ICDL_OCL_VERSION, from cl_loader_info.
 // Its C type is char[].
 // See https://registry.khronos.org/OpenCL/
-func (o Loader) OclVersion() (string, error) {
+func (o Loader) OCLVersion() (string, error) {
 	return GetInfo(o, ICDL_OCL_VERSION)
 }
 

@@ -47,7 +47,7 @@ var clCloneKernel = function{name: "clCloneKernel", slot: 137}
 func CompileProgram(program Program, deviceList []Device, options string, inputHeaders []Program, headerIncludeNames []string, notify func(program Program)) error {
 	c := clCompileProgram.begin()
 	defer c.end()
-	c.sameLength("headerIncludeNames", len(headerIncludeNames), len(inputHeaders))
+	c.sameLength("headerIncludeNames", len(headerIncludeNames), len(inputHeaders), false)
 	c.word(uintptr(program))
 	c.count(len(deviceList))
 	passList(c, deviceList)
@@ -72,7 +72,7 @@ var clCompileProgram = function{name: "clCompileProgram", slot: 98, startsCompil
 func CreateBuffer(context Context, flags MemFlags, size uint, hostPtr []byte) (Mem, error) {
 	c := clCreateBuffer.begin()
 	defer c.end()
-	c.needHost(hostPtr, flags, bufferBytes(size))
+	c.needHost(hostPtr, context, flags, bufferBytes(size))
 	c.word(uintptr(context))
 	c.uint64(uint64(flags))
 	c.word(uintptr(size))
@@ -96,7 +96,7 @@ var clCreateBuffer = function{name: "clCreateBuffer", slot: 14}
 func CreateBufferWithProperties(context Context, properties []Property, flags MemFlags, size uint, hostPtr []byte) (Mem, error) {
 	c := clCreateBufferWithProperties.begin()
 	defer c.end()
-	c.needHost(hostPtr, flags, bufferBytes(size))
+	c.needHost(hostPtr, context, flags, bufferBytes(size))
 	c.word(uintptr(context))
 	passProperties[uint64](c, properties)
 	c.uint64(uint64(flags))
@@ -202,7 +202,7 @@ var clCreateContextFromType = function{name: "clCreateContextFromType", lists: t
 func CreateImage(context Context, flags MemFlags, imageFormat *ImageFormat, imageDesc *ImageDesc, hostPtr []byte) (Mem, error) {
 	c := clCreateImage.begin()
 	defer c.end()
-	c.needHost(hostPtr, flags, describedImageBytes(imageFormat, orZero(imageDesc).ImageType, orZero(imageDesc).ImageWidth, orZero(imageDesc).ImageHeight, orZero(imageDesc).ImageDepth, orZero(imageDesc).ImageArraySize, orZero(imageDesc).ImageRowPitch, orZero(imageDesc).ImageSlicePitch))
+	c.needHost(hostPtr, context, flags, describedImageBytes(imageFormat, orZero(imageDesc).ImageType, orZero(imageDesc).ImageWidth, orZero(imageDesc).ImageHeight, orZero(imageDesc).ImageDepth, orZero(imageDesc).ImageArraySize, orZero(imageDesc).ImageRowPitch, orZero(imageDesc).ImageSlicePitch))
 	c.word(uintptr(context))
 	c.uint64(uint64(flags))
 	c.pointer(unsafe.Pointer(imageFormat))
@@ -229,7 +229,7 @@ var clCreateImage = function{name: "clCreateImage", slot: 96}
 func CreateImage2D(context Context, flags MemFlags, imageFormat *ImageFormat, imageWidth uint, imageHeight uint, imageRowPitch uint, hostPtr []byte) (Mem, error) {
 	c := clCreateImage2D.begin()
 	defer c.end()
-	c.needHost(hostPtr, flags, image2DBytes(imageFormat, imageWidth, imageHeight, imageRowPitch))
+	c.needHost(hostPtr, context, flags, image2DBytes(imageFormat, imageWidth, imageHeight, imageRowPitch))
 	c.word(uintptr(context))
 	c.uint64(uint64(flags))
 	c.pointer(unsafe.Pointer(imageFormat))
@@ -258,7 +258,7 @@ var clCreateImage2D = function{name: "clCreateImage2D", slot: 15}
 func CreateImage3D(context Context, flags MemFlags, imageFormat *ImageFormat, imageWidth uint, imageHeight uint, imageDepth uint, imageRowPitch uint, imageSlicePitch uint, hostPtr []byte) (Mem, error) {
 	c := clCreateImage3D.begin()
 	defer c.end()
-	c.needHost(hostPtr, flags, image3DBytes(imageFormat, imageWidth, imageHeight, imageDepth, imageRowPitch, imageSlicePitch))
+	c.needHost(hostPtr, context, flags, image3DBytes(imageFormat, imageWidth, imageHeight, imageDepth, imageRowPitch, imageSlicePitch))
 	c.word(uintptr(context))
 	c.uint64(uint64(flags))
 	c.pointer(unsafe.Pointer(imageFormat))
@@ -287,7 +287,7 @@ var clCreateImage3D = function{name: "clCreateImage3D", slot: 16}
 func CreateImageWithProperties(context Context, properties []Property, flags MemFlags, imageFormat *ImageFormat, imageDesc *ImageDesc, hostPtr []byte) (Mem, error) {
 	c := clCreateImageWithProperties.begin()
 	defer c.end()
-	c.needHost(hostPtr, flags, describedImageBytes(imageFormat, orZero(imageDesc).ImageType, orZero(imageDesc).ImageWidth, orZero(imageDesc).ImageHeight, orZero(imageDesc).ImageDepth, orZero(imageDesc).ImageArraySize, orZero(imageDesc).ImageRowPitch, orZero(imageDesc).ImageSlicePitch))
+	c.needHost(hostPtr, context, flags, describedImageBytes(imageFormat, orZero(imageDesc).ImageType, orZero(imageDesc).ImageWidth, orZero(imageDesc).ImageHeight, orZero(imageDesc).ImageDepth, orZero(imageDesc).ImageArraySize, orZero(imageDesc).ImageRowPitch, orZero(imageDesc).ImageSlicePitch))
 	c.word(uintptr(context))
 	passProperties[uint64](c, properties)
 	c.uint64(uint64(flags))
@@ -360,7 +360,7 @@ var clCreatePipe = function{name: "clCreatePipe", slot: 124}
 func CreateProgramWithBinary(context Context, deviceList []Device, binaries [][]byte) (_ Program, binaryStatus []Error, _ error) {
 	c := clCreateProgramWithBinary.begin()
 	defer c.end()
-	c.sameLength("binaries", len(binaries), len(deviceList))
+	c.sameLength("binaries", len(binaries), len(deviceList), false)
 	c.word(uintptr(context))
 	c.count(len(deviceList))
 	passList(c, deviceList)
@@ -472,12 +472,12 @@ func CreateSamplerWithProperties(context Context, samplerProperties []Property) 
 var clCreateSamplerWithProperties = function{name: "clCreateSamplerWithProperties", slot: 133}
 
 // CreateSubBuffer calls clCreateSubBuffer, from OpenCL 1.1.
-// T is a sized number, a handle, a vector, a struct or a slice of them, or [LocalMem]; it is copied.
+// T is a sized number, a handle, a vector, or a struct or a slice of them; it is copied.
 // See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clCreateSubBuffer.html
 func CreateSubBuffer[T any](buffer Mem, flags MemFlags, bufferCreateType BufferCreateType, bufferCreateInfo T) (Mem, error) {
 	c := clCreateSubBuffer.begin()
 	defer c.end()
-	bufferCreateInfoC := copyValue(c, bufferCreateInfo)
+	bufferCreateInfoC := copyValue(c, bufferCreateInfo, anyValue)
 	c.word(uintptr(buffer))
 	c.uint64(uint64(flags))
 	c.uint32(uint32(bufferCreateType))
@@ -683,12 +683,12 @@ func EnqueueCopyImageToBuffer(commandQueue CommandQueue, srcImage Mem, dstBuffer
 var clEnqueueCopyImageToBuffer = function{name: "clEnqueueCopyImageToBuffer", slot: 54}
 
 // EnqueueFillBuffer calls clEnqueueFillBuffer, from OpenCL 1.2.
-// T is a sized number, a handle, a vector, a struct or a slice of them, or [LocalMem]; it is copied.
+// T is a sized number, a handle, a vector, or a struct or a slice of them; it is copied.
 // See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clEnqueueFillBuffer.html
 func EnqueueFillBuffer[T any](commandQueue CommandQueue, buffer Mem, pattern T, offset uint, size uint, eventWaitList []Event, event *Event) error {
 	c := clEnqueueFillBuffer.begin()
 	defer c.end()
-	patternC := copyValue(c, pattern)
+	patternC := copyValue(c, pattern, anyValue)
 	c.word(uintptr(commandQueue))
 	c.word(uintptr(buffer))
 	c.word(patternC.address)
@@ -710,12 +710,12 @@ func EnqueueFillBuffer[T any](commandQueue CommandQueue, buffer Mem, pattern T, 
 var clEnqueueFillBuffer = function{name: "clEnqueueFillBuffer", slot: 102}
 
 // EnqueueFillImage calls clEnqueueFillImage, from OpenCL 1.2.
-// T is a sized number, a handle, a vector, a struct or a slice of them, or [LocalMem]; it is copied.
+// T is a sized number, a handle, a vector, or a struct or a slice of them; it is copied.
 // See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clEnqueueFillImage.html
 func EnqueueFillImage[T any](commandQueue CommandQueue, image Mem, fillColor T, origin Extents, region Extents, eventWaitList []Event, event *Event) error {
 	c := clEnqueueFillImage.begin()
 	defer c.end()
-	fillColorC := copyValue(c, fillColor)
+	fillColorC := copyValue(c, fillColor, anyValue)
 	c.word(uintptr(commandQueue))
 	c.word(uintptr(image))
 	c.word(fillColorC.address)
@@ -788,7 +788,7 @@ func EnqueueMapImage(commandQueue CommandQueue, image Mem, blockingMap bool, map
 	if event != nil {
 		*event = *eventC
 	}
-	return mapped(ret, imageBytes(image, region, *imageRowPitchC, *imageSlicePitchC)), *imageRowPitchC, *imageSlicePitchC, nil
+	return mapped(ret, mappedImageBytes(image, region, *imageRowPitchC, *imageSlicePitchC)), *imageRowPitchC, *imageSlicePitchC, nil
 }
 
 var clEnqueueMapImage = function{name: "clEnqueueMapImage", slot: 57}
@@ -1049,12 +1049,12 @@ func EnqueueSVMMap(commandQueue CommandQueue, blockingMap bool, flags MapFlags, 
 var clEnqueueSVMMap = function{name: "clEnqueueSVMMap", slot: 131}
 
 // EnqueueSVMMemFill calls clEnqueueSVMMemFill, from OpenCL 2.0.
-// T is a sized number, a handle, a vector, a struct or a slice of them, or [LocalMem]; it is copied.
+// T is a sized number, a handle, a vector, or a struct or a slice of them; it is copied.
 // See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clEnqueueSVMMemFill.html
 func EnqueueSVMMemFill[T any](commandQueue CommandQueue, svmPtr unsafe.Pointer, pattern T, size uint, eventWaitList []Event, event *Event) error {
 	c := clEnqueueSVMMemFill.begin()
 	defer c.end()
-	patternC := copyValue(c, pattern)
+	patternC := copyValue(c, pattern, anyValue)
 	c.word(uintptr(commandQueue))
 	c.pointer(svmPtr)
 	c.word(patternC.address)
@@ -1107,7 +1107,7 @@ var clEnqueueSVMMemcpy = function{name: "clEnqueueSVMMemcpy", slot: 129}
 func EnqueueSVMMigrateMem(commandQueue CommandQueue, svmPointers []unsafe.Pointer, sizes []uint, flags MemMigrationFlags, eventWaitList []Event, event *Event) error {
 	c := clEnqueueSVMMigrateMem.begin()
 	defer c.end()
-	c.sameLength("sizes", len(sizes), len(svmPointers))
+	c.sameLength("sizes", len(sizes), len(svmPointers), true)
 	c.word(uintptr(commandQueue))
 	c.count(len(svmPointers))
 	c.pointers(svmPointers)
@@ -1721,12 +1721,12 @@ func SetEventCallback(event Event, commandExecCallbackType int32, notify func(ev
 var clSetEventCallback = function{name: "clSetEventCallback", slot: 81}
 
 // SetKernelArg calls clSetKernelArg, from OpenCL 1.0.
-// T is a sized number, a handle, a vector, a struct or a slice of them, or [LocalMem]; it is copied.
+// T is a sized number, a handle, a vector, a struct or an array of them, []byte, or [LocalMem]; it is copied.
 // See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clSetKernelArg.html
 func SetKernelArg[T any](kernel Kernel, argIndex uint32, argValue T) error {
 	c := clSetKernelArg.begin()
 	defer c.end()
-	argValueC := copyValue(c, argValue)
+	argValueC := copyValue(c, argValue, kernelArgument)
 	c.word(uintptr(kernel))
 	c.uint32(argIndex)
 	c.word(argValueC.size)
@@ -1750,12 +1750,12 @@ func SetKernelArgSVMPointer(kernel Kernel, argIndex uint32, argValue unsafe.Poin
 var clSetKernelArgSVMPointer = function{name: "clSetKernelArgSVMPointer", slot: 134}
 
 // SetKernelExecInfo calls clSetKernelExecInfo, from OpenCL 2.0.
-// T is a sized number, a handle, a vector, a struct or a slice of them, or [LocalMem]; it is copied.
+// T is a sized number, a handle, a vector, or a struct or a slice of them; it is copied.
 // See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clSetKernelExecInfo.html
 func SetKernelExecInfo[T any](kernel Kernel, paramName KernelExecInfo, paramValue T) error {
 	c := clSetKernelExecInfo.begin()
 	defer c.end()
-	paramValueC := copyValue(c, paramValue)
+	paramValueC := copyValue(c, paramValue, anyValue)
 	c.word(uintptr(kernel))
 	c.uint32(uint32(paramName))
 	c.word(paramValueC.size)
@@ -1796,12 +1796,12 @@ func SetProgramReleaseCallback(program Program, notify func(program Program)) er
 var clSetProgramReleaseCallback = function{name: "clSetProgramReleaseCallback", slot: 144}
 
 // SetProgramSpecializationConstant calls clSetProgramSpecializationConstant, from OpenCL 2.2.
-// T is a sized number, a handle, a vector, a struct or a slice of them, or [LocalMem]; it is copied.
+// T is a sized number, a handle, a vector, or a struct or a slice of them; it is copied.
 // See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clSetProgramSpecializationConstant.html
 func SetProgramSpecializationConstant[T any](program Program, specID uint32, specValue T) error {
 	c := clSetProgramSpecializationConstant.begin()
 	defer c.end()
-	specValueC := copyValue(c, specValue)
+	specValueC := copyValue(c, specValue, specializationConstant)
 	c.word(uintptr(program))
 	c.uint32(specID)
 	c.word(specValueC.size)

@@ -613,7 +613,7 @@ var clEnqueueReleaseGLObjects = function{name: "clEnqueueReleaseGLObjects", slot
 func EnqueueSignalSemaphoresKHR(commandQueue CommandQueue, semaObjects []SemaphoreKHR, semaPayloadList []SemaphorePayloadKHR, eventWaitList []Event, event *Event) error {
 	c := clEnqueueSignalSemaphoresKHR.beginOn(commandQueue.platform())
 	defer c.end()
-	c.sameLength("semaPayloadList", len(semaPayloadList), len(semaObjects))
+	c.sameLength("semaPayloadList", len(semaPayloadList), len(semaObjects), true)
 	c.word(uintptr(commandQueue))
 	c.count(len(semaObjects))
 	passHandles(c, semaObjects)
@@ -637,7 +637,7 @@ var clEnqueueSignalSemaphoresKHR = function{name: "clEnqueueSignalSemaphoresKHR"
 func EnqueueWaitSemaphoresKHR(commandQueue CommandQueue, semaObjects []SemaphoreKHR, semaPayloadList []SemaphorePayloadKHR, eventWaitList []Event, event *Event) error {
 	c := clEnqueueWaitSemaphoresKHR.beginOn(commandQueue.platform())
 	defer c.end()
-	c.sameLength("semaPayloadList", len(semaPayloadList), len(semaObjects))
+	c.sameLength("semaPayloadList", len(semaPayloadList), len(semaObjects), true)
 	c.word(uintptr(commandQueue))
 	c.count(len(semaObjects))
 	passHandles(c, semaObjects)

@@ -17,12 +17,12 @@ func CancelCommandsIMG(eventList []Event) error {
 var clCancelCommandsIMG = function{name: "clCancelCommandsIMG"}
 
 // CreateAcceleratorINTEL calls clCreateAcceleratorINTEL, from cl_intel_accelerator.
-// T is a sized number, a handle, a vector, a struct or a slice of them, or [LocalMem]; it is copied.
+// T is a sized number, a handle, a vector, or a struct or a slice of them; it is copied.
 // See https://registry.khronos.org/OpenCL/
 func CreateAcceleratorINTEL[T any](context Context, acceleratorType AcceleratorTypeINTEL, descriptor T) (AcceleratorINTEL, error) {
 	c := clCreateAcceleratorINTEL.beginOn(context.platform())
 	defer c.end()
-	descriptorC := copyValue(c, descriptor)
+	descriptorC := copyValue(c, descriptor, anyValue)
 	c.word(uintptr(context))
 	c.uint32(uint32(acceleratorType))
 	c.word(descriptorC.size)
@@ -43,7 +43,7 @@ var clCreateAcceleratorINTEL = function{name: "clCreateAcceleratorINTEL"}
 func CreateBufferWithPropertiesINTEL(context Context, properties []Property, flags MemFlags, size uint, hostPtr []byte) (Mem, error) {
 	c := clCreateBufferWithPropertiesINTEL.beginOn(context.platform())
 	defer c.end()
-	c.needHost(hostPtr, flags, bufferBytes(size))
+	c.needHost(hostPtr, context, flags, bufferBytes(size))
 	c.word(uintptr(context))
 	passProperties[uint64](c, properties)
 	c.uint64(uint64(flags))
@@ -250,12 +250,12 @@ func EnqueueMemAdviseINTEL(commandQueue CommandQueue, ptr unsafe.Pointer, size u
 var clEnqueueMemAdviseINTEL = function{name: "clEnqueueMemAdviseINTEL"}
 
 // EnqueueMemFillINTEL calls clEnqueueMemFillINTEL, from cl_intel_unified_shared_memory.
-// T is a sized number, a handle, a vector, a struct or a slice of them, or [LocalMem]; it is copied.
+// T is a sized number, a handle, a vector, or a struct or a slice of them; it is copied.
 // See https://registry.khronos.org/OpenCL/
 func EnqueueMemFillINTEL[T any](commandQueue CommandQueue, dstPtr unsafe.Pointer, pattern T, size uint, eventWaitList []Event, event *Event) error {
 	c := clEnqueueMemFillINTEL.beginOn(commandQueue.platform())
 	defer c.end()
-	patternC := copyValue(c, pattern)
+	patternC := copyValue(c, pattern, anyValue)
 	c.word(uintptr(commandQueue))
 	c.pointer(dstPtr)
 	c.word(patternC.address)
@@ -519,12 +519,12 @@ func EnqueueSVMMapARM(commandQueue CommandQueue, blockingMap bool, flags MapFlag
 var clEnqueueSVMMapARM = function{name: "clEnqueueSVMMapARM"}
 
 // EnqueueSVMMemFillARM calls clEnqueueSVMMemFillARM, from cl_arm_shared_virtual_memory.
-// T is a sized number, a handle, a vector, a struct or a slice of them, or [LocalMem]; it is copied.
+// T is a sized number, a handle, a vector, or a struct or a slice of them; it is copied.
 // See https://registry.khronos.org/OpenCL/
 func EnqueueSVMMemFillARM[T any](commandQueue CommandQueue, svmPtr unsafe.Pointer, pattern T, size uint, eventWaitList []Event, event *Event) error {
 	c := clEnqueueSVMMemFillARM.beginOn(commandQueue.platform())
 	defer c.end()
-	patternC := copyValue(c, pattern)
+	patternC := copyValue(c, pattern, anyValue)
 	c.word(uintptr(commandQueue))
 	c.pointer(svmPtr)
 	c.word(patternC.address)
@@ -980,12 +980,12 @@ func SetKernelArgSVMPointerARM(kernel Kernel, argIndex uint32, argValue unsafe.P
 var clSetKernelArgSVMPointerARM = function{name: "clSetKernelArgSVMPointerARM"}
 
 // SetKernelExecInfoARM calls clSetKernelExecInfoARM, from cl_arm_shared_virtual_memory.
-// T is a sized number, a handle, a vector, a struct or a slice of them, or [LocalMem]; it is copied.
+// T is a sized number, a handle, a vector, or a struct or a slice of them; it is copied.
 // See https://registry.khronos.org/OpenCL/
 func SetKernelExecInfoARM[T any](kernel Kernel, paramName KernelExecInfoARM, paramValue T) error {
 	c := clSetKernelExecInfoARM.beginOn(kernel.platform())
 	defer c.end()
-	paramValueC := copyValue(c, paramValue)
+	paramValueC := copyValue(c, paramValue, anyValue)
 	c.word(uintptr(kernel))
 	c.uint32(uint32(paramName))
 	c.word(paramValueC.size)

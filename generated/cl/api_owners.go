@@ -7,7 +7,7 @@ import "unsafe"
 // GetAcceleratorInfoINTEL calls clGetAcceleratorInfoINTEL, from cl_intel_accelerator.
 // It returns the reply's bytes. [GetInfo] and the owner's methods give typed replies.
 // See https://registry.khronos.org/OpenCL/
-func GetAcceleratorInfoINTEL(owner AcceleratorINTEL, param AcceleratorInfoINTEL) ([]byte, error) {
+func GetAcceleratorInfoINTEL[P Integral](owner AcceleratorINTEL, param P) ([]byte, error) {
 	return GetInfoRaw(owner, param)
 }
 
@@ -23,7 +23,7 @@ var clGetAcceleratorInfoINTEL = function{name: "clGetAcceleratorInfoINTEL", quer
 // GetCommandQueueInfo calls clGetCommandQueueInfo, from OpenCL 1.0.
 // It returns the reply's bytes. [GetInfo] and the owner's methods give typed replies.
 // See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetCommandQueueInfo.html
-func GetCommandQueueInfo(owner CommandQueue, param CommandQueueInfo) ([]byte, error) {
+func GetCommandQueueInfo[P Integral](owner CommandQueue, param P) ([]byte, error) {
 	return GetInfoRaw(owner, param)
 }
 
@@ -39,7 +39,7 @@ var clGetCommandQueueInfo = function{name: "clGetCommandQueueInfo", slot: 12, qu
 // GetContextInfo calls clGetContextInfo, from OpenCL 1.0.
 // It returns the reply's bytes. [GetInfo] and the owner's methods give typed replies.
 // See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetContextInfo.html
-func GetContextInfo(owner Context, param ContextInfo) ([]byte, error) {
+func GetContextInfo[P Integral](owner Context, param P) ([]byte, error) {
 	return GetInfoRaw(owner, param)
 }
 
@@ -55,7 +55,7 @@ var clGetContextInfo = function{name: "clGetContextInfo", slot: 8, queries: name
 // GetDeviceInfo calls clGetDeviceInfo, from OpenCL 1.0.
 // It returns the reply's bytes. [GetInfo] and the owner's methods give typed replies.
 // See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-func GetDeviceInfo(owner Device, param DeviceInfo) ([]byte, error) {
+func GetDeviceInfo[P Integral](owner Device, param P) ([]byte, error) {
 	return GetInfoRaw(owner, param)
 }
 
@@ -80,7 +80,7 @@ type DeviceImageQCOM struct {
 // GetDeviceImageInfoQCOM calls clGetDeviceImageInfoQCOM, from cl_qcom_ext_host_ptr.
 // It returns the reply's bytes. [GetInfo] and the owner's methods give typed replies.
 // See https://registry.khronos.org/OpenCL/
-func GetDeviceImageInfoQCOM(owner DeviceImageQCOM, param ImagePitchInfoQCOM) ([]byte, error) {
+func GetDeviceImageInfoQCOM[P Integral](owner DeviceImageQCOM, param P) ([]byte, error) {
 	return GetInfoRaw(owner, param)
 }
 
@@ -99,7 +99,7 @@ var clGetDeviceImageInfoQCOM = function{name: "clGetDeviceImageInfoQCOM", quiet:
 // GetEventInfo calls clGetEventInfo, from OpenCL 1.0.
 // It returns the reply's bytes. [GetInfo] and the owner's methods give typed replies.
 // See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetEventInfo.html
-func GetEventInfo(owner Event, param EventInfo) ([]byte, error) {
+func GetEventInfo[P Integral](owner Event, param P) ([]byte, error) {
 	return GetInfoRaw(owner, param)
 }
 
@@ -122,7 +122,7 @@ type GLContextKHR struct {
 // GetGLContextInfoKHR calls clGetGLContextInfoKHR, from cl_khr_gl_sharing.
 // It returns the reply's bytes. [GetInfo] and the owner's methods give typed replies.
 // See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_gl_sharing.html
-func GetGLContextInfoKHR(owner GLContextKHR, param GLContextInfo) ([]byte, error) {
+func GetGLContextInfoKHR[P Integral](owner GLContextKHR, param P) ([]byte, error) {
 	return GetInfoRaw(owner, param)
 }
 
@@ -142,7 +142,7 @@ type GLTexture Mem
 // GetGLTextureInfo calls clGetGLTextureInfo, from cl_khr_gl_sharing.
 // It returns the reply's bytes. [GetInfo] and the owner's methods give typed replies.
 // See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_gl_sharing.html
-func GetGLTextureInfo(owner GLTexture, param GLTextureInfo) ([]byte, error) {
+func GetGLTextureInfo[P Integral](owner GLTexture, param P) ([]byte, error) {
 	return GetInfoRaw(owner, param)
 }
 
@@ -162,7 +162,7 @@ type Image Mem
 // GetImageInfo calls clGetImageInfo, from OpenCL 1.0.
 // It returns the reply's bytes. [GetInfo] and the owner's methods give typed replies.
 // See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetImageInfo.html
-func GetImageInfo(owner Image, param ImageInfo) ([]byte, error) {
+func GetImageInfo[P Integral](owner Image, param P) ([]byte, error) {
 	return GetInfoRaw(owner, param)
 }
 
@@ -188,7 +188,7 @@ type ImageRequirementsEXT struct {
 // GetImageRequirementsInfoEXT calls clGetImageRequirementsInfoEXT, from cl_ext_image_requirements_info.
 // It returns the reply's bytes. [GetInfo] and the owner's methods give typed replies.
 // See https://registry.khronos.org/OpenCL/
-func GetImageRequirementsInfoEXT(owner ImageRequirementsEXT, param ImageRequirementsInfoEXT) ([]byte, error) {
+func GetImageRequirementsInfoEXT[P Integral](owner ImageRequirementsEXT, param P) ([]byte, error) {
 	return GetInfoRaw(owner, param)
 }
 
@@ -208,7 +208,7 @@ var clGetImageRequirementsInfoEXT = function{name: "clGetImageRequirementsInfoEX
 // GetKernelInfo calls clGetKernelInfo, from OpenCL 1.0.
 // It returns the reply's bytes. [GetInfo] and the owner's methods give typed replies.
 // See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetKernelInfo.html
-func GetKernelInfo(owner Kernel, param KernelInfo) ([]byte, error) {
+func GetKernelInfo[P Integral](owner Kernel, param P) ([]byte, error) {
 	return GetInfoRaw(owner, param)
 }
 
@@ -231,7 +231,7 @@ type KernelArg struct {
 // GetKernelArgInfo calls clGetKernelArgInfo, from OpenCL 1.2.
 // It returns the reply's bytes. [GetInfo] and the owner's methods give typed replies.
 // See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetKernelArgInfo.html
-func GetKernelArgInfo(owner KernelArg, param KernelArgInfo) ([]byte, error) {
+func GetKernelArgInfo[P Integral](owner KernelArg, param P) ([]byte, error) {
 	return GetInfoRaw(owner, param)
 }
 
@@ -259,7 +259,7 @@ type KernelSubGroup struct {
 // GetKernelSubGroupInfo calls clGetKernelSubGroupInfo, from OpenCL 2.1.
 // It returns the reply's bytes. [GetInfo] and the owner's methods give typed replies.
 // See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetKernelSubGroupInfo.html
-func GetKernelSubGroupInfo(owner KernelSubGroup, param KernelSubGroupInfo) ([]byte, error) {
+func GetKernelSubGroupInfo[P Integral](owner KernelSubGroup, param P) ([]byte, error) {
 	return GetInfoRaw(owner, param)
 }
 
@@ -292,7 +292,7 @@ type KernelSubGroupKHR struct {
 // See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_subgroups.html
 //
 // Deprecated: OpenCL 2.0 was the last version to recommend it.
-func GetKernelSubGroupInfoKHR(owner KernelSubGroupKHR, param KernelSubGroupInfo) ([]byte, error) {
+func GetKernelSubGroupInfoKHR[P Integral](owner KernelSubGroupKHR, param P) ([]byte, error) {
 	return GetInfoRaw(owner, param)
 }
 
@@ -317,7 +317,7 @@ type KernelWorkGroup struct {
 // GetKernelWorkGroupInfo calls clGetKernelWorkGroupInfo, from OpenCL 1.0.
 // It returns the reply's bytes. [GetInfo] and the owner's methods give typed replies.
 // See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetKernelWorkGroupInfo.html
-func GetKernelWorkGroupInfo(owner KernelWorkGroup, param KernelWorkGroupInfo) ([]byte, error) {
+func GetKernelWorkGroupInfo[P Integral](owner KernelWorkGroup, param P) ([]byte, error) {
 	return GetInfoRaw(owner, param)
 }
 
@@ -338,7 +338,7 @@ type Layer struct{}
 // GetLayerInfo calls clGetLayerInfo, from cl_loader_layers.
 // It returns the reply's bytes. [GetInfo] and the owner's methods give typed replies.
 // See https://registry.khronos.org/OpenCL/
-func GetLayerInfo(owner Layer, param LayerInfo) ([]byte, error) {
+func GetLayerInfo[P Integral](owner Layer, param P) ([]byte, error) {
 	return GetInfoRaw(owner, param)
 }
 
@@ -357,7 +357,7 @@ type Loader struct{}
 // GetICDLoaderInfoOCLICD calls clGetICDLoaderInfoOCLICD, from cl_loader_info.
 // It returns the reply's bytes. [GetInfo] and the owner's methods give typed replies.
 // See https://registry.khronos.org/OpenCL/
-func GetICDLoaderInfoOCLICD(owner Loader, param ICDLInfo) ([]byte, error) {
+func GetICDLoaderInfoOCLICD[P Integral](owner Loader, param P) ([]byte, error) {
 	return GetInfoRaw(owner, param)
 }
 
@@ -372,7 +372,7 @@ var clGetICDLoaderInfoOCLICD = function{name: "clGetICDLoaderInfoOCLICD", quiet:
 // GetMemObjectInfo calls clGetMemObjectInfo, from OpenCL 1.0.
 // It returns the reply's bytes. [GetInfo] and the owner's methods give typed replies.
 // See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetMemObjectInfo.html
-func GetMemObjectInfo(owner Mem, param MemInfo) ([]byte, error) {
+func GetMemObjectInfo[P Integral](owner Mem, param P) ([]byte, error) {
 	return GetInfoRaw(owner, param)
 }
 
@@ -395,7 +395,7 @@ type MemAllocINTEL struct {
 // GetMemAllocInfoINTEL calls clGetMemAllocInfoINTEL, from cl_intel_unified_shared_memory.
 // It returns the reply's bytes. [GetInfo] and the owner's methods give typed replies.
 // See https://registry.khronos.org/OpenCL/
-func GetMemAllocInfoINTEL(owner MemAllocINTEL, param MemInfoINTEL) ([]byte, error) {
+func GetMemAllocInfoINTEL[P Integral](owner MemAllocINTEL, param P) ([]byte, error) {
 	return GetInfoRaw(owner, param)
 }
 
@@ -416,7 +416,7 @@ type Pipe Mem
 // GetPipeInfo calls clGetPipeInfo, from OpenCL 2.0.
 // It returns the reply's bytes. [GetInfo] and the owner's methods give typed replies.
 // See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetPipeInfo.html
-func GetPipeInfo(owner Pipe, param PipeInfo) ([]byte, error) {
+func GetPipeInfo[P Integral](owner Pipe, param P) ([]byte, error) {
 	return GetInfoRaw(owner, param)
 }
 
@@ -432,7 +432,7 @@ var clGetPipeInfo = function{name: "clGetPipeInfo", slot: 125, queries: namesOfP
 // GetPlatformInfo calls clGetPlatformInfo, from OpenCL 1.0.
 // It returns the reply's bytes. [GetInfo] and the owner's methods give typed replies.
 // See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetPlatformInfo.html
-func GetPlatformInfo(owner Platform, param PlatformInfo) ([]byte, error) {
+func GetPlatformInfo[P Integral](owner Platform, param P) ([]byte, error) {
 	return GetInfoRaw(owner, param)
 }
 
@@ -452,7 +452,7 @@ type Profiling Event
 // GetEventProfilingInfo calls clGetEventProfilingInfo, from OpenCL 1.0.
 // It returns the reply's bytes. [GetInfo] and the owner's methods give typed replies.
 // See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetEventProfilingInfo.html
-func GetEventProfilingInfo(owner Profiling, param ProfilingInfo) ([]byte, error) {
+func GetEventProfilingInfo[P Integral](owner Profiling, param P) ([]byte, error) {
 	return GetInfoRaw(owner, param)
 }
 
@@ -468,7 +468,7 @@ var clGetEventProfilingInfo = function{name: "clGetEventProfilingInfo", slot: 45
 // GetProgramInfo calls clGetProgramInfo, from OpenCL 1.0.
 // It returns the reply's bytes. [GetInfo] and the owner's methods give typed replies.
 // See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetProgramInfo.html
-func GetProgramInfo(owner Program, param ProgramInfo) ([]byte, error) {
+func GetProgramInfo[P Integral](owner Program, param P) ([]byte, error) {
 	return GetInfoRaw(owner, param)
 }
 
@@ -491,7 +491,7 @@ type ProgramBuild struct {
 // GetProgramBuildInfo calls clGetProgramBuildInfo, from OpenCL 1.0.
 // It returns the reply's bytes. [GetInfo] and the owner's methods give typed replies.
 // See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetProgramBuildInfo.html
-func GetProgramBuildInfo(owner ProgramBuild, param ProgramBuildInfo) ([]byte, error) {
+func GetProgramBuildInfo[P Integral](owner ProgramBuild, param P) ([]byte, error) {
 	return GetInfoRaw(owner, param)
 }
 
@@ -508,7 +508,7 @@ var clGetProgramBuildInfo = function{name: "clGetProgramBuildInfo", slot: 33, qu
 // GetSamplerInfo calls clGetSamplerInfo, from OpenCL 1.0.
 // It returns the reply's bytes. [GetInfo] and the owner's methods give typed replies.
 // See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetSamplerInfo.html
-func GetSamplerInfo(owner Sampler, param SamplerInfo) ([]byte, error) {
+func GetSamplerInfo[P Integral](owner Sampler, param P) ([]byte, error) {
 	return GetInfoRaw(owner, param)
 }
 
@@ -524,7 +524,7 @@ var clGetSamplerInfo = function{name: "clGetSamplerInfo", slot: 25, queries: nam
 // GetSemaphoreInfoKHR calls clGetSemaphoreInfoKHR, from cl_khr_semaphore.
 // It returns the reply's bytes. [GetInfo] and the owner's methods give typed replies.
 // See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_semaphore.html
-func GetSemaphoreInfoKHR(owner SemaphoreKHR, param SemaphoreInfoKHR) ([]byte, error) {
+func GetSemaphoreInfoKHR[P Integral](owner SemaphoreKHR, param P) ([]byte, error) {
 	return GetInfoRaw(owner, param)
 }
 

@@ -172,18 +172,18 @@ func (s MemExtHostPtr) String() string {
 	return fmt.Sprintf("{AllocationType:%v HostCachePolicy:%v}", s.AllocationType, s.HostCachePolicy)
 }
 
-// MemIonHostPtr is cl_mem_ion_host_ptr, from cl_qcom_ion_host_ptr.
+// MemIONHostPtr is cl_mem_ion_host_ptr, from cl_qcom_ion_host_ptr.
 // See https://registry.khronos.org/OpenCL/
-type MemIonHostPtr struct {
+type MemIONHostPtr struct {
 	_           structs.HostLayout
 	ExtHostPtr  MemExtHostPtr
-	IonFiledesc int32
-	IonHostptr  unsafe.Pointer
+	IONFiledesc int32
+	IONHostptr  unsafe.Pointer
 }
 
 // String returns the fields with their names.
-func (s MemIonHostPtr) String() string {
-	return fmt.Sprintf("{ExtHostPtr:%v IonFiledesc:%v IonHostptr:%v}", s.ExtHostPtr, s.IonFiledesc, s.IonHostptr)
+func (s MemIONHostPtr) String() string {
+	return fmt.Sprintf("{ExtHostPtr:%v IONFiledesc:%v IONHostptr:%v}", s.ExtHostPtr, s.IONFiledesc, s.IONHostptr)
 }
 
 // MotionEstimationDescINTEL is cl_motion_estimation_desc_intel, from cl_intel_motion_estimation.

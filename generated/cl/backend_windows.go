@@ -5,20 +5,27 @@
 package cl
 
 import (
-	"os"
 	"path/filepath"
 	"syscall"
+	"unsafe"
 )
 
 func openLibrary(name string) (uintptr, error) {
-	// Loading a bare name would also search the working directory. The system's loader comes first.
-	if root := os.Getenv("SystemRoot"); root != "" && filepath.Base(name) == name {
-		if handle, err := syscall.LoadLibrary(filepath.Join(root, "System32", name)); err == nil {
-			return uintptr(handle), nil
-		}
+	wide, err := syscall.UTF16PtrFromString(name)
+	if err != nil {
+		return 0, err
 	}
-	handle, err := syscall.LoadLibrary(name)
-	return uintptr(handle), err
+	// A bare name is looked for beside the program and in System32, never in the working directory.
+	const searchDefaultDirs = 0x1000
+	var flags uintptr
+	if filepath.Base(name) == name {
+		flags = searchDefaultDirs
+	}
+	handle, _, err := syscall.NewLazyDLL("kernel32.dll").NewProc("LoadLibraryExW").Call(uintptr(unsafe.Pointer(wide)), 0, flags)
+	if handle == 0 {
+		return 0, err
+	}
+	return handle, nil
 }
 
 func findSymbol(library uintptr, name string) uintptr {

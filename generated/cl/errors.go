@@ -54,9 +54,9 @@ type SizeRule string
 
 // The rules that a reply's size can break.
 const (
-	Exactly    SizeRule = "exactly"
-	MultipleOf SizeRule = "a multiple of"
-	AtMost     SizeRule = "at most"
+	SizeExactly    SizeRule = "exactly"
+	SizeMultipleOf SizeRule = "a multiple of"
+	SizeAtMost     SizeRule = "at most"
 )
 
 // SizeError is a reply whose size does not fit its type. Unless the size is

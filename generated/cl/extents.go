@@ -108,7 +108,11 @@ func (c *call) sizes(e Extents, n int, fill uint) {
 	passList(c, padded[:n])
 }
 
-func (c *call) origin(e Extents) { c.sizes(e, maxRank, 0) }
+// origin adds a fourth word, where cl_khr_mipmap_image reads the mip level of a 3D image.
+func (c *call) origin(e Extents) {
+	words := passResults[uint](c, maxRank+1)
+	copy(words, e.sizes[:])
+}
 
 func (c *call) region(e Extents) {
 	if e.rank == 0 {

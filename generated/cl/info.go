@@ -22,6 +22,7 @@ type Owner interface {
 //
 // T can be a number, bool, string, handle, unsafe.Pointer, [Extents], an array
 // or a struct with C's layout, or a slice of any of these but bool and Extents.
+// It must match the reply: []string is an array of C pointers, which are followed.
 type Param[O Owner, T any] uint32
 
 // GetInfo asks the owner a query.

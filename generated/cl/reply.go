@@ -8,8 +8,6 @@ import (
 )
 
 const (
-	// untouched fills a buffer, to show which bytes a driver wrote.
-	untouched = 0xA5
 	// slack follows a buffer, for drivers that write their own idea of a type's size.
 	slack = 64
 	// guessedSize is the room tried for a reply before its size is known. It holds a device's extensions.
@@ -19,11 +17,8 @@ const (
 // readFixed reads a reply of a known size, with no probe: some drivers fail
 // that. With mayWiden it also accepts 4 bytes.
 func (c *call) readFixed(size uintptr, mayWiden bool) ([]byte, error) {
-	buffer := bytesAt(c.reserve(size+slack), size)
-	for i := range buffer {
-		buffer[i] = untouched
-	}
-	got, err := ask(c, uint(size), unsafe.Pointer(unsafe.SliceData(buffer)))
+	buffer := zeroed[byte](c, int(size+slack))[:size]
+	got, err := ask(c, uint(size), unsafe.Pointer(&buffer[0]))
 	if err != nil {
 		if !isCode(err, INVALID_VALUE) {
 			return nil, err
@@ -37,24 +32,33 @@ func (c *call) readFixed(size uintptr, mayWiden bool) ([]byte, error) {
 			return c.readFixed(4, false)
 		}
 	} else if got == 0 {
-		got = writtenSize(buffer, mayWiden)
+		got = c.writtenSize(buffer, mayWiden)
 	}
 	if got != uint(size) && (got != 4 || !mayWiden) {
-		return nil, c.failure(&SizeError{Got: uint64(got), Want: uint64(size), Rule: Exactly})
+		return nil, c.failure(&SizeError{Got: uint64(got), Want: uint64(size), Rule: SizeExactly})
 	}
 	return buffer[:got], nil
 }
 
-// writtenSize stands in for a driver that reports no size.
-func writtenSize(buffer []byte, mayWiden bool) uint {
-	isUntouched := func(b []byte) bool { return bytes.Count(b, []byte{untouched}) == len(b) }
+// writtenSize stands in for a driver that reports no size. It asks again, into
+// a marked buffer, to see which bytes are written.
+func (c *call) writtenSize(reply []byte, mayWiden bool) uint {
+	const mark = 0xA5
+	marked := zeroed[byte](c, len(reply)+slack)[:len(reply)]
+	for i := range marked {
+		marked[i] = mark
+	}
+	_, err := ask(c, uint(len(marked)), unsafe.Pointer(&marked[0]))
+	isUntouchedFrom := func(i int) bool {
+		return bytes.Count(marked[i:], []byte{mark}) == len(marked)-i && bytes.Count(reply[i:], []byte{0}) == len(reply)-i
+	}
 	switch {
-	case isUntouched(buffer):
+	case err != nil || isUntouchedFrom(0):
 		return 0
-	case mayWiden && isUntouched(buffer[4:]):
+	case mayWiden && isUntouchedFrom(4):
 		return 4
 	default:
-		return uint(len(buffer))
+		return uint(len(reply))
 	}
 }
 
@@ -92,7 +96,7 @@ func (c *call) readList() ([]byte, error) {
 	case err != nil:
 		return nil, err
 	case got > uint(len(buffer)):
-		return nil, c.failure(&SizeError{Got: uint64(got), Want: uint64(len(buffer)), Rule: AtMost})
+		return nil, c.failure(&SizeError{Got: uint64(got), Want: uint64(len(buffer)), Rule: SizeAtMost})
 	default:
 		return buffer[:got], nil
 	}
@@ -121,7 +125,7 @@ func (c *call) readBinaries(program Program) ([][]byte, error) {
 	var total uint64
 	for _, size := range sizes {
 		if total += min(uint64(size), maxReply+1); total > maxReply {
-			return nil, c.failure(&SizeError{Got: max(total, uint64(size)), Want: maxReply, Rule: AtMost})
+			return nil, c.failure(&SizeError{Got: max(total, uint64(size)), Want: maxReply, Rule: SizeAtMost})
 		}
 	}
 	binaries, addresses := make([][]byte, len(sizes)), zeroed[uintptr](c, len(sizes))

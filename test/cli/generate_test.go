@@ -91,6 +91,10 @@ func TestNewQueryIsReportedAndRaw(t *testing.T) {
 			}
 			sh.Try(clbind, "generate", "--manifest", "m.api", "--strict").Exits(1).Says("m.api:")
 
+			sh.Write("types.txt", "clGetDeviceInfo CL_DEVICE_FOO -\n")
+			sh.Run(clbind, "generate", "--manifest", "m.api", "--types", "types.txt", "--strict")
+			testuser.Contains(t, "the package", sh.Tree("cl").Text(), "\tDEVICE_FOO = 0x10FE")
+
 			sh.Write("types.txt", "clGetDeviceInfo CL_DEVICE_FOO cl_ulong\n")
 			sh.Run(clbind, "generate", "--manifest", "m.api", "--types", "types.txt", "--strict")
 			testuser.Contains(t, "the package", sh.Tree("cl").Text(), "func (o Device) Foo() (uint64, error)")

@@ -98,6 +98,8 @@ cl_int clSpinACME(cl_uint turns);
 cl_int clOddACME(cl_turbo_acme turbo, const cl_uint *values, char **text, void (*hook)(double));
 cl_uint clCountACME(cl_device_id device);
 cl_int clScaleACME(cl_device_id device, float by);
+cl_int clReadCountersACME(cl_device_id device, cl_uint num_counters, cl_ulong *counters);
+cl_int clListEventsACME(cl_device_id device, cl_event *events, cl_uint n);
 `
 
 func TestVendorHeader(t *testing.T) {
@@ -107,7 +109,7 @@ func TestVendorHeader(t *testing.T) {
 	sh.Run(clbind, generate...).Prints("release 2025.06.13").Says(
 		"CL/cl_acme.h:13: query CL_TURBO_SPEED_ACME has no type",
 		"CL/cl_acme.h:19: function clOddACME keeps its plain C shape: no rule fits its parameter const cl_uint* values",
-		"function clCountACME keeps its plain C shape",
+		"function clCountACME keeps its plain C shape", "function clReadCountersACME keeps", "function clListEventsACME keeps",
 		"CL/cl_acme.h:21: function clScaleACME is skipped: it takes float by value")
 	testuser.Contains(t, "the package", sh.Tree("cl").Text(),
 		`ACME_MOTTO = "*/ \"); panic(1) //\n"`,

@@ -6,6 +6,7 @@ import (
 	"go/ast"
 	"go/parser"
 	"go/token"
+	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -77,6 +78,16 @@ func TestEarlierHeadersNeverUndoAnUpdate(t *testing.T) {
 	sh.Run(clbind, "headers").Prints("already has unreleased headers")
 	sh.Run(clbind, "update", "2024.10.24")
 	sh.Run(clbind, "generate", "--check").Prints("release 2024.10.24")
+}
+
+func TestLostVendorHeaderIsExplained(t *testing.T) {
+	sh := withModule(t, "2025.06.13")
+	sh.Write("CL/cl_acme.h", "#define cl_acme_turbo 1\n")
+	sh.Run(clbind, "generate")
+	sh.Check(os.Remove(sh.Path("CL/cl_acme.h")))
+	sh.Try(clbind, "generate").Exits(2).Says("the vendor headers here", "clbind update CL")
+	sh.Run(clbind, "update", "CL").Prints("cl_acme_turbo")
+	sh.Run(clbind, "generate", "--check")
 }
 
 func TestFailedUpdateChangesNothing(t *testing.T) {

@@ -61,3 +61,15 @@ func TestSeveralDirectives(t *testing.T) {
 	sh.Run(clbind, "update", testenv.Headers(t, "2025.06.13"), "--manifest", "./b/m.api").Says("b/nv: ")
 	sh.In("b").Run(clbind, "generate", "--check")
 }
+
+func TestDirectiveIsReadAsGoGenerateWould(t *testing.T) {
+	sh := newShell(t)
+	sh.Write("go.mod", "module example.com/user\n")
+	sh.Write("docs/index.md", "")
+	sh.Write("opencl/generate.go", "package opencl\n\n//go:generate "+clbind+" generate --manifest m.api --out . --package $GOPACKAGE --opencl 1.2\n")
+	sh.Run("go", "generate", "./...")
+	want := sh.Tree(".")
+	sh.In("docs").Run(clbind, "generate", "--check").Says("../opencl/generate.go:3")
+	sh.Run(clbind, "update", testenv.PinnedHeaders(t), "--manifest", sh.Path("opencl/m.api"), "--out", "opencl/")
+	sh.Holds(".", want)
+}

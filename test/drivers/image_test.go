@@ -70,6 +70,22 @@ func TestImageWithPitchNeedsWholeRows(t *testing.T) {
 	}, 2*256)
 }
 
+// Drivers step through a 1D array by the row pitch, where the specification says the slice pitch.
+func TestArrayReadIsBoundedByEitherPitch(t *testing.T) {
+	if !inChild(t, everyDriver) {
+		return
+	}
+	r := newRig(t)
+	image := r.image(&cl.ImageDesc{ImageType: cl.MEM_OBJECT_IMAGE1D_ARRAY, ImageWidth: 8, ImageArraySize: 4})
+	for _, c := range []struct{ rowPitch, slicePitch, need uint }{{0, 1, 128}, {64, 32, 224}, {32, 64, 224}} {
+		read := func(size uint) error {
+			return cl.EnqueueReadImage(r.queue, image, blocking, none, cl.Dim(8, 4), c.rowPitch, c.slicePitch, make([]byte, size), nil, nil)
+		}
+		wantError(t, "a read past the slice", read(c.need-1), cl.INVALID_VALUE)
+		check(t, read(c.need))
+	}
+}
+
 func TestImageTransfers(t *testing.T) {
 	if !inChild(t, everyDriver) {
 		return

@@ -99,6 +99,10 @@ func TestMalformedLists(t *testing.T) {
 	d := newDriver(t)
 	_, _, err := cl.CreateProgramWithBinary(d.context, []cl.Device{d.device, d.device}, [][]byte{{1}})
 	d.wantRefused("clCreateProgramWithBinary", cl.INVALID_VALUE, err)
+	_, _, err = cl.CreateProgramWithBinary(d.context, []cl.Device{d.device}, nil)
+	d.wantRefused("clCreateProgramWithBinary", cl.INVALID_VALUE, err)
+	const describesMemory = 1 << 29 // on a driver without that extension
+	d.wantRefused("clCreateBuffer", cl.INVALID_VALUE, errorOf(cl.CreateBuffer(d.context, cl.MEM_COPY_HOST_PTR|describesMemory, 1<<20, make([]byte, 64))))
 	d.wantRefused("clCreateCommandQueueWithProperties", cl.INVALID_VALUE,
 		errorOf(cl.CreateCommandQueueWithProperties(d.context, d.device, []cl.Property{{}})))
 }
@@ -106,12 +110,21 @@ func TestMalformedLists(t *testing.T) {
 func TestKernelArgumentsThatCCannotRead(t *testing.T) {
 	d := newDriver(t)
 	for name, err := range map[string]error{
-		"int":            cl.SetKernelArg(1, 0, 7),
-		"uint":           cl.SetKernelArg(1, 0, uint(7)),
-		"slice of int":   cl.SetKernelArg(1, 0, []int{7}),
-		"string":         cl.SetKernelArg(1, 0, "seven"),
-		"pointer":        cl.SetKernelArg(1, 0, new(int32)),
-		"interface":      cl.SetKernelArg[any](1, 0, int32(7)),
+		"int":          cl.SetKernelArg(1, 0, 7),
+		"uint":         cl.SetKernelArg(1, 0, uint(7)),
+		"slice of int": cl.SetKernelArg(1, 0, []int{7}),
+		"string":       cl.SetKernelArg(1, 0, "seven"),
+		"pointer":      cl.SetKernelArg(1, 0, new(int32)),
+		"int in any":   cl.SetKernelArg[any](1, 0, 7),
+		"slice":        cl.SetKernelArg(1, 0, []float32{1, 2}),
+		"vector unpadded": cl.SetKernelArg(1, 0, struct {
+			A float32
+			B cl.Float4
+		}{}),
+		"vector, no tail": cl.SetKernelArg(1, 0, struct {
+			B [2]cl.Float4
+			A float32
+		}{}),
 		"map":            cl.SetKernelArg(1, 0, map[int32]int32{}),
 		"func":           cl.SetKernelArg(1, 0, func() {}),
 		"nested slice":   cl.SetKernelArg(1, 0, struct{ values []float32 }{}),

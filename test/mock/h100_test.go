@@ -57,7 +57,7 @@ func TestH100Oddities(t *testing.T) {
 	gives(t, cl.DeviceDeviceEnqueueCapabilities(0))(cl.GetInfo(d.device, cl.DEVICE_DEVICE_ENQUEUE_CAPABILITIES))
 
 	wantSizeError(t, errorOf(cl.GetInfo(d.device, cl.DEVICE_OPENCL_C_NUMERIC_VERSION_KHR)),
-		"CL_DEVICE_OPENCL_C_NUMERIC_VERSION_KHR", cl.SizeError{Got: 14, Want: 4, Rule: cl.Exactly})
+		"CL_DEVICE_OPENCL_C_NUMERIC_VERSION_KHR", cl.SizeError{Got: 14, Want: 4, Rule: cl.SizeExactly})
 	gives(t, []byte("OpenCL C 1.2 \x00"))(cl.GetInfoRaw(d.device, cl.DEVICE_OPENCL_C_NUMERIC_VERSION_KHR))
 
 	gives(t, "")(d.device.BuiltInKernels())

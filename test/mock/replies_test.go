@@ -93,7 +93,7 @@ func TestFourBytesAreWidened(t *testing.T) {
 		// Half of a float is no float.
 		_, err := cl.GetInfo(d.device, cl.Param[cl.Device, float64](cl.DEVICE_GLOBAL_MEM_SIZE))
 		if d.get("readGivesNoSize") == 0 {
-			wantSizeError(t, err, "CL_DEVICE_GLOBAL_MEM_SIZE", cl.SizeError{Got: 4, Want: 8, Rule: cl.Exactly})
+			wantSizeError(t, err, "CL_DEVICE_GLOBAL_MEM_SIZE", cl.SizeError{Got: 4, Want: 8, Rule: cl.SizeExactly})
 		}
 	})
 }
@@ -112,7 +112,7 @@ func wantMisfit[O cl.Owner, T any](d driver, owner O, param cl.Param[O, T], name
 
 func TestSizesThatDoNotFit(t *testing.T) {
 	withQuirks(t, []string{"plain", "exact", "truncates", "overruns"}, func(_ *testing.T, d driver) {
-		exactly := func(got, want uint64) cl.SizeError { return cl.SizeError{Got: got, Want: want, Rule: cl.Exactly} }
+		exactly := func(got, want uint64) cl.SizeError { return cl.SizeError{Got: got, Want: want, Rule: cl.SizeExactly} }
 		for _, size := range []uint64{1, 2, 3, 5, 8, 14, 64} {
 			wantMisfit(d, d.device, cl.DEVICE_MAX_COMPUTE_UNITS, "CL_DEVICE_MAX_COMPUTE_UNITS", exactly(size, 4))
 			wantMisfit(d, d.device, cl.DEVICE_AVAILABLE, "CL_DEVICE_AVAILABLE", exactly(size, 4))
@@ -125,13 +125,13 @@ func TestSizesThatDoNotFit(t *testing.T) {
 			wantMisfit(d, d.device, cl.DEVICE_UUID_KHR, "CL_DEVICE_UUID_KHR", exactly(size, 16))
 		}
 		wantMisfit(d, d.device, cl.DEVICE_EXTENSIONS_WITH_VERSION, "CL_DEVICE_EXTENSIONS_WITH_VERSION",
-			cl.SizeError{Got: 70, Want: 68, Rule: cl.MultipleOf})
+			cl.SizeError{Got: 70, Want: 68, Rule: cl.SizeMultipleOf})
 	})
 }
 
 func TestEmptyReplyToANumber(t *testing.T) {
 	d := newDriver(t)
-	wantMisfit(d, d.device, cl.DEVICE_MAX_COMPUTE_UNITS, "CL_DEVICE_MAX_COMPUTE_UNITS", cl.SizeError{Want: 4, Rule: cl.Exactly})
+	wantMisfit(d, d.device, cl.DEVICE_MAX_COMPUTE_UNITS, "CL_DEVICE_MAX_COMPUTE_UNITS", cl.SizeError{Want: 4, Rule: cl.SizeExactly})
 }
 
 func TestAbsurdSizes(t *testing.T) {

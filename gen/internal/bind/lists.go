@@ -21,7 +21,7 @@ func (s *signature) lists(rest []param) int {
 		return 2
 	}
 	first, ok := s.list(rest[1])
-	if !isCount(rest[0]) || !ok {
+	if !isCount(rest[0]) || !ok || !rest[1].Type.Const && !s.has(rest[1], tables.Input) { // C may write to it
 		return 0
 	}
 	group, n := []Arg{first}, 2
@@ -35,7 +35,7 @@ func (s *signature) lists(rest []param) int {
 		} else if !ok || !rest[n].Type.Const {
 			break
 		}
-		next.Of = first.Name
+		next.Of, next.MayBeEmpty = first.Name, s.has(rest[n], tables.Optional)
 		group = append(group, next)
 	}
 	deriveLengths(group, rest[1:n])

@@ -33,7 +33,12 @@ func (b *binder) bindOwner(f *model.Function, facts tables.Facts, queries []mode
 	if !ok {
 		name = strings.Replace(strings.TrimPrefix(b.functionName(f.Name), "Get"), "Info", "", 1)
 	}
-	owner := Owner{Decl: b.decl(name, "answers the queries of", f.Decl, f.Name), InfoType: b.memoryType(infoType)}
+	prefix, ok := facts.Get(tables.WholeFunction, tables.Prefix)
+	if !ok {
+		prefix = name
+	}
+	name, isHandle := s.ownerName(name, hasInput)
+	owner := Owner{Decl: b.decl(name, "answers the queries of", f.Decl, f.Name), IsHandle: isHandle}
 	s.shapeOwner(&owner, hasInput)
 	s.add(Arg{Role: QueryName})
 	if hasInput {
@@ -43,15 +48,11 @@ func (b *binder) bindOwner(f *model.Function, facts tables.Facts, queries []mode
 	s.Symbol.Quiet = !slices.ContainsFunc(f.Params, func(p model.Param) bool {
 		return b.kind(p.Type) == model.Handle && !p.Type.Is("cl_platform_id", 0) && !p.Type.Is("cl_device_id", 0)
 	})
-	if i := slices.IndexFunc(b.Package.Typedefs, func(t Typedef) bool { return t.Name == b.typeName(b.root(infoType.Base)) }); i >= 0 {
+	if i := slices.IndexFunc(b.Package.Typedefs, func(t Typedef) bool { return t.Name == b.typeName(b.types.Root(infoType.Base)) }); i >= 0 {
 		s.Symbol.QueryNames = b.Package.Typedefs[i].NamesVar
 	}
 	owner.Request = s.Function
 
-	prefix, ok := facts.Get(tables.WholeFunction, tables.Prefix)
-	if !ok {
-		prefix = name
-	}
 	owner.Queries = make([]Query, 0, len(queries))
 	for _, q := range queries {
 		owner.Queries = append(owner.Queries, b.bindQuery(q, name, prefix, main[q.Name].Function == f.Name))
@@ -61,19 +62,41 @@ func (b *binder) bindOwner(f *model.Function, facts tables.Facts, queries []mode
 	owner.Getter = b.decl(b.functionName(f.Name), "calls", f.Decl, f.Name, "It returns the reply's bytes. [GetInfo] and the owner's methods give typed replies.")
 	var shape []string
 	for _, field := range owner.Fields {
-		shape = append(shape, field.Name+" "+field.Type)
+		shape = append(shape, "."+field.Name+" "+field.Type)
 	}
 	b.export(owner.Getter.Name, name+"{"+strings.Join(shape, "; ")+"}", f.Decl)
 	b.Package.Owners = append(b.Package.Owners, owner)
 	return true
 }
 
+// ownerName settles the name that an info function gives its owner. Where that
+// is a name of the function's handle, old or new, the handle is the owner. If
+// the handle is not enough, or answers another function, the owner gives way.
+func (s *signature) ownerName(name string, hasInput bool) (_ string, isHandle bool) {
+	if len(s.params) == 0 || s.kind(s.params[0].Type) != model.Handle {
+		return name, false
+	}
+	cName := s.types.Resolve(s.params[0].Type).Base
+	switch handle := s.typeName(cName); {
+	case name != handle && !slices.Contains(s.aliasesOf(cName), name):
+		return name, false
+	case s.takesOnlyHandle(hasInput) && !slices.ContainsFunc(s.Package.Owners, func(o Owner) bool { return o.Name == handle }):
+		return handle, true
+	default:
+		return name + "Owner", false
+	}
+}
+
+func (s *signature) takesOnlyHandle(hasInput bool) bool {
+	return len(s.Args) == 1 && !hasInput && s.Args[0].Role == Number && s.kind(s.params[0].Type) == model.Handle
+}
+
 // shapeOwner makes the owner a handle, a view of one or a struct, and has the
 // arguments read from it.
 func (s *signature) shapeOwner(owner *Owner, hasInput bool) {
-	if len(s.Args) == 1 && !hasInput && s.Args[0].Role == Number && s.kind(s.params[0].Type) == model.Handle {
+	if s.takesOnlyHandle(hasInput) {
 		handle := &s.Args[0]
-		if owner.IsHandle = handle.Type == owner.Name; owner.IsHandle {
+		if owner.IsHandle {
 			handle.Name = OwnerVariable
 		} else {
 			owner.ViewOf, handle.Name = handle.Type, handle.Type+"("+OwnerVariable+")"

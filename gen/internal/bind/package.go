@@ -102,7 +102,6 @@ type Owner struct {
 	Fields   []Field // if it is neither
 	Request  Function
 	Getter   Decl // the function with the C function's name
-	InfoType string
 	Queries  []Query
 }
 
@@ -170,13 +169,15 @@ type Arg struct {
 	Name string // the Go variable, or the expression that gives it
 	Type string // in Go; empty where the step has no parameter or result
 	Elem string // the element type that C sees
-	Of   string // the Name of the argument whose length or rank counts
+	Of   string // the Name of the argument whose length or rank counts; of HostMemory, the context
 	Size int    // of a number in bytes, or 0 for a word; of Sizes, their count
 
 	IsExtensionHandle bool   // it or its elements are
 	IsComposite       bool   // an Out is a struct or an array
 	Bound             *Bound // the least size of host memory
 	Flags             string // of HostMemory: the memory flags
+	Use               string // of a Value: the runtime's constant for what C does with it
+	MayBeEmpty        bool   // a list that shares its count can be left out
 	Kept              bool   // the object that is made keeps the memory
 	Callback          []Arg  // a callback's arguments
 }

@@ -1,6 +1,7 @@
 package bind
 
 import (
+	"cmp"
 	"strconv"
 	"strings"
 
@@ -106,8 +107,13 @@ func (s *signature) anyValue(rest []param) int {
 	if s.hasRole(Value) || !isPair && (!data.Type.Is("void", 1) || !s.has(data, tables.Value)) {
 		return 0
 	}
-	s.notes = append(s.notes, "T is a sized number, a handle, a vector, a struct or a slice of them, or [LocalMem]; it is copied.")
-	value := Arg{Role: Value, Name: data.variable, Type: "T"}
+	use, _ := s.facts.Get(data.Name, tables.Value)
+	value := Arg{Role: Value, Name: data.variable, Type: "T", Use: cmp.Or(use, "anyValue")}
+	if use == "kernelArgument" {
+		s.notes = append(s.notes, "T is a sized number, a handle, a vector, a struct or an array of them, []byte, or [LocalMem]; it is copied.")
+	} else {
+		s.notes = append(s.notes, "T is a sized number, a handle, a vector, or a struct or a slice of them; it is copied.")
+	}
 	if isPair {
 		return s.addPair(Arg{Role: ValueSize, Of: data.variable}, value, sizeFirst)
 	}
@@ -181,19 +187,28 @@ func (s *signature) isProperties(p param) bool {
 func (s *signature) result(rest []param) int {
 	p := rest[0]
 	elem := p.Type.Elem()
-	if p.Type.Pointers == 0 || p.Type.Const && p.Type.Pointers == 1 || !s.hasSize(elem) || s.has(p, tables.Pointer) || elem.Base == "char" {
+	if p.Type.Pointers == 0 || p.Type.Const && p.Type.Pointers == 1 || !s.hasSize(elem) || s.has(p, tables.Input) || elem.Base == "char" {
 		return 0
+	}
+	isOptional := p.Name == "event" && elem.Is("cl_event", 0) || s.has(p, tables.Optional)
+	if !isOptional && !s.has(p, tables.Output) && s.isBesideCounter(rest) {
+		return 0 // it may well be a list, and C would write past one value
 	}
 	arg := Arg{Role: Out, Name: p.variable, Type: s.memoryType(elem), Elem: s.memoryType(elem), IsExtensionHandle: s.isExtensionHandle(elem)}
 	if arg.IsExtensionHandle {
 		arg.Type = s.valueType(elem)
 	}
 	arg.IsComposite = s.kind(elem) == model.Struct || s.kind(elem) == model.Vector || s.types.Resolve(elem).Len != 0
-	if p.Name == "event" && elem.Is("cl_event", 0) || s.has(p, tables.Optional) {
+	if isOptional {
 		arg.Role, arg.Type = Optional, "*"+arg.Type
 	}
 	s.add(arg)
 	return 1
+}
+
+func (s *signature) isBesideCounter(rest []param) bool {
+	at := len(s.params) - len(rest)
+	return at > 0 && isCounter(s.params[at-1].Type) || len(rest) > 1 && isCounter(rest[1].Type) && (len(rest) == 2 || !rest[2].Type.Const) // or else it counts that list
 }
 
 // input: a number, a handle, a string, or a pointer that is passed as it is.
@@ -209,7 +224,7 @@ func (s *signature) input(rest []param) int {
 		arg.Size, _ = s.wordSize(p.Type)
 	case p.Type.Is("char", 1) && p.Type.Const:
 		arg.Role, arg.Type = Text, "string"
-	case p.Type.Is("void", 1) || s.has(p, tables.Pointer) || p.Type.Pointers == 1 && s.kind(p.Type.Elem()) == model.Struct:
+	case p.Type.Is("void", 1) || s.has(p, tables.Input) || p.Type.Pointers == 1 && s.kind(p.Type.Elem()) == model.Struct:
 		arg.Role, arg.Type = Pointer, s.memoryType(p.Type)
 	default:
 		return 0

@@ -157,10 +157,13 @@ func (s *signature) bindKeptMemory() {
 	for i, a := range s.Args {
 		if a.Role == HostMemory || a.Kept {
 			flags, ok := s.find(func(a Arg) bool { return a.Type == "MemFlags" })
-			if !ok || s.Result.Type != "Mem" {
-				s.misfit = "it takes host memory, but has no flags or makes no cl_mem"
+			context, hasContext := s.find(func(a Arg) bool { return a.Type == "Context" })
+			if !ok || !hasContext || s.Result.Type != "Mem" {
+				s.misfit = "it takes host memory, but has no context or flags, or makes no cl_mem"
 			}
-			s.Args[i].Flags = flags.Name
+			if s.Args[i].Flags, s.Args[i].Of = flags.Name, context.Name; a.Role == HostMemory && a.Bound == nil {
+				s.misfit = "nothing says how much of " + a.Name + " it needs"
+			}
 			s.notes = append(s.notes, "Where the object goes on using "+a.Name+", that stays pinned until the object is destroyed.")
 		}
 	}

@@ -24,19 +24,17 @@ func (b body) prepare(a bind.Arg) {
 	name := jen.Id(a.Name)
 	switch a.Role {
 	case bind.Value:
-		b.Add(inC(a.Name)).Op(":=").Add(call("copyValue", jen.Id("c"), name))
+		b.Add(inC(a.Name)).Op(":=").Add(call("copyValue", jen.Id("c"), name, jen.Id(a.Use)))
 	case bind.List, bind.Pointers, bind.Texts, bind.Blobs:
 		if a.Of != "" {
-			b.Add(onCall("sameLength", jen.Lit(a.Name), jen.Len(name), jen.Len(jen.Id(a.Of))))
+			b.Add(onCall("sameLength", jen.Lit(a.Name), jen.Len(name), jen.Len(jen.Id(a.Of)), jen.Lit(a.MayBeEmpty)))
 		}
 	case bind.Bytes:
 		if a.Bound != nil {
 			b.Add(onCall("need", name, boundCall(a.Bound)))
 		}
 	case bind.HostMemory:
-		if a.Bound != nil {
-			b.Add(onCall("needHost", name, jen.Id(a.Flags), boundCall(a.Bound)))
-		}
+		b.Add(onCall("needHost", name, jen.Id(a.Of), jen.Id(a.Flags), boundCall(a.Bound)))
 	}
 }
 

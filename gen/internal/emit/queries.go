@@ -46,7 +46,7 @@ func writeOwner(f *jen.File, owner bind.Owner) {
 		f.Type().Id(owner.Name).Add(structType(owner.Fields))
 	}
 	document(f.Group, owner.Getter.Doc...)
-	f.Func().Add(call(owner.Getter.Name, jen.Id("owner").Id(owner.Name), jen.Id("param").Id(owner.InfoType))).
+	f.Func().Add(call(owner.Getter.Name+"[P Integral]", jen.Id("owner").Id(owner.Name), jen.Id("param").Id("P"))).
 		Add(list("(", ")", jen.Id("[]byte"), jen.Error())).Block(returning(call("GetInfoRaw", jen.Id("owner"), jen.Id("param"))))
 	f.Line()
 	method(f.Group, bind.OwnerVariable, owner.Name, "request", jen.Id("param").Uint32()).Id("*call").BlockFunc(func(g *jen.Group) {

@@ -159,6 +159,9 @@ func (w *walker) parameter(p *cc.ParameterDeclaration) (string, shape) {
 		known.Const = known.Const || s.Const && known.Func == nil
 		s = w.inline(known)
 	}
+	if s.Len > 1 && !s.Const { // as a pointer, it would get room for one element
+		w.unsupported("takes an array of a fixed length to write to")
+	}
 	if s.Len != 0 {
 		s.Len = 0
 		s = w.pointerTo(s)

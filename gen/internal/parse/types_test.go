@@ -37,7 +37,7 @@ func TestFunctions(t *testing.T) {
 	expect(t, core(`
 typedef void (*cl_notify)(const char *text);
 typedef size_t cl_triple[3];
-extern void * __attribute__((cold)) clShapes(const cl_int, size_t origin[3], const char **, const cl_triple region);
+extern void * __attribute__((cold)) clShapes(const cl_int, size_t origin[], const char **, const cl_triple region);
 extern void clCallbacks(void (__stdcall *done)(cl_int status, void *), cl_notify notify, void (*)(void));
 typedef cl_int clBoth_t(cl_uint n);
 typedef clBoth_t *clBoth_fn;
@@ -65,6 +65,7 @@ func TestSkipped(t *testing.T) {
 		"int x(const char *format, ...);":                              "takes a variable number of arguments",
 		"typedef int x[2][3];":                                         "uses an array of arrays or of function pointers",
 		"typedef int (*x)[3];":                                         "uses a pointer to an array, to a function pointer, or to too many pointers",
+		"void x(char id[16]);":                                         "takes an array of a fixed length to write to",
 		"void (*x(void))(int);":                                        "returns a function pointer or an array",
 		"void x(void (*)(void (*)(void (*)(int))));":                   "has too many parameters, or callbacks nested too deep",
 		"typedef struct { int n; char rest[]; } x;":                    "has an array of no fixed length, or too long a one",

@@ -56,6 +56,10 @@ func TypesFile(api *model.API, rows []tables.QueryRow, corrections *tables.Corre
 			findings = append(findings, model.Finding{Kind: model.UnusedRow, Name: row.Name, Pos: row.Pos, Message: unused})
 			continue
 		}
+		if row.Type == tables.NoQuery {
+			r.dropQuery(row)
+			continue
+		}
 		if r.constants[row.Name] == nil {
 			decl := model.Decl{Name: row.Name, Origin: cmp.Or(row.Origin, model.External), Pos: row.Pos}
 			r.constants[row.Name] = &model.Constant{Decl: decl, Value: row.Value}
@@ -81,6 +85,15 @@ func TypesFile(api *model.API, rows []tables.QueryRow, corrections *tables.Corre
 	}
 	api, err := r.finish()
 	return api, findings, err
+}
+
+// dropQuery makes a plain constant of one that was taken for a query.
+func (r *resolver) dropQuery(row tables.QueryRow) {
+	count := len(r.api.Queries)
+	r.api.Queries = slices.DeleteFunc(r.api.Queries, func(q model.Query) bool { return q.Name == row.Name && q.Function == row.Function })
+	if len(r.api.Queries) < count {
+		r.constants[row.Name].Family = ""
+	}
 }
 
 // checkRow returns an error for a row that is wrong, and a reason for one that
@@ -117,8 +130,8 @@ func Untyped(api *model.API) []model.Finding {
 		if c := constants[q.Name]; q.Untyped() && !c.Retired {
 			findings = append(findings, model.Finding{
 				Kind: model.UntypedQuery, Name: q.Name, Pos: c.Pos,
-				Message: fmt.Sprintf("query %s has no type, so it gives raw bytes; add the row \"%s %[1]s TYPE\" to a --types file "+
-					"or spec/query-types.tsv, or, if it is no query, a row to spec/families.tsv", q.Name, q.Function),
+				Message: fmt.Sprintf("query %s has no type, so it gives raw bytes; add the row \"%s %[1]s TYPE\" to a --types file, "+
+					"with - as the type if it is no query (in clbind itself: spec/query-types.tsv or spec/families.tsv, then regenerate from the headers)", q.Name, q.Function),
 			})
 		}
 	}

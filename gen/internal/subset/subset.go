@@ -11,8 +11,8 @@ import (
 	"github.com/clbind/clbind/internal/text"
 )
 
-// NoExtensions is the pattern that asks for the core API alone.
-const NoExtensions = "none"
+// The words that stand in place of a pattern.
+const noExtensions, allExtensions = "none", "all"
 
 // Choice says what to keep. The zero value keeps all but beta.
 type Choice struct {
@@ -126,7 +126,7 @@ func chooseVersion(api *model.API, wanted string) (model.Origin, error) {
 }
 
 func chooseExtensions(api *model.API, choice Choice) (map[model.Origin]bool, error) {
-	if len(choice.Extensions) == 0 {
+	if len(choice.Extensions) == 0 || slices.Contains(choice.Extensions, allExtensions) {
 		return nil, nil
 	}
 	// A types file can bring constants of an extension that the headers lack.
@@ -144,7 +144,7 @@ func chooseExtensions(api *model.API, choice Choice) (map[model.Origin]bool, err
 	}
 	chosen := map[model.Origin]bool{}
 	for _, pattern := range choice.Extensions {
-		if pattern = strings.TrimSpace(pattern); pattern != NoExtensions {
+		if pattern = strings.TrimSpace(pattern); pattern != noExtensions {
 			if err := addMatches(chosen, pattern, usable); err != nil {
 				return nil, err
 			}

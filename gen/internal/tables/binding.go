@@ -36,7 +36,8 @@ const (
 	Bytes        Fact = "bytes"
 	Value        Fact = "value"
 	Need         Fact = "need"
-	Pointer      Fact = "pointer"
+	Input        Fact = "input"
+	Output       Fact = "output"
 	Kept         Fact = "kept"
 	Optional     Fact = "optional"
 	Each         Fact = "each"
@@ -48,7 +49,7 @@ const (
 
 var knownFacts = []Fact{
 	Exported, Global, Lists, StartsCompiler, BuildLog, Owner, Prefix, Address, Maps,
-	Bytes, Value, Need, Pointer, Kept, Optional, Each, Statuses, Sizes, NativeKernel, Name,
+	Bytes, Value, Need, Input, Output, Kept, Optional, Each, Statuses, Sizes, NativeKernel, Name,
 }
 
 // Facts are the facts about one function.

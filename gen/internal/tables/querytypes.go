@@ -15,15 +15,18 @@ import (
 // QueryRow is a row of a types file.
 type QueryRow struct {
 	Function, Name string
-	Type           string // a C type whose length may be a constant's name, or RawType
+	Type           string // a C type whose length may be a constant's name, RawType or NoQuery
 	Input          string
 	Value          model.Value // declares the query where the headers lack it
 	Origin         model.Origin
 	Pos            model.Pos
 }
 
-// RawType is the type of a query that has no single one.
-const RawType = "?"
+// The marks that a row can have in place of a type.
+const (
+	RawType = "?" // the query has no single type
+	NoQuery = "-" // the constant only looks like a query of the function
+)
 
 const (
 	functionColumn = "function"
@@ -158,7 +161,7 @@ func fillQueryRow(cells, columns []string, mayOmit bool) (r QueryRow, err error)
 		return r, errIncomplete
 	case !model.IsIdentifier(r.Function) || !model.IsIdentifier(r.Name):
 		return r, fmt.Errorf("%.60q and %.60q are not the C names of a function and a query", r.Function, r.Name)
-	case r.Type != RawType && !isTypeSpelling(r.Type):
+	case r.Type != RawType && r.Type != NoQuery && !isTypeSpelling(r.Type):
 		return r, fmt.Errorf("%.60q is not a C type, or %s for raw bytes", r.Type, RawType)
 	case r.Input != "" && !couldBe(inputColumn, r.Input):
 		return r, fmt.Errorf("the input is %.60q, and can only be size_t or size_t[]", r.Input)
@@ -176,7 +179,7 @@ func couldBe(column, cell string) bool {
 	case "":
 		return false
 	case valueColumn:
-		return strings.ContainsAny(cell[:1], "0123456789+-")
+		return strings.ContainsAny(cell[:1], "0123456789+-") && cell != NoQuery
 	case inputColumn:
 		return cell == "size_t" || cell == "size_t[]"
 	case originColumn:

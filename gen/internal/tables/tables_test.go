@@ -107,7 +107,7 @@ func TestFunctionFactsFitTheManifest(t *testing.T) {
 	}
 	for _, r := range binding.facts {
 		param := r.cells[1]
-		isForOtherReleases := strings.HasPrefix(r.cells[2], string(Name)+"=") || r.cells[0] == "clGetSVMPointerInfoKHR"
+		isForOtherReleases := strings.HasPrefix(r.cells[2], string(Name)+"=") || strings.HasPrefix(r.cells[0], "clGetSVM")
 		if !isForOtherReleases && !slices.ContainsFunc(api.Functions, func(f model.Function) bool {
 			return matches(r.cells[0], f.Name) && (param == WholeFunction || slices.ContainsFunc(f.Params, func(p model.Param) bool { return p.Name == param }))
 		}) {

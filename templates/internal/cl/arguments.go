@@ -119,9 +119,9 @@ func (c *call) cString(s string) uintptr {
 	return uintptr(unsafe.Pointer(&copied[0]))
 }
 
-// sameLength checks a list that shares its count with another. An empty one goes as NULL.
-func (c *call) sameLength(name string, length, count int) {
-	if length != 0 && length != count {
+// sameLength checks a list that shares its count with another. An optional one may be empty, and goes as NULL.
+func (c *call) sameLength(name string, length, count int, optional bool) {
+	if length != count && (length != 0 || !optional) {
 		c.reject(INVALID_VALUE, "%s has %d entries, not %d", name, length, count)
 	}
 }

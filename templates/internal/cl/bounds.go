@@ -1,6 +1,7 @@
 package cl
 
 import (
+	"cmp"
 	"math"
 	"math/bits"
 )
@@ -32,11 +33,20 @@ func (c *call) need(data []byte, size byteCount) {
 }
 
 // needHost is need for the host memory of a new memory object, which is optional.
-func (c *call) needHost(data []byte, flags MemFlags, size byteCount) {
-	const describesMemory = 1 << 29 // CL_MEM_EXT_HOST_PTR_QCOM: data is a descriptor
-	if len(data) > 0 && flags&(MEM_USE_HOST_PTR|MEM_COPY_HOST_PTR) != 0 && flags&describesMemory == 0 {
-		c.need(data, size)
+func (c *call) needHost(data []byte, context Context, flags MemFlags, size byteCount) {
+	if len(data) == 0 || flags&(MEM_USE_HOST_PTR|MEM_COPY_HOST_PTR) == 0 {
+		return
 	}
+	// With CL_MEM_EXT_HOST_PTR_QCOM, data only describes the memory. Other drivers may ignore the bit.
+	const describesMemory, leastDescriptor = 1 << 29, 8 + wordSize
+	if flags&describesMemory != 0 {
+		if devices, _ := GetInfo(context, Param[Context, []Device](CONTEXT_DEVICES)); len(devices) > 0 {
+			if has, _ := devices[0].HasExtension("cl_qcom_ext_host_ptr"); has {
+				size = leastDescriptor
+			}
+		}
+	}
+	c.need(data, size)
 }
 
 // The functions below are named by rows of the generator's function table.
@@ -67,20 +77,32 @@ func boxEnd(elementSize uint, origin, region [maxRank]uint, rowPitch, slicePitch
 // memObjectImage1DArray is the one kind of image whose second dimension steps by the slice pitch.
 const memObjectImage1DArray = 0x10F5
 
-// imageBytes is the host memory that a region of an image spans. It is 0 for an
-// image that answers no queries, which the driver will refuse by itself.
+// imageBytes is the host memory that a transfer of a region of an image may
+// touch. Drivers step through a 1D array by either pitch, so the larger counts.
 func imageBytes(image Mem, region Extents, rowPitch, slicePitch uint) byteCount {
+	return regionBytes(image, region, rowPitch, slicePitch, max(rowPitch, slicePitch))
+}
+
+// mappedImageBytes is the memory that the driver surely has behind a mapped region.
+func mappedImageBytes(image Mem, region Extents, rowPitch, slicePitch uint) byteCount {
+	return regionBytes(image, region, rowPitch, slicePitch, cmp.Or(slicePitch, rowPitch))
+}
+
+// regionBytes is 0 for an image that answers no queries, which the driver refuses by itself.
+func regionBytes(image Mem, region Extents, rowPitch, slicePitch, arrayPitch uint) byteCount {
 	elementSize, err := GetInfo(Image(image), Param[Image, uint](IMAGE_ELEMENT_SIZE))
 	if err != nil {
 		return 0
 	}
 	sizes := region.padded(1)
-	if slicePitch != 0 && sizes[1] > 1 {
+	if arrayPitch != rowPitch && sizes[1] > 1 {
 		if kind, _ := GetInfo(image, Param[Mem, uint32](MEM_TYPE)); kind == memObjectImage1DArray {
-			rowPitch = slicePitch
+			rowPitch = arrayPitch
 		}
 	}
-	return boxEnd(elementSize, [maxRank]uint{}, sizes, rowPitch, slicePitch)
+	// A driver may take a pitch that is too small for none.
+	var origin [maxRank]uint
+	return max(boxEnd(elementSize, origin, sizes, rowPitch, slicePitch), boxEnd(elementSize, origin, sizes, rowPitch, 0), boxEnd(elementSize, origin, sizes, 0, 0))
 }
 
 func image2DBytes(format *ImageFormat, width, height, rowPitch uint) byteCount {

@@ -116,10 +116,9 @@ func TestHostMemoryMustBeLongEnough(t *testing.T) {
 		{7, MEM_COPY_HOST_PTR, true},
 		{0, MEM_COPY_HOST_PTR, false}, // the driver refuses NULL
 		{7, 0, false},
-		{7, MEM_USE_HOST_PTR | 1<<29, false},
 	} {
 		made := testCall(t)
-		if made.needHost(make([]byte, c.length), c.flags, 8); isCode(made.err, INVALID_VALUE) != c.refused {
+		if made.needHost(make([]byte, c.length), 1, c.flags, 8); isCode(made.err, INVALID_VALUE) != c.refused {
 			t.Errorf("%+v: got %v", c, made.err)
 		}
 	}

@@ -111,7 +111,7 @@ func (c *call) run() (uintptr, error) {
 }
 
 func (c *call) runGuarded() uintptr {
-	if c.fn.lists {
+	if c.fn.lists && c.callbackID == 0 { // a callback might list too, and wait for itself
 		listing.Lock()
 		defer listing.Unlock()
 	}

@@ -1,6 +1,7 @@
 package cl
 
 import (
+	"bytes"
 	"encoding/binary"
 	"fmt"
 	"reflect"
@@ -12,6 +13,13 @@ import (
 // Nothing is written on an error.
 func (c *call) decode(t reflect.Type, dst unsafe.Pointer) error {
 	switch kind := t.Kind(); {
+	case c.fn == &clGetProgramInfo && c.query == uint32(PROGRAM_BINARIES): // the driver takes the buffer for pointers
+		if t != reflect.TypeFor[[][]byte]() {
+			return c.failure(fmt.Errorf("binaries cannot be read as %v", t))
+		}
+		binaries, err := c.readBinaries(Program(c.args.words[0]))
+		*(*[][]byte)(dst) = binaries
+		return err
 	case kind == reflect.String:
 		text, err := c.readText()
 		*(*string)(dst) = text
@@ -66,14 +74,6 @@ func (c *call) decodeExtents(dst *Extents) error {
 
 func (c *call) decodeSlice(t reflect.Type, dst unsafe.Pointer) error {
 	elem := t.Elem()
-	if c.fn == &clGetProgramInfo && c.query == uint32(PROGRAM_BINARIES) {
-		if t != reflect.TypeFor[[][]byte]() {
-			return c.failure(fmt.Errorf("binaries cannot be read as %v", t))
-		}
-		binaries, err := c.readBinaries(Program(c.args.words[0]))
-		*(*[][]byte)(dst) = binaries
-		return err
-	}
 	elemSize := elem.Size()
 	isText, isHandle := elem.Kind() == reflect.String, isExtensionHandle(elem)
 	if isText || isHandle {
@@ -86,10 +86,12 @@ func (c *call) decodeSlice(t reflect.Type, dst unsafe.Pointer) error {
 		return err
 	}
 	if uintptr(len(reply))%elemSize != 0 {
-		return c.failure(&SizeError{Got: uint64(len(reply)), Want: uint64(elemSize), Rule: MultipleOf})
+		return c.failure(&SizeError{Got: uint64(len(reply)), Want: uint64(elemSize), Rule: SizeMultipleOf})
 	}
 	length := int(uintptr(len(reply)) / elemSize)
 	switch first := unsafe.Pointer(&reply[0]); {
+	case isText && wordSize == 8 && bytes.IndexByte(reply[:wordSize], 0) < 0: // an address has a zero byte
+		return c.failure(fmt.Errorf("the reply is text, and %v is for an array of C strings", t))
 	case isText:
 		texts := make([]string, length)
 		for i, address := range unsafe.Slice((*uintptr)(first), length) {

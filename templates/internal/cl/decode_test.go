@@ -98,7 +98,7 @@ func misbehaving(reply, script []byte) infoFunction {
 func FuzzDecode(f *testing.F) {
 	for _, reply := range [][]byte{
 		nil, {0}, []byte("AB"), []byte("AB\x00\x00"), {0xFE, 0xFF, 0xFF, 0xFF}, []byte("12345678"), []byte("0123456789abcdef"),
-		Bytes([]uint{1, 2, 3}), bytes.Repeat([]byte{untouched}, 8), bytes.Repeat([]byte("x"), 2*scratchSize),
+		Bytes([]uint{1, 2, 3}), bytes.Repeat([]byte{0xA5}, 8), bytes.Repeat([]byte("x"), 2*guessedSize),
 	} {
 		f.Add(reply, []byte{}, false)
 		f.Add(reply, []byte{}, true)
@@ -160,6 +160,26 @@ func TestListOfStrings(t *testing.T) {
 	answerWith(t, false, conforming(Bytes([]uintptr{c.cString("a"), 0, c.cString("bc")})))
 	if got, err := get[[]string](); err != nil || !slices.Equal(got, []string{"a", "", "bc"}) {
 		t.Errorf("got %q, %v", got, err)
+	}
+}
+
+func TestTextIsNotFollowedAsPointers(t *testing.T) {
+	if wordSize != 8 {
+		t.Skip("a 32-bit address can look like text")
+	}
+	answerWith(t, false, conforming([]byte("cl_khr_fp16 etc\x00")))
+	if got, err := get[[]string](); err == nil {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestBytesThatADriverCountsButDoesNotWriteAreZero(t *testing.T) {
+	answerWith(t, false, func(_ uint32, buffer []byte) (uint, Error) {
+		copy(buffer, Bytes([]uint32{7}))
+		return 8, 0
+	})
+	if got, err := get[uint64](); got != 7 || err != nil {
+		t.Errorf("got %#x, %v", got, err)
 	}
 }
 

@@ -48,6 +48,7 @@
 // function's doc says more; use a [runtime.Pinner] where the driver keeps it.
 //
 // Callbacks may run on a driver's thread. They must return soon, and not panic.
+// The handles that they get are borrowed. One whose call failed may never run.
 //
 // # Builds
 //

@@ -25,7 +25,7 @@ func TestErrorMessages(t *testing.T) {
 		"cl: clTest: fault 1: CL_INVALID_VALUE (-30)":        rejected.status(),
 		"cl: clTest(CL_DEVICE_NAME): CL_INVALID_VALUE (-30)": query(0x102B).conclude(INVALID_VALUE),
 		"cl: clTest(0x4037): the driver's reply has 3 bytes, and must have exactly 4": query(0x4037).failure(
-			&SizeError{Got: 3, Want: 4, Rule: Exactly}),
+			&SizeError{Got: 3, Want: 4, Rule: SizeExactly}),
 		"cl: cannot load OpenCL: a; b":    testCall(t).failure(&LoadError{Err: errors.Join(errors.New("a"), errors.New("b"))}),
 		"OpenCL error -11\nfirst\nsecond": &BuildError{Err: BUILD_PROGRAM_FAILURE, Logs: []BuildLog{{Log: "\nfirst\n"}, {Log: "second"}}},
 	} {

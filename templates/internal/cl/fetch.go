@@ -40,7 +40,7 @@ func fetch[N replyCounter](c *call, unit uintptr) ([]byte, error) {
 	const attempts = 3 // a reply can grow in between: a build log does
 	for attempt := 1; room != 0; attempt++ {
 		if size := uint64(byteCount(room).times(uint(unit))); size > c.replyLimit() {
-			return nil, c.failure(&SizeError{Got: size, Want: c.replyLimit(), Rule: AtMost})
+			return nil, c.failure(&SizeError{Got: size, Want: c.replyLimit(), Rule: SizeAtMost})
 		}
 		buffer := zeroed[byte](c, int(uintptr(room)*unit))
 		got, err := ask(c, room, unsafe.Pointer(&buffer[0]))
@@ -51,7 +51,7 @@ func fetch[N replyCounter](c *call, unit uintptr) ([]byte, error) {
 			return buffer[:uintptr(got)*unit], nil
 		}
 		if err == nil {
-			err = c.failure(&SizeError{Got: uint64(byteCount(got).times(uint(unit))), Want: uint64(len(buffer)), Rule: AtMost})
+			err = c.failure(&SizeError{Got: uint64(byteCount(got).times(uint(unit))), Want: uint64(len(buffer)), Rule: SizeAtMost})
 		} else if !isCode(err, INVALID_VALUE) {
 			return nil, err
 		}

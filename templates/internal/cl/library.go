@@ -13,6 +13,8 @@ import (
 // libraryVariable names the environment variable that overrides the search.
 const libraryVariable = "CLBIND_LIBRARY"
 
+const appleFramework = "/System/Library/Frameworks/OpenCL.framework/OpenCL"
+
 // library is the OpenCL library of the process. It is never unloaded.
 type library struct {
 	name   string
@@ -95,7 +97,7 @@ func candidates(name string) []string {
 	case runtime.GOOS == "windows":
 		return []string{"OpenCL.dll"}
 	case runtime.GOOS == "darwin":
-		return []string{"/System/Library/Frameworks/OpenCL.framework/OpenCL", "libOpenCL.1.dylib", "libOpenCL.dylib"}
+		return []string{appleFramework, "libOpenCL.1.dylib", "libOpenCL.dylib"}
 	default:
 		return []string{"libOpenCL.so.1", "libOpenCL.so", "libOpenCL.so.2"}
 	}
@@ -132,6 +134,11 @@ func (lib *library) extensionAddress(name string) uintptr {
 
 // platformAddress asks one platform for an extension's function.
 func (lib *library) platformAddress(platform Platform, name string) uintptr {
+	if lib.name == appleFramework { // it has one platform, and exports its extensions' functions
+		if address := findSymbol(lib.handle, name); address != 0 {
+			return address
+		}
+	}
 	lookup := findSymbol(lib.handle, "clGetExtensionFunctionAddressForPlatform")
 	if lookup == 0 { // before OpenCL 1.2
 		return lib.extensionAddress(name)

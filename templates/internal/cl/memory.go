@@ -12,7 +12,8 @@ import (
 //
 //	err := cl.EnqueueReadBuffer(queue, buffer, true, 0, cl.Bytes(floats), nil, nil)
 //
-// It panics if T holds strings, slices, maps or Go pointers.
+// It panics if T holds strings, slices, maps or Go pointers, or is a struct that
+// lacks the padding to align its vectors to their size, as C does.
 func Bytes[T any](elements []T) []byte {
 	return bytesAt(unsafe.Pointer(unsafe.SliceData(elements)), uintptr(len(elements))*plainSize[T]("Bytes"))
 }
@@ -41,7 +42,7 @@ func ViewAt[T any](address unsafe.Pointer, n int) []T {
 func plainSize[T any](function string) uintptr {
 	t := reflect.TypeFor[T]()
 	if !isPlain(t) {
-		panic(fmt.Sprintf("cl: %s: a device cannot hold %v", function, t))
+		panic(fmt.Sprintf("cl: %s: %v is not %s", function, t, plainTypes))
 	}
 	return t.Size()
 }

@@ -3,6 +3,7 @@ package cl
 import (
 	"slices"
 	"testing"
+	"unsafe"
 )
 
 func TestBytesAndViewShareMemory(t *testing.T) {
@@ -43,7 +44,7 @@ func TestBytesAndViewRefuse(t *testing.T) {
 func wantCopied[T any](t *testing.T, value T, want []byte) {
 	t.Helper()
 	c := testCall(t)
-	copied := copyValue(c, value)
+	copied := copyValue(c, value, anyValue)
 	if got := foreignList[byte](copied.address, copied.size); c.err != nil || !slices.Equal(got, want) {
 		t.Errorf("%T: got %v, %v; want %v", value, got, c.err, want)
 	}
@@ -52,7 +53,7 @@ func wantCopied[T any](t *testing.T, value T, want []byte) {
 func wantRefused[T any](t *testing.T, value T) {
 	t.Helper()
 	c := testCall(t)
-	copyValue(c, value)
+	copyValue(c, value, anyValue)
 	wantCode(t, c.err, INVALID_VALUE)
 }
 
@@ -62,9 +63,17 @@ func TestValuesAreCopiedAsCHasThem(t *testing.T) {
 	wantCopied(t, [2]int16{1, -1}, Bytes([]int16{1, -1}))
 	wantCopied(t, []ImageFormat{{1, 2}, {3, 4}}, Bytes([]uint32{1, 2, 3, 4}))
 	wantCopied(t, testHandle{Pointer: 7, Platform: 8}, Bytes([]uintptr{7}))
-	if got := copyValue(testCall(t), LocalMem(64)); got != (cValue{size: 64}) {
+	if got := copyValue(testCall(t), LocalMem(64), anyValue); got != (cValue{size: 64}) {
 		t.Errorf("local memory is %+v", got)
 	}
+	wantCopied(t, true, Bytes([]uint32{1}))
+	wantCopied[any](t, int16(-2), Bytes([]int16{-2}))
+	if got := copyValue(testCall(t), true, specializationConstant); got.size != 1 {
+		t.Errorf("a bool constant has %d bytes", got.size)
+	}
+	wantRefused[any](t, nil)
+	wantRefused(t, [2]int{})
+	wantRefused(t, struct{ hidden unsafe.Pointer }{})
 	wantRefused(t, 1)
 	wantRefused(t, []uint{1})
 	wantRefused(t, "text")
@@ -74,8 +83,19 @@ func TestValuesAreCopiedAsCHasThem(t *testing.T) {
 
 func TestHandlesInASliceArePassedWithoutTheirPlatforms(t *testing.T) {
 	c := testCall(t)
-	copied := copyValue(c, []testHandle{{7, 8}, {9, 8}})
+	copied := copyValue(c, []testHandle{{7, 8}, {9, 8}}, anyValue)
 	if got := foreignList[uintptr](copied.address, copied.size/wordSize); c.err == nil && !slices.Equal(got, []uintptr{7, 9}) {
 		t.Errorf("C gets %v; want [7 9], or an error", got)
+	}
+}
+
+func TestViewAt(t *testing.T) {
+	memory := []int32{1, 2, 3}
+	ViewAt[int32](unsafe.Pointer(&memory[1]), 2)[1] = 9
+	if !slices.Equal(memory, []int32{1, 2, 9}) {
+		t.Errorf("got %v", memory)
+	}
+	if !panics(func() { ViewAt[string](unsafe.Pointer(&memory[0]), 0) }) {
+		t.Error("strings were allowed")
 	}
 }

@@ -1,6 +1,7 @@
 package cl
 
 import (
+	"fmt"
 	"reflect"
 	"sync"
 	"unsafe"
@@ -34,24 +35,67 @@ func isPlain(t reflect.Type) bool {
 
 func hasPlainFields(t reflect.Type) bool {
 	for i := range t.NumField() {
-		if field := t.Field(i).Type; field.Size() > 0 && !isPlain(field) {
+		field := t.Field(i)
+		hidesPointer := !field.IsExported() && field.Type.Kind() == reflect.UnsafePointer // as atomic.Pointer does
+		if field.Type.Size() > 0 && (!isPlain(field.Type) || hidesPointer || field.Offset%vectorAlign(field.Type) != 0) {
 			return false
 		}
 	}
-	return t.Size() > 0 && t != reflect.TypeFor[Extents]() && !isExtensionHandle(t) // C has less of these
+	isLargerThanInC := t == reflect.TypeFor[Extents]() || isExtensionHandle(t)
+	return t.Size() > 0 && t.Size()%vectorAlign(t) == 0 && !isLargerThanInC
 }
+
+// vectorAlign is the alignment that the vectors in t have in C: their size. Go
+// aligns them only as their elements, so a struct may need padding to match.
+func vectorAlign(t reflect.Type) uintptr {
+	align := uintptr(1)
+	switch {
+	case t.Kind() == reflect.Struct:
+		for i := range t.NumField() {
+			align = max(align, vectorAlign(t.Field(i).Type))
+		}
+	case t.Kind() != reflect.Array:
+	case t.PkgPath() == reflect.TypeFor[Half]().PkgPath() && !t.Implements(reflect.TypeFor[fmt.Stringer]()): // char arrays print
+		align = t.Size()
+	default:
+		align = vectorAlign(t.Elem())
+	}
+	return align
+}
+
+const plainTypes = "a number, a handle, a vector, or a struct of them whose vectors are padded to start at multiples of their size"
+
+// valueUse says what C does with a value. Rows of the generator's function table name these.
+type valueUse int
+
+const (
+	anyValue valueUse = iota
+	// kernelArgument takes no slice but of bytes: one given for a buffer would be read as its handle.
+	kernelArgument
+	// specializationConstant has a bool of one byte, not a cl_bool.
+	specializationConstant
+)
 
 // cValue is a Go value copied to where C can read it.
 type cValue struct{ size, address uintptr }
 
 // copyValue copies an argument that C takes as void*: a plain value, a slice of
-// them, an extension's handle, or LocalMem.
-func copyValue[T any](c *call, value T) cValue {
-	return c.copyValue(reflect.TypeFor[T](), unsafe.Pointer(&value))
+// them, an extension's handle or LocalMem, or an interface that holds one.
+func copyValue[T any](c *call, value T, use valueUse) cValue {
+	t := reflect.TypeFor[T]()
+	if t == reflect.TypeFor[any]() {
+		if held := *(*any)(unsafe.Pointer(&value)); held != nil {
+			addressable := reflect.New(reflect.TypeOf(held))
+			addressable.Elem().Set(reflect.ValueOf(held))
+			return c.copyValue(reflect.TypeOf(held), addressable.UnsafePointer(), use)
+		}
+	}
+	return c.copyValue(t, unsafe.Pointer(&value), use)
 }
 
-func (c *call) copyValue(t reflect.Type, src unsafe.Pointer) cValue {
+func (c *call) copyValue(t reflect.Type, src unsafe.Pointer, use valueUse) cValue {
 	size, elem := t.Size(), t
+	var widened Bool
 	switch {
 	case t == reflect.TypeFor[LocalMem]():
 		return cValue{size: *(*uintptr)(src)}
@@ -59,6 +103,12 @@ func (c *call) copyValue(t reflect.Type, src unsafe.Pointer) cValue {
 		elements := *(*[]byte)(src) // all slices have one header
 		elem = t.Elem()
 		src, size = unsafe.Pointer(unsafe.SliceData(elements)), uintptr(len(elements))*elem.Size()
+		if use == kernelArgument && elem.Kind() != reflect.Uint8 {
+			c.reject(INVALID_VALUE, "a kernel takes no %v: put it in a buffer and pass that, or pass an array by value", t)
+		}
+	case t.Kind() == reflect.Bool && use != specializationConstant:
+		widened = Bool(*(*uint8)(src))
+		src, size = unsafe.Pointer(&widened), unsafe.Sizeof(widened)
 	case isExtensionHandle(t):
 		size, elem = wordSize, reflect.TypeFor[uintptr]()
 	}
@@ -68,7 +118,7 @@ func (c *call) copyValue(t reflect.Type, src unsafe.Pointer) cValue {
 	if kind := elem.Kind(); kind == reflect.Int || kind == reflect.Uint {
 		c.reject(INVALID_VALUE, "the size of %v depends on the machine; pass a sized type such as int32", t)
 	} else if !isPlain(elem) {
-		c.reject(INVALID_VALUE, "%v is not a number, handle, vector, or a struct or slice of them", t)
+		c.reject(INVALID_VALUE, "%v is not %s", t, plainTypes)
 	}
 	if size == 0 {
 		return cValue{}

@@ -45,7 +45,9 @@ func (p *plan) row() string {
 		}
 	}
 	value := "cl." + p.signature.name
-	if p.signature.generic {
+	if p.signature.generic && strings.Contains(p.name, "Info") && strings.HasPrefix(p.name, "clGet") {
+		value += "[uint32]"
+	} else if p.signature.generic {
 		value += "[[2]uint64]"
 	}
 	return fmt.Sprintf("{%q, %s, %s, %#v},\n", p.name, value, slots, p.results)
