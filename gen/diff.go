@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/clbind/clbind/gen/internal/diff"
 	"github.com/clbind/clbind/gen/internal/model"
 	"github.com/clbind/clbind/gen/internal/pin"
 	"github.com/clbind/clbind/gen/internal/source"
@@ -50,8 +51,25 @@ func Diff(ctx context.Context, before, after string, options DiffOptions) (*Repo
 		}
 		previous = versions[i].api
 	}
+	if versions[1].isManifest() {
+		return review(versions[0], versions[1])
+	}
 	_, report, err := advance(versions[0].side, versions[1].side)
 	return report, err
+}
+
+// review takes the newer version as it is: a manifest keeps only what it lists,
+// whatever an update would have kept.
+func review(before, after version) (*Report, error) {
+	var sides [2]diff.Side
+	for i, v := range []version{before, after} {
+		var err error
+		if sides[i], err = bound(v.api); err != nil {
+			return nil, err
+		}
+		sides[i].IsManifest = v.isManifest()
+	}
+	return newReport(before.side, after.side, diff.Compare(sides[0], sides[1])), nil
 }
 
 // version is a side whose headers may still be in the parser.
@@ -59,6 +77,8 @@ type version struct {
 	side
 	parsing func() (parsed, error)
 }
+
+func (v version) isManifest() bool { return v.parsing == nil }
 
 func headersVersion(headers model.Headers, err error) (version, error) {
 	if err != nil {

@@ -3,6 +3,7 @@ package gen
 import (
 	"fmt"
 	"io"
+	"slices"
 
 	"github.com/clbind/clbind/gen/internal/bind"
 	"github.com/clbind/clbind/gen/internal/carry"
@@ -32,18 +33,18 @@ type Format string
 
 // The formats.
 const (
-	Text       Format = "text"        // for a terminal
-	ColourText Format = "colour-text" // the same, with ANSI colours
-	Markdown   Format = "markdown"    // for a pull request
-	JSON       Format = "json"        // for tools; docs/reviewing.md gives the fields
-	GitHub     Format = "github"      // workflow commands that annotate the manifest
+	Text      Format = "text"       // for a terminal
+	ColorText Format = "color-text" // the same, with ANSI colours
+	Markdown  Format = "markdown"   // for a pull request
+	JSON      Format = "json"       // for tools; docs/reviewing.md gives the fields
+	GitHub    Format = "github"     // workflow commands that annotate the manifest
 )
 
 // Write prints the report.
 func (r *Report) Write(w io.Writer, format Format) error {
 	switch format {
-	case Text, ColourText:
-		return report.Text(w, r.report, format == ColourText)
+	case Text, ColorText:
+		return report.Text(w, r.report, format == ColorText)
 	case Markdown:
 		return report.Markdown(w, r.report)
 	case JSON:
@@ -71,28 +72,45 @@ func advance(before, after side) (*model.API, *Report, error) {
 	}
 	if len(changes) > 0 {
 		// A change's effect on Go shows only in the carried model, with its aliases and kept families.
-		oldExports, err := exports(before.api)
+		from, err := bound(before.api)
 		if err != nil {
 			return nil, nil, err
 		}
-		newExports, err := exports(carried)
+		to, err := bound(carried)
 		if err != nil {
 			return nil, nil, err
 		}
-		changes = diff.Compare(diff.Side{API: before.api, Exports: oldExports}, diff.Side{API: after.api, Exports: newExports})
+		to.API = after.api
+		changes = diff.Compare(from, to)
 		carried = carry.Forward(before.api, after.api, changes)
 	}
-	return carried, &Report{report.Report{Old: before.label, New: after.label, Changes: changes}}, nil
+	return carried, newReport(before, after, changes), nil
 }
 
-func exports(api *model.API) (map[string]diff.Export, error) {
+func newReport(before, after side, changes []diff.Change) *Report {
+	return &Report{report.Report{Old: before.label, New: after.label, Changes: changes}}
+}
+
+// bound returns a model with how its names show in Go.
+func bound(api *model.API) (diff.Side, error) {
 	binding, err := bind.Bind(api)
 	if err != nil {
-		return nil, err
+		return diff.Side{}, err
 	}
-	exports := make(map[string]diff.Export, len(binding.Exports))
+	s := diff.Side{API: api, Exports: make(map[string]diff.Export, len(binding.Exports)), Aliases: map[string]string{}}
+	constantTypes := make(map[string]string, len(binding.Package.Constants))
+	for _, c := range binding.Package.Constants {
+		if c.Owner == "" && c.Type != "" { // a query's shape is its type already
+			constantTypes[c.Name] = " " + c.Type
+		}
+	}
 	for name, export := range binding.Exports {
-		exports[name] = diff.Export(export)
+		s.Exports[name] = diff.Export{Name: export.Name, Shape: export.Shape + constantTypes[export.Name]}
 	}
-	return exports, nil
+	for _, t := range slices.Concat(binding.Package.Typedefs, binding.Package.Vectors) {
+		if t.IsAlias {
+			s.Aliases[t.Name] = t.Underlying
+		}
+	}
+	return s, nil
 }

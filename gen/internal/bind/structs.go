@@ -20,7 +20,7 @@ func (b *binder) bindStruct(t *model.Type) {
 			if i > 0 {
 				b.claim(s.Name+".Set"+members[i].Name, member)
 			}
-			shape = append(shape, members[i].Name+" "+members[i].Type)
+			shape = append(shape, "."+members[i].Name+" "+members[i].Type)
 		}
 		members[0].Overlaps = members[1:]
 		s.Fields = append(s.Fields, members[0])

@@ -32,12 +32,21 @@ func (b *binder) bindTypes() {
 			b.Package.Typedefs = append(b.Package.Typedefs, b.typedef(t, names[t.Name]))
 		}
 	}
+	// Another name for a struct or a handle is an alias, and has that type's shape.
+	for _, t := range b.api.Types {
+		if self := (model.CType{Base: t.Name}); b.kind(self) == model.Struct || b.kind(self) == model.Handle {
+			b.Exports[t.Name] = Export{Name: b.Exports[t.Name].Name, Shape: b.Exports[b.types.Resolve(self).Base].Shape}
+		}
+	}
 }
 
 func (b *binder) typedef(t *model.Type, names []Named) Typedef {
 	name := b.typeName(t.Name)
 	def := Typedef{Decl: b.decl(name, "is", t.Decl, b.pages[t.Name]), Underlying: b.underlyingType(t.Underlying)}
 	shape := def.Underlying // an alias of a type with the same underlying one breaks nothing
+	if b.isBitfield(b.types.Root(t.Name)) {
+		shape += " +Has"
+	}
 	if b.isExtensionHandle(t.Underlying) {
 		def.Underlying = b.valueType(t.Underlying)
 	}
@@ -47,7 +56,7 @@ func (b *binder) typedef(t *model.Type, names []Named) Typedef {
 	case t.Kind == model.Typedef && b.kind(t.Underlying) != "":
 		def.IsAlias = true
 	case isNumber && !p.Float:
-		def.IsBitfield = !p.Signed && b.types.DerivesFrom(t.Name, "cl_bitfield")
+		def.IsBitfield = b.isBitfield(t.Name)
 		if def.Names = names; def.IsBitfield || len(names) > 0 {
 			def.NamesVar = namesVar(name)
 		}
@@ -56,15 +65,12 @@ func (b *binder) typedef(t *model.Type, names []Named) Typedef {
 	return def
 }
 
-func namesVar(typeName string) string { return "namesOf" + typeName }
-
-// root follows aliases to the typedef whose Go type a family has.
-func (b *binder) root(family string) string {
-	for b.types[family] != nil && b.types[family].Alias != "" {
-		family = b.types[family].Alias
-	}
-	return family
+func (b *binder) isBitfield(name string) bool {
+	p, isNumber := b.types.Primitive(model.CType{Base: name})
+	return isNumber && !p.Float && !p.Signed && b.types.DerivesFrom(name, "cl_bitfield")
 }
+
+func namesVar(typeName string) string { return "namesOf" + typeName }
 
 // valueNames lists, for each family, the name that each value prints as. Of
 // several, the current name wins over a retired one, and core over extension.
@@ -72,12 +78,12 @@ func (b *binder) valueNames() map[string][]Named {
 	members := map[string][]*model.Constant{}
 	for i, c := range b.api.Constants {
 		if c.Family != "" && c.Value32 == "" && !strings.Contains(c.Name, "_LIST_END") { // a plain 0 is no list's end
-			members[b.root(c.Family)] = append(members[b.root(c.Family)], &b.api.Constants[i])
+			members[b.types.Root(c.Family)] = append(members[b.types.Root(c.Family)], &b.api.Constants[i])
 		}
 	}
 	for _, q := range b.api.Queries {
 		f := b.functions[q.Function]
-		family := b.root(f.Params[f.QueryParam()].Type.Base)
+		family := b.types.Root(f.Params[f.QueryParam()].Type.Base)
 		if c := b.constants[q.Name]; c.Family != family && b.types.Holds(family, *c) {
 			members[family] = append(members[family], c)
 		}
@@ -125,7 +131,35 @@ func (b *binder) bindHandle(t *model.Type) {
 		b.claim(handle.Name+".Platform", t.Decl)
 	}
 	b.export(handle.Name, shape, t.Decl)
+	for _, alias := range b.aliasesOf(t.Name) {
+		b.keepLifetimeMethods(&handle, t.Name, alias)
+	}
 	b.Package.Handles = append(b.Package.Handles, handle)
+}
+
+// aliasesOf lists the other Go names of a handle.
+func (b *binder) aliasesOf(handle string) (names []string) {
+	for _, t := range b.api.Types {
+		if t.Name != handle && b.types.Resolve(model.CType{Base: t.Name}).Is(handle, 0) {
+			names = append(names, b.typeName(t.Name))
+		}
+	}
+	return names
+}
+
+// keepLifetimeMethods finds Retain and Release for a renamed handle, whose
+// functions still go by the name that is now an alias.
+func (b *binder) keepLifetimeMethods(handle *Handle, cName, alias string) {
+	for _, verb := range []string{"Release", "Retain"} {
+		f := b.functions["cl"+verb+alias]
+		if f == nil || len(f.Params) != 1 || !b.types.Resolve(f.Params[0].Type).Is(cName, 0) ||
+			!f.Result.Is("cl_int", 0) || f.Origin.IsVersion() == handle.HasPlatform ||
+			slices.ContainsFunc(handle.Methods, func(m Forwarder) bool { return m.Name == verb }) {
+			continue
+		}
+		b.claim(handle.Name+"."+verb, f.Decl)
+		handle.Methods = append(handle.Methods, Forwarder{b.decl(verb, "calls", f.Decl, f.Name), b.functionName(f.Name)})
+	}
 }
 
 // bindScalar adds a row of traits for a scalar of cl_platform.h.

@@ -27,6 +27,7 @@ func Forward(before, after *model.API, changes []diff.Change) *model.API {
 	f.next.Constants = keep(f, before.Constants, f.next.Constants, func(c *model.Constant) *model.Decl { return &c.Decl })
 	f.next.Functions = keep(f, f.writableFunctions(), f.next.Functions, func(fn *model.Function) *model.Decl { return &fn.Decl })
 	f.keepFamilies()
+	f.keepReplyTypes()
 	f.keepQueries()
 	f.keepTypes()
 	f.next.Exceptions = exceptions(before.Exceptions, changes)
@@ -93,9 +94,24 @@ func (f *forward) keepFamilies() {
 			if !f.declared[c.Name] {
 				c.Family, c.FamilyKept = "", false
 			}
-		case f.goType(was.Family) == f.goType(c.Family):
+		case f.types.Root(was.Family) == f.types.Root(c.Family):
 		case was.FamilyKept || f.isLostType(was.Family):
 			c.Family, c.FamilyKept = was.Family, true
+		}
+	}
+}
+
+// keepReplyTypes holds a query to its type when the headers lose the one that its row names.
+func (f *forward) keepReplyTypes() {
+	constants := model.Index(f.before.Constants)
+	previous := make(map[[2]string]model.Query, len(f.before.Queries))
+	for _, q := range f.before.Queries {
+		previous[[2]string{q.Function, q.Name}] = q
+	}
+	for i, q := range f.next.Queries {
+		was, known := previous[[2]string{q.Function, q.Name}]
+		if known && q.Untyped() && !was.Untyped() && constants[q.Name].InDefaultPackage() && f.declaresAll(queryBases(was)) {
+			f.next.Queries[i] = was
 		}
 	}
 }

@@ -12,7 +12,12 @@ func (f *forward) gatherTypes() {
 	var lost []*model.Type
 	for _, t := range f.before.Types {
 		if !f.declared[t.Name] {
+			isFreshLoss := t.InHeaders()
 			f.retire(&t.Decl)
+			// A renamed struct or handle lives on as a typedef of its new name, which is a Go alias.
+			if isFreshLoss && t.Replacement != "" && t.Kind != model.Typedef {
+				t = model.Type{Decl: t.Decl, Kind: model.Typedef, Underlying: model.CType{Base: t.Replacement}}
+			}
 			f.types[t.Name], lost = &t, append(lost, &t)
 		}
 	}
@@ -111,7 +116,7 @@ func (f *forward) typesInUse() []string {
 		}
 	}
 	for _, q := range f.next.Queries {
-		if c := constants[q.Name]; c.Retired || retired[q.Function] && c.InDefaultPackage() {
+		if c := constants[q.Name]; c.Retired || retired[q.Function] && c.InDefaultPackage() || f.isLostType(q.Type.Base) {
 			names = append(names, queryBases(q)...)
 		}
 	}
@@ -133,12 +138,4 @@ func (f *forward) declaresAll(names []string) bool {
 func (f *forward) isLostType(name string) bool {
 	t := f.types[name]
 	return t != nil && !t.InHeaders()
-}
-
-// goType names the typedef whose Go type a family has.
-func (f *forward) goType(family string) string {
-	for f.types[family] != nil && f.types[family].Alias != "" {
-		family = f.types[family].Alias
-	}
-	return family
 }

@@ -12,8 +12,8 @@ import (
 // Export is how a C name shows in Go.
 type Export struct {
 	Name string // empty if the package has none
-	// Shape is a text of the Go type, signature or layout. It differs exactly
-	// when a program could stop compiling.
+	// Shape is a text of the Go type, signature or layout, with a dot before each
+	// field's name, and then " +Method" for each method that can come and go.
 	Shape string
 }
 
@@ -21,6 +21,11 @@ type Export struct {
 type Side struct {
 	API     *model.API
 	Exports map[string]Export // by C name, beta and retired names included
+	Aliases map[string]string // the Go type that each Go alias stands for
+
+	// IsManifest says that API is a stored manifest: its package has the retired
+	// names that it lists, and no others.
+	IsManifest bool
 }
 
 // Change is one finding. There is at most one for each name and verb.

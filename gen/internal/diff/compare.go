@@ -9,18 +9,23 @@ import (
 
 // Compare lists what changed in the C API: breaking changes first, by impact,
 // then the rest by origin and name. Names that the headers no longer have
-// count as absent, so either side may be a manifest with retired names.
+// count as absent, so either side may be a manifest with retired names. Between
+// two manifests it also lists what only their packages differ in.
 func Compare(before, after Side) []Change {
 	c := &comparison{
 		before: newIndex(before), after: newIndex(after),
 		sameMeaning: map[[2]string]bool{}, relaid: map[string]bool{},
 	}
+	c.findReplacedTypes()
 	for _, was := range c.before.entries {
 		if was.InHeaders() && c.after.has(was.Name) {
 			c.survivor(was, c.after.byName[was.Name])
 		}
 	}
 	c.lostAndNew()
+	if before.IsManifest && after.IsManifest {
+		c.keptFacts()
+	}
 	sortChanges(c.changes)
 	return c.changes
 }
@@ -28,6 +33,7 @@ func Compare(before, after Side) []Change {
 type comparison struct {
 	before, after *index
 	changes       []Change
+	replaced      map[string]string // the new names of lost types
 
 	// Types nest, so without these the work would be exponential.
 	sameMeaning map[[2]string]bool // by old and new type name
@@ -185,10 +191,4 @@ func (c *comparison) add(was *entry, change Change) {
 		change.Impact = ImpactNone
 	}
 	c.changes = append(c.changes, change)
-}
-
-// reshaped reports whether a program that uses the name could stop compiling.
-func (c *comparison) reshaped(name string) bool {
-	was := c.before.exports[name]
-	return was != Export{} && was != c.after.exports[name]
 }

@@ -102,8 +102,14 @@ func TestSuccessors(t *testing.T) {
 		{"synonym", a + " ¶ " + b, b, "removed constant a deprecated! use b"},
 		{"value taken over", a + " ¶ constant b 0x3 / family=state", b,
 			"changed constant b behavior! 0x3 => 0x2 ¶ removed constant a deprecated! [its value 0x2 now means b]"},
-		{"family renamed too", "typedef p int ¶ constant a 0x2 / family=p", "typedef q int ¶ constant b 0x2 / family=q",
-			"renamed constant a deprecated! a => b use b [value 0x2] ¶ removed type p deprecated! use q ¶ added type q none"},
+		{"family renamed too", "typedef p int ¶ constant a 0x2 / family=p ¶ constant k 0x3 / family=p",
+			"typedef q int ¶ constant b 0x2 / family=q ¶ constant k 0x3 / family=q",
+			"renamed constant a deprecated! a => b use b [value 0x2] ¶ removed type p deprecated! use q ¶ changed constant k none [family: p -> q] ¶ added type q none"},
+		{"unrelated typedef", "typedef p int", "typedef q int", "removed type p deprecated! ¶ added type q none"},
+		{"nested structs", "struct s int a, s* next ¶ struct u s in", "struct t int a, t* next ¶ struct v t in",
+			"renamed struct s deprecated! s => t use t ¶ renamed struct u deprecated! u => v use v"},
+		{"field of a renamed struct", "struct s int a ¶ struct u s in", "struct t int a ¶ struct u t in",
+			"renamed struct s deprecated! s => t use t ¶ changed struct u none! [retyped field in: s -> t]"},
 		{"no family", "constant a 0x2", "constant b 0x2", "renamed constant a deprecated! a => b use b [value 0x2]"},
 		{"no family elsewhere", "constant a 0x2", "constant b 0x2 / in=cl_y", "removed constant a deprecated! ¶ added constant b none"},
 		{"no family twice", "constant a 0x2", "constant b 0x2 ¶ constant c 0x2",
@@ -159,7 +165,7 @@ func TestDeepNesting(t *testing.T) {
 		}
 		return build(t, b.String())
 	}
-	want := "removed type p0 deprecated! use q0\nchanged function f none! [retyped parameter cb: p80 -> q80]\nadded type q0 none"
+	want := "removed type p0 deprecated!\nchanged function f none! [retyped parameter cb: p80 -> q80]\nadded type q0 none"
 	if got := brief(Compare(nest("p"), nest("q"))); got != want {
 		t.Errorf("got:\n%s\nwant:\n%s", got, want)
 	}

@@ -78,7 +78,10 @@ func (c *comparison) queries(was, now []model.Query) delta {
 		switch {
 		case !known:
 			d.note("now a " + queryNote(to))
-		case replyText(from) == replyText(to):
+		case replyText(from) == replyText(to) || to.Untyped() && c.keepsType(from):
+			if base := from.Type.Base; c.before.has(base) && !c.after.has(base) && c.after.has(from.Name) {
+				d.note("keeps its " + what + " " + replyText(from) + ", which the headers no longer have")
+			}
 		case from.Untyped():
 			firstTypes++
 			d.note("first " + what + ": " + replyText(to))
@@ -98,6 +101,13 @@ func (c *comparison) queries(was, now []model.Query) delta {
 		d.unstable = firstTypes == len(d.notes)
 	}
 	return d
+}
+
+// keepsType reports whether an update gives a query its type back where the new headers leave it none.
+func (c *comparison) keepsType(q model.Query) bool {
+	base := q.Type.Base
+	isNoTypeNow := c.after.has(base) && c.after.types[base] == nil
+	return !c.after.isManifest && c.before.byName[q.Name].InDefaultPackage() && !isNoTypeNow
 }
 
 func replyText(q model.Query) string {

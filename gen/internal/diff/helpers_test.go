@@ -85,7 +85,7 @@ func build(t *testing.T, source string) Side {
 		}
 	}
 	must(api.Validate())
-	return Side{api, exports}
+	return Side{API: api, Exports: exports}
 }
 
 // brief gives a line for each change, with "!" for a breaking one.

@@ -72,16 +72,18 @@ var targets = [...]model.Target{model.Target64, model.Target386, model.TargetARM
 
 // index is one side, ready for look-up. It holds retired names too.
 type index struct {
-	entries []*entry // by name
-	byName  map[string]*entry
-	exports map[string]Export
-	types   model.Types
-	layouts [len(targets)]*model.Layouts
+	entries    []*entry // by name
+	byName     map[string]*entry
+	exports    map[string]Export
+	aliases    map[string]string
+	isManifest bool
+	types      model.Types
+	layouts    [len(targets)]*model.Layouts
 }
 
 func newIndex(side Side) *index {
 	api := side.API
-	x := &index{exports: side.Exports, types: model.Index(api.Types)}
+	x := &index{exports: side.Exports, aliases: side.Aliases, isManifest: side.IsManifest, types: model.Index(api.Types)}
 	for _, e := range api.Extensions {
 		x.entries = append(x.entries, &entry{Decl: e.Decl})
 	}

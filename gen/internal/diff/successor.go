@@ -28,17 +28,16 @@ func group(entries []*entry, key func(*entry) likeness) map[likeness][]*entry {
 // succession works out which new names take the place of lost ones.
 type succession struct {
 	*comparison
-	typedefs map[string]string // the replacements of lost typedefs
-	paired   map[*entry]bool
+	paired map[*entry]bool
 }
 
 func (c *comparison) lostAndNew() {
 	lost, fresh := c.before.missingFrom(c.after), c.after.missingFrom(c.before)
-	s := succession{comparison: c, typedefs: map[string]string{}, paired: map[*entry]bool{}}
-	candidates := group(fresh, typedefLikeness)
+	s := succession{comparison: c, paired: map[*entry]bool{}}
 	for _, was := range lost {
-		if heirs := candidates[typedefLikeness(was)]; len(heirs) == 1 {
-			s.typedefs[was.Name] = heirs[0].Name
+		if now := c.after.byName[c.replaced[was.Name]]; now != nil && was.typ.Kind != model.Typedef {
+			s.paired[was], s.paired[now] = true, true
+			s.succeeded(Renamed, was, now)
 		}
 	}
 	steady, shifted := s.survivingConstants()
@@ -59,13 +58,6 @@ func (c *comparison) lostAndNew() {
 	}
 }
 
-func typedefLikeness(e *entry) likeness {
-	if e.typ == nil || e.typ.Kind != model.Typedef {
-		return likeness{}
-	}
-	return likeness{kind: Type, definition: e.definition(), origin: e.Origin}
-}
-
 func (s succession) withinOrigin(e *entry) likeness {
 	k := likeness{kind: e.kind(), origin: e.Origin}
 	switch {
@@ -76,9 +68,7 @@ func (s succession) withinOrigin(e *entry) likeness {
 		for _, p := range e.function.Params {
 			types = append(types, p.Type.String())
 		}
-		k.definition = strings.Join(types, ",")
-	case k.kind == Struct:
-		k.definition = e.definition()
+		k.definition = s.respell(strings.Join(types, ","), "")
 	default:
 		return likeness{}
 	}
@@ -98,7 +88,7 @@ func (s succession) family(c *model.Constant) string {
 	if e := s.before.byName[family]; e != nil && e.Replacement != "" && !s.after.has(family) {
 		family = e.Replacement
 	}
-	if replacement, ok := s.typedefs[family]; ok {
+	if replacement, ok := s.replaced[family]; ok {
 		return replacement
 	}
 	return family
@@ -182,7 +172,7 @@ func (s succession) succeeded(verb Verb, was, now *entry) {
 // removed reports a lost name. Synonyms had its value all along; takers have it only now.
 func (s succession) removed(was *entry, synonyms, takers []*entry) {
 	change := s.loss(was, Removed)
-	change.Replacement = s.typedefs[was.Name]
+	change.Replacement = s.replaced[was.Name]
 	if len(synonyms) == 1 || len(synonyms) > 1 && was.constant.Family != "" {
 		change.Replacement = synonyms[0].Name
 	}
@@ -195,8 +185,8 @@ func (s succession) removed(was *entry, synonyms, takers []*entry) {
 func (s succession) loss(was *entry, verb Verb) Change {
 	change := s.about(was, nil, verb)
 	change.Breaking, change.Impact = true, ImpactDeprecated
-	// Without a retired entry there is no shape yet; the name will be kept as it was.
-	if _, kept := s.after.exports[was.Name]; kept && s.reshaped(was.Name) {
+	// Without a retired entry a manifest has lost the name. From headers, it will be kept as it was.
+	if _, kept := s.after.exports[was.Name]; (kept || s.after.isManifest) && s.reshaped(was.Name) {
 		change.Impact = ImpactCompile
 	}
 	return change

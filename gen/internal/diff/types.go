@@ -11,7 +11,12 @@ func (c *comparison) types(was, now *model.Type) delta {
 	var d delta
 	switch {
 	case was.Kind != now.Kind:
-		d.differs, d.breaking, d.behavior = true, true, true
+		from, to := c.before.definer(was), c.after.definer(now)
+		if from.Kind != to.Kind || from.Kind == model.Typedef {
+			return delta{differs: true, breaking: true, behavior: true}
+		}
+		d = c.types(from, to)
+		d.differs = true
 	case was.Kind == model.Struct:
 		return c.structs(was, now)
 	case was.Underlying.String() == now.Underlying.String():
@@ -22,6 +27,18 @@ func (c *comparison) types(was, now *model.Type) delta {
 		d.behavior = !isPointer(c.before.types.Resolve(was.Underlying)) || !isPointer(c.after.types.Resolve(now.Underlying))
 	}
 	return d
+}
+
+// definer gives a typedef of a struct, a handle or a vector that type's
+// definition, which is what remains of a renamed one.
+func (x *index) definer(t *model.Type) *model.Type {
+	resolved := x.types.Resolve(model.CType{Base: t.Name})
+	if !resolved.IsNamed() || x.types[resolved.Base] == nil {
+		return t
+	}
+	definition := *x.types[resolved.Base]
+	definition.Name = t.Name
+	return &definition
 }
 
 func isPointer(t model.CType) bool { return t.Func != nil || t.Pointers > 0 && t.Len == 0 }
@@ -152,7 +169,8 @@ func (c *comparison) compatibleResolved(was, now model.CType) bool {
 	case was.IsNamed() && now.IsNamed():
 		from, wasNumber := model.Primitives[was.Base]
 		to, isNumber := model.Primitives[now.Base]
-		return was.Base == now.Base || wasNumber && isNumber && from == to
+		isRenamed := c.replaced[was.Base] == now.Base || !wasNumber && !isNumber && c.after.types.Resolve(was).Is(now.Base, 0)
+		return was.Base == now.Base || isRenamed || wasNumber && isNumber && from == to
 	case was.IsNamed() || now.IsNamed() || was.Len != now.Len || was.Const && !now.Const:
 		return false
 	}

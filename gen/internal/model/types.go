@@ -84,6 +84,14 @@ func (ts Types) Primitive(t CType) (Primitive, bool) {
 	return p, ok && t.IsNamed()
 }
 
+// Root follows aliases to the typedef whose Go type name has.
+func (ts Types) Root(name string) string {
+	for ts[name] != nil && ts[name].Alias != "" {
+		name = ts[name].Alias
+	}
+	return name
+}
+
 // DerivesFrom reports whether name is ancestor or a chain of typedefs leads there.
 func (ts Types) DerivesFrom(name, ancestor string) bool {
 	for name != ancestor {

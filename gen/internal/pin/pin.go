@@ -44,11 +44,6 @@ func Of(h model.Headers) Pin {
 	return Pin{Release: identify(files), files: files}
 }
 
-// Matches reports whether h is exactly the pinned files.
-func (p Pin) Matches(h model.Headers) bool {
-	return maps.Equal(p.files, sumsOf(h))
-}
-
 // Earlier reports whether h is a set that p has moved away from, and of which
 // release. Vendor headers beside an earlier release's files do not hide it.
 func (p Pin) Earlier(h model.Headers) (release string, ok bool) {

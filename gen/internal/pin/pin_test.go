@@ -101,7 +101,7 @@ func TestEarlier(t *testing.T) {
 		var p Pin
 		for _, h := range c.pinned {
 			var err error
-			if p, err = Parse("pin", p.MoveTo(h, "").Format()); err != nil || !p.Matches(h) {
+			if p, err = Parse("pin", p.MoveTo(h, "").Format()); err != nil || !maps.Equal(p.files, sumsOf(h)) {
 				t.Fatalf("%s: the pin did not move: %v", name, err)
 			}
 		}
