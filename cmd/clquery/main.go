@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/clbind/clbind/generated/cl"
+	"github.com/clbind/clbind/internal/text"
 )
 
 // The exit codes.
@@ -48,7 +49,7 @@ func main() { os.Exit(run(os.Args[1:], os.Stdout, os.Stderr)) }
 
 func run(args []string, stdout, stderr io.Writer) int {
 	if err := execute(args, stdout, stderr); err != nil {
-		fmt.Fprintln(stderr, "clquery:", printable(err.Error()))
+		fmt.Fprintln(stderr, "clquery:", text.Printable(err.Error()))
 		return exitFailure
 	}
 	return exitFine

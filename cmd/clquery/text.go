@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"io"
 	"reflect"
-	"strconv"
 	"strings"
-	"unicode/utf8"
+
+	"github.com/clbind/clbind/internal/text"
 )
 
 // maxNameWidth keeps the few very long names from pushing every value aside.
@@ -22,7 +22,7 @@ func writeText(w io.Writer, platforms []platformReport) error {
 		writeReport(out, fmt.Sprintf("Platform %d", i), platform.report)
 		switch {
 		case platform.listErr != nil:
-			fmt.Fprintf(out, "\nDevices of platform %d: error: %s\n", i, printable(cause(platform.listErr).Error()))
+			fmt.Fprintf(out, "\nDevices of platform %d: error: %s\n", i, text.Printable(cause(platform.listErr).Error()))
 		case len(platform.devices) == 0:
 			fmt.Fprintf(out, "\nDevices of platform %d: none\n", i)
 		}
@@ -35,13 +35,13 @@ func writeText(w io.Writer, platforms []platformReport) error {
 }
 
 func writeReport(w io.Writer, heading string, r report) {
-	fmt.Fprintln(w, strings.TrimSpace(heading+": "+printable(r.name)))
+	fmt.Fprintln(w, strings.TrimSpace(heading+": "+text.Printable(r.name)))
 	width := 0
 	for _, a := range r.answers {
 		width = max(width, min(len(a.query), maxNameWidth))
 	}
 	for _, a := range r.answers {
-		line := fmt.Sprintf("  %-*s  %s", width, a.query, printable(answerText(a)))
+		line := fmt.Sprintf("  %-*s  %s", width, a.query, text.Printable(answerText(a)))
 		fmt.Fprintln(w, strings.TrimRight(line, " "))
 	}
 }
@@ -78,19 +78,4 @@ func valueText(value any) string {
 	default:
 		return fmt.Sprint(value)
 	}
-}
-
-// printable escapes what a terminal would act on, or what would break a line.
-func printable(text string) string {
-	var b strings.Builder
-	for len(text) > 0 {
-		r, size := utf8.DecodeRuneInString(text)
-		if r != utf8.RuneError && strconv.IsPrint(r) {
-			b.WriteRune(r)
-		} else {
-			b.WriteString(strings.Trim(strconv.Quote(text[:size]), `"`))
-		}
-		text = text[size:]
-	}
-	return b.String()
 }

@@ -29,7 +29,7 @@ func (o AcceleratorINTEL) Retain() error {
 }
 
 // CommandQueue is the handle cl_command_queue, from OpenCL 1.0.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clCreateCommandQueueWithProperties.html
+// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetCommandQueueInfo.html
 type CommandQueue uintptr
 
 // Release calls clReleaseCommandQueue, from OpenCL 1.0.
@@ -45,7 +45,7 @@ func (o CommandQueue) Retain() error {
 }
 
 // Context is the handle cl_context, from OpenCL 1.0.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clCreateBuffer.html
+// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetContextInfo.html
 type Context uintptr
 
 // Release calls clReleaseContext, from OpenCL 1.0.
@@ -61,7 +61,7 @@ func (o Context) Retain() error {
 }
 
 // Device is the handle cl_device_id, from OpenCL 1.0.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clBuildProgram.html
+// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
 type Device uintptr
 
 // Release calls clReleaseDevice, from OpenCL 1.2.
@@ -77,7 +77,7 @@ func (o Device) Retain() error {
 }
 
 // Event is the handle cl_event, from OpenCL 1.0.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clCreateUserEvent.html
+// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetEventInfo.html
 type Event uintptr
 
 // Release calls clReleaseEvent, from OpenCL 1.0.
@@ -93,7 +93,7 @@ func (o Event) Retain() error {
 }
 
 // Kernel is the handle cl_kernel, from OpenCL 1.0.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clCloneKernel.html
+// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetKernelInfo.html
 type Kernel uintptr
 
 // Release calls clReleaseKernel, from OpenCL 1.0.
@@ -109,7 +109,7 @@ func (o Kernel) Retain() error {
 }
 
 // Mem is the handle cl_mem, from OpenCL 1.0.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clCreateBuffer.html
+// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetMemObjectInfo.html
 type Mem uintptr
 
 // Release calls clReleaseMemObject, from OpenCL 1.0.
@@ -125,11 +125,11 @@ func (o Mem) Retain() error {
 }
 
 // Platform is the handle cl_platform_id, from OpenCL 1.0.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceIDs.html
+// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetPlatformInfo.html
 type Platform uintptr
 
 // Program is the handle cl_program, from OpenCL 1.0.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clBuildProgram.html
+// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetProgramInfo.html
 type Program uintptr
 
 // Release calls clReleaseProgram, from OpenCL 1.0.
@@ -145,7 +145,7 @@ func (o Program) Retain() error {
 }
 
 // Sampler is the handle cl_sampler, from OpenCL 1.0.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clCreateSamplerWithProperties.html
+// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetSamplerInfo.html
 type Sampler uintptr
 
 // Release calls clReleaseSampler, from OpenCL 1.0.

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
+	"unicode/utf8"
 )
 
 // IsConflictMarker reports whether a line is one that git leaves in a failed merge.
@@ -17,12 +17,14 @@ func IsConflictMarker(line string) bool {
 // Printable escapes every character that could steer a terminal or start a line.
 func Printable(s string) string {
 	var b strings.Builder
-	for _, r := range s {
-		if unicode.IsPrint(r) {
+	for len(s) > 0 {
+		r, size := utf8.DecodeRuneInString(s)
+		if r != utf8.RuneError && strconv.IsPrint(r) {
 			b.WriteRune(r)
 		} else {
-			b.WriteString(strings.Trim(strconv.QuoteRuneToASCII(r), "'"))
+			b.WriteString(strings.Trim(strconv.Quote(s[:size]), `"`))
 		}
+		s = s[size:]
 	}
 	return b.String()
 }

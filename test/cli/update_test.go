@@ -188,6 +188,10 @@ func TestUpdatesKeepEveryExport(t *testing.T) {
 	if _, deprecated := uses(t, sh.Tree("beta")); deprecated["CreateCommandBufferKHR"] {
 		t.Error("a beta package deprecates a beta function")
 	}
+	// Debian's 2023.02.06 declares this as a union, whose members then go by a recorded exception.
+	if strings.Contains(sh.Read("api spec/m.api"), "exception cl_device_topology_amd ") {
+		statements = slices.DeleteFunc(statements, func(s string) bool { return strings.Contains(s, "cl.DeviceTopologyAMD.") })
+	}
 	if len(statements) < 3000 {
 		t.Fatalf("only %d exports were found", len(statements))
 	}

@@ -19,6 +19,11 @@ func (b *binder) indexPages() {
 			b.pages[typeName] = f.Name
 		}
 	}
+	for i, f := range b.api.Functions { // the function that a handle answers to
+		if f.QueryParam() == 1 && strings.HasPrefix(f.Name, "clGet"+b.typeName(f.Params[0].Type.Base)) {
+			note(f.Params[0].Type.Base, &b.api.Functions[i])
+		}
+	}
 	for i, f := range b.api.Functions {
 		for _, name := range f.Bases() {
 			note(name, &b.api.Functions[i])

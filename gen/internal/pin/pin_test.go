@@ -45,6 +45,12 @@ func TestReleaseTable(t *testing.T) {
 	for _, release := range testenv.Releases() {
 		t.Run(release, func(t *testing.T) {
 			h := load(t, release)
+			if strings.Contains(string(h.Files["cl_ext.h"]), "cl_amd_offline_devices") {
+				if got := Of(h).Release; got != Unreleased {
+					t.Errorf("Debian's patched copy is taken for %q", got)
+				}
+				return
+			}
 			files := sumsOf(h)
 			if r, _ := findRelease(release); r.digest != files.digest() || !slices.Equal(r.files, files.names()) {
 				t.Errorf("spec/releases.tsv needs the row\n%s\t%s\t%s", release, files.digest(), strings.Join(files.names(), " "))
