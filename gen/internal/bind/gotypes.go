@@ -40,7 +40,8 @@ func (b *binder) isProvided(c string) bool {
 // cl_uint is uint32, and so is another API's UINT.
 func (b *binder) isTransparent(t *model.Type) bool {
 	_, isPrimitive := model.Primitives[t.Underlying.Base]
-	return t.Kind == model.Typedef && !b.isProvided(t.Name) && (t.Origin == model.External || isPrimitive && t.Header == platformHeader)
+	return t.Kind == model.Typedef && !b.isProvided(t.Name) && b.kind(t.Underlying) == "" &&
+		(t.Origin == model.External || isPrimitive && t.Header == platformHeader)
 }
 
 const platformHeader = "cl_platform.h"

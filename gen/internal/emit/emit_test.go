@@ -101,7 +101,7 @@ type cl_t kind=typedef is=cl_s origin=cl_x
 type cl_u kind=typedef is=cl_s[2] origin=cl_x
 function clF signature="cl_int(cl_mem m, cl_t* t, cl_u* u, const cl_s* s, cl_uint num_s, const cl_s* list, void** out)" origin=cl_x`,
 	`type cl_h kind=handle origin=cl_x
-type cl_i kind=typedef is=cl_h origin=cl_x
+type cl_i kind=typedef is=cl_h origin=external
 type cl_p kind=typedef is=void* origin=cl_x
 function clF signature="cl_h(cl_uint num_h, const cl_h* h, cl_i i, cl_h* event, cl_p c, cl_int* errcode_ret)" origin=cl_x
 function clG signature="cl_p(cl_h, cl_ulong, const float* x)" origin=cl_x
