@@ -90,7 +90,8 @@ func sameFacts(a, b QueryRow) bool {
 }
 
 func startsLikeAPIName(cell string) bool {
-	return strings.HasPrefix(strings.ToLower(cell), "cl_") || len(cell) > 2 && cell[:2] == "cl" && unicode.IsUpper(rune(cell[2]))
+	lower := strings.ToLower(cell)
+	return strings.HasPrefix(lower, "cl_") || strings.HasPrefix(lower, "clget") || len(cell) > 2 && cell[:2] == "cl" && unicode.IsUpper(rune(cell[2]))
 }
 
 func parseHeader(record row) (columns []string, isHeader bool, err error) {
@@ -159,7 +160,7 @@ func fillQueryRow(cells, columns []string, mayOmit bool) (r QueryRow, err error)
 	switch {
 	case r.Function == "" || r.Name == "" || r.Type == "":
 		return r, errIncomplete
-	case !model.IsIdentifier(r.Function) || !model.IsIdentifier(r.Name):
+	case !model.IsIdentifier(r.Function) || !startsLikeAPIName(r.Function) || !model.IsIdentifier(r.Name):
 		return r, fmt.Errorf("%.60q and %.60q are not the C names of a function and a query", r.Function, r.Name)
 	case r.Type != RawType && r.Type != NoQuery && !isTypeSpelling(r.Type):
 		return r, fmt.Errorf("%.60q is not a C type, or %s for raw bytes", r.Type, RawType)

@@ -57,6 +57,7 @@ var faultyTables = map[string]string{
 	"function,param,name,type":                   "two columns",
 	"clF,\"CL_A,cl_uint\n":                       "t:1: a quote is never closed",
 	"clF CL_A cl_uint\nTotal: one":               "t:2: a row needs",
+	"clF CL_A cl_uint\n,,,Param,I Value":         "t:2: \"Param\" and \"I\" are not the C names",
 	"Nothing but a title":                        "t:1:",
 	"function,param,type,input\nclF,CL_A,int,10": "size_t",
 	"PK\x03\x04\x14\x00\x06\x00 binary":          "t:1: this is a spreadsheet or another binary file; save it as CSV",
