@@ -61,15 +61,12 @@ func Diff(ctx context.Context, before, after string, options DiffOptions) (*Repo
 // review takes the newer version as it is: a manifest keeps only what it lists,
 // whatever an update would have kept.
 func review(before, after version) (*Report, error) {
-	var sides [2]diff.Side
-	for i, v := range []version{before, after} {
-		var err error
-		if sides[i], err = bound(v.api); err != nil {
-			return nil, err
-		}
-		sides[i].IsManifest = v.isManifest()
+	from, to, err := boundPair(before.api, after.api)
+	if err != nil {
+		return nil, err
 	}
-	return newReport(before.side, after.side, diff.Compare(sides[0], sides[1])), nil
+	from.IsManifest, to.IsManifest = before.isManifest(), after.isManifest()
+	return newReport(before.side, after.side, diff.Compare(from, to)), nil
 }
 
 // version is a side whose headers may still be in the parser.

@@ -56,7 +56,7 @@ type run struct {
 }
 
 func (r *run) do() (*Result, error) {
-	go func() { _, _ = goruntime.Load() }() // only a head start: binding reports its error
+	inBackground(goruntime.Load) // only a head start: binding reports its error
 	api, err := r.loadModel()
 	if err != nil {
 		return nil, err

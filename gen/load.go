@@ -76,14 +76,18 @@ type parsed struct {
 	findings []model.Finding
 }
 
-// startParsing parses in the background, and returns the function that waits for it.
-func startParsing(headers model.Headers) func() (parsed, error) {
-	wait := sync.OnceValues(func() (p parsed, err error) {
+// inBackground starts some work, and returns the function that waits for it.
+func inBackground[T any](work func() (T, error)) (wait func() (T, error)) {
+	wait = sync.OnceValues(work)
+	go func() { _, _ = wait() }()
+	return wait
+}
+
+func startParsing(headers model.Headers) (wait func() (parsed, error)) {
+	return inBackground(func() (p parsed, err error) {
 		p.api, p.findings, err = parse.Headers(headers)
 		return p, err
 	})
-	go func() { _, _ = wait() }()
-	return wait
 }
 
 func resolveParsed(wait func() (parsed, error), previous *model.API) (*model.API, []model.Finding, error) {

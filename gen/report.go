@@ -1,6 +1,7 @@
 package gen
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"slices"
@@ -72,11 +73,7 @@ func advance(before, after side) (*model.API, *Report, error) {
 	}
 	if len(changes) > 0 {
 		// A change's effect on Go shows only in the carried model, with its aliases and kept families.
-		from, err := bound(before.api)
-		if err != nil {
-			return nil, nil, err
-		}
-		to, err := bound(carried)
+		from, to, err := boundPair(before.api, carried)
 		if err != nil {
 			return nil, nil, err
 		}
@@ -89,6 +86,13 @@ func advance(before, after side) (*model.API, *Report, error) {
 
 func newReport(before, after side, changes []diff.Change) *Report {
 	return &Report{report.Report{Old: before.label, New: after.label, Changes: changes}}
+}
+
+func boundPair(before, after *model.API) (from, to diff.Side, err error) {
+	wait := inBackground(func() (diff.Side, error) { return bound(before) })
+	to, afterErr := bound(after)
+	from, err = wait()
+	return from, to, cmp.Or(err, afterErr)
 }
 
 // bound returns a model with how its names show in Go.
