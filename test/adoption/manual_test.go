@@ -101,6 +101,7 @@ func TestPages(t *testing.T) {
 				sh := clone(newShell(t).In("clone"))
 				sh = sh.WithFullMirror(sh.FutureHeaders(false))
 				sh.WriteTree("spec/CL", sh.Tree(testenv.PinnedHeaders(t)))
+				sh.Check(os.Symlink(testenv.Root(".tools"), sh.Path(".tools")))
 				runPage(sh, "docs/"+name)
 			})
 		}
