@@ -129,6 +129,7 @@ func TestBitfieldThatBecomesANumber(t *testing.T) {
 
 func TestDiffShowsAnEditedManifest(t *testing.T) {
 	sh := withHeaders(t)
+	sh.Write("s/o.api", "clbind-manifest 1\n") // not the embedded one, which would bring the names of later releases
 	sh.Run(clbind, "update", testenv.Headers(t, "2024.10.24"), "--manifest", "s/o.api", "--out", "cl")
 	sh.Write("old.api", sh.Read("s/o.api"))
 	sh.Run(clbind, "update", "CL", "--manifest", "s/o.api", "--out", "cl")

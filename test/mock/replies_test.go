@@ -122,7 +122,7 @@ func TestSizesThatDoNotFit(t *testing.T) {
 		}
 		for _, size := range []uint64{4, 12, 20} {
 			wantMisfit(d, d.device, cl.DEVICE_PCI_BUS_INFO_KHR, "CL_DEVICE_PCI_BUS_INFO_KHR", exactly(size, 16))
-			wantMisfit(d, d.device, cl.DEVICE_UUID_KHR, "CL_DEVICE_UUID_KHR", exactly(size, 16))
+			wantMisfit(d, d.device, cl.DEVICE_UUID_KHR, "CL_DEVICE_UUID", exactly(size, 16))
 		}
 		wantMisfit(d, d.device, cl.DEVICE_EXTENSIONS_WITH_VERSION, "CL_DEVICE_EXTENSIONS_WITH_VERSION",
 			cl.SizeError{Got: 70, Want: 68, Rule: cl.SizeMultipleOf})
