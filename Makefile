@@ -23,6 +23,8 @@ tools:
 test: tools
 	go test -count=1 -timeout 40m ./...
 
+# A cache shared between checkouts gives findings with the other's paths, which the exclusions miss.
+lint: export GOLANGCI_LINT_CACHE := $(CURDIR)/.tools/lint-cache
 lint: tools
 	.tools/bin/golangci-lint run
 	CGO_ENABLED=0 .tools/bin/golangci-lint run ./templates/...
