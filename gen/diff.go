@@ -11,6 +11,7 @@ import (
 
 	"github.com/clbind/clbind/gen/internal/diff"
 	"github.com/clbind/clbind/gen/internal/model"
+	"github.com/clbind/clbind/gen/internal/parse"
 	"github.com/clbind/clbind/gen/internal/pin"
 	"github.com/clbind/clbind/gen/internal/source"
 	"github.com/clbind/clbind/internal/text"
@@ -81,7 +82,7 @@ func headersVersion(headers model.Headers, err error) (version, error) {
 	if err != nil {
 		return version{}, err
 	}
-	return version{side{label: releaseLabel(pin.Of(headers), headers.Dir)}, startParsing(headers)}, nil
+	return version{side{label: releaseLabel(pin.Of(headers), headers.Dir)}, startParsing(headers, parse.Settings{})}, nil
 }
 
 func storedVersion(s stored, err error) (version, error) {

@@ -21,8 +21,16 @@ type Options struct {
 	// when there are headers, read when there are none, and started from the
 	// embedded one where it does not exist yet.
 	Manifest string
-	// Types is a file of query types that add to or override the built-in ones.
+	// Fresh starts a new Manifest with no retired names. It has no effect once the manifest exists.
+	Fresh bool
+	// Tables is a folder of tables whose rows win over the built-in ones.
+	Tables string
+	// Types is a file of query types whose rows win over all tables.
 	Types string
+
+	Define   []string // macros to read the headers with, as NAME or NAME=VALUE
+	Undefine []string // macros to read the headers without
+	Exclude  []string // header files to leave unread, as patterns for path.Match
 
 	Out     string // the package's folder; by default its name
 	Package string // the package's name; by default cl

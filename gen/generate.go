@@ -6,18 +6,13 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/clbind/clbind/gen/internal/bind"
-	"github.com/clbind/clbind/gen/internal/emit"
 	"github.com/clbind/clbind/gen/internal/goruntime"
 	"github.com/clbind/clbind/gen/internal/manifest"
 	"github.com/clbind/clbind/gen/internal/model"
 	"github.com/clbind/clbind/gen/internal/output"
+	"github.com/clbind/clbind/gen/internal/parse"
 	"github.com/clbind/clbind/gen/internal/pin"
-	"github.com/clbind/clbind/gen/internal/resolve"
 	"github.com/clbind/clbind/gen/internal/source"
-	"github.com/clbind/clbind/gen/internal/subset"
-	"github.com/clbind/clbind/gen/internal/tables"
-	"github.com/clbind/clbind/internal/text"
 )
 
 // Generate brings a package up to date, and with it the manifest and its pin if
@@ -65,7 +60,7 @@ func (r *run) do() (*Result, error) {
 		return nil, err
 	}
 	for _, f := range r.findings {
-		isStrict := f.Kind == model.Skipped || f.Kind == model.UntypedQuery
+		isStrict := f.Kind == model.Skipped || f.Kind == model.SystemBound || f.Kind == model.UntypedQuery
 		r.result.Findings = append(r.result.Findings, Finding{Name: f.Name, File: f.Pos.File, Line: f.Pos.Line, Message: f.Message, Strict: isStrict})
 	}
 	if err := r.write(); err != nil {
@@ -78,7 +73,7 @@ func (r *run) do() (*Result, error) {
 func (r *run) loadModel() (*model.API, error) {
 	var parsing func() (parsed, error)
 	if r.headers != nil {
-		parsing = startParsing(*r.headers)
+		parsing = startParsing(*r.headers, parse.Settings{Define: r.Define, Undefine: r.Undefine, Exclude: r.Exclude})
 	}
 	stored, err := loadStored(r.Manifest)
 	if err != nil {
@@ -126,58 +121,6 @@ func (r *run) movePin(stored stored) (pin.Pin, error) {
 			r.headers.Dir, release, pin.PathFor(r.Manifest), stored.pin.Release)
 	}
 	return stored.pin.MoveTo(*r.headers, r.release), nil
-}
-
-// render plans the package's files.
-func (r *run) render(api *model.API) error {
-	api, err := r.applyTypes(api)
-	if err != nil {
-		return err
-	}
-	if api, err = subset.Select(api, subset.Choice{OpenCL: r.OpenCL, Extensions: r.Extensions, Beta: r.Beta}); err != nil {
-		return err
-	}
-	binding, err := bind.Bind(api)
-	if err != nil {
-		return err
-	}
-	if binding.Invalid != nil {
-		return binding.Invalid
-	}
-	files, err := emit.Files(&binding.Package, r.Package)
-	if err != nil {
-		return err
-	}
-	r.dirs = append(r.dirs, output.Dir{Path: r.Out, Files: files, Marker: emit.Marker})
-	r.findings = slices.Concat(r.findings, resolve.Untyped(api), binding.Findings)
-	r.result.Out, r.result.Constants, r.result.Queries = r.Out, len(api.Constants), len(api.Queries)
-	r.result.Functions = len(binding.Package.Functions) + len(binding.Package.Owners)
-	return nil
-}
-
-// applyTypes comes after the manifest is planned: like a subset, a types file shapes only the package.
-func (r *run) applyTypes(api *model.API) (*model.API, error) {
-	if r.Types == "" {
-		return api, nil
-	}
-	data, err := text.ReadFile(r.Types)
-	if err != nil {
-		return nil, err
-	}
-	rows, err := tables.ParseQueryTypes(r.Types, data)
-	if err != nil {
-		return nil, err
-	}
-	if len(rows) == 0 {
-		r.findings = append(r.findings, model.Finding{Kind: model.UnusedRow, Pos: model.Pos{File: r.Types, Line: 1}, Message: "the types file has no rows"})
-	}
-	corrections, err := tables.LoadCorrections()
-	if err != nil {
-		return nil, err
-	}
-	api, findings, err := resolve.TypesFile(api, rows, corrections)
-	r.findings = append(r.findings, findings...)
-	return api, err
 }
 
 func (r *run) write() error {

@@ -83,9 +83,9 @@ func inBackground[T any](work func() (T, error)) (wait func() (T, error)) {
 	return wait
 }
 
-func startParsing(headers model.Headers) (wait func() (parsed, error)) {
+func startParsing(headers model.Headers, settings parse.Settings) (wait func() (parsed, error)) {
 	return inBackground(func() (p parsed, err error) {
-		p.api, p.findings, err = parse.Headers(headers)
+		p.api, p.findings, err = parse.Headers(headers, settings)
 		return p, err
 	})
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/clbind/clbind/gen/internal/diff"
 	"github.com/clbind/clbind/gen/internal/model"
 	"github.com/clbind/clbind/gen/internal/report"
+	"github.com/clbind/clbind/gen/internal/tables"
 )
 
 // Report is the changes from one version of the API to another.
@@ -97,7 +98,11 @@ func boundPair(before, after *model.API) (from, to diff.Side, err error) {
 
 // bound returns a model with how its names show in Go.
 func bound(api *model.API) (diff.Side, error) {
-	binding, err := bind.Bind(api)
+	rows, err := tables.LoadBinding()
+	if err != nil {
+		return diff.Side{}, err
+	}
+	binding, err := bind.Bind(api, rows)
 	if err != nil {
 		return diff.Side{}, err
 	}

@@ -53,18 +53,14 @@ type claimant struct {
 }
 
 // Bind maps a valid model to Go.
-func Bind(api *model.API) (*Binding, error) {
-	binding, err := tables.LoadBinding()
-	if err != nil {
-		return nil, err
-	}
+func Bind(api *model.API, rows *tables.Binding) (*Binding, error) {
 	runtime, err := goruntime.Load()
 	if err != nil {
 		return nil, err
 	}
 	size := len(api.Constants) + len(api.Types) + len(api.Functions)
 	b := &binder{
-		Binding: Binding{Exports: make(map[string]Export, size)}, api: api, tables: binding, runtime: runtime,
+		Binding: Binding{Exports: make(map[string]Export, size)}, api: api, tables: rows, runtime: runtime,
 		types: model.Index(api.Types), constants: model.Index(api.Constants), functions: model.Index(api.Functions),
 		claims: make(map[string]claimant, size+len(api.Queries)), typeNames: map[string]string{}, chars: map[int]bool{},
 	}

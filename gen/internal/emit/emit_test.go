@@ -17,6 +17,7 @@ import (
 
 	"github.com/clbind/clbind/gen/internal/bind"
 	"github.com/clbind/clbind/gen/internal/manifest"
+	"github.com/clbind/clbind/gen/internal/tables"
 	"github.com/clbind/clbind/internal/testenv"
 )
 
@@ -40,7 +41,11 @@ func FuzzPackage(f *testing.F) {
 		if err != nil {
 			return
 		}
-		binding, err := bind.Bind(api)
+		rows, err := tables.LoadBinding()
+		if err != nil {
+			t.Fatal(err)
+		}
+		binding, err := bind.Bind(api, rows)
 		if err != nil || binding.Invalid != nil {
 			return
 		}

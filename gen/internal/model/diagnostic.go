@@ -34,7 +34,9 @@ const (
 	Skipped       FindingKind = iota // left out of the package
 	UntypedQuery                     // emitted as raw bytes
 	PlainFunction                    // emitted in its C shape
-	UnusedRow                        // of a types file
+	UnusedRow                        // of a user's table
+	SystemBound                      // left out, because it differs between Windows and other systems
+	Notice                           // nothing is left out
 )
 
 // Finding is something to report that does not stop generation.

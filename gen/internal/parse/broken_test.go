@@ -114,7 +114,7 @@ func TestBrokenInput(t *testing.T) {
 			h := c.files.headers()
 			var before, after runtime.MemStats
 			runtime.ReadMemStats(&before)
-			_, _, err := Headers(h)
+			_, _, err := Headers(h, Settings{})
 			runtime.ReadMemStats(&after)
 			if err == nil || !regexp.MustCompile("^"+c.want).MatchString(err.Error()) {
 				t.Fatalf("got %v, want %s", err, c.want)

@@ -37,7 +37,7 @@ func checkError(t *testing.T, h model.Headers, err error) {
 func checkAnyInput(t *testing.T, f files) (accepted bool) {
 	t.Helper()
 	h := f.headers()
-	api, _, err := Headers(h)
+	api, _, err := Headers(h, Settings{})
 	if err != nil {
 		if checkError(t, h, err); strings.Contains(err.Error(), errPatience.Error()) {
 			t.Fatalf("%q hangs the parser", f)

@@ -15,10 +15,17 @@ import (
 	"github.com/clbind/clbind/gen/internal/parse/outline"
 )
 
+// Settings are what a user adds to the way in which headers are read.
+type Settings struct {
+	Define   []string // NAME or NAME=VALUE
+	Undefine []string
+	Exclude  []string // patterns of file names
+}
+
 // Headers returns what the headers declare, sorted and valid but without
 // queries, and a finding for each declaration that the model cannot hold.
 // It is safe for concurrent use.
-func Headers(h model.Headers) (*model.API, []model.Finding, error) {
+func Headers(h model.Headers, _ Settings) (*model.API, []model.Finding, error) {
 	sources, err := outline.Prepare(h)
 	if err != nil {
 		return nil, nil, err

@@ -72,7 +72,7 @@ func describeAll(api *model.API, findings []model.Finding) facts {
 
 func read(tb testing.TB, h model.Headers) facts {
 	tb.Helper()
-	api, findings, err := Headers(h)
+	api, findings, err := Headers(h, Settings{})
 	if err != nil {
 		tb.Fatal(err)
 	}
@@ -106,7 +106,7 @@ func expect(t *testing.T, f files, want facts) {
 func TestPositionsNameTheFolderAndTheLineOfTheName(t *testing.T) {
 	h := core("#define CL_A \\\n 1\n/* two\nlines */\nextern cl_int\nclFoo(\nvoid);\n").headers()
 	h.Dir = "dir"
-	api, _, err := Headers(h)
+	api, _, err := Headers(h, Settings{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -117,7 +117,7 @@ func TestPositionsNameTheFolderAndTheLineOfTheName(t *testing.T) {
 }
 
 func TestFileNameCannotBreakALine(t *testing.T) {
-	api, _, err := Headers(files{"cl.h": basics, "3 a\nb.h": "#define CL_A 1\n"}.headers())
+	api, _, err := Headers(files{"cl.h": basics, "3 a\nb.h": "#define CL_A 1\n"}.headers(), Settings{})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -37,7 +37,7 @@ func TestEveryRelease(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			h := release(t, name)
-			api, findings, err := Headers(h)
+			api, findings, err := Headers(h, Settings{})
 			if err != nil || len(findings) > 0 {
 				t.Fatal(err, findings)
 			}
@@ -103,7 +103,7 @@ func TestTruncations(t *testing.T) {
 		length := random.IntN(len(h.Files[name]))
 		cut := model.Headers{Dir: h.Dir, Files: maps.Clone(h.Files)}
 		cut.Files[name] = h.Files[name][:length]
-		api, findings, err := Headers(cut)
+		api, findings, err := Headers(cut, Settings{})
 		if err != nil {
 			checkError(t, cut, err)
 		} else if !maps.Equal(describeAll(api, findings), want) {
@@ -142,7 +142,7 @@ func BenchmarkHeaders(b *testing.B) {
 		b.Run([]string{"pinned", "tenfold"}[i], func(b *testing.B) {
 			b.ReportAllocs()
 			for b.Loop() {
-				if _, _, err := Headers(h); err != nil {
+				if _, _, err := Headers(h, Settings{}); err != nil {
 					b.Fatal(err)
 				}
 			}
