@@ -2,6 +2,7 @@ package parse
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -10,36 +11,24 @@ import (
 	"github.com/clbind/clbind/gen/internal/parse/outline"
 )
 
-const oneWordSize = "is not an integer constant on both 32-bit and 64-bit targets"
-
 // addConstants enters the enumerators and the macros, each with its family.
-func (b *builder) addConstants(enumerators []model.Constant) error {
-	types := model.Types(model.Index(b.api.Types))
-	groups := groupFamilies(b.wide.Groups, types)
-	narrow := model.Index(b.narrow.Constants)
-	all := slices.Grow(enumerators, len(b.wide.Constants))
-	for _, macro := range b.wide.Constants {
-		c := model.Constant{Decl: macro.Decl, Value: b.wide.values[macro.Expression], Also: macro.Also}
-		var value32 model.Value
-		if other := narrow[c.Name]; other != nil {
-			value32 = b.narrow.values[other.Expression]
+func (b *builder) addConstants(enumerators []model.Constant) {
+	types, functions := model.Types(model.Index(b.api.Types)), model.Index(b.api.Functions)
+	groups := groupFamilies(b.outline.Groups, types)
+	all := slices.Grow(enumerators, len(b.outline.Constants))
+	for _, macro := range b.outline.Constants {
+		if types[macro.Name] != nil || functions[macro.Name] != nil {
+			if macro.Expression != macro.Name {
+				b.notice(macro.Name, macro.Pos, "the macro %s is passed over, because a declaration has the same name", cpp.Excerpt(macro.Name))
+			}
+			continue
 		}
-		if value32 != c.Value && value32.IsInteger() && c.Value.IsInteger() {
-			c.Value32 = value32
-		} else if value32 != c.Value && c.Value != "" {
-			b.skip(c.Decl, oneWordSize)
-		}
+		c := model.Constant{Decl: macro.Decl, Value: b.values[macro.Expression], Also: macro.Also}
 		c.Single = !c.Value.IsFinite() && isSinglePrecision(macro.Expression)
 		c.Family = cmp.Or(groups[macro.Group], firstFamily(macro.Casts, types))
-		all = append(all, c)
+		all, b.texts[c.Name] = append(all, c), cmp.Or(b.texts[c.Name], macro.Expression)
 	}
-	first, err := b.merge(all, types)
-	for _, c := range b.narrow.Constants {
-		if _, wide := first[c.Name]; !wide {
-			b.skip(c.Decl, oneWordSize)
-		}
-	}
-	return err
+	b.merge(all)
 }
 
 // isSinglePrecision tells a float NaN or infinity by its builtin or its cast.
@@ -48,7 +37,7 @@ func isSinglePrecision(expression string) bool {
 }
 
 // merge enters one definition of each name, and checks the others against it.
-func (b *builder) merge(all []model.Constant, types model.Types) (map[string]*model.Constant, error) {
+func (b *builder) merge(all []model.Constant) {
 	first := make(map[string]*model.Constant, len(all))
 	for i := range all {
 		c := &all[i]
@@ -56,8 +45,7 @@ func (b *builder) merge(all []model.Constant, types model.Types) (map[string]*mo
 		case earlier == nil:
 			first[c.Name] = c
 		case earlier.Value != c.Value:
-			return nil, c.Pos.Errorf("%s is redefined as %s, but is %s at %s; remove one of the two",
-				cpp.Excerpt(c.Name), describe(c.Value), describe(earlier.Value), earlier.Pos)
+			b.skip(c.Decl, fmt.Sprintf("is %s here, but %s at %s; %s", describe(c.Value), describe(earlier.Value), earlier.Pos, excludeOne))
 		case supersedes(c.Decl, earlier.Decl):
 			first[c.Name] = c
 		case earlier.Origin.IsVersion() && c.Origin.IsExtension():
@@ -69,15 +57,10 @@ func (b *builder) merge(all []model.Constant, types model.Types) (map[string]*mo
 		if c.Value == "" {
 			b.skip(c.Decl, "is no constant number or string")
 		}
-		if first[c.Name] != &all[i] || b.skipped[c.Name] {
-			continue
+		if first[c.Name] == &all[i] {
+			b.api.Constants = append(b.api.Constants, c)
 		}
-		if c.Family != "" && !types.Holds(c.Family, c) {
-			c.Family = ""
-		}
-		b.api.Constants = append(b.api.Constants, c)
 	}
-	return first, nil
 }
 
 func describe(v model.Value) string { return cpp.Excerpt(cmp.Or(string(v), "no constant")) }

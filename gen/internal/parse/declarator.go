@@ -1,6 +1,9 @@
 package parse
 
 import (
+	"cmp"
+	"strings"
+
 	"modernc.org/cc/v4"
 
 	"github.com/clbind/clbind/gen/internal/model"
@@ -38,7 +41,7 @@ func (w *walker) inline(typedef shape) shape {
 func (w *walker) resolved(s shape) shape {
 	if s.tag != "" {
 		if s.Pointers == 0 {
-			w.unsupported("uses a struct that is never defined")
+			w.unsupported(byValue("struct " + s.tag))
 		} else if handle := w.handles[s.tag]; handle != "" {
 			s.Base, s.Pointers = handle, s.Pointers-1
 		}
@@ -59,7 +62,7 @@ func (w *walker) declarator(s shape, d *cc.Declarator) shape {
 			if direct.IdentifierList != nil {
 				w.unsupported("has a parameter with no declared type")
 			}
-			s = w.functionOf(s, direct.ParameterTypeList)
+			s = w.functionOf(s, direct.ParameterTypeList, direct.Token2)
 		default:
 			s = w.arrayOf(s, direct.AssignmentExpression)
 		}
@@ -77,7 +80,7 @@ func (w *walker) abstractDeclarator(s shape, d *cc.AbstractDeclarator) shape {
 		case cc.DirectAbstractDeclaratorDecl:
 			return w.abstractDeclarator(s, direct.AbstractDeclarator)
 		case cc.DirectAbstractDeclaratorFunc:
-			s = w.functionOf(s, direct.ParameterTypeList)
+			s = w.functionOf(s, direct.ParameterTypeList, direct.Token2)
 		default:
 			s = w.arrayOf(s, direct.AssignmentExpression)
 		}
@@ -117,10 +120,11 @@ func (w *walker) arrayOf(s shape, length cc.ExpressionNode) shape {
 	return s
 }
 
-func (w *walker) functionOf(result shape, list *cc.ParameterTypeList) shape {
+func (w *walker) functionOf(result shape, list *cc.ParameterTypeList, closing cc.Token) shape {
 	if result.Func != nil || result.Len != 0 {
 		w.unsupported("returns a function pointer or an array")
 	}
+	w.requireSize(result)
 	s := shape{CType: model.CType{Func: &model.Signature{Result: w.resolved(result).CType}}, function: true}
 	if list == nil {
 		return s
@@ -130,6 +134,12 @@ func (w *walker) functionOf(result shape, list *cc.ParameterTypeList) shape {
 	}
 	for l := list.ParameterList; l != nil; l = l.ParameterList {
 		name, p := w.parameter(l.ParameterDeclaration)
+		if l.ParameterList == nil {
+			name = cmp.Or(name, labelBefore(closing))
+		} else {
+			name = cmp.Or(name, labelBefore(l.ParameterList.Token))
+		}
+		w.requireSize(p)
 		if p.Is("void", 0) {
 			if list.ParameterList.ParameterList != nil {
 				w.unsupported("has a parameter of type void")
@@ -154,6 +164,7 @@ func (w *walker) parameter(p *cc.ParameterDeclaration) (string, shape) {
 		name, s = p.Declarator.Name(), w.declarator(s, p.Declarator)
 	} else {
 		s = w.abstractDeclarator(s, p.AbstractDeclarator)
+		name = callbackLabel(p.AbstractDeclarator)
 	}
 	if known, ok := w.typedefs[s.Base]; ok && s.IsNamed() {
 		known.Const = known.Const || s.Const && known.Func == nil
@@ -167,4 +178,25 @@ func (w *walker) parameter(p *cc.ParameterDeclaration) (string, shape) {
 		s = w.pointerTo(s)
 	}
 	return name, w.resolved(s)
+}
+
+func (w *walker) requireSize(s shape) {
+	if s.IsNamed() && w.opaque[s.Base] && !w.skipped[s.Base] {
+		w.unsupported(byValue(s.Base))
+	}
+}
+
+// labelBefore returns the name in the comment that the outline left before a token.
+func labelBefore(t cc.Token) string { return strings.Trim(string(t.Sep()), "/* \n") }
+
+// callbackLabel returns the name in `void (* /* name */)(int)`.
+func callbackLabel(d *cc.AbstractDeclarator) string {
+	if d != nil {
+		for direct := d.DirectAbstractDeclarator; direct != nil; direct = direct.DirectAbstractDeclarator {
+			if direct.Case == cc.DirectAbstractDeclaratorDecl {
+				return labelBefore(direct.Token2)
+			}
+		}
+	}
+	return ""
 }

@@ -7,14 +7,40 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/clbind/clbind/gen/internal/model"
 	"github.com/clbind/clbind/gen/internal/parse/cpp"
+	"github.com/clbind/clbind/gen/internal/parse/outline"
 )
 
-// explain words cc's first complaint in terms of the headers.
-func (u *unit) explain(arch string, err error) error {
-	if len(u.declarations) == 0 {
-		return err
+// complaint is cc's first error, in terms of the headers.
+type complaint struct {
+	declaration *outline.Declaration
+	pos         model.Pos
+	line, cause string
+}
+
+const beyondParser = "the parser cannot check it"
+
+func (c complaint) error() error {
+	return c.pos.Errorf("`%s` is not valid C: %s; correct it, or declare the types that it uses", c.line, c.cause)
+}
+
+// excuse says why a C compiler might accept the declaration all the same, or returns "".
+func (c complaint) excuse() string {
+	switch d := c.declaration; {
+	case d.Text == "" || d.Origin == model.External:
+		return ""
+	case d.Rival.File != "":
+		return declaredDifferently(d.Rival)
+	case d.Incomplete:
+		return "needs a header that clbind does not have, at `" + c.line + "`; say what the unknown name stands for with -D NAME=VALUE"
+	case c.cause == beyondParser:
+		return "is beyond the C parser, at `" + c.line + "`"
 	}
+	return ""
+}
+
+func (u *unit) explain(arch string, err error) complaint {
 	cause, _, _ := strings.Cut(err.Error(), "\n")
 	var line int
 	if place := regexp.MustCompile(`^` + unitName + `:(\d+):\d+:? ?`).FindStringSubmatch(cause); place != nil {
@@ -26,11 +52,11 @@ func (u *unit) explain(arch string, err error) error {
 	// What follows is about cc's own source, or the text that it was given.
 	cause = regexp.MustCompile(`( \(\w+\.go:|, previous declaration|,? ?(at )?`+unitName+`:\d).*`).ReplaceAllString(cause, "")
 	if strings.Contains(cause, "TODO") || strings.HasPrefix(cause, "panic") {
-		cause = "the parser cannot check it"
+		cause = beyondParser
 	}
 	d, pos := u.at(line)
 	text := strings.Split(d.Text, "\n")[pos.Line-d.Pos.Line]
-	return pos.Errorf("`%s` is not valid C: %s; correct it, or declare the types that it uses", cpp.Excerpt(text), cpp.Excerpt(cause))
+	return complaint{d, pos, cpp.Excerpt(text), cpp.Excerpt(cause)}
 }
 
 // culprit finds the first declaration that cc fails on, where cc names none.

@@ -103,7 +103,7 @@ func (w *walker) fields(outer string, record *cc.StructOrUnionSpecifier) []model
 // checkLayouts skips each type that C lays out otherwise than the model does,
 // as it does a packed struct.
 func (b *builder) checkLayouts(compiled map[string]cc.Type) {
-	layouts := model.NewLayouts(model.Index(b.api.Types), model.Target64)
+	layouts := model.NewLayouts(model.Index(b.api.Types), b.target)
 	for _, t := range b.api.Types {
 		c, want := compiled[t.Name], layouts.Of(model.CType{Base: t.Name})
 		if c == nil || want.Size == 0 || t.Underlying.Func != nil {

@@ -91,14 +91,10 @@ func (w *walker) primitive(types []*cc.TypeSpecifier) string {
 // enum enters an enum as a typedef of int, and its enumerators as constants.
 func (w *walker) enum(specifier *cc.TypeSpecifier) string {
 	enum, name := specifier.EnumSpecifier, w.nameOf(specifier)
-	varies := enum.EnumeratorList != nil && w.mentions("sizeof(")
 	for l := enum.EnumeratorList; l != nil; l = l.EnumeratorList {
 		e := l.Enumerator
 		c := model.Constant{Decl: w.decl(e.Token.SrcStr(), e.Token), Value: value(e.Value(), e.Type()), Family: name}
-		if varies {
-			w.skip(c.Decl, usesSizeof)
-		}
-		w.enumerators = append(w.enumerators, c)
+		w.enumerators, w.texts[c.Name] = append(w.enumerators, c), w.source.Text
 	}
 	if name == "" {
 		return "int"

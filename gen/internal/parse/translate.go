@@ -1,6 +1,7 @@
 package parse
 
 import (
+	"errors"
 	"fmt"
 	"io/fs"
 	"math/big"
@@ -42,13 +43,26 @@ type noFiles struct{}
 
 func (noFiles) Open(string) (fs.File, error) { return nil, fs.ErrNotExist }
 
-// translate has cc check the declarations and evaluate the expressions in their scope.
-func translate(arch string, declarations []outline.Declaration, expressions []string) (*unit, error) {
-	u := &unit{declarations: declarations}
-	if err := u.guard(arch, expressions); err != nil {
-		return nil, u.explain(arch, err)
+// architectures are cc's names for the targets.
+var architectures = map[model.Target]string{model.Target64: "amd64", model.Target386: "386", model.TargetARM: "arm"}
+
+// translate has cc check the declarations and evaluate the expressions in their
+// scope. A declaration that cc fails on is withdrawn if it may still be valid C.
+func translate(target model.Target, declarations []outline.Declaration, expressions []string) (*unit, error) {
+	const mostWithdrawn = 200
+	for withdrawn := 0; ; withdrawn++ {
+		u := &unit{declarations: declarations}
+		err := u.guard(architectures[target], expressions)
+		if err == nil {
+			return u, nil
+		}
+		c := u.explain(architectures[target], err)
+		excuse := c.excuse()
+		if excuse == "" || withdrawn == mostWithdrawn || errors.Is(err, errPatience) {
+			return nil, c.error()
+		}
+		c.declaration.Withdraw(excuse)
 	}
-	return u, nil
 }
 
 var errPatience = fmt.Errorf("no result after %s", patience)

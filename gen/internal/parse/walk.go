@@ -1,7 +1,6 @@
 package parse
 
 import (
-	"slices"
 	"strings"
 
 	"modernc.org/cc/v4"
@@ -18,7 +17,7 @@ type walker struct {
 	names
 	typedefs    map[string]shape // those that a use may have to look through
 	compiled    map[string]cc.Type
-	entered     map[string]model.Type // functions too, to tell a repetition from a conflict
+	entered     model.Types // functions too, to tell a repetition from a conflict
 	enumerators []model.Constant
 
 	source  *outline.Declaration // the declaration being walked
@@ -28,17 +27,24 @@ type walker struct {
 
 func (b *builder) walk() (*walker, error) {
 	var declarations []*cc.Declaration
-	for l := b.wide.unit.ast.TranslationUnit; l != nil; l = l.TranslationUnit {
+	for l := b.unit.ast.TranslationUnit; l != nil; l = l.TranslationUnit {
 		if d := l.ExternalDeclaration.Declaration; d != nil && d.Case == cc.DeclarationDecl && d.Position().Line > 1 {
 			declarations = append(declarations, d)
 		}
 	}
 	w := &walker{
 		builder: b, names: findNames(declarations),
-		typedefs: map[string]shape{}, compiled: map[string]cc.Type{}, entered: map[string]model.Type{},
+		typedefs: map[string]shape{}, compiled: map[string]cc.Type{}, entered: model.Types{},
+	}
+	for _, source := range b.outline.Declarations {
+		if source.Problem != "" {
+			for _, source.Name = range source.Names() {
+				b.skip(source.Decl, source.Problem)
+			}
+		}
 	}
 	for _, d := range declarations {
-		w.source, _ = b.wide.unit.at(d.Token.Position().Line)
+		w.source, _ = b.unit.at(d.Token.Position().Line)
 		b.at = w.source.Pos
 		if w.declaration(d); w.err != nil {
 			return nil, w.err
@@ -48,41 +54,22 @@ func (b *builder) walk() (*walker, error) {
 		b.api.Types[i].Decl = w.entered[b.api.Types[i].Name].Decl
 	}
 	for i := range b.api.Functions {
-		b.api.Functions[i].Decl = w.entered[b.api.Functions[i].Name].Decl
+		entered := w.entered[b.api.Functions[i].Name]
+		b.api.Functions[i].Decl, b.api.Functions[i].Signature = entered.Decl, *entered.Underlying.Func
 	}
-	for _, v := range b.wide.Variables {
+	for _, v := range b.outline.Variables {
 		b.skip(v, isVariable)
 	}
-	b.skipWordSized()
 	return w, nil
 }
 
-// Reasons to skip that several places give.
-const (
-	isVariable = "is a variable"
-	usesSizeof = "is declared with sizeof, which may differ between targets"
-)
-
-// skipWordSized reports the declarations that only one word size has.
-func (b *builder) skipWordSized() {
-	for _, pair := range [][2]*reading{{b.wide, b.narrow}, {b.narrow, b.wide}} {
-		other := make(map[string]bool, len(pair[1].Declarations))
-		for _, d := range pair[1].Declarations {
-			other[d.Text] = true
-		}
-		for _, d := range pair[0].Declarations {
-			if !other[d.Text] && d.Origin != model.External {
-				b.skip(d.Decl, "is declared differently on 32-bit and 64-bit targets")
-			}
-		}
-	}
-}
+const isVariable = "is a variable"
 
 // decl describes a name that the current declaration declares.
 func (w *walker) decl(name string, token cc.Token) model.Decl {
 	d := w.source.Decl
 	d.Name = name
-	_, d.Pos = w.wide.unit.at(token.Position().Line)
+	_, d.Pos = w.unit.at(token.Position().Line)
 	return d
 }
 
@@ -133,6 +120,7 @@ func (w *walker) typedef(d model.Decl, s shape, compiled cc.Type) {
 	default:
 		s = w.resolved(s)
 		t.Underlying = s.CType
+		w.opaque[d.Name] = s.IsNamed() && w.opaque[s.Base]
 		if known, ok := w.typedefs[s.Base]; ok && s.IsNamed() {
 			s = known
 		}
@@ -150,49 +138,54 @@ func (w *walker) typedef(d model.Decl, s shape, compiled cc.Type) {
 }
 
 func (w *walker) addType(t model.Type, compiled cc.Type) {
-	// These two could change a layout on 32-bit targets alone, where none is checked.
-	if t.Kind != model.Vector && w.mentions("aligned(", "aligned__(", "_Alignas(") {
+	if t.Kind != model.Vector && (w.source.Aligns || w.source.Align != 0 && !w.isAlignedToSize(t)) {
 		w.unsupported("asks for an alignment of its own")
-	}
-	if w.mentions("sizeof(") {
-		w.unsupported(usesSizeof)
 	}
 	// A comment that says "deprecated" is about the function that follows.
 	t.Deprecated = strings.TrimPrefix(t.Deprecated, model.DeprecatedUndated)
 	if w.admit(t) {
 		w.api.Types = append(w.api.Types, t)
-		w.compiled[t.Name] = compiled
+		w.compiled[t.Name], w.texts[t.Name] = compiled, w.source.Text
 	}
 }
 
-// mentions reports whether the current declaration has any of the spellings.
-func (w *walker) mentions(spellings ...string) bool {
-	return slices.ContainsFunc(spellings, func(s string) bool { return strings.Contains(w.source.Text, s) })
+// isAlignedToSize reports whether t is a number whose attribute asks for the usual alignment.
+func (w *walker) isAlignedToSize(t model.Type) bool {
+	p, isNumber := w.entered.Primitive(t.Underlying)
+	return isNumber && p.Size == w.source.Align
 }
 
 func (w *walker) addFunction(d model.Decl, s shape) {
-	if w.admit(model.Type{Decl: d, Underlying: model.CType{Func: s.Func}}) {
-		w.api.Functions = append(w.api.Functions, model.Function{Decl: d, Signature: *s.Func, Slot: w.wide.Slots[d.Name]})
+	if w.admit(model.Type{Decl: d, Kind: function, Underlying: model.CType{Func: s.Func}}) {
+		w.api.Functions = append(w.api.Functions, model.Function{Decl: d, Signature: *s.Func, Slot: w.outline.Slots[d.Name]})
 	}
 }
 
+// function is the kind under which a function is entered among the types.
+const function model.TypeKind = "function"
+
 // admit reports whether a declaration is both supported and new. C lets a
-// typedef or a prototype be repeated.
+// typedef or a prototype be repeated, in any spelling of the same type.
 func (w *walker) admit(t model.Type) bool {
-	if w.problem != "" {
+	first := w.entered[t.Name]
+	bothFunctions := first != nil && first.Kind == function && t.Kind == function
+	switch {
+	case w.problem != "" && !bothFunctions:
 		w.skip(t.Decl, w.problem)
-		return false
-	}
-	first, repeated := w.entered[t.Name]
-	if !repeated {
-		w.entered[t.Name] = t
+	case first == nil:
+		w.entered[t.Name] = &t
 		return true
-	}
-	if first.Kind != t.Kind || t.Fields != nil || unnamed(first.Underlying) != unnamed(t.Underlying) {
+	case w.problem != "" || bothFunctions && t.Underlying.Func.Params == nil: // the first says more
+	case bothFunctions && first.Underlying.Func.Params == nil:
+		first.Underlying = t.Underlying
+	case meaning(w.entered, *first) == meaning(w.entered, t):
+		if supersedes(t.Decl, first.Decl) {
+			first.Decl = t.Decl
+		}
+	case bothFunctions && w.source.Rival.File == "":
 		w.err = t.Pos.Errorf("%s is declared differently at %s; remove one of the two", cpp.Excerpt(t.Name), first.Pos)
-	}
-	if supersedes(t.Decl, first.Decl) {
-		w.entered[t.Name] = t
+	default:
+		w.skip(t.Decl, declaredDifferently(first.Pos))
 	}
 	return false
 }
@@ -205,16 +198,4 @@ func supersedes(later, earlier model.Decl) bool {
 	}
 	vendor, subject, _ := strings.Cut(strings.TrimPrefix(string(later.Origin), "cl_"), "_")
 	return later.Name == "cl_"+subject+"_"+vendor
-}
-
-// unnamed spells a type without the names of parameters.
-func unnamed(t model.CType) string {
-	if t.Func == nil {
-		return t.String()
-	}
-	parts := []string{unnamed(t.Func.Result)}
-	for _, p := range t.Func.Params {
-		parts = append(parts, unnamed(p.Type))
-	}
-	return "(" + strings.Join(parts, ",") + ")"
 }

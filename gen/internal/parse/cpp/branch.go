@@ -2,6 +2,7 @@ package cpp
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/clbind/clbind/gen/internal/parse/lex"
 )
@@ -21,19 +22,13 @@ func (r *reader) beginIf(at Site, directive string, condition []lex.Token) error
 	if len(r.branches) >= MaxNesting {
 		return TooDeep(at.Pos(), "conditions")
 	}
-	if directive != "if" {
-		if len(condition) > 0 && condition[0].Kind == lex.Word {
-			condition = []lex.Token{{Text: "!", Kind: lex.Punct}, {Text: "defined"}, condition[0]}
-			if directive == "ifdef" {
-				condition = condition[1:]
-			}
-		} else if at.Active {
-			return at.Pos().Errorf("#%s names no macro; add the name", directive)
-		}
+	condition, ok := conditionOf(directive, condition)
+	if !ok && at.Active {
+		return at.Pos().Errorf("#%s names no macro; add the name", directive)
 	}
 	b := branch{line: at.Line, settled: !at.Active, later: at.Requires}
 	if name := absent(condition); name != "" && !r.started {
-		r.guard, b.guard = name, true
+		r.guard.macro, b.guard = name, true
 	}
 	err := r.enter(&b, at, condition)
 	r.branches = append(r.branches, b)
@@ -53,9 +48,23 @@ func (r *reader) continueIf(at Site, directive string, condition []lex.Token) er
 	case directive == "else":
 		b.active, b.last, b.requires = !b.settled, true, b.later
 	default:
+		condition, _ = conditionOf(directive, condition)
 		return r.enter(b, at, condition)
 	}
 	return nil
+}
+
+// conditionOf spells #ifdef and its kin as an #if would.
+func conditionOf(directive string, operand []lex.Token) (condition []lex.Token, ok bool) {
+	switch {
+	case !strings.HasSuffix(directive, "def"):
+		return operand, true
+	case len(operand) == 0 || operand[0].Kind != lex.Word:
+		return nil, false
+	case strings.HasSuffix(directive, "ndef"):
+		condition = []lex.Token{{Text: "!", Kind: lex.Punct}}
+	}
+	return append(condition, lex.Token{Text: "defined"}, operand[0]), true
 }
 
 // enter starts the arm of b that has the given condition.
@@ -69,7 +78,7 @@ func (r *reader) enter(b *branch, at Site, condition []lex.Token) error {
 		return nil
 	}
 	var err error
-	if b.active, err = r.holds(condition); err != nil {
+	if b.active, err = r.holds(at, condition); err != nil {
 		return at.Pos().Errorf("%w", err)
 	}
 	b.settled = b.active

@@ -11,13 +11,14 @@ import (
 )
 
 // holds evaluates the condition of an #if.
-func (p *Preprocessor) holds(condition []lex.Token) (bool, error) {
-	tokens, err := p.expand(p.expanded[:0], p.resolveDefined(condition))
-	p.expanded = tokens
+func (p *Preprocessor) holds(at Site, condition []lex.Token) (bool, error) {
+	p.testing = true
+	tokens, err := p.expand(p.expanded[:0], condition)
+	p.expanded, p.testing = tokens, false
 	if err != nil {
 		return false, err
 	}
-	ev := evaluator{rest: tokens}
+	ev := evaluator{Preprocessor: p, at: at, rest: tokens}
 	n := ev.ternary(true)
 	if len(ev.rest) > 0 {
 		ev.fail(malformed)
@@ -28,26 +29,8 @@ func (p *Preprocessor) holds(condition []lex.Token) (bool, error) {
 	return n.bits != 0, nil
 }
 
-// resolveDefined replaces each defined(X) before X can expand.
-func (e *expander) resolveDefined(tokens []lex.Token) []lex.Token {
-	out := make([]lex.Token, 0, len(tokens))
-	for len(tokens) > 0 {
-		t, n := tokens[0], 1
-		if t.Text == "defined" && len(tokens) > 1 {
-			if n = 2; tokens[1].Text == "(" && len(tokens) > 3 && tokens[3].Text == ")" {
-				n = 4
-			}
-			if name := tokens[n/2]; name.Kind == lex.Word {
-				t = lex.Token{Kind: lex.Number, Text: "0"}
-				if e.macros[name.Text] != nil {
-					t.Text = "1"
-				}
-			}
-		}
-		out, tokens = append(out, t), tokens[n:]
-	}
-	return out
-}
+// hasInclude is an operator, which counts as a defined macro.
+const hasInclude = "__has_include"
 
 const malformed = "is no integer expression"
 
@@ -67,6 +50,8 @@ func truth(b bool) number {
 // evaluator descends through a condition. Where live is false, the operand is
 // one that C parses but does not evaluate.
 type evaluator struct {
+	*Preprocessor
+	at      Site
 	rest    []lex.Token
 	depth   int
 	problem string
@@ -202,14 +187,43 @@ func (ev *evaluator) unary(live bool) number {
 	case "!":
 		return truth(ev.nested(ev.unary, live).bits == 0)
 	case "defined":
+		enclosed := ev.accept("(")
+		if len(ev.rest) > 0 && ev.rest[0].Kind == lex.Word {
+			name := ev.rest[0].Text
+			if ev.rest = ev.rest[1:]; !enclosed || ev.accept(")") {
+				return truth(ev.macros[name] != nil || name == hasInclude)
+			}
+		}
+	case hasInclude, hasInclude + "_next":
+		if include, ok := includeOf(ev.arguments()); ok {
+			include.Next = t.Text != hasInclude
+			return truth(ev.visitor.Find(ev.at, include) != nil)
+		}
 	default:
 		return ev.operand(t)
 	}
 	return ev.fail(malformed)
 }
 
+// arguments takes what stands in parentheses, if any come next.
+func (ev *evaluator) arguments() []lex.Token {
+	if len(ev.rest) == 0 || ev.rest[0].Text != "(" {
+		return nil
+	}
+	end := lex.Closing(ev.rest, 0)
+	if end == len(ev.rest) {
+		return nil
+	}
+	inside := ev.rest[1:end]
+	ev.rest = ev.rest[end+1:]
+	return inside
+}
+
 func (ev *evaluator) operand(t lex.Token) number {
 	if t.Kind == lex.Word {
+		if ev.at.Incomplete { // it may be a function-like macro of the missing header
+			ev.arguments()
+		}
 		return number{}
 	}
 	if s, err := strconv.Unquote(t.Text); t.Text[0] == '\'' && err == nil && len(s) == 1 {

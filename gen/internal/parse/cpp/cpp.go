@@ -34,6 +34,8 @@ type Site struct {
 	File   *File
 	Line   int
 	Active bool // every enclosing condition holds
+	// Incomplete says that an earlier #include found no file, so any name may be one that it declares.
+	Incomplete bool
 	// Requires lists the watched macros that the enclosing conditions need defined.
 	Requires []string
 }
@@ -52,6 +54,12 @@ type Visitor interface {
 	Code(at Site, written, expanded []lex.Token) error
 	// Pack receives a #pragma pack, without its #.
 	Pack(at Site, pragma []lex.Token)
+	// Find returns the file that an #include names, or nil.
+	Find(at Site, include Include) *File
+	// Missing is called for an #include that finds no file. Unless it fails, the line is passed over.
+	Missing(at Site, include Include) error
+	// Refuse receives an #error. The rest of its file is not read.
+	Refuse(at Site, message string)
 	// EndFile is called after a file's last line.
 	EndFile(f *File) error
 }
@@ -59,23 +67,23 @@ type Visitor interface {
 // Preprocessor holds the macros of one translation unit.
 type Preprocessor struct {
 	expander
-	files   map[string]*File
 	watch   func(macro string) bool
 	visitor Visitor
 
-	seen     map[*File]bool
-	open     []*reader // the chain of includes
-	tokens   int
-	defines  int
-	expanded []lex.Token // the last expansion, kept for its memory
+	guards     map[*File]*guard // of the files that have been read
+	open       []*reader        // the chain of includes
+	incomplete bool
+	tokens     int
+	defines    int
+	expanded   []lex.Token // the last expansion, kept for its memory
 }
 
-// New returns a preprocessor that can include the given files and no others.
+// New returns a preprocessor that reads no file but those that the visitor finds.
 // The watch function picks the macros that Site.Requires reports.
-func New(files map[string]*File, watch func(macro string) bool, v Visitor) *Preprocessor {
+func New(watch func(macro string) bool, v Visitor) *Preprocessor {
 	return &Preprocessor{
 		expander: expander{macros: make(map[string]*Macro, 2048)},
-		files:    files, watch: watch, visitor: v, seen: map[*File]bool{},
+		watch:    watch, visitor: v, guards: map[*File]*guard{},
 	}
 }
 
@@ -84,9 +92,9 @@ type reader struct {
 	*Preprocessor
 	file     *File
 	branches []branch
-	started  bool   // a token has been read
-	guard    string // the macro that an opening #ifndef tests
-	once     bool   // #pragma once
+	guard    *guard
+	started  bool // a token has been read
+	refused  bool // an #error has ended it
 
 	pending []lex.Token // C that is not yet expanded
 	parens  int         // open in pending
@@ -94,14 +102,17 @@ type reader struct {
 
 // Read preprocesses a file, unless an #include has done so already.
 func (p *Preprocessor) Read(f *File) error {
-	if p.seen[f] {
+	if p.guards[f] != nil {
 		return nil
 	}
-	p.seen[f] = true
-	r := &reader{Preprocessor: p, file: f}
-	p.open = append(p.open, r)
+	return p.read(f)
+}
+
+func (p *Preprocessor) read(f *File) error {
+	r := &reader{Preprocessor: p, file: f, guard: new(guard)}
+	p.guards[f], p.open = r.guard, append(p.open, r)
 	s := lex.NewScanner(f.Path, f.Source)
-	for s.Scan() {
+	for !r.refused && s.Scan() {
 		if err := r.line(s.Tokens, s.Comments); err != nil {
 			return err
 		}
@@ -114,11 +125,8 @@ func (p *Preprocessor) Read(f *File) error {
 }
 
 func (r *reader) finish() error {
-	if n := len(r.branches); n > 0 {
+	if n := len(r.branches); n > 0 && !r.refused {
 		return r.pos(r.branches[n-1].line).Errorf("this #if has no #endif; %s", lex.CutOff)
-	}
-	if !r.started {
-		return r.pos(1).Errorf("the header is empty; %s", lex.CutOff)
 	}
 	if err := r.flush(); err != nil {
 		return err
@@ -129,7 +137,7 @@ func (r *reader) finish() error {
 func (r *reader) pos(line int) model.Pos { return model.Pos{File: r.file.Path, Line: line} }
 
 func (r *reader) site(line int) Site {
-	at := Site{File: r.file, Line: line, Active: true}
+	at := Site{File: r.file, Line: line, Active: true, Incomplete: r.incomplete}
 	if n := len(r.branches); n > 0 {
 		at.Active, at.Requires = r.branches[n-1].active, r.branches[n-1].requires
 	}
@@ -201,7 +209,7 @@ func (r *reader) flush() error {
 	if r.expanded, err = r.expand(r.expanded[:0], written); err != nil {
 		return at.Pos().Errorf("%w", err)
 	}
-	return r.visitor.Code(at, written, r.expanded)
+	return r.passOn(at, written, r.expanded)
 }
 
 // TooLong is the error for a declaration past MaxDeclarationTokens.

@@ -10,10 +10,13 @@ import (
 // transcript keeps the expanded code.
 type transcript struct{ tokens []string }
 
-func (*transcript) Comment(Site, lex.Comment) {}
-func (*transcript) Define(*Macro)             {}
-func (*transcript) Pack(Site, []lex.Token)    {}
-func (*transcript) EndFile(*File) error       { return nil }
+func (*transcript) Comment(Site, lex.Comment)   {}
+func (*transcript) Define(*Macro)               {}
+func (*transcript) Pack(Site, []lex.Token)      {}
+func (*transcript) Refuse(Site, string)         {}
+func (*transcript) Find(Site, Include) *File    { return nil }
+func (*transcript) Missing(Site, Include) error { return nil }
+func (*transcript) EndFile(*File) error         { return nil }
 
 func (v *transcript) Code(_ Site, _, expanded []lex.Token) error {
 	for _, t := range expanded {
@@ -28,7 +31,7 @@ func preprocess(text string) (string, error) {
 		return "", err
 	}
 	var v transcript
-	err = New(nil, func(string) bool { return false }, &v).Read(&File{Path: "a.h", Source: source})
+	err = New(func(string) bool { return false }, &v).Read(&File{Path: "a.h", Source: source})
 	return strings.Join(v.tokens, " "), err
 }
 

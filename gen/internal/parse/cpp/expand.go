@@ -14,13 +14,18 @@ const (
 	maxStepsInAll = 5_000_000
 )
 
-// expander replaces macros. After an error it must not be used again.
+// misuse is the error for a macro call that is wrong, and not merely too large.
+type misuse struct{ error }
+
+// expander replaces macros.
 type expander struct {
 	macros map[string]*Macro
 	frames []frame
 	steps  int
 	limit  int // the step at which the current expansion fails
 	err    error
+
+	testing bool // the tokens are a condition, where the operand of `defined` stays as it is
 }
 
 // frame is a list of tokens being read: a macro's replacement, or the input itself.
@@ -104,6 +109,9 @@ func (e *expander) rescan(out, tokens []lex.Token) []lex.Token {
 		if written {
 			line = t.Line
 		}
+		if e.testing && isOperandOfDefined(out) {
+			m, t.Frozen = nil, true
+		}
 		switch {
 		case m != nil && !m.FunctionLike:
 			e.push(e.substitute(m, nil), m)
@@ -114,8 +122,18 @@ func (e *expander) rescan(out, tokens []lex.Token) []lex.Token {
 			out = append(out, t)
 		}
 	}
+	for _, f := range e.frames[base:] { // an error leaves some open
+		if f.macro != nil {
+			f.macro.busy = false
+		}
+	}
 	e.frames = e.frames[:base]
 	return out
+}
+
+func isOperandOfDefined(before []lex.Token) bool {
+	n := len(before)
+	return n > 0 && before[n-1].Text == "defined" || n > 1 && before[n-1].Text == "(" && before[n-2].Text == "defined"
 }
 
 // called consumes the parenthesis that opens a macro's arguments, if one is next.
@@ -142,7 +160,7 @@ func (e *expander) arguments(m *Macro) [][]lex.Token {
 				args = append(args, nil)
 			}
 			if len(args) != max(len(m.params), 1) || len(m.params) == 0 && len(args[0]) > 0 {
-				e.fail(fmt.Errorf("%s is given the wrong number of arguments; it takes %d", Excerpt(m.Name), len(m.params)))
+				e.fail(misuse{fmt.Errorf("%s is given the wrong number of arguments; it takes %d", Excerpt(m.Name), len(m.params))})
 			}
 			return args
 		case t.Text == "," && depth == 0 && (!m.variadic || len(args) < len(m.params)):
@@ -151,7 +169,7 @@ func (e *expander) arguments(m *Macro) [][]lex.Token {
 		}
 		args[len(args)-1] = append(args[len(args)-1], t)
 	}
-	e.fail(fmt.Errorf("the arguments of %s are never closed; add the parenthesis", Excerpt(m.Name)))
+	e.fail(misuse{fmt.Errorf("the arguments of %s are never closed; add the parenthesis", Excerpt(m.Name))})
 	return nil
 }
 
@@ -179,7 +197,11 @@ func (e *expander) substitute(m *Macro, args [][]lex.Token) []lex.Token {
 				operand = e.rescan(nil, arg)
 			}
 		}
-		if pasted && len(out) > left && len(operand) > 0 {
+		if pasted && len(out) > left && out[len(out)-1].Text == "," && m.variadic {
+			if len(operand) == 0 { // GNU's `, ##__VA_ARGS__`
+				out = out[:len(out)-1]
+			}
+		} else if pasted && len(out) > left && len(operand) > 0 {
 			out[len(out)-1], operand = e.paste(out[len(out)-1], operand[0]), operand[1:]
 		}
 		for _, t := range operand {

@@ -1,6 +1,7 @@
 package cpp
 
 import (
+	"errors"
 	"slices"
 
 	"github.com/clbind/clbind/gen/internal/parse/lex"
@@ -28,11 +29,16 @@ func (p *Preprocessor) Survives(m *Macro) bool {
 }
 
 // Expand returns what an object-like macro stands for now. The next call
-// overwrites the result.
+// overwrites the result. A body that calls another macro wrongly is valid C
+// until it is used, so it comes back as it is.
 func (p *Preprocessor) Expand(m *Macro) ([]lex.Token, error) {
 	m.busy = true
 	tokens, err := p.expand(p.expanded[:0], m.Body)
 	m.busy, p.expanded = false, tokens
+	if errors.As(err, new(misuse)) {
+		p.err = nil
+		return m.Body, nil
+	}
 	if err != nil {
 		return nil, m.Site.Pos().Errorf("%s: %w", Excerpt(m.Name), err)
 	}
@@ -59,7 +65,7 @@ func (r *reader) define(at Site, tokens []lex.Token, comments []lex.Comment) err
 			}
 		}
 		m.Body, m.first = slices.Clone(body), m
-		m.Guard = name == r.guard && len(body) == 1 && body[0].Text == "1"
+		m.Guard = name == r.guard.macro && len(body) == 1 && body[0].Text == "1"
 		if len(comments) > 0 {
 			m.Remark = comments[0].Text
 		}

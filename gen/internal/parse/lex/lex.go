@@ -28,7 +28,10 @@ const (
 
 // Token is a preprocessing token.
 type Token struct {
-	Text   string
+	Text string
+	// Label is the one name in a comment before a comma or a parenthesis. Old
+	// headers name their parameters in this way.
+	Label  string
 	Line   int32
 	Kind   Kind
 	Spaced bool // white space comes before it
@@ -54,6 +57,7 @@ type Scanner struct {
 	at    int
 	line  int
 	blank bool
+	after string // the comment since the last token
 	err   error
 }
 
@@ -90,7 +94,11 @@ func (s *Scanner) Scan() bool {
 			if n > MaxTokenLen {
 				s.fail("a token is longer than %d bytes; shorten it", MaxTokenLen)
 			}
-			s.Tokens = append(s.Tokens, Token{Text: s.src[s.at : s.at+n], Line: int32(s.line), Kind: kind, Spaced: spaced})
+			t := Token{Text: s.src[s.at : s.at+n], Line: int32(s.line), Kind: kind, Spaced: spaced}
+			if c == ',' || c == ')' {
+				t.Label = label(s.after)
+			}
+			s.Tokens, s.after = append(s.Tokens, t), ""
 			s.at += n
 			spaced = false
 		}
@@ -115,7 +123,16 @@ func (s *Scanner) comment() {
 		Text: rest[:end], Line: s.line, Trailing: len(s.Tokens) > 0, AfterBlank: s.blank && len(s.Comments) == 0,
 	})
 	s.line += strings.Count(rest[:end], "\n") + strings.Count(rest[:end], string(splice))
-	s.at += end
+	s.at, s.after = s.at+end, rest[:end]
+}
+
+// label returns the name in /* name */ or /* name[3] */, and otherwise "".
+func label(comment string) string {
+	name, _, _ := strings.Cut(strings.Trim(comment, "/* \t"), "[")
+	if name = strings.TrimSpace(name); !model.IsIdentifier(name) || len(name) > MaxTokenLen {
+		return ""
+	}
+	return name
 }
 
 // Next returns the kind and the length of the token that s starts with.
@@ -202,6 +219,22 @@ func Join(tokens []Token) string {
 		b.WriteString(t.Text)
 	}
 	return b.String()
+}
+
+// Closing returns the index of the bracket that matches the one at open, or len(tokens).
+func Closing(tokens []Token, open int) int {
+	depth := 0
+	for i, t := range tokens[open:] {
+		switch t.Text {
+		case "(", "[", "{":
+			depth++
+		case ")", "]", "}":
+			if depth--; depth == 0 {
+				return open + i
+			}
+		}
+	}
+	return len(tokens)
 }
 
 // NeedSpace reports whether two tokens might run together. Other spaces are

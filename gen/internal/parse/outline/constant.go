@@ -38,7 +38,7 @@ type definition struct {
 // Define notes a macro. Its value must wait for the macros that follow it.
 func (r *reader) Define(m *cpp.Macro) {
 	r.deprecatedNext = false
-	if m.Site.File.System || m.FunctionLike || m.Guard || m.Name[0] == '_' || m.Name == targetVersion || m.Name == betaSwitch {
+	if m.Site.File.System || m.FunctionLike || m.Guard || m.Name[0] == '_' || m.Name == targetVersion || m.Name == betaSwitch || isVersionMark(m.Name) {
 		return
 	}
 	switch f := r.file(m.Site.File); {
@@ -63,7 +63,7 @@ func (r *reader) expandConstants(p *cpp.Preprocessor) error {
 	r.out.Constants = make([]Constant, 0, len(r.macros))
 	known := make(map[string]expansion, len(r.macros)) // by body: most extensions share a version
 	for _, def := range r.macros {
-		if !p.Survives(def.macro) {
+		if !p.Survives(def.macro) || r.namesExtension(def.macro.Name) {
 			continue
 		}
 		body := lex.Join(def.macro.Body)
@@ -86,6 +86,12 @@ func (r *reader) expandConstants(p *cpp.Preprocessor) error {
 		}
 	}
 	return nil
+}
+
+// namesExtension reports whether a macro, whatever its value, only says that an extension is there.
+func (r *reader) namesExtension(macro string) bool {
+	_, listed := r.sections.index[model.Origin(macro)]
+	return strings.HasPrefix(macro, "cl_") && (listed || r.declared[macro] != nil)
 }
 
 func (r *reader) expansion(m *cpp.Macro, tokens []lex.Token) (expansion, error) {

@@ -21,16 +21,45 @@ type Declaration struct {
 	// Defines says that no prototype of Function exists, so this stands for it.
 	Defines bool
 
+	Align  int  // what a typedef's attribute asks for, which Text lacks
+	Aligns bool // Text asks for an alignment
+	// Problem says why it cannot be bound, completing "it ...". Text may then be empty.
+	Problem string
+	// Incomplete says that it may use names of a header that clbind does not have.
+	Incomplete bool
+	// Rival is a declaration of the same name in another header, which no C file need include with this one.
+	Rival model.Pos
+
 	file      *fileState
+	others    []string // the names that it declares besides Name
+	types     []string // the names that it uses as types, if it is Incomplete
 	tokens    int
+	isTypedef bool
 	hasParams bool
 	optional  bool // it is left out unless another declaration mentions it
+}
+
+// Names lists what the declaration seems to declare.
+func (d *Declaration) Names() []string {
+	if d.Name == "" || d.Name == "enum" {
+		return d.others
+	}
+	return append([]string{d.Name}, d.others...)
+}
+
+// Withdraw keeps a declaration from the C parser. The name of a type stays, so
+// that what uses it can still be read, and is left out in turn.
+func (d *Declaration) Withdraw(problem string) {
+	if d.Text, d.Problem, d.Align, d.Aligns = "", problem, 0, false; d.isTypedef && d.Rival.File == "" {
+		d.Text, d.isTypedef = sizeless(d.Name), false
+	}
 }
 
 // Code splits C into declarations.
 func (r *reader) Code(at cpp.Site, written, expanded []lex.Token) error {
 	if !r.splitter.open() {
-		r.current = Declaration{Decl: r.decl(at, ""), file: r.file(at.File)}
+		r.current = Declaration{Decl: r.decl(at, ""), file: r.file(at.File), Incomplete: at.Incomplete}
+		r.splitter.lenient = at.Incomplete
 	}
 	for _, t := range written {
 		mark(&r.current.Decl, t.Text)
@@ -61,13 +90,22 @@ func (r *reader) endDeclaration() error {
 	d, tokens := r.current, r.splitter.tokens
 	d.file.group = 0
 	d.Pos.Line = int(tokens[0].Line)
+	if first := tokens[0].Text; first == "_Static_assert" || first == "static_assert" || isAsm(first) {
+		return nil
+	}
+	if tokens = d.withoutAttributes(tokens); d.Incomplete {
+		tokens = withoutTrailingMacros(tokens)
+		d.types = typeNames(tokens)
+	}
 	d.Name, d.hasParams = declaredName(tokens)
-	d.optional = d.file.helper || strings.HasPrefix(d.Name, "_") && d.Name != "_Static_assert" ||
+	d.others, d.isTypedef = otherNames(tokens), slices.ContainsFunc(tokens, isText("typedef"))
+	d.optional = d.file.helper || strings.HasPrefix(d.Name, "_") && len(d.others) == 0 ||
 		d.Origin == model.External && !slices.Contains(replyTypes, d.Name)
+	_, isPrimitive := model.Primitives[d.Name]
 	switch {
 	case len(r.out.Declarations)+len(r.out.Variables) >= maxDeclarations:
 		return d.Pos.Errorf("the headers have more than %d declarations; leave some files out", maxDeclarations)
-	case r.splitter.body || len(tokens) == 1:
+	case r.splitter.body || len(tokens) == 1 || isPrimitive && d.Origin != model.External:
 		return nil
 	case r.splitter.value:
 		if !d.optional {
@@ -76,22 +114,32 @@ func (r *reader) endDeclaration() error {
 		return nil
 	case d.file.helper && len(tokens) > 4 && lex.Join(tokens[:2]) == "typedef struct" && tokens[3].Text == "{":
 		// The dispatch table: the layers API points to it.
-		r.noteSlots(tokens[4:closing(tokens, 3)])
-		tokens, d.optional = slices.Delete(tokens, 3, closing(tokens, 3)+1), false
+		r.noteSlots(tokens[4:lex.Closing(tokens, 3)])
+		tokens, d.optional = slices.Delete(tokens, 3, lex.Closing(tokens, 3)+1), false
 	case d.file.core && isVector(tokens):
 		tokens = withoutViews(tokens)
 	case tokens[0].Text == "typedef":
 		d.Function = restated(d.Name)
 	}
-	if err := vet(d.Pos.File, tokens); err != nil {
-		return err
-	}
-	if !d.optional {
-		r.declared[d.Name] = true
-	}
 	d.Text, d.tokens = spell(tokens), len(tokens)
+	first, repeated := r.declared[d.Name]
+	switch {
+	case repeated && slices.ContainsFunc(tokens, isText("{")) && sameTokens(first.Text, d.Text):
+		return nil // each header that needs a struct may have a copy of it
+	case repeated && first.file != d.file && !first.file.core && !d.optional:
+		d.Rival = first.Pos
+	case !repeated && !d.optional:
+		r.declared[d.Name] = &d
+	}
+	if problem := vet(tokens); problem != "" {
+		d.Withdraw(problem)
+	}
 	r.out.Declarations = append(r.out.Declarations, d)
 	return nil
+}
+
+func sameTokens(a, b string) bool {
+	return strings.Join(strings.Fields(a), "") == strings.Join(strings.Fields(b), "")
 }
 
 // restated returns clFoo for the typedef names clFoo_t, clFoo_fn and pfn_clFoo.
@@ -118,6 +166,9 @@ func spell(tokens []lex.Token) string {
 		for ; line < t.Line; line++ {
 			b.WriteByte('\n')
 		}
+		if t.Label != "" {
+			b.WriteString(" /*" + t.Label + "*/")
+		}
 		b.WriteString(t.Text)
 	}
 	return b.String()
@@ -126,93 +177,18 @@ func spell(tokens []lex.Token) string {
 // Pack passes a #pragma pack on, since it changes layouts.
 func (r *reader) Pack(at cpp.Site, pragma []lex.Token) {
 	r.out.Declarations = append(r.out.Declarations, Declaration{
-		Decl: model.Decl{Origin: model.External, Pos: at.Pos()}, Text: "#" + lex.Join(pragma), tokens: len(pragma),
+		Decl: model.Decl{Origin: model.External, Header: at.File.Name, Pos: at.Pos()}, Text: "#" + lex.Join(pragma), tokens: len(pragma),
 	})
 }
 
 // EndFile refuses a declaration that a file leaves open.
 func (r *reader) EndFile(*cpp.File) error {
 	r.deprecatedNext = false
+	if r.splitter.lenient && areMacros(r.splitter.tokens) { // such as one that closes a block for C++
+		r.splitter.reset()
+	}
 	if r.splitter.open() {
 		return r.current.Pos.Errorf("the declaration that starts with `%s` never ends; %s", cpp.Excerpt(r.splitter.tokens[0].Text), lex.CutOff)
 	}
 	return nil
-}
-
-// keepDeclarations drops what only restates a function, and what is optional
-// and unused.
-func (r *reader) keepDeclarations() error {
-	all := r.out.Declarations
-	deprecated, defined := map[string]string{}, map[string]bool{}
-	var roots []string
-	for i := range all {
-		d := &all[i]
-		if d.Function != "" && !d.optional {
-			// The comment above a function stands above its typedefs too.
-			deprecated[d.Function] = cmp.Or(deprecated[d.Function], d.Deprecated)
-			d.Defines = d.hasParams && !r.declared[d.Function] && !defined[d.Function]
-			defined[d.Function] = defined[d.Function] || d.Defines
-			d.optional = !d.Defines && (r.declared[d.Function] || defined[d.Function])
-		}
-		if !d.optional {
-			roots = append(roots, d.Text)
-		}
-	}
-	for _, def := range r.macros {
-		for _, t := range def.macro.Body {
-			if t.Kind == lex.Word {
-				roots = append(roots, t.Text)
-			}
-		}
-	}
-	needed := mentioned(all, roots, func(d *Declaration) bool { return d.optional })
-	kept := all[:0]
-	for i, d := range all {
-		// Expansion can bring a number type into a constant that never spells it.
-		if _, primitive := model.Primitives[d.Name]; d.optional && !needed[i] && !primitive {
-			continue
-		}
-		if err := r.spend(d.Pos, d.tokens+strings.Count(d.Text, "\n")+len(d.Text)/16); err != nil {
-			return err
-		}
-		r.settle(&d.Decl, d.file)
-		d.Deprecated = cmp.Or(d.Deprecated, deprecated[d.Name])
-		kept = append(kept, d)
-	}
-	r.out.Declarations = kept
-	return nil
-}
-
-// mentioned marks the candidates that the texts name, directly or through one another.
-func mentioned(all []Declaration, texts []string, candidate func(*Declaration) bool) []bool {
-	byName := map[string][]int{}
-	for i := range all {
-		if candidate(&all[i]) {
-			byName[all[i].Name] = append(byName[all[i].Name], i)
-		}
-	}
-	marked := make([]bool, len(all))
-	for n := 0; n < len(texts); n++ {
-		for word := range lex.Words(texts[n]) {
-			if found := byName[word]; found != nil {
-				delete(byName, word)
-				for _, i := range found {
-					marked[i], texts = true, append(texts, all[i].Text)
-				}
-			}
-		}
-	}
-	return marked
-}
-
-// TypesFor returns the few declarations that the expressions seem to need.
-func (o *Outline) TypesFor(expressions []string) []Declaration {
-	needed := mentioned(o.Declarations, slices.Clip(expressions), func(*Declaration) bool { return true })
-	var few []Declaration
-	for i, d := range o.Declarations {
-		if needed[i] || d.Text[0] == '#' {
-			few = append(few, d)
-		}
-	}
-	return few
 }

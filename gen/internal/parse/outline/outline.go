@@ -4,6 +4,9 @@
 package outline
 
 import (
+	"slices"
+	"strings"
+
 	"github.com/clbind/clbind/gen/internal/model"
 	"github.com/clbind/clbind/gen/internal/parse/cpp"
 	"github.com/clbind/clbind/gen/internal/parse/lex"
@@ -13,7 +16,7 @@ import (
 // time and memory for a token than the preprocessor does.
 const maxParsedTokens = 400_000
 
-// Outline is what a set of headers holds for one word size, in reading order.
+// Outline is what a set of headers holds for one system and word size, in reading order.
 type Outline struct {
 	Extensions   []model.Extension
 	Declarations []Declaration
@@ -21,16 +24,44 @@ type Outline struct {
 	Groups       []Group
 	Slots        map[string]int // of the dispatch table, by function
 	Variables    []model.Decl   // those with an initializer, which are not passed on
+	Foreign      []Foreign
+	Refusals     []Refusal
+}
+
+// Equal reports whether two outlines declare the same, token for token.
+func (o *Outline) Equal(other *Outline) bool {
+	return slices.EqualFunc(o.Declarations, other.Declarations, func(a, b Declaration) bool {
+		return a.Text == b.Text && a.Align == b.Align && a.Problem == b.Problem
+	}) && slices.EqualFunc(o.Constants, other.Constants, func(a, b Constant) bool {
+		return a.Name == b.Name && a.Expression == b.Expression
+	}) && slices.Equal(o.Extensions, other.Extensions) && slices.Equal(o.Variables, other.Variables)
+}
+
+// Measures reports whether a declaration or a constant depends on how types are laid out.
+func (o *Outline) Measures() bool {
+	return slices.ContainsFunc(o.Declarations, func(d Declaration) bool { return Measures(d.Text) || strings.HasPrefix(d.Text, "#") }) ||
+		slices.ContainsFunc(o.Constants, func(c Constant) bool { return Measures(c.Expression) })
+}
+
+// Measures reports whether C text asks for a size, an alignment or an offset.
+func Measures(text string) bool {
+	for word := range lex.Words(text) {
+		if slices.Contains([]string{"sizeof", "Alignof", "alignof", "builtin_offsetof"}, strings.Trim(word, "_")) {
+			return true
+		}
+	}
+	return false
 }
 
 // reader builds an Outline from what the preprocessor reports.
 type reader struct {
+	sources  *Sources
 	out      Outline
 	files    map[*cpp.File]*fileState
 	sections sections
 	splitter splitter
-	current  Declaration // the one that splitter has begun
-	declared map[string]bool
+	current  Declaration             // the one that splitter has begun
+	declared map[string]*Declaration // the first of each name
 
 	macros []definition
 	also   map[string]model.Origin
@@ -40,18 +71,19 @@ type reader struct {
 }
 
 // Read preprocesses the headers for a target and outlines them.
-func (s *Sources) Read(target model.Target) (*Outline, error) {
+func (s *Sources) Read(system System, target model.Target) (*Outline, error) {
 	const usual = 1024 // declarations in a release, about
 	r := &reader{
+		sources:  s,
 		out:      Outline{Groups: []Group{{}}, Slots: map[string]int{}, Declarations: make([]Declaration, 0, usual)},
 		macros:   make([]definition, 0, 2*usual),
 		files:    map[*cpp.File]*fileState{},
 		sections: sections{index: map[model.Origin]int{}},
-		declared: make(map[string]bool, usual),
+		declared: make(map[string]*Declaration, usual),
 		also:     map[string]model.Origin{},
 	}
-	p := cpp.New(s.files, isGate, r)
-	if err := p.Read(s.predefined(target)); err != nil {
+	p := cpp.New(isGate, r)
+	if err := p.Read(s.predefined(system, target)); err != nil {
 		return nil, err
 	}
 	for _, f := range s.order {
@@ -76,7 +108,7 @@ func (r *reader) Comment(at cpp.Site, c lex.Comment) {
 		return
 	}
 	f := r.file(at.File)
-	if name := sectionName(c.Text); name != "" && !f.core && !r.declared[name] {
+	if name := sectionName(c.Text); name != "" && !f.core && r.declared[name] == nil {
 		r.beginSection(at, name, false)
 		return
 	}
@@ -95,4 +127,11 @@ func (r *reader) spend(pos model.Pos, tokens int) error {
 		return pos.Errorf("declarations and constants have more than %d tokens in all; leave some files out", maxParsedTokens)
 	}
 	return nil
+}
+
+// Clone returns a copy whose declarations can be withdrawn.
+func (o *Outline) Clone() *Outline {
+	clone := *o
+	clone.Declarations = slices.Clone(o.Declarations)
+	return &clone
 }

@@ -18,6 +18,7 @@ type splitter struct {
 	tagAt   int  // 1 + the depth at which a struct, union or enum may open its body
 	body    bool // it defines a function
 	value   bool // it has an initializer
+	lenient bool // it may use macros that are not defined here
 }
 
 func (s *splitter) open() bool { return len(s.tokens) > 0 }
@@ -49,8 +50,8 @@ func (s *splitter) add(t lex.Token, file string) (bool, error) {
 	case ";":
 		return depth == 0, nil
 	case "{":
-		s.body = s.body || depth == 0 && previous == ")" && !afterTag && !s.value
-		if !afterTag && !s.body && !s.value {
+		s.body = s.body || depth == 0 && previous == ")" && !afterTag && !s.value && s.tokens[0].Text != "typedef"
+		if !afterTag && !s.body && !s.value && !s.lenient {
 			return false, unexpected(pos, t)
 		}
 		fallthrough
@@ -66,7 +67,7 @@ func (s *splitter) add(t lex.Token, file string) (bool, error) {
 		s.closers = s.closers[:depth-1]
 		return depth == 1 && s.body, nil
 	default:
-		if !isParsable(t) {
+		if t.Kind == lex.Stray || t.Text[0] == '#' {
 			return false, unexpected(pos, t)
 		}
 	}
@@ -96,10 +97,6 @@ func isParsable(t lex.Token) bool {
 	return t.Kind != lex.Stray && t.Text[0] != '#'
 }
 
-func isAttribute(word string) bool {
-	return word == "__attribute__" || word == "__attribute" || word == "__declspec"
-}
-
 // declaredName guesses the first name that a declaration declares, and reports
 // whether a parameter list follows. It is right for all but needless parentheses.
 func declaredName(tokens []lex.Token) (name string, hasParams bool) {
@@ -107,7 +104,7 @@ func declaredName(tokens []lex.Token) (name string, hasParams bool) {
 	for i := 0; i < len(tokens)-1; i++ {
 		switch t := tokens[i]; {
 		case t.Text == "{" || t.Text == "(" && i > 0 && isAttribute(tokens[i-1].Text):
-			i = closing(tokens, i)
+			i = lex.Closing(tokens, i)
 		case t.Text == "(" && (named || tokens[i+1].Text != "*"):
 			return name, true
 		case t.Text == ")":
@@ -119,20 +116,4 @@ func declaredName(tokens []lex.Token) (name string, hasParams bool) {
 		}
 	}
 	return name, false
-}
-
-// closing returns the index of the bracket that matches the one at open.
-func closing(tokens []lex.Token, open int) int {
-	depth := 0
-	for i, t := range tokens[open:] {
-		switch t.Text {
-		case "(", "[", "{":
-			depth++
-		case ")", "]", "}":
-			if depth--; depth == 0 {
-				return open + i
-			}
-		}
-	}
-	return len(tokens)
 }

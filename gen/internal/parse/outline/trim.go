@@ -17,7 +17,7 @@ func isVector(tokens []lex.Token) bool {
 // add nothing to the model, and much to the parser's work.
 func withoutViews(tokens []lex.Token) []lex.Token {
 	end := firstSemicolon(tokens)
-	return slices.Delete(tokens, end+1, max(closing(tokens, 2), end+1))
+	return slices.Delete(tokens, end+1, max(lex.Closing(tokens, 2), end+1))
 }
 
 func firstSemicolon(tokens []lex.Token) int {

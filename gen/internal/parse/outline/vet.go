@@ -3,28 +3,25 @@ package outline
 import (
 	"slices"
 
-	"github.com/clbind/clbind/gen/internal/model"
+	"github.com/clbind/clbind/gen/internal/parse/cpp"
 	"github.com/clbind/clbind/gen/internal/parse/lex"
 )
 
-// vet refuses the two kinds of declaration that the C parser handles badly.
-func vet(file string, tokens []lex.Token) error {
+// vet says why the C parser must not be given a declaration, or returns "".
+func vet(tokens []lex.Token) (problem string) {
 	hasMembers := false
 	for i, t := range tokens {
 		hasMembers = hasMembers || t.Text == "{"
-		// An error in there can make it read to the end of the text, and loop.
-		if i > 0 && tokens[i-1].Text == "*" && isAttribute(t.Text) && !isSimpleAttribute(tokens[i+1:]) {
-			return unexpected(model.Pos{File: file, Line: int(t.Line)}, t)
+		// An error in an attribute after a * can make it read to the end of the text, and loop.
+		if !isParsable(t) || i > 0 && tokens[i-1].Text == "*" && isAttribute(t.Text) && !isSimpleAttribute(tokens[i+1:]) {
+			return "uses `" + cpp.Excerpt(t.Text) + "` in a way that clbind cannot read"
 		}
 	}
-	if !hasMembers {
-		return nil
-	}
 	// For this one it prints a trace to standard error.
-	if i := namelessMember(tokens); i >= 0 {
-		return model.Pos{File: file, Line: int(tokens[i].Line)}.Errorf("the member has no name; give it one")
+	if hasMembers && hasNamelessMember(tokens) {
+		return "has a member with no name"
 	}
-	return nil
+	return ""
 }
 
 // isSimpleAttribute reports whether tokens start with ((name)) or ((name(literal))).
@@ -49,9 +46,7 @@ type member struct {
 	named  bool // it has a declarator, or needs none
 }
 
-// namelessMember returns the index of the semicolon of a member that declares
-// nothing, or -1.
-func namelessMember(tokens []lex.Token) int {
+func hasNamelessMember(tokens []lex.Token) bool {
 	var m member
 	var outer []member
 	for i := 0; i < len(tokens)-1; i++ {
@@ -63,14 +58,14 @@ func namelessMember(tokens []lex.Token) int {
 			outer, m = outer[:len(outer)-1], outer[len(outer)-1]
 		case t.Text == ";":
 			if !m.named {
-				return i
+				return true
 			}
 			m = member{}
 		case t.Kind != lex.Word:
 			m.named = true
 		case (isAttribute(t.Text) || t.Text == "_Alignas") && tokens[i+1].Text == "(":
-			i = closing(tokens, i+1)
-		case t.Text == "struct" || t.Text == "union" || t.Text == "enum":
+			i = lex.Closing(tokens, i+1)
+		case isTag(t.Text):
 			m = member{typed: true, record: t.Text != "enum" && !m.typed, tag: true}
 		case slices.Contains(qualifiers, t.Text):
 		case m.tag || !m.typed || slices.Contains(typeWords, t.Text):
@@ -79,5 +74,5 @@ func namelessMember(tokens []lex.Token) int {
 			m.named = true
 		}
 	}
-	return -1
+	return false
 }

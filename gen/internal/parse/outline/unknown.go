@@ -1,0 +1,122 @@
+package outline
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/clbind/clbind/gen/internal/model"
+	"github.com/clbind/clbind/gen/internal/parse/lex"
+)
+
+// After an #include that found no file, a name that nothing declares may come
+// from that file. Only its place in a declaration tells what it can be.
+
+var storageWords = []string{"typedef", "extern", "static", "inline", "__inline", "__inline__", "register", "_Noreturn"}
+
+// withoutTrailingMacros drops the macros after a function's parameters, where C
+// allows nothing but attributes.
+func withoutTrailingMacros(tokens []lex.Token) []lex.Token {
+	last := len(tokens) - 1
+	for i := 0; i < last && tokens[i].Text != "{"; i++ {
+		if tokens[i].Text != "(" {
+			continue
+		}
+		if i = lex.Closing(tokens, i); i+1 < last && areMacros(tokens[i+1:last]) {
+			return slices.Delete(tokens, i+1, last)
+		}
+	}
+	return tokens
+}
+
+// areMacros reports whether tokens are only names that are spelled as macros
+// are, each with any arguments.
+func areMacros(tokens []lex.Token) bool {
+	for i := 0; i < len(tokens); i++ {
+		t := tokens[i]
+		if t.Kind != lex.Word || isAttribute(t.Text) || t.Text != strings.ToUpper(t.Text) && !strings.HasPrefix(t.Text, "__") {
+			return false
+		}
+		if i+1 < len(tokens) && tokens[i+1].Text == "(" {
+			i = lex.Closing(tokens, i+1)
+		}
+	}
+	return true
+}
+
+// typeNames lists the names that stand where a type must: at the start of the
+// declaration, of a member, or of a parameter.
+func typeNames(tokens []lex.Token) []string {
+	var names []string
+	atStart, parens := true, 0
+	for i := 0; i < len(tokens); i++ {
+		switch t := tokens[i]; {
+		case attributeAt(tokens, i) != nil:
+			i += len(attributeAt(tokens, i)) - 1
+		case t.Text == "[" || opensEnum(tokens, i):
+			i = lex.Closing(tokens, i)
+		case t.Text == "(":
+			atStart, parens = true, parens+1
+		case t.Text == ")":
+			atStart, parens = false, parens-1
+		case t.Kind != lex.Word:
+			atStart = t.Text == "{" || t.Text == ";" || t.Text == "," && parens > 0
+		case !atStart || slices.Contains(qualifiers, t.Text) || slices.Contains(storageWords, t.Text):
+		default:
+			if atStart = false; !slices.Contains(typeWords, t.Text) && !isTag(t.Text) && !isBuiltIn(t.Text) {
+				names = append(names, t.Text)
+			}
+		}
+	}
+	return names
+}
+
+// isBuiltIn reports whether a word may be one of the C parser's keywords, which cannot be declared.
+func isBuiltIn(word string) bool {
+	return word == "sizeof" || word == "typeof" || strings.HasPrefix(word, "_")
+}
+
+func isTag(word string) bool { return word == "struct" || word == "union" || word == "enum" }
+
+func opensEnum(tokens []lex.Token, i int) bool {
+	return tokens[i].Text == "{" && slices.ContainsFunc(tokens[max(i-2, 0):i], isText("enum"))
+}
+
+// otherNames lists what a declaration declares besides its first name: its
+// enumerators, and the names after its commas.
+func otherNames(tokens []lex.Token) []string {
+	var names []string
+	for i := 0; i < len(tokens); i++ {
+		switch t := tokens[i].Text; {
+		case opensEnum(tokens, i) || t == ",":
+			if rest := tokens[i+1:]; len(rest) > 0 && rest[0].Text != "}" {
+				if at := slices.IndexFunc(rest, func(t lex.Token) bool { return t.Kind == lex.Word }); at >= 0 {
+					names = append(names, rest[at].Text)
+				}
+			}
+		case t == "(" || t == "[" || t == "{":
+			i = lex.Closing(tokens, i)
+		}
+	}
+	return names
+}
+
+// declareUnknown returns a type of no known size for each name that the
+// declarations use as a type and that none of them declares.
+func declareUnknown(all []Declaration) []Declaration {
+	known := map[string]bool{}
+	for _, d := range all {
+		for _, name := range d.Names() {
+			known[name] = true
+		}
+	}
+	var unknown []Declaration
+	for _, d := range all {
+		for _, name := range d.types {
+			if !known[name] {
+				known[name] = true
+				unknown = append(unknown, Declaration{Decl: model.Decl{Name: name, Origin: model.External, Pos: d.Pos}, Text: sizeless(name)})
+			}
+		}
+	}
+	return unknown
+}

@@ -1,0 +1,116 @@
+package parse
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/clbind/clbind/gen/internal/model"
+	"github.com/clbind/clbind/gen/internal/parse/outline"
+)
+
+const (
+	oneWordSize = "is not an integer constant on both 32-bit and 64-bit targets"
+	byWordSize  = "is declared differently on 32-bit and 64-bit targets"
+)
+
+// outlines are the headers as one system sees them.
+type outlines struct {
+	system       outline.System
+	wide, narrow *outline.Outline
+	narrowErr    error // why narrow is only a copy of wide
+}
+
+func readOutlines(sources *outline.Sources, system outline.System) (o outlines, err error) {
+	o.system = system
+	together(
+		func() { o.wide, err = sources.Read(system, model.Target64) },
+		func() { o.narrow, o.narrowErr = sources.Read(system, model.Target386) },
+	)
+	if err != nil {
+		return o, err
+	}
+	if o.narrowErr == nil && len(o.narrow.Refusals) > len(o.wide.Refusals) {
+		i := slices.IndexFunc(o.narrow.Refusals, func(r outline.Refusal) bool { return !slices.Contains(o.wide.Refusals, r) })
+		o.narrowErr = refusalError(o.narrow.Refusals[max(i, 0)])
+	}
+	if o.narrowErr != nil {
+		o.narrow = o.wide
+	}
+	return o, nil
+}
+
+func together(first, second func()) {
+	done := make(chan struct{})
+	go func() { defer close(done); second() }()
+	first()
+	<-done
+}
+
+// build returns what holds for every word size.
+func (o outlines) build() (*result, error) {
+	var wide, narrow *result
+	var err, narrowErr error
+	together(
+		func() { wide, err = build(o.wide.Clone(), model.Target64) },
+		func() { narrow, narrowErr = buildNarrow(o.narrow) },
+	)
+	if err != nil {
+		return nil, err
+	}
+	if narrowErr != nil {
+		if narrow, err = buildNarrow(o.wide); err != nil {
+			return nil, narrowErr
+		}
+	}
+	if problem := cmp.Or(o.narrowErr, narrowErr); problem != nil {
+		wide.notice("32-bit", model.Pos{}, "%v; so 32-bit targets get the declarations of 64-bit ones, and may not work", problem)
+	}
+	wide.intersect(narrow, func(c *model.Constant, other model.Value) bool {
+		c.Value32 = other
+		return c.Value.IsInteger() && other.IsInteger()
+	})
+	return wide, nil
+}
+
+// buildNarrow returns what holds on both 32-bit targets. They differ only in how they align 64-bit numbers.
+func buildNarrow(o *outline.Outline) (*result, error) {
+	x86, err := build(o.Clone(), model.Target386)
+	if err != nil || !o.Measures() {
+		return x86, err
+	}
+	arm, err := build(o.Clone(), model.TargetARM)
+	if err == nil {
+		x86.intersect(arm, func(*model.Constant, model.Value) bool { return false })
+	}
+	return x86, err
+}
+
+// intersect skips what another word size lacks or declares differently. A
+// constant with another value there stays if keepBoth says so.
+func (r *result) intersect(other *result, keepBoth func(c *model.Constant, other model.Value) bool) {
+	for _, f := range other.findings {
+		if f.Kind != model.Notice {
+			r.leaveOut(f)
+		}
+	}
+	ours, theirs := r.definitions(), other.definitions()
+	for _, pair := range [][2]map[string]definition{{ours, theirs}, {theirs, ours}} {
+		for name, d := range pair[0] {
+			if counterpart, both := pair[1][name]; d.meaning != counterpart.meaning && (both || d.Origin != model.External) {
+				r.skip(d.Decl, byWordSize)
+			}
+		}
+	}
+	others := model.Index(other.api.Constants)
+	for i := range r.api.Constants {
+		c := &r.api.Constants[i]
+		if o := others[c.Name]; o == nil || o.Value != c.Value && !keepBoth(c, o.Value) {
+			r.skip(c.Decl, oneWordSize)
+		}
+		delete(others, c.Name)
+	}
+	for _, c := range others {
+		r.skip(c.Decl, oneWordSize)
+	}
+	r.dropSkipped()
+}
