@@ -2,6 +2,8 @@ package compiler_test
 
 import (
 	"debug/dwarf"
+	"go/ast"
+	"go/constant"
 	"go/types"
 	"slices"
 	"testing"
@@ -116,18 +118,20 @@ func (l *layoutComparison) compareMembers(path string, c *dwarf.StructType, goTy
 			rest[folded(field.Name())] = i
 		}
 	}
-	var lastOffset int64 = -1
 	for _, member := range flatMembers(c, 0) {
 		l.members++
 		name, where := folded(member.Name), path+"."+member.Name
 		if i, ok := rest[name]; ok {
-			if lastOffset = offsets[i]; lastOffset != member.ByteOffset {
-				l.t.Errorf("%s is at %d in Go and %d in C", where, lastOffset, member.ByteOffset)
+			if offsets[i] != member.ByteOffset {
+				l.t.Errorf("%s is at %d in Go and %d in C", where, offsets[i], member.ByteOffset)
 			}
 			l.compare(where, member.Type, fields[i].Type())
 			delete(rest, name)
-		} else if result := accessorResult(goType, name); result != nil && lastOffset == member.ByteOffset {
-			l.compare(where, member.Type, result)
+		} else if get, set := method(goType, name), method(goType, "set"+name); get != nil && set != nil {
+			if from, to := l.offsetIn(get), l.offsetIn(set); from != member.ByteOffset || to != member.ByteOffset {
+				l.t.Errorf("%s is read at %d and set at %d in Go, and is at %d in C", where, from, to, member.ByteOffset)
+			}
+			l.compare(where, member.Type, get.Signature().Results().At(0).Type())
 		} else {
 			l.t.Errorf("%s, at %d, is missing in Go", where, member.ByteOffset)
 		}
@@ -152,14 +156,27 @@ func flatMembers(r *dwarf.StructType, base int64) []dwarf.StructField {
 	return members
 }
 
-// accessorResult returns the type of the method that reads a union's member.
-func accessorResult(t types.Type, name string) types.Type {
-	for method := range types.NewMethodSet(t).Methods() {
+// method finds a method by its folded name.
+func method(t types.Type, name string) *types.Func {
+	for method := range types.NewMethodSet(types.NewPointer(t)).Methods() {
 		if folded(method.Obj().Name()) == name {
-			return method.Type().(*types.Signature).Results().At(0).Type()
+			return method.Obj().(*types.Func)
 		}
 	}
 	return nil
+}
+
+// offsetIn returns the constant that an accessor adds to its receiver's address, or -1.
+func (l *layoutComparison) offsetIn(accessor *types.Func) int64 {
+	functions := l.pkg.functions()
+	declared := functions[slices.IndexFunc(functions, func(f *ast.FuncDecl) bool { return f.Name.Pos() == accessor.Pos() })]
+	for node := range ast.Preorder(declared.Body) {
+		if call, ok := node.(*ast.CallExpr); ok && types.ExprString(call.Fun) == "unsafe.Add" {
+			offset, _ := constant.Int64Val(l.pkg.info.Types[call.Args[1]].Value)
+			return offset
+		}
+	}
+	return -1
 }
 
 // cCategory is empty where Go is free to choose: for pointers, enums and plain char.

@@ -68,14 +68,24 @@ var Targets = [...]model.Target{model.Target64, model.Target386, model.TargetARM
 // Struct is a struct or a union.
 type Struct struct {
 	Decl
-	Fields  []Field
-	Layouts [len(Targets)]Layout
+	Fields    []Field
+	Accessors []Accessor
+	Layouts   [len(Targets)]Layout
 }
 
-// Field is a member of a struct. Of a union's members the first is the field.
+// Field is a field of a Go struct. Of a union, only the first alternative has fields.
 type Field struct {
 	Name, Type string
-	Overlaps   []Field
+	// Rest names the padding after the field if a union keeps data there. Go
+	// copies and compares only what has a name.
+	Rest string
+}
+
+// Accessor is a member of a union that a pair of methods reads and sets.
+type Accessor struct {
+	Name, Type string
+	Field      string // the field that starts where it does on every target, if any
+	Offsets    [len(Targets)]int
 }
 
 // Layout is where C puts a struct's fields on one target.

@@ -1,6 +1,7 @@
 package bind
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -8,25 +9,42 @@ import (
 )
 
 func (b *binder) bindStruct(t *model.Type) {
+	if outer, isAnonymous := model.Outer(t.Name); isAnonymous {
+		// Its members show on the outer type, which sorts before it.
+		b.Exports[t.Name] = b.Exports[outer]
+		return
+	}
 	s := Struct{Decl: b.decl(b.typeName(t.Name), "is", t.Decl, b.pages[t.Name])}
 	b.claim(s.Name+".String", t.Decl)
 	var shape []string
-	for _, slot := range model.Slots(t.Fields) {
-		members := make([]Field, len(slot))
-		for i, f := range slot {
-			members[i] = Field{Name: b.camelCase(f.Name), Type: b.fieldType(f.Type, len(slot) > 1)}
-			member := model.Decl{Name: t.Name + "." + f.Name, Pos: t.Pos}
-			b.claim(s.Name+"."+members[i].Name, member)
-			if i > 0 {
-				b.claim(s.Name+".Set"+members[i].Name, member)
+	var stored []member // one for each of s.Fields
+	isOverlaid := b.isOverlaid(t.Name)
+	for _, m := range b.members(t, memberCache{}) {
+		name, goType := b.camelCase(m.Name), b.fieldType(m.Type, m.InUnion)
+		decl := model.Decl{Name: t.Name + "." + m.Name, Pos: t.Pos}
+		b.claim(s.Name+"."+name, decl)
+		shape = append(shape, "."+name+" "+goType)
+		if !m.isField() {
+			b.claim(s.Name+".Set"+name, decl)
+			accessor := Accessor{Name: name, Type: goType, Offsets: m.offsets}
+			if i := slices.IndexFunc(stored, func(f member) bool { return f.isField() && f.offsets == m.offsets }); i >= 0 {
+				accessor.Field = s.Fields[i].Name
 			}
-			shape = append(shape, "."+members[i].Name+" "+members[i].Type)
+			s.Accessors = append(s.Accessors, accessor)
 		}
-		members[0].Overlaps = members[1:]
-		s.Fields = append(s.Fields, members[0])
+		field := Field{Name: name, Type: goType}
+		switch {
+		case m.IsLater:
+			continue
+		case m.isHidden: // the empty array keeps the alignment, and the padding keeps the bytes
+			field = Field{Name: "_", Type: "[0]" + goType, Rest: "bytesOf" + name}
+		case m.InUnion || isOverlaid:
+			field.Rest = "restOf" + name
+		}
+		s.Fields, stored = append(s.Fields, field), append(stored, m)
 	}
 	for target := range Targets {
-		s.Layouts[target] = b.layout(t, target)
+		s.Layouts[target] = b.layout(t, s.Fields, stored, target)
 	}
 	b.export(s.Name, strings.Join(shape, "; "), t.Decl)
 	b.Package.Structs = append(b.Package.Structs, s)
@@ -46,23 +64,23 @@ func (b *binder) fieldType(t model.CType, inUnion bool) string {
 }
 
 // layout pads wherever Go would put the next field, or end the struct, before C does.
-func (b *binder) layout(t *model.Type, target int) Layout {
-	c := b.layouts[target].Of(model.CType{Base: t.Name})
-	layout := Layout{Size: c.Size}
-	slots, field := model.Slots(t.Fields), 0
-	for i, slot := range slots {
-		offset := c.Offsets[field]
-		field += len(slot)
-		next, nextAlign := c.Size, b.goAlign(model.CType{Base: t.Name}, target)
-		if i+1 < len(slots) {
-			next, nextAlign = c.Offsets[field], b.goAlign(slots[i+1][0].Type, target)
+func (b *binder) layout(t *model.Type, fields []Field, stored []member, target int) Layout {
+	self := model.CType{Base: t.Name}
+	layout := Layout{Size: b.layouts[target].Of(self).Size}
+	for i, m := range stored {
+		next, nextAlign := layout.Size, b.goAlign(self, target)
+		if i+1 < len(stored) {
+			next, nextAlign = stored[i+1].offsets[target], b.goAlign(stored[i+1].Type, target)
 		}
-		end, padding := offset+b.layouts[target].Of(slot[0].Type).Size, 0
+		end, padding := m.ends[target], 0
+		if m.isHidden {
+			end = m.offsets[target]
+		}
 		// The rest of a union is data, so it is never left to implicit padding.
-		if model.AlignUp(end, nextAlign) != next || len(slot) > 1 {
+		if model.AlignUp(end, nextAlign) != next || fields[i].Rest != "" {
 			padding = next - end
 		}
-		layout.Offsets, layout.Padding = append(layout.Offsets, offset), append(layout.Padding, padding)
+		layout.Offsets, layout.Padding = append(layout.Offsets, m.offsets[target]), append(layout.Padding, padding)
 	}
 	return layout
 }

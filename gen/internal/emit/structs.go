@@ -1,6 +1,7 @@
 package emit
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -38,6 +39,7 @@ func structFiles(pkg *bind.Package) []file {
 					writeStruct(f, s, s.Layouts[target])
 				}
 			}
+			writeOffsets(f, pkg.Structs, target)
 			writeLayoutChecks(f, pkg.Structs, target)
 		}
 		files = append(files, layout)
@@ -53,10 +55,7 @@ func writeStruct(f *jen.File, s bind.Struct, layout bind.Layout) {
 	document(f.Group, s.Doc...)
 	fields := []bind.Field{{Name: "_", Type: hostLayout}}
 	for i, field := range s.Fields {
-		padding := bind.Field{Name: "_", Type: "[" + strconv.Itoa(layout.Padding[i]) + "]byte"}
-		if len(field.Overlaps) > 0 {
-			padding.Name = "restOf" + field.Name // named, so that it is copied and compared
-		}
+		padding := bind.Field{Name: cmp.Or(field.Rest, "_"), Type: "[" + strconv.Itoa(layout.Padding[i]) + "]byte"}
 		if fields = append(fields, field); layout.Padding[i] > 0 {
 			fields = append(fields, padding)
 		}
@@ -65,27 +64,53 @@ func writeStruct(f *jen.File, s bind.Struct, layout bind.Layout) {
 }
 
 func writeStructMethods(f *jen.File, s bind.Struct) {
+	for _, member := range s.Accessors {
+		writeAccessor(f, s, member)
+	}
 	var verbs []string
 	args := []jen.Code{nil}
 	for _, field := range s.Fields {
-		verbs, args = append(verbs, field.Name+":%v"), append(args, jen.Id("s."+field.Name))
-		for _, other := range field.Overlaps {
-			// The struct's own address, as the member can be larger than the field.
-			offset := callIn("unsafe", "Offsetof", jen.Id("s."+field.Name))
-			address := func(s string) *jen.Statement {
-				return callIn("unsafe", "Add", call(unsafePointer, jen.Id(s)), offset)
-			}
-			document(f.Group, other.Name+" returns the union member that shares its place with "+field.Name+".")
-			method(f.Group, "s", s.Name, other.Name).Add(goType(other.Type)).
-				Block(returning(call("loadMember["+other.Type+"]", address("&s"))))
-			document(f.Group, "Set"+other.Name+" sets the union member that shares its place with "+field.Name+".")
-			method(f.Group, "s", "*"+s.Name, "Set"+other.Name, jen.Id("value").Add(goType(other.Type))).
-				Block(call("storeMember", address("s"), jen.Id("value")))
+		if field.Name != "_" {
+			verbs, args = append(verbs, field.Name+":%v"), append(args, jen.Id("s."+field.Name))
 		}
 	}
 	args[0] = jen.Lit("{" + strings.Join(verbs, " ") + "}")
 	document(f.Group, "String returns the fields with their names.")
 	method(f.Group, "s", s.Name, "String").String().Block(returning(callIn("fmt", "Sprintf", args...)))
+}
+
+func writeAccessor(f *jen.File, s bind.Struct, member bind.Accessor) {
+	offset, what := jen.Id(offsetName(s, member)), "a member of a union."
+	if member.Field != "" {
+		offset = callIn("unsafe", "Offsetof", jen.Id("s."+member.Field))
+		what = "the union member that shares its place with " + member.Field + "."
+	}
+	// The struct's own address, as the member can be larger than the field.
+	address := func(s string) *jen.Statement {
+		return callIn("unsafe", "Add", call(unsafePointer, jen.Id(s)), offset)
+	}
+	document(f.Group, member.Name+" returns "+what)
+	method(f.Group, "s", s.Name, member.Name).Add(goType(member.Type)).
+		Block(returning(call("loadMember["+member.Type+"]", address("&s"))))
+	document(f.Group, "Set"+member.Name+" sets "+what)
+	method(f.Group, "s", "*"+s.Name, "Set"+member.Name, jen.Id("value").Add(goType(member.Type))).
+		Block(call("storeMember", address("s"), jen.Id("value")))
+}
+
+func offsetName(s bind.Struct, member bind.Accessor) string {
+	return "offsetOf" + s.Name + "_" + member.Name
+}
+
+// writeOffsets declares where each union member is that starts at no field.
+func writeOffsets(f *jen.File, structs []bind.Struct, target int) {
+	for _, s := range structs {
+		for _, member := range s.Accessors {
+			if member.Field == "" {
+				document(f.Group, "This is where C puts "+s.Name+"."+member.Name+".")
+				f.Const().Id(offsetName(s, member)).Op("=").Lit(member.Offsets[target])
+			}
+		}
+	}
 }
 
 func writeLayoutChecks(f *jen.File, structs []bind.Struct, target int) {
@@ -98,7 +123,9 @@ func writeLayoutChecks(f *jen.File, structs []bind.Struct, target int) {
 		for _, s := range structs {
 			check(g, "Sizeof", s.Name+"{}", s.Layouts[target].Size)
 			for i, field := range s.Fields {
-				check(g, "Offsetof", s.Name+"{}."+field.Name, s.Layouts[target].Offsets[i])
+				if field.Name != "_" {
+					check(g, "Offsetof", s.Name+"{}."+field.Name, s.Layouts[target].Offsets[i])
+				}
 			}
 		}
 	})

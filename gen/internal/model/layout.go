@@ -1,5 +1,7 @@
 package model
 
+import "slices"
+
 // Target is a class of machines that lay structs out alike.
 type Target struct {
 	WordSize int
@@ -17,6 +19,11 @@ var (
 type Layout struct {
 	Size, Align int
 	Offsets     []int // of a struct's fields
+}
+
+// Equal reports whether two layouts are the same.
+func (l Layout) Equal(other Layout) bool {
+	return l.Size == other.Size && l.Align == other.Align && slices.Equal(l.Offsets, other.Offsets)
 }
 
 // Layouts computes layouts for one target. The types must pass Validate.

@@ -29,7 +29,7 @@ type Type struct {
 	Alias string
 }
 
-// Field is a member of a struct.
+// Field is a member of a struct, or holds an anonymous struct: see NewAnonymous.
 type Field struct {
 	Name string
 	Type CType

@@ -76,6 +76,9 @@ func (w *walker) fields(outer string, record *cc.StructOrUnionSpecifier) []model
 		list := memberSpecifiers(member.SpecifierQualifierList)
 		if member.StructDeclaratorList == nil {
 			if len(list.types) == 1 && list.types[0].StructOrUnionSpecifier != nil {
+				if tag, _ := tagOf(list.types[0]); tag != "" {
+					w.unsupported("has a member with a tag and no name, which only some compilers count")
+				}
 				add(w.fields(outer, list.types[0].StructOrUnionSpecifier)...)
 			}
 			continue
@@ -101,34 +104,48 @@ func (w *walker) fields(outer string, record *cc.StructOrUnionSpecifier) []model
 }
 
 // checkLayouts skips each type that C lays out otherwise than the model does,
-// as it does a packed struct.
+// as it does a packed struct. It adds the anonymous structs that the rest need.
 func (b *builder) checkLayouts(compiled map[string]cc.Type) {
-	layouts := model.NewLayouts(model.Index(b.api.Types), model.Target64)
-	for _, t := range b.api.Types {
+	types := withAnonymousStructs(b.api.Types, compiled)
+	layouts := model.NewLayouts(model.Index(types), model.Target64)
+	for _, t := range types {
 		c, want := compiled[t.Name], layouts.Of(model.CType{Base: t.Name})
 		if c == nil || want.Size == 0 || t.Underlying.Func != nil {
 			continue
 		}
 		b.at = t.Pos
 		if c.Size() != int64(want.Size) || c.Align() != want.Align ||
-			t.Kind == model.Struct && !slices.Equal(offsets(nil, c, 0), want.Offsets) {
+			t.Kind == model.Struct && !slices.Equal(offsets(nil, c, 0), layouts.OfMembers(t.Fields).Offsets) {
 			b.skip(t.Decl, "has a layout that its members alone do not give")
 		}
 	}
+	b.dropDependents() // while the records are flat, so that no finding names a made-up type
+	b.api.Types = slices.DeleteFunc(types, func(t model.Type) bool {
+		outer, _ := model.Outer(t.Name)
+		return b.skipped[outer]
+	})
 }
 
 // offsets appends the offset of each named member of a struct or union.
 func offsets(list []int, t cc.Type, start int) []int {
-	record, ok := t.(interface {
-		NumFields() int
-		FieldByIndex(int) *cc.Field
-	})
-	for i := 0; ok && i < record.NumFields(); i++ {
-		if f := record.FieldByIndex(i); f.Name() == "" {
+	for _, f := range compiledFields(t) {
+		if f.Name() == "" {
 			list = offsets(list, f.Type(), start+int(f.Offset()))
 		} else {
 			list = append(list, start+int(f.Offset()))
 		}
 	}
 	return list
+}
+
+// compiledFields lists the fields of a struct or union. Other types have none.
+func compiledFields(t cc.Type) (fields []*cc.Field) {
+	record, ok := t.(interface {
+		NumFields() int
+		FieldByIndex(int) *cc.Field
+	})
+	for i := 0; ok && i < record.NumFields(); i++ {
+		fields = append(fields, record.FieldByIndex(i))
+	}
+	return fields
 }

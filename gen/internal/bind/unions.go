@@ -1,0 +1,101 @@
+package bind
+
+import (
+	"slices"
+
+	"github.com/clbind/clbind/gen/internal/model"
+)
+
+// member is a member of a record, with its place on each target.
+type member struct {
+	model.Member
+	offsets, ends [len(Targets)]int
+	// isHidden says that it is in a union's first alternative, but is kept as
+	// bytes, because another member lies over a pointer inside it.
+	isHidden bool
+}
+
+func (m member) isField() bool { return !m.IsLater && !m.isHidden }
+
+// memberCache has records' members by C name. Nested records would otherwise take exponential time.
+type memberCache map[string][]member
+
+func (b *binder) members(t *model.Type, cache memberCache) []member {
+	if members, known := cache[t.Name]; known {
+		return members
+	}
+	var members []member
+	for _, m := range b.types.Members(t.Fields) {
+		members = append(members, member{Member: m})
+	}
+	for target, layouts := range b.layouts {
+		for i, offset := range layouts.OfMembers(t.Fields).Offsets {
+			members[i].offsets[target], members[i].ends[target] = offset, offset+layouts.Of(members[i].Type).Size
+		}
+	}
+	for i, m := range members {
+		for target := 0; target < len(Targets) && m.InUnion && m.isField(); target++ {
+			pointer, ok := b.firstPointer(m, target, cache)
+			m.isHidden = ok && slices.ContainsFunc(members, func(other member) bool {
+				return other.IsLater && other.offsets[target] < m.ends[target] && other.ends[target] > pointer
+			})
+		}
+		members[i] = m
+	}
+	cache[t.Name] = members
+	return members
+}
+
+// firstPointer returns where in its record a field has the first word that the collector follows.
+func (b *binder) firstPointer(m member, target int, cache memberCache) (offset int, ok bool) {
+	t := m.Type
+	if m.InUnion && t.Pointers > 0 {
+		return 0, false // fieldType makes it a number
+	}
+	for t.Len != 0 || t.IsNamed() && b.types[t.Base] != nil && b.types[t.Base].Kind == model.Typedef {
+		if t.Len != 0 {
+			t = t.Elem()
+		} else if t = b.types[t.Base].Underlying; t.Len == 0 && !t.IsNamed() {
+			return 0, false // underlyingType makes it a number
+		}
+	}
+	if b.kind(t) != model.Struct {
+		return m.offsets[target], !t.IsNamed() && b.memoryType(t) != "uintptr"
+	}
+	for _, inner := range b.members(b.types[t.Base], cache) {
+		if !inner.isField() {
+			continue
+		}
+		if offset, ok := b.firstPointer(inner, target, cache); ok {
+			return m.offsets[target] + offset, true
+		}
+	}
+	return 0, false
+}
+
+// isOverlaid reports whether the first alternative of some union holds a record
+// by value, so that the other alternatives keep data in the record's padding.
+func (b *binder) isOverlaid(record string) bool {
+	seen := map[string]bool{}
+	var holds func(f model.Field) bool
+	holds = func(f model.Field) bool {
+		t := b.types.Resolve(f.Type)
+		for t.Len != 0 {
+			t = b.types.Resolve(t.Elem())
+		}
+		if b.kind(t) != model.Struct || seen[t.Base] {
+			return false
+		}
+		seen[t.Base] = true
+		return t.Base == record || slices.ContainsFunc(b.types[t.Base].Fields, func(f model.Field) bool { return !f.Overlaps && holds(f) })
+	}
+	for i := range b.api.Types {
+		fields := b.api.Types[i].Fields
+		for j := 1; j < len(fields); j++ {
+			if fields[j].Overlaps && !fields[j-1].Overlaps && holds(fields[j-1]) {
+				return true
+			}
+		}
+	}
+	return false
+}
