@@ -42,6 +42,7 @@ func byValue(name string) string {
 func (r *result) skip(d model.Decl, reason string) { r.skipAs(model.Skipped, d, reason) }
 
 func (r *result) skipAs(kind model.FindingKind, d model.Decl, reason string) {
+	d.Name, _ = model.Outer(d.Name) // no finding names a made-up type
 	if !strings.Contains(reason, "; ") {
 		reason += "; if you need it, declare it in a file of your own beside the generated ones"
 	}
@@ -82,7 +83,10 @@ func (r *result) dropSkipped() {
 			}
 		}
 	}
-	r.api.Types = slices.DeleteFunc(r.api.Types, func(t model.Type) bool { return r.skipped[t.Name] })
+	r.api.Types = slices.DeleteFunc(r.api.Types, func(t model.Type) bool {
+		outer, _ := model.Outer(t.Name)
+		return r.skipped[outer]
+	})
 	r.api.Functions = slices.DeleteFunc(r.api.Functions, func(f model.Function) bool { return r.skipped[f.Name] })
 	r.api.Constants = slices.DeleteFunc(r.api.Constants, func(c model.Constant) bool { return r.skipped[c.Name] })
 }
