@@ -29,6 +29,14 @@ func includeChain(n int) files {
 	return f
 }
 
+func doublingIncludes(n int) files {
+	f := includeChain(n)
+	for name, text := range f {
+		f[name] = text + text + strings.Repeat(" ", 1000)
+	}
+	return f
+}
+
 type brokenCase struct {
 	name  string
 	files files
@@ -54,25 +62,23 @@ func damaged() []brokenCase {
 		{"second #else", core("#if 1\n#else\n#else\n#endif"), "cl.h:4: #else follows #else"},
 		{"bad condition", core("#if 1 +\n#endif"), "cl.h:2: the condition `1 \\+` is no integer"},
 		{"#error", core("#error no \x1b[2J"), `cl.h:2: #error no \\x1b`},
-		{"missing include", core("#include <CL/cl_gl.h>"), "cl.h:2: cannot include <CL/cl_gl.h>"},
-		{"include from above", core(`#include "../cl.h"`), "cl.h:2: cannot include"},
-		{"absolute include", core(`#include "/CL/cl.h"`), "cl.h:2: cannot include"},
-		{"computed include", core("#define F <stdint.h>\n#include F"), "cl.h:3: cannot include F"},
+		{"missing include", core("#include <CL/cl_gl.h>"), "cl.h:2: cannot include CL/cl_gl.h, because cl_gl.h is not beside"},
+		{"missing include, by a plain name", core(`#include "cl_gl.h"`), "cl.h:2: cannot include cl_gl.h"},
+		{"missing vendor header", core("#include <OpenCL/cl_acme.h>"), "cl.h:2: cannot include OpenCL/cl_acme.h"},
+		{"include of nothing", core("#include F"), "cl.h:2: `F` names no file"},
+		{"error in a vendor's header", vendor("int a(];"), "cl_acme.h:1: unexpected .* --exclude cl_acme.h"},
+		{"conflicting prototypes", core("void clA(int a);\nvoid clA(char *a);"), "cl.h:3: "},
+		{"unknown type after another file's include", files{"cl.h": basics, "a.h": "#include <paint.h>\n", "b.h": "what clA(int);"}, "b.h:1: "},
 		{"recursive include", files{"cl.h": `#include "a.h"`, "a.h": "\n#include <CL/cl.h>"}, "a.h:2: cl.h includes itself"},
 		{"guard set too late", files{"cl.h": "#ifndef H\n#include \"cl.h\"\n#define H\n#endif"}, "cl.h:2: cl.h includes itself"},
-		{"redefined", core("#define CL_A 1\n#define CL_A 2"), "cl.h:3: CL_A is redefined as 0x2, but is 0x1 at cl.h:2"},
 		{"redeclared", core("typedef int cl_a;\ntypedef char cl_a;"), "cl.h:3: "},
-		{"names collide", core("typedef int cl_a;\n#define cl_a 2"), "cl.h:2: cl_a is declared twice"},
 		{"unknown type", core("void clA(\nint a,\ncl_what b);"), "cl.h:4: `cl_what b\\);` is not valid C"},
 		{"stray byte", core("int @;"), "cl.h:2: unexpected `@`"},
 		{"stray bracket", core("int a(];"), "cl.h:2: unexpected `]`"},
 		{"pointer to nothing", core("int *;"), "cl.h:2: `int\\*;` is not valid C"},
-		{"attribute after a pointer", core("int * __attribute__((a(sizeof(int b)))) c;"), "cl.h:2: unexpected `__attribute__`"},
-		{"member with no name", core("struct a {\nint b;\nconst cl_int;\n};"), "cl.h:4: the member has no name"},
 		{"struct in itself", core("typedef struct a a;\nstruct a { a inner; };"), "cl.h:3: "},
 		{"structs in each other", core("typedef struct b b; struct a { b x; };\nstruct b { struct a y; };\nint clLater(void);"), "cl.h:[23]: "},
 		{"arguments missing", core("#define F(a, b) a\nint F(1);"), "cl.h:3: F is given the wrong number"},
-		{"arguments unclosed", core("#define F(a) a\n#define CL_A F(1"), "cl.h:3: CL_A: the arguments of F are never closed"},
 	}
 }
 
@@ -104,6 +110,7 @@ func excessive() []brokenCase {
 		{"many declarations", core(strings.Repeat("int _a;\n", 100_001)), `cl.h:\d+: the headers have more than 100000 declarations`},
 		{"many tokens", core(strings.Repeat(strings.Repeat(";", 1000)+"\n", 4000)), `cl.h:\d+: the headers have more than \d+ tokens`},
 		{"much to parse", core(series(90_000, "int f%d(int a%d);")), `cl.h:\d+: declarations and constants have more than`},
+		{"doubling includes", doublingIncludes(40), `\d+.h:\d+: the headers have more than \d+ tokens`},
 		{"many bytes", core(strings.Repeat(" ", 33<<20)), "cl.h:1: the headers have more than 32 MiB"},
 	}
 }

@@ -181,7 +181,7 @@ func (w *walker) parameter(p *cc.ParameterDeclaration) (string, shape) {
 }
 
 func (w *walker) requireSize(s shape) {
-	if s.IsNamed() && w.opaque[s.Base] && !w.skipped[s.Base] {
+	if s.Pointers == 0 && w.opaque[s.Base] && !w.skipped[s.Base] {
 		w.unsupported(byValue(s.Base))
 	}
 }

@@ -19,8 +19,6 @@ type complaint struct {
 	line, cause string
 }
 
-const beyondParser = "the parser cannot check it"
-
 func (c complaint) error() error {
 	return c.pos.Errorf("`%s` is not valid C: %s; correct it, or declare the types that it uses", c.line, c.cause)
 }
@@ -34,8 +32,6 @@ func (c complaint) excuse() string {
 		return declaredDifferently(d.Rival)
 	case d.Incomplete:
 		return "needs a header that clbind does not have, at `" + c.line + "`; say what the unknown name stands for with -D NAME=VALUE"
-	case c.cause == beyondParser:
-		return "is beyond the C parser, at `" + c.line + "`"
 	}
 	return ""
 }
@@ -52,7 +48,7 @@ func (u *unit) explain(arch string, err error) complaint {
 	// What follows is about cc's own source, or the text that it was given.
 	cause = regexp.MustCompile(`( \(\w+\.go:|, previous declaration|,? ?(at )?`+unitName+`:\d).*`).ReplaceAllString(cause, "")
 	if strings.Contains(cause, "TODO") || strings.HasPrefix(cause, "panic") {
-		cause = beyondParser
+		cause = "the parser cannot check it"
 	}
 	d, pos := u.at(line)
 	text := strings.Split(d.Text, "\n")[pos.Line-d.Pos.Line]

@@ -20,6 +20,8 @@ func core(text string) files { return files{"cl.h": basics + text} }
 
 func extension(text string) files { return files{"cl.h": basics, "cl_ext.h": text} }
 
+func vendor(text string) files { return files{"cl.h": basics, "cl_acme.h": text} }
+
 func (f files) headers() model.Headers {
 	h := model.Headers{Files: map[string][]byte{}}
 	for name, text := range f {
@@ -63,7 +65,10 @@ func describeAll(api *model.API, findings []model.Finding) facts {
 		add(t.Decl, strings.TrimSpace(what))
 	}
 	for _, f := range findings {
-		_, reason, _ := strings.Cut(f.Message, " because it ")
+		_, reason, leftOut := strings.Cut(f.Message, " because it ")
+		if !leftOut {
+			reason = "noted"
+		}
 		reason, _, _ = strings.Cut(reason, ";")
 		all[f.Name] += fmt.Sprintf("%s: %s", f.Pos, reason)
 	}
@@ -72,7 +77,12 @@ func describeAll(api *model.API, findings []model.Finding) facts {
 
 func read(tb testing.TB, h model.Headers) facts {
 	tb.Helper()
-	api, findings, err := Headers(h, Settings{})
+	return readWith(tb, h, Settings{})
+}
+
+func readWith(tb testing.TB, h model.Headers, settings Settings) facts {
+	tb.Helper()
+	api, findings, err := Headers(h, settings)
 	if err != nil {
 		tb.Fatal(err)
 	}
@@ -96,8 +106,13 @@ func compare(t *testing.T, got, want facts) {
 // expect checks everything that the headers give beyond basics.
 func expect(t *testing.T, f files, want facts) {
 	t.Helper()
-	got := read(t, f.headers())
-	for _, name := range []string{"cl_int", "cl_uint", "cl_ulong", "cl_bitfield"} {
+	expectWith(t, f, Settings{}, want)
+}
+
+func expectWith(t *testing.T, f files, settings Settings, want facts) {
+	t.Helper()
+	got := readWith(t, f.headers(), settings)
+	for _, name := range []string{"cl_acme", "cl_int", "cl_uint", "cl_ulong", "cl_bitfield"} {
 		delete(got, name)
 	}
 	compare(t, got, want)

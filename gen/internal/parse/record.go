@@ -94,7 +94,7 @@ func (w *walker) fields(outer string, record *cc.StructOrUnionSpecifier) []model
 				base = w.base(list, outer+"_"+d.Declarator.Name())
 			}
 			s := w.resolved(w.declarator(base, d.Declarator))
-			if s.Len == model.AnyLen {
+			if w.requireSize(s); s.Len == model.AnyLen {
 				w.unsupported("has an array of no fixed length, or too long a one")
 			}
 			add(model.Field{Name: d.Declarator.Name(), Type: s.CType})

@@ -94,7 +94,9 @@ func (w *walker) enum(specifier *cc.TypeSpecifier) string {
 	for l := enum.EnumeratorList; l != nil; l = l.EnumeratorList {
 		e := l.Enumerator
 		c := model.Constant{Decl: w.decl(e.Token.SrcStr(), e.Token), Value: value(e.Value(), e.Type()), Family: name}
-		w.enumerators, w.texts[c.Name] = append(w.enumerators, c), w.source.Text
+		if !strings.HasPrefix(c.Name, "_") { // private, as such a macro is
+			w.enumerators, w.texts[c.Name] = append(w.enumerators, c), w.source.Text
+		}
 	}
 	if name == "" {
 		return "int"

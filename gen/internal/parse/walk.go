@@ -93,7 +93,7 @@ func (w *walker) declaration(d *cc.Declaration) {
 		switch {
 		case declarator.IsTypename():
 			w.typedef(decl, s, declarator.Type())
-		case !s.function:
+		case !s.function && (s.Func == nil || !outline.IsAPIName(decl.Name)): // a loader's pointer stands for its function
 			w.skip(decl, isVariable)
 		case !declarator.IsStatic() && !declarator.IsInline():
 			w.addFunction(decl, s)
@@ -119,7 +119,9 @@ func (w *walker) typedef(d model.Decl, s shape, compiled cc.Type) {
 		t.Kind = model.Handle
 	default:
 		s = w.resolved(s)
-		t.Underlying = s.CType
+		if t.Underlying = s.CType; s.Len != 0 {
+			w.requireSize(s)
+		}
 		w.opaque[d.Name] = s.IsNamed() && w.opaque[s.Base]
 		if known, ok := w.typedefs[s.Base]; ok && s.IsNamed() {
 			s = known

@@ -28,7 +28,7 @@ func (r *reader) beginIf(at Site, directive string, condition []lex.Token) error
 	}
 	b := branch{line: at.Line, settled: !at.Active, later: at.Requires}
 	if name := absent(condition); name != "" && !r.started {
-		r.guard.macro, b.guard = name, true
+		r.opening, b.guard = name, true
 	}
 	err := r.enter(&b, at, condition)
 	r.branches = append(r.branches, b)

@@ -23,10 +23,12 @@ const (
 
 // File is a header or a stand-in for one.
 type File struct {
-	Name   string // as an #include names it
-	Path   string // as diagnostics name it
-	Source string // from lex.Source
-	System bool   // a stand-in
+	Name    string // as an #include names it
+	Path    string // as diagnostics name it
+	Source  string // from lex.Source
+	System  bool   // a stand-in
+	Partial bool   // a stand-in that has only some names of the real file
+	Assumes *File  // what it takes for granted, if no file includes it
 }
 
 // Site is a place in a file.
@@ -34,7 +36,8 @@ type Site struct {
 	File   *File
 	Line   int
 	Active bool // every enclosing condition holds
-	// Incomplete says that an earlier #include found no file, so any name may be one that it declares.
+	// Incomplete says that an #include above found no file, or a partial one, here or in a file that
+	// this one includes. Any name may then be one that the real file declares.
 	Incomplete bool
 	// Requires lists the watched macros that the enclosing conditions need defined.
 	Requires []string
@@ -70,12 +73,11 @@ type Preprocessor struct {
 	watch   func(macro string) bool
 	visitor Visitor
 
-	guards     map[*File]*guard // of the files that have been read
-	open       []*reader        // the chain of includes
-	incomplete bool
-	tokens     int
-	defines    int
-	expanded   []lex.Token // the last expansion, kept for its memory
+	earlier  map[*File]*history
+	open     []*reader // the chain of includes
+	tokens   int
+	defines  int
+	expanded []lex.Token // the last expansion, kept for its memory
 }
 
 // New returns a preprocessor that reads no file but those that the visitor finds.
@@ -83,7 +85,7 @@ type Preprocessor struct {
 func New(watch func(macro string) bool, v Visitor) *Preprocessor {
 	return &Preprocessor{
 		expander: expander{macros: make(map[string]*Macro, 2048)},
-		watch:    watch, visitor: v, guards: map[*File]*guard{},
+		watch:    watch, visitor: v, earlier: map[*File]*history{},
 	}
 }
 
@@ -92,9 +94,10 @@ type reader struct {
 	*Preprocessor
 	file     *File
 	branches []branch
-	guard    *guard
-	started  bool // a token has been read
-	refused  bool // an #error has ended it
+	*history
+	opening string // the macro that an opening #ifndef tests
+	started bool   // a token has been read
+	refused bool   // an #error has ended it
 
 	pending []lex.Token // C that is not yet expanded
 	parens  int         // open in pending
@@ -102,15 +105,16 @@ type reader struct {
 
 // Read preprocesses a file, unless an #include has done so already.
 func (p *Preprocessor) Read(f *File) error {
-	if p.guards[f] != nil {
+	if p.earlier[f] != nil {
 		return nil
 	}
-	return p.read(f)
+	assumed := p.earlier[f.Assumes]
+	return p.read(f, assumed != nil && assumed.incomplete)
 }
 
-func (p *Preprocessor) read(f *File) error {
-	r := &reader{Preprocessor: p, file: f, guard: new(guard)}
-	p.guards[f], p.open = r.guard, append(p.open, r)
+func (p *Preprocessor) read(f *File, incomplete bool) error {
+	r := &reader{Preprocessor: p, file: f, history: &history{incomplete: incomplete || f.Partial}}
+	p.earlier[f], p.open = r.history, append(p.open, r)
 	s := lex.NewScanner(f.Path, f.Source)
 	for !r.refused && s.Scan() {
 		if err := r.line(s.Tokens, s.Comments); err != nil {

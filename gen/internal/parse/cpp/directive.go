@@ -50,7 +50,7 @@ func (r *reader) pragma(at Site, tokens []lex.Token) error {
 	case last.Kind == lex.Stray || last.Text == "(":
 		return at.Pos().Errorf("the #pragma is unfinished; %s", lex.CutOff)
 	case line == "pragma once":
-		r.guard.once = true
+		r.once = true
 	case strings.HasPrefix(line, "pragma pack("):
 		r.visitor.Pack(at, tokens)
 	}

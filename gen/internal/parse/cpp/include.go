@@ -12,10 +12,11 @@ type Include struct {
 	Next bool   // it is an #include_next
 }
 
-// guard is what makes a second reading of a file pointless.
-type guard struct {
-	macro string // the one that an opening #ifndef tests
-	once  bool   // #pragma once
+// history is what a later #include of a file needs to know of its reading.
+type history struct {
+	guard      string // the macro that an opening #ifndef tests, and that the file then defines
+	once       bool   // #pragma once
+	incomplete bool
 }
 
 // includeOf reads the operand of an #include or of __has_include.
@@ -45,8 +46,9 @@ func (r *reader) include(at Site, directive string, operand []lex.Token) error {
 		r.incomplete = true
 		return r.visitor.Missing(at, include)
 	}
-	if g := r.guards[f]; g != nil {
-		if g.once || r.macros[g.macro] != nil || f.System || directive == "import" {
+	if h := r.earlier[f]; h != nil {
+		if h.once || r.macros[h.guard] != nil || f.System || directive == "import" {
+			r.incomplete = r.incomplete || h.incomplete
 			return nil
 		}
 		r.tokens += len(f.Source) / 16 // even blanks take time to read again
@@ -58,10 +60,12 @@ func (r *reader) include(at Site, directive string, operand []lex.Token) error {
 	if len(r.open) >= MaxNesting {
 		return TooDeep(at.Pos(), "includes")
 	}
-	return r.read(f)
+	err := r.read(f, r.incomplete)
+	r.incomplete = r.earlier[f].incomplete
+	return err
 }
 
 // guarded reports whether a second #include of the file would read nothing.
 func (r *reader) guarded() bool {
-	return r.guard.once || r.macros[r.guard.macro] != nil && len(r.branches) > 0 && r.branches[0].guard
+	return r.once || r.macros[r.guard] != nil && len(r.branches) > 0 && r.branches[0].guard
 }

@@ -65,7 +65,10 @@ func (r *reader) define(at Site, tokens []lex.Token, comments []lex.Comment) err
 			}
 		}
 		m.Body, m.first = slices.Clone(body), m
-		m.Guard = name == r.guard.macro && len(body) == 1 && body[0].Text == "1"
+		if name == r.opening {
+			r.guard = name
+		}
+		m.Guard = name == r.guard && len(body) == 1 && body[0].Text == "1"
 		if len(comments) > 0 {
 			m.Remark = comments[0].Text
 		}

@@ -69,6 +69,9 @@ func (r *reader) Code(at cpp.Site, written, expanded []lex.Token) error {
 		r.deprecatedNext = false
 	}
 	for _, t := range expanded {
+		if isVersionMark(t.Text) { // some SDKs define these for only some systems
+			continue
+		}
 		done, err := r.splitter.add(t, at.File.Path)
 		if err != nil {
 			return err
@@ -90,7 +93,7 @@ func (r *reader) endDeclaration() error {
 	d, tokens := r.current, r.splitter.tokens
 	d.file.group = 0
 	d.Pos.Line = int(tokens[0].Line)
-	if first := tokens[0].Text; first == "_Static_assert" || first == "static_assert" || isAsm(first) {
+	if first := tokens[0].Text; first == ";" || first == "_Static_assert" || first == "static_assert" || isAsm(first) {
 		return nil
 	}
 	if tokens = d.withoutAttributes(tokens); d.Incomplete {
@@ -105,7 +108,7 @@ func (r *reader) endDeclaration() error {
 	switch {
 	case len(r.out.Declarations)+len(r.out.Variables) >= maxDeclarations:
 		return d.Pos.Errorf("the headers have more than %d declarations; leave some files out", maxDeclarations)
-	case r.splitter.body || len(tokens) == 1 || isPrimitive && d.Origin != model.External:
+	case r.splitter.body || len(tokens) == 1 || isPrimitive && d.isTypedef && d.Origin != model.External:
 		return nil
 	case r.splitter.value:
 		if !d.optional {
@@ -124,18 +127,25 @@ func (r *reader) endDeclaration() error {
 	d.Text, d.tokens = spell(tokens), len(tokens)
 	first, repeated := r.declared[d.Name]
 	switch {
-	case repeated && slices.ContainsFunc(tokens, isText("{")) && sameTokens(first.Text, d.Text):
+	case repeated && slices.ContainsFunc(tokens, isText("{")) && sameTokens(first.text, d.Text):
 		return nil // each header that needs a struct may have a copy of it
 	case repeated && first.file != d.file && !first.file.core && !d.optional:
-		d.Rival = first.Pos
+		d.Rival = first.pos
 	case !repeated && !d.optional:
-		r.declared[d.Name] = &d
+		r.declared[d.Name] = &firstOf{d.Text, d.Pos, d.file}
 	}
 	if problem := vet(tokens); problem != "" {
 		d.Withdraw(problem)
 	}
 	r.out.Declarations = append(r.out.Declarations, d)
 	return nil
+}
+
+// firstOf is the first declaration of a name.
+type firstOf struct {
+	text string
+	pos  model.Pos
+	file *fileState
 }
 
 func sameTokens(a, b string) bool {
@@ -145,10 +155,15 @@ func sameTokens(a, b string) bool {
 // restated returns clFoo for the typedef names clFoo_t, clFoo_fn and pfn_clFoo.
 func restated(name string) string {
 	function := strings.TrimPrefix(strings.TrimSuffix(strings.TrimSuffix(name, "_t"), "_fn"), "pfn_")
-	if function == name || len(function) < 3 || function[:2] != "cl" || function[2] < 'A' || function[2] > 'Z' {
+	if function == name || !IsAPIName(function) {
 		return ""
 	}
 	return function
+}
+
+// IsAPIName reports whether a name is "cl" and a capital letter, as OpenCL's functions are.
+func IsAPIName(name string) bool {
+	return len(name) > 2 && name[:2] == "cl" && 'A' <= name[2] && name[2] <= 'Z'
 }
 
 func spell(tokens []lex.Token) string {

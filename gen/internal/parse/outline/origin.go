@@ -124,7 +124,7 @@ func stem(header string) model.Origin {
 
 // isVersionMark recognises CL_API_SUFFIX__VERSION_1_2 and its kin, whatever a system makes of them.
 func isVersionMark(macro string) bool {
-	return strings.HasPrefix(macro, "CL_") && strings.Contains(macro, "FIX__VERSION_")
+	return strings.Contains(macro, "FIX__VERSION_")
 }
 
 // mark applies a macro such as CL_API_SUFFIX__VERSION_1_2_DEPRECATED.

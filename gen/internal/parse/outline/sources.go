@@ -66,6 +66,9 @@ func Prepare(h model.Headers, settings Settings) (*Sources, error) {
 		}
 	}
 	s.sort()
+	for _, f := range s.order {
+		f.Assumes = s.files["cl.h"]
+	}
 	if f := s.files["cl_version.h"]; f != nil {
 		s.target = highestTarget(f)
 	}

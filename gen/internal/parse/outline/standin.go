@@ -134,7 +134,8 @@ typedef struct {
 func systemFiles(sources map[string]string) map[string]*cpp.File {
 	files := map[string]*cpp.File{}
 	for name, source := range sources {
-		files[name] = &cpp.File{Name: name, Path: "<" + name + ">", Source: source, System: true}
+		isStandard := strings.HasPrefix(name, "std") || name == "limits.h"
+		files[name] = &cpp.File{Name: name, Path: "<" + name + ">", Source: source, System: true, Partial: !isStandard}
 	}
 	return files
 }
