@@ -98,7 +98,6 @@ func (r *reader) endDeclaration() error {
 	}
 	if tokens = d.withoutAttributes(tokens); d.Incomplete {
 		tokens = withoutTrailingMacros(tokens)
-		d.types = typeNames(tokens)
 	}
 	d.Name, d.hasParams = declaredName(tokens)
 	d.others, d.isTypedef = otherNames(tokens), slices.ContainsFunc(tokens, isText("typedef"))
@@ -125,6 +124,9 @@ func (r *reader) endDeclaration() error {
 		d.Function = restated(d.Name)
 	}
 	d.Text, d.tokens = spell(tokens), len(tokens)
+	if d.Incomplete {
+		d.types = typeNames(tokens)
+	}
 	first, repeated := r.declared[d.Name]
 	switch {
 	case repeated && slices.ContainsFunc(tokens, isText("{")) && sameTokens(first.text, d.Text):
