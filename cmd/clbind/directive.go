@@ -7,10 +7,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"regexp"
-	"runtime"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/spf13/pflag"
@@ -48,10 +45,23 @@ func inheritFlags(c console, flags *pflag.FlagSet) error {
 	c.note("using the flags of %s", found[0].place)
 	found[0].flags.VisitAll(func(from *pflag.Flag) {
 		if to := flags.Lookup(from.Name); to != nil && !to.Changed && from.Value.String() != from.DefValue && err == nil {
-			err = flags.Set(from.Name, from.Value.String())
+			err = copyFlag(flags, from)
 		}
 	})
 	return err
+}
+
+func copyFlag(to *pflag.FlagSet, from *pflag.Flag) error {
+	values := []string{from.Value.String()}
+	if list, ok := from.Value.(*repeated); ok {
+		values = *list
+	}
+	for _, value := range values {
+		if err := to.Set(from.Name, value); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func namesAnother(flags *pflag.FlagSet, name, path string) bool {
@@ -96,28 +106,18 @@ func findDirectives() ([]directive, error) {
 }
 
 func directivesIn(dir string) ([]directive, error) {
+	lines, err := generateLines(dir)
+	if err != nil {
+		return nil, err
+	}
 	var found []directive
-	entries, _ := os.ReadDir(dir)
-	for _, entry := range entries {
-		file := filepath.Join(dir, entry.Name())
-		if filepath.Ext(file) != ".go" || !entry.Type().IsRegular() {
-			continue
-		}
-		source, err := os.ReadFile(file)
-		if err != nil {
-			return nil, err
-		}
-		number := 0
-		for line := range strings.Lines(string(source)) {
-			number++
-			if args, ok := generateArguments(line); ok {
-				expandVariables(args, file, number, source)
-				d, err := parseDirective(dir, file+":"+strconv.Itoa(number), args)
-				if err != nil {
-					return nil, err
-				}
-				found = append(found, d)
+	for _, line := range lines {
+		if args, ok := generateArguments(line.words); ok {
+			d, err := parseDirective(dir, line.place, args)
+			if err = cmp.Or(line.err, err); err != nil {
+				return nil, fmt.Errorf("%s: %w", line.place, err)
 			}
+			found = append(found, d)
 		}
 	}
 	return found, nil
@@ -127,12 +127,12 @@ func parseDirective(dir, place string, args []string) (directive, error) {
 	d := directive{place: place, flags: newFlagSet("generate")}
 	d.options = optionFlags(d.flags)
 	if err := parseFlags(d.flags, args); err != nil {
-		return d, fmt.Errorf("%s: %w", place, err)
+		return d, err
 	}
 	if d.options.Out == "" {
 		d.options.Out = d.options.Package
 	}
-	for _, file := range []*string{&d.options.Headers, &d.options.Manifest, &d.options.Out, &d.options.Types} {
+	for _, file := range []*string{&d.options.Headers, &d.options.Manifest, &d.options.Out, &d.options.Tables, &d.options.Types} {
 		if *file != "" && !filepath.IsAbs(*file) {
 			*file = filepath.Join(dir, *file)
 		}
@@ -140,40 +140,14 @@ func parseDirective(dir, place string, args []string) (directive, error) {
 	return d, nil
 }
 
-// generateArguments returns what follows "clbind generate" in a //go:generate
-// line, split as go generate would.
-func generateArguments(line string) ([]string, bool) {
-	rest, ok := strings.CutPrefix(line, "//go:generate")
-	if !ok {
-		return nil, false
-	}
-	var words []string
-	for rest = strings.TrimSpace(rest); rest != ""; rest = strings.TrimSpace(rest) {
-		word := strings.Fields(rest)[0]
-		length := len(word)
-		if quoted, err := strconv.QuotedPrefix(rest); err == nil && rest[0] == '"' {
-			word, _ = strconv.Unquote(quoted)
-			length = len(quoted)
-		}
-		words, rest = append(words, word), rest[length:]
-	}
+// generateArguments returns what follows "clbind generate" in a command.
+func generateArguments(words []string) ([]string, bool) {
 	for i := 1; i < len(words); i++ {
 		if program, _, _ := strings.Cut(words[i-1], "@"); path.Base(program) == "clbind" && words[i] == "generate" {
 			return words[i+1:], true
 		}
 	}
 	return nil, false
-}
-
-// expandVariables gives $NAME the value that it would have under go generate.
-func expandVariables(args []string, file string, line int, source []byte) {
-	own := map[string]string{"GOFILE": filepath.Base(file), "GOLINE": strconv.Itoa(line), "DOLLAR": "$", "GOOS": runtime.GOOS, "GOARCH": runtime.GOARCH}
-	if clause := regexp.MustCompile(`(?m)^package\s+(\w+)`).FindSubmatch(source); clause != nil {
-		own["GOPACKAGE"] = string(clause[1])
-	}
-	for i, arg := range args {
-		args[i] = os.Expand(arg, func(name string) string { return cmp.Or(own[name], os.Getenv(name)) })
-	}
 }
 
 func exists(path string) bool {

@@ -71,9 +71,9 @@ func optionFlags(flags *pflag.FlagSet) *gen.Options {
 	flags.BoolVar(&o.AllowMissingHeaders, "allow-missing-headers", false, "use the manifest where --headers has no cl.h (not with --strict)")
 	flags.StringVar(&o.Manifest, "manifest", "", "the module's manifest `FILE`: written with --headers, read without")
 	flags.BoolVar(&o.Fresh, "fresh", false, "start a new manifest with no retired names; it does nothing once the manifest exists")
-	flags.StringArrayVarP(&o.Define, "define", "D", nil, "read the headers with the macro `NAME[=VALUE]`")
-	flags.StringArrayVarP(&o.Undefine, "undefine", "U", nil, "read the headers without the macro `NAME`")
-	flags.StringArrayVar(&o.Exclude, "exclude", nil, "leave the header files that match `GLOB` unread")
+	flags.VarP((*repeated)(&o.Define), "define", "D", "read the headers with the macro `NAME[=VALUE]`")
+	flags.VarP((*repeated)(&o.Undefine), "undefine", "U", "read the headers without the macro `NAME`")
+	flags.Var((*repeated)(&o.Exclude), "exclude", "leave the header files that match `GLOB` unread")
 	flags.StringVar(&o.Out, "out", "", "the package's `DIR` (default: its name)")
 	flags.StringVar(&o.Package, "package", "cl", "the package's `NAME`")
 	flags.StringVar(&o.OpenCL, "opencl", "", "the highest OpenCL `VERSION` to include, such as 1.2 (default: all)")
@@ -84,6 +84,21 @@ func optionFlags(flags *pflag.FlagSet) *gen.Options {
 	flags.BoolVar(&o.Check, "check", false, "write nothing, show what is stale, and exit 1 if anything is")
 	flags.BoolVar(&o.Strict, "strict", false, "write nothing and exit 1 on an untyped query or a skipped declaration")
 	return o
+}
+
+// repeated is the value of a flag that may be given many times.
+type repeated []string
+
+func (r *repeated) String() string { return strings.Join(*r, " ") }
+func (r *repeated) Type() string   { return "stringArray" }
+
+func (r *repeated) Set(value string) error {
+	// A //go:generate line and cmd.exe pass single quotes on.
+	if len(value) > 1 && value[0] == '\'' && value[len(value)-1] == '\'' {
+		value = value[1 : len(value)-1]
+	}
+	*r = append(*r, value)
+	return nil
 }
 
 // patterns is the value of --extensions. An empty one asks for none.

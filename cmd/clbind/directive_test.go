@@ -1,0 +1,88 @@
+package main
+
+import (
+	"io"
+	"os"
+	"reflect"
+	"strings"
+	"testing"
+
+	"github.com/clbind/clbind/gen"
+	"github.com/clbind/clbind/internal/testuser"
+)
+
+func TestLinesAreThoseOfGoGenerate(t *testing.T) {
+	// go/build reads GOOS as the program starts, so each target needs a process.
+	if os.Getenv("CLBIND_TEST_TARGET") == "" {
+		for _, env := range [][]string{{"GOFLAGS="}, {"GOOS=windows", "GOARCH=386", "CGO_ENABLED=0", "GOFLAGS=-tags=extra,more"}} {
+			testuser.NewShell(t).With(env...).With("CLBIND_TEST_TARGET=1").Run(os.Args[0], "-test.run=^"+t.Name()+"$")
+		}
+		return
+	}
+	sh := testuser.NewShell(t).With("WORD=a b")
+	t.Setenv("WORD", "a b")
+	const line = "package p\n\n//go:generate run $GOFILE\n"
+	sh.WriteTree(".", testuser.Tree{
+		"go.mod": "module example.com/user\n", "elsewhere/target.txt": line,
+		"_hidden.go": line, ".hidden.go": line, "on_windows.go": line, "on_linux.go": line, "own_test.go": line,
+		"ignored.go": "//go:build ignore\n\n" + line, "tagged.go": "//go:build generate\n\n" + line, "extra.go": "//go:build extra\n\n" + line,
+		"cgo.go":        line + "\nimport \"C\"\n",
+		"doc.go":        "package documentation\n\n//go:generate run doc\n",
+		"outer_test.go": "package p_test\n\n//go:generate run $GOPACKAGE\n",
+		"crlf.go":       strings.ReplaceAll(line, "\n", "\r\n"),
+		"words.go": "/*\npackage wrong\n*/\npackage p\n\n//go:generaterun joined\n// go:generate run spaced\n //go:generate run indented\n//go:generate\n" +
+			"//go:generate\trun  \"a\\tb \\\"c\\\"\"\t'd e' f\"g h\u00a0i\n" +
+			"//go:generate run $GOOS ${GOARCH}x $GOPACKAGE $GOLINE $DOLLAR $WORD $UNSET_WORD $PWD\n" +
+			"//go:generate bind before\n//go:generate -command bind go tool clbind generate $GOLINE\n//go:generate bind --out $GOOS\n",
+		"zlater.go": "package p\n\n//go:generate bind elsewhere\n",
+	})
+	sh.Check(os.Symlink("elsewhere/target.txt", sh.Path("linked.go")))
+	lines, err := generateLines(sh.Dir)
+	sh.Check(err)
+	got := ""
+	for _, line := range lines {
+		sh.Check(line.err)
+		got += strings.Join(line.words, " ") + "\n"
+	}
+	if want := sh.Run("go", "generate", "-n", ".").Says("run linked.go").Stderr; got != want {
+		t.Errorf("got\n%swant\n%s", got, want)
+	}
+}
+
+func inherit(t *testing.T, line string, args ...string) (gen.Options, error) {
+	sh := testuser.NewShell(t)
+	sh.WriteTree(".", testuser.Tree{"go.mod": "module example.com/user\n", "gpu/generate.go": "package gpu\n\n//go:generate " + line + "\n"})
+	t.Chdir(sh.Dir)
+	t.Setenv("GOFILE", "")
+	flags := newFlagSet("update")
+	options := optionFlags(flags)
+	sh.Check(parseFlags(flags, args))
+	err := inheritFlags(console{io.Discard, io.Discard}, flags)
+	return *options, err
+}
+
+func TestFlagsAreInherited(t *testing.T) {
+	const line = `clbind generate -DA=1 -D B --define "C=f(1, 2)" -D D='x' -UE -U F --exclude 'cl_d3d*.h' --exclude=[a,b].h --tables tables --fresh`
+	want := gen.Options{
+		Define: []string{"A=1", "B", "C=f(1, 2)", "D='x'"}, Undefine: []string{"E", "F"}, Exclude: []string{"cl_d3d*.h", "[a,b].h"},
+		Tables: "gpu/tables", Fresh: true, Out: "gpu/cl", Package: "cl",
+	}
+	if got, err := inherit(t, line); err != nil || !reflect.DeepEqual(got, want) {
+		t.Errorf("got %+v, %v\nwant %+v", got, err, want)
+	}
+	want.Define, want.Tables = []string{"G"}, "mine"
+	if got, err := inherit(t, line, "-DG", "--tables", "mine"); err != nil || !reflect.DeepEqual(got, want) {
+		t.Errorf("got %+v, %v\nwant %+v", got, err, want)
+	}
+}
+
+func TestBadQuotesMatterOnlyInOurLine(t *testing.T) {
+	for _, line := range []string{`clbind generate --out "a`, `clbind generate --out "a"b`} {
+		if _, err := inherit(t, line); err == nil || !strings.Contains(err.Error(), "generate.go:3: a quoted argument") {
+			t.Errorf("%s: got %v", line, err)
+		}
+	}
+	if _, err := inherit(t, `stringer "a`); err != nil {
+		t.Error(err)
+	}
+}

@@ -1,0 +1,120 @@
+package main
+
+import (
+	"errors"
+	"go/build"
+	"go/parser"
+	"go/token"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// generateLine is a command that go generate would run.
+type generateLine struct {
+	place string // file:line
+	words []string
+	err   error // why go generate would stop after these words
+}
+
+// generateLines returns the commands that go generate would run in one folder.
+func generateLines(dir string) ([]generateLine, error) {
+	target := build.Default
+	target.BuildTags = append(tagsOf(os.Getenv("GOFLAGS")), "generate")
+	target.OpenFile = openRegular
+	pkg, _ := target.ImportDir(dir, 0) // go generate also runs in a package that does not build
+	names := slices.Concat(pkg.GoFiles, pkg.CgoFiles, pkg.TestGoFiles)
+	slices.Sort(names)
+	var lines []generateLine
+	for _, name := range append(names, pkg.XTestGoFiles...) {
+		file := filepath.Join(dir, name)
+		source, err := os.ReadFile(file)
+		if err != nil {
+			return nil, err
+		}
+		lines = append(lines, linesOf(file, string(source))...)
+	}
+	return lines, nil
+}
+
+// tagsOf returns the build tags that GOFLAGS gives to every go command.
+func tagsOf(goflags string) (tags []string) {
+	for flag := range strings.FieldsSeq(goflags) {
+		if list, ok := strings.CutPrefix(strings.TrimLeft(flag, "-"), "tags="); ok {
+			tags = strings.Split(list, ",")
+		}
+	}
+	return tags
+}
+
+// openRegular refuses a pipe or a device, which might never end.
+func openRegular(path string) (io.ReadCloser, error) {
+	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
+		return nil, errors.New("not a regular file")
+	}
+	return os.Open(path)
+}
+
+func linesOf(file, source string) []generateLine {
+	var lines []generateLine
+	aliases := map[string][]string{}
+	for i, line := range strings.Split(source, "\n") {
+		rest, ok := strings.CutPrefix(line, "//go:generate")
+		if !ok || strings.IndexAny(rest, " \t") != 0 {
+			continue
+		}
+		words, err := splitWords(strings.TrimSuffix(rest, "\r"))
+		if len(words) > 0 && aliases[words[0]] != nil {
+			words = slices.Concat(aliases[words[0]], words[1:])
+		}
+		expandVariables(words, file, i+1, source)
+		if err == nil && len(words) > 1 && words[0] == "-command" {
+			aliases[words[1]] = words[2:]
+		} else {
+			lines = append(lines, generateLine{file + ":" + strconv.Itoa(i+1), words, err})
+		}
+	}
+	return lines
+}
+
+// splitWords splits at blanks and tabs, except inside a Go string in double quotes.
+func splitWords(line string) (words []string, err error) {
+	for {
+		if line = strings.TrimLeft(line, " \t"); line == "" {
+			return words, nil
+		}
+		end := strings.IndexAny(line+" ", " \t")
+		word := line[:end]
+		if line[0] == '"' {
+			quoted, err := strconv.QuotedPrefix(line)
+			if end = len(quoted); err != nil || strings.IndexAny(line[end:]+" ", " \t") != 0 {
+				return words, errors.New("a quoted argument must be a Go string with a blank after it")
+			}
+			word, _ = strconv.Unquote(quoted)
+		}
+		words, line = append(words, word), line[end:]
+	}
+}
+
+// expandVariables gives $NAME the value that it would have under go generate.
+func expandVariables(words []string, file string, line int, source string) {
+	own := map[string]string{
+		"GOFILE": filepath.Base(file), "GOLINE": strconv.Itoa(line), "DOLLAR": "$",
+		"GOOS": build.Default.GOOS, "GOARCH": build.Default.GOARCH, "GOROOT": build.Default.GOROOT,
+	}
+	own["PWD"], _ = filepath.Abs(filepath.Dir(file))
+	if clause, err := parser.ParseFile(token.NewFileSet(), file, source, parser.PackageClauseOnly); err == nil {
+		own["GOPACKAGE"] = clause.Name.Name
+	}
+	for i, word := range words {
+		words[i] = os.Expand(word, func(name string) string {
+			if value, ok := own[name]; ok {
+				return value
+			}
+			return os.Getenv(name)
+		})
+	}
+}
