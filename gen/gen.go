@@ -21,7 +21,8 @@ type Options struct {
 	// when there are headers, read when there are none, and started from the
 	// embedded one where it does not exist yet.
 	Manifest string
-	// Fresh starts a new Manifest with no retired names. It has no effect once the manifest exists.
+	// Fresh starts a new Manifest with no retired names and no exceptions.
+	// It has no effect once the manifest exists.
 	Fresh bool
 	// Tables is a folder of tables whose rows win over the built-in ones.
 	Tables string
@@ -49,6 +50,9 @@ func (o Options) withDefaults() (Options, error) {
 	if !token.IsIdentifier(o.Package) || o.Package == "_" {
 		return o, fmt.Errorf("%q cannot be the name of a Go package", o.Package)
 	}
+	if o.Package == ignoredPackage {
+		return o, fmt.Errorf("the go command never builds a package named %s; choose another --package", o.Package)
+	}
 	return o, nil
 }
 
@@ -58,6 +62,7 @@ type Result struct {
 	Release      string // of the headers, such as "2025.06.13"; "unreleased" for any others
 	FromManifest bool   // no headers were read
 	NewManifest  bool   // the manifest was started from the embedded one
+	Retired      int    // how many names the manifest keeps only so that programs go on building
 
 	Constants, Queries, Functions int // in the package
 

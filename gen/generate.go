@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/clbind/clbind/gen/internal/emit"
 	"github.com/clbind/clbind/gen/internal/goruntime"
 	"github.com/clbind/clbind/gen/internal/manifest"
 	"github.com/clbind/clbind/gen/internal/model"
@@ -23,6 +24,15 @@ func Generate(options Options) (*Result, error) {
 		return nil, err
 	}
 	run := run{Options: options}
+	if err := run.takeTurn(); err != nil {
+		return nil, err
+	}
+	defer run.turn.Release()
+	if options.Manifest != "" {
+		if err := source.CheckFinished(unfinishedPath(options.Manifest), nil); err != nil {
+			return nil, err
+		}
+	}
 	if options.Headers != "" {
 		headers, err := source.Dir(options.Headers)
 		switch {
@@ -42,13 +52,18 @@ type run struct {
 	Options
 	headers *model.Headers // nil to generate from the manifest
 
-	isUpdate bool         // the headers were asked for, so they may be earlier ones
-	release  string       // their name, if it is known
-	dirs     []output.Dir // to write, in order
+	// command is set for an update, whose headers were asked for and so may be earlier ones.
+	command string
+	release string // the headers' name, if it is known
+
+	turn *output.Hold
+	dirs []output.Dir // to write, in order
 
 	result   Result
 	findings []model.Finding
 }
+
+func (r *run) isUpdate() bool { return r.command != "" }
 
 func (r *run) do() (*Result, error) {
 	inBackground(goruntime.Load) // only a head start: binding reports its error
@@ -57,6 +72,10 @@ func (r *run) do() (*Result, error) {
 		return nil, err
 	}
 	if err := r.render(api); err != nil {
+		return nil, err
+	}
+	r.dirs = append(r.dirs, output.Dir{Path: r.Out, Files: emit.Terms(), Marker: emit.Marker, KeepUnmarked: true})
+	if err := r.checkDestination(); err != nil {
 		return nil, err
 	}
 	for _, f := range r.findings {
@@ -88,22 +107,36 @@ func (r *run) loadModel() (*model.API, error) {
 			return nil, err
 		}
 	}
-	if r.headers != nil && r.Manifest != "" {
+	r.result.Release, r.result.FromManifest, r.result.NewManifest = pinned.Release, r.headers == nil, r.Manifest != "" && !stored.exists
+	switch isFresh := r.Fresh && r.result.NewManifest; {
+	case r.Manifest == "":
+		return api, nil
+	case r.headers == nil && isFresh:
+		api = withoutHistory(api)
+	case r.headers == nil:
+	case isFresh:
+		start := side{api, releaseLabel(pinned, r.headers.Dir)}
+		r.result.Report = newReport(start, start, nil)
+	default:
 		if api, r.result.Report, err = advance(side{stored.api, stored.label()}, side{api, releaseLabel(pinned, r.headers.Dir)}); err != nil {
 			return nil, err
 		}
 	}
-	if r.Manifest != "" && (r.headers != nil || !stored.exists) {
-		// The pin goes first: if the run is killed, it already refuses the earlier headers.
-		for _, file := range []struct {
-			path string
-			data []byte
-		}{{pin.PathFor(r.Manifest), pinned.Format()}, {r.Manifest, manifest.Format(api)}} {
-			r.dirs = append(r.dirs, output.Dir{Path: filepath.Dir(file.path), Files: map[string][]byte{filepath.Base(file.path): file.data}})
-		}
+	if r.headers != nil || !stored.exists {
+		r.planManifest(api, pinned)
 	}
-	r.result.Release, r.result.FromManifest, r.result.NewManifest = pinned.Release, r.headers == nil, r.Manifest != "" && !stored.exists
+	r.result.Retired = countRetired(api)
 	return api, nil
+}
+
+// planManifest puts the pin first: if the run is killed, that already refuses the earlier headers.
+func (r *run) planManifest(api *model.API, pinned pin.Pin) {
+	folder := filepath.Dir(r.Manifest)
+	pinDir := output.Dir{Path: folder, Files: map[string][]byte{filepath.Base(pin.PathFor(r.Manifest)): pinned.Format()}}
+	if r.isUpdate() {
+		pinDir.Flag = &output.Flag{Name: filepath.Base(unfinishedPath(r.Manifest)), Content: source.Unfinished(r.command, nil)}
+	}
+	r.dirs = append(r.dirs, pinDir, output.Dir{Path: folder, Files: map[string][]byte{filepath.Base(r.Manifest): manifest.Format(api)}})
 }
 
 func (r *run) movePin(stored stored) (pin.Pin, error) {
@@ -111,11 +144,11 @@ func (r *run) movePin(stored stored) (pin.Pin, error) {
 		return pin.Pin{}.MoveTo(*r.headers, r.release), nil
 	}
 	release, isEarlier := stored.pin.Earlier(*r.headers)
-	if isEarlier && !r.isUpdate && release == stored.pin.Release && release != pin.Unreleased {
+	if isEarlier && !r.isUpdate() && release == stored.pin.Release && release != pin.Unreleased {
 		return pin.Pin{}, fmt.Errorf("%s: the vendor headers here are those from before an update, not those that %s pins; "+
 			"restore them, or run `clbind update %[1]s` to go back on purpose", r.headers.Dir, pin.PathFor(r.Manifest))
 	}
-	if isEarlier && !r.isUpdate {
+	if isEarlier && !r.isUpdate() {
 		return pin.Pin{}, fmt.Errorf("%s: these headers (%s) are from before an update, and %s now pins %s; "+
 			"run `make generate` or `clbind headers` to replace them, or `clbind update %[1]s` to go back on purpose",
 			r.headers.Dir, release, pin.PathFor(r.Manifest), stored.pin.Release)
@@ -127,7 +160,7 @@ func (r *run) write() error {
 	apply := output.Plan
 	r.result.Written = !r.Check && (!r.Strict || !slices.ContainsFunc(r.result.Findings, func(f Finding) bool { return f.Strict }))
 	if r.result.Written {
-		apply = output.Apply
+		apply = r.turn.Apply
 	}
 	changes, err := apply(r.dirs...)
 	for _, c := range changes {

@@ -8,6 +8,8 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 
 	"github.com/clbind/clbind/gen/internal/model"
 	"github.com/clbind/clbind/gen/internal/output"
@@ -39,7 +41,8 @@ func (d Download) release(ctx context.Context, release string, pinned pin.Pin) (
 // Update moves a module's manifest, pin and package to other headers: those of
 // a release such as "2025.06.13", of "latest", of a folder or of an archive.
 // They also replace the Khronos headers in Options.Headers, if that is set;
-// other headers there are kept and read. On an error nothing has changed.
+// other headers there are kept and read. On an error nothing has changed. If it
+// is killed while it writes, Generate refuses to run until an update has finished.
 func Update(ctx context.Context, to string, options Options, download Download) (*Result, error) {
 	options, err := options.withDefaults()
 	if err != nil {
@@ -48,11 +51,15 @@ func Update(ctx context.Context, to string, options Options, download Download) 
 	if options.Manifest == "" {
 		return nil, errors.New("an update needs a manifest to move: give --manifest, or run it where a //go:generate line does")
 	}
+	run := run{Options: options, command: updateCommand(to)}
+	if err := run.takeTurn(); err != nil {
+		return nil, err
+	}
+	defer run.turn.Release()
 	stored, err := loadStored(options.Manifest)
 	if err != nil {
 		return nil, err
 	}
-	run := run{Options: options, isUpdate: true}
 	headers, err := run.getHeaders(ctx, to, stored.pin, download)
 	if err != nil {
 		return nil, err
@@ -61,7 +68,7 @@ func Update(ctx context.Context, to string, options Options, download Download) 
 	if options.Headers == "" {
 		return run.do()
 	}
-	folder, err := install(&headers, options.Headers)
+	folder, err := install(&headers, options.Headers, run.command)
 	if err != nil {
 		return nil, err
 	}
@@ -76,6 +83,17 @@ func Update(ctx context.Context, to string, options Options, download Download) 
 		}
 	}
 	return result, nil
+}
+
+// updateCommand words an update so that it can be repeated from any folder.
+func updateCommand(to string) string {
+	if _, err := os.Stat(to); err == nil {
+		to, _ = filepath.Abs(to)
+	}
+	if strings.Contains(to, " ") {
+		to = `"` + to + `"`
+	}
+	return "clbind update " + to
 }
 
 func (r *run) getHeaders(ctx context.Context, to string, pinned pin.Pin, download Download) (headers model.Headers, err error) {
@@ -97,16 +115,20 @@ func (r *run) getHeaders(ctx context.Context, to string, pinned pin.Pin, downloa
 	return download.release(ctx, release, pinned)
 }
 
-// install plans to put headers into a folder, and adds to them the vendor headers that are there.
-func install(headers *model.Headers, folder string) (output.Dir, error) {
-	present, err := source.Dir(folder)
-	if errors.Is(err, source.ErrNoHeaders) {
-		present, err = source.Loose(folder)
-	}
+// install plans to put headers into a folder, and adds to them the vendor
+// headers that are there. The command is the one to repeat if this run is killed.
+func install(headers *model.Headers, folder, command string) (output.Dir, error) {
+	present, err := source.Loose(source.Folder(folder))
 	if err != nil {
 		return output.Dir{}, err
 	}
-	dir := output.Dir{Path: present.Dir, Files: maps.Clone(headers.Files)}
+	// Any run replaces all Khronos headers, but only some replace a vendor's.
+	names := slices.Sorted(maps.Keys(headers.Files))
+	if err := source.CheckFinished(filepath.Join(present.Dir, source.UnfinishedName), names); err != nil {
+		return output.Dir{}, err
+	}
+	flag := output.Flag{Name: source.UnfinishedName, Content: source.Unfinished(command, slices.DeleteFunc(names, pin.IsKhronos))}
+	dir := output.Dir{Path: present.Dir, Files: maps.Clone(headers.Files), Flag: &flag}
 	for name, text := range present.Files {
 		if _, replaced := dir.Files[name]; !replaced && pin.IsKhronos(name) {
 			dir.Remove = append(dir.Remove, name)
@@ -125,15 +147,22 @@ type FetchOptions struct {
 }
 
 // FetchHeaders puts the pinned release into a folder, checksums verified, and
-// reports whether it had to. It replaces headers from an earlier pin. It leaves
-// any others, which are on their way to become the pin.
+// reports whether it had to. It replaces headers from an earlier pin, and the
+// mix that a killed run has left. It leaves any others, which are on their way
+// to become the pin.
 func FetchHeaders(ctx context.Context, options FetchOptions, download Download) (release string, fetched bool, err error) {
+	turn, err := output.Lock([]string{filepath.Dir(options.Manifest)}, []string{source.Folder(options.Headers)})
+	if err != nil {
+		return "", false, err
+	}
+	defer turn.Release()
 	stored, err := loadStored(options.Manifest)
 	if err != nil {
 		return "", false, err
 	}
 	present, err := source.Dir(options.Headers)
-	if err != nil && !errors.Is(err, source.ErrNoHeaders) {
+	isMix := errors.Is(err, source.ErrUnfinished)
+	if err != nil && !isMix && !errors.Is(err, source.ErrNoHeaders) {
 		return "", false, err
 	}
 	_, isEarlier := stored.pin.Earlier(present)
@@ -143,6 +172,8 @@ func FetchHeaders(ctx context.Context, options FetchOptions, download Download) 
 		return stored.pin.MoveTo(present, "").Release, false, nil
 	case !isRelease && options.Release != "":
 		return "", false, fmt.Errorf("%q is not a release such as 2025.06.13", options.Release)
+	case !isRelease && isMix:
+		return "", false, err
 	case !isRelease:
 		return "", false, fmt.Errorf("%s pins no Khronos release, so there is none to get; copy the headers into %s", stored.path, options.Headers)
 	}
@@ -150,10 +181,10 @@ func FetchHeaders(ctx context.Context, options FetchOptions, download Download) 
 	if err != nil {
 		return "", false, err
 	}
-	dir, err := install(&headers, options.Headers)
+	dir, err := install(&headers, options.Headers, "clbind headers")
 	if err != nil {
 		return "", false, err
 	}
-	changes, err := output.Apply(dir)
+	changes, err := turn.Apply(dir)
 	return release, len(changes) > 0, err
 }

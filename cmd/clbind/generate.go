@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/spf13/pflag"
 
@@ -15,7 +16,7 @@ var generateCommand = command{
 	summary: "write the Go package from headers or from a manifest",
 	details: `
 With neither --headers nor --manifest it uses the manifest embedded in clbind.
-With no flags but --check and --strict it takes those of the
+With no flags but --check, --strict and --fresh it takes those of the
 module's //go:generate line, if there is one.
 
 Examples:
@@ -29,7 +30,7 @@ Examples:
 		options := optionFlags(flags)
 		return func(_ context.Context, c console, _ []string) (int, error) {
 			shaped := false
-			flags.Visit(func(f *pflag.Flag) { shaped = shaped || f.Name != "check" && f.Name != "strict" })
+			flags.Visit(func(f *pflag.Flag) { shaped = shaped || !slices.Contains([]string{"check", "strict", "fresh"}, f.Name) })
 			if !shaped {
 				if err := inheritFlags(c, flags); err != nil {
 					return 0, err
@@ -61,6 +62,10 @@ func conclude(c console, summarize func(string, ...any), options gen.Options, re
 		if printLine(c.stderr, finding.String()); finding.Strict {
 			strict++
 		}
+	}
+	if result.NewManifest && result.Written && result.Retired > 0 {
+		c.note("%s starts with %s from the embedded manifest; if no program of yours needs them, delete it and run this again with --fresh",
+			options.Manifest, text.Count(result.Retired, "retired name", "retired names"))
 	}
 	state := "up to date"
 	switch stale := text.Count(len(result.Files), "file", "files"); {

@@ -115,6 +115,7 @@ func TestThreeWays(t *testing.T) {
 			imported.Write("main.go", deviceProgram(module+"/generated/cl"))
 			imported.Run("go", "run", ".").Prints(device)
 			imported.With("CGO_ENABLED=0").Run("go", "run", ".").Prints(device)
+			testuser.Contains(t, "the vendored package", imported.Tree("vendor/"+module+"/generated/cl").Text(), "END OF TERMS AND CONDITIONS", "is the work of The Khronos Group")
 			for _, dependency := range []string{"modernc.org", "jennifer", "pflag", "clbind/gen\n"} {
 				if strings.Contains(imported.Read("go.mod")+imported.Read("vendor/modules.txt"), dependency) {
 					t.Errorf("importing the package brings %s", dependency)

@@ -41,9 +41,12 @@ func TestOutputDependsOnTheAPIAlone(t *testing.T) {
 func checkConventions(t *testing.T, files testuser.Tree) {
 	t.Helper()
 	for name, source := range files {
+		if !strings.HasSuffix(name, ".go") {
+			continue
+		}
 		formatted, err := format.Source([]byte(source))
-		if err != nil || string(formatted) != source || !strings.HasPrefix(source, marker) {
-			t.Errorf("%s lacks the marker, or is not as gofmt would have it (%v)", name, err)
+		if err != nil || string(formatted) != source || !strings.HasPrefix(source, marker+"// SPDX-License-Identifier: Apache-2.0\n\n") {
+			t.Errorf("%s lacks the marker or the SPDX line, or is not as gofmt would have it (%v)", name, err)
 		}
 	}
 }

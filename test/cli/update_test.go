@@ -123,12 +123,15 @@ func TestFailedUpdateChangesNothing(t *testing.T) {
 func uses(t *testing.T, files testuser.Tree) (statements []string, deprecated map[string]bool) {
 	deprecated = map[string]bool{}
 	for name, source := range files {
+		if !strings.HasPrefix(name, "api_") {
+			continue
+		}
 		file, err := parser.ParseFile(token.NewFileSet(), name, source, parser.ParseComments)
 		if err != nil {
 			t.Fatal(err)
 		}
 		add := func(format string, id *ast.Ident, doc *ast.CommentGroup) {
-			if id.IsExported() && strings.HasPrefix(name, "api_") && id.Name != "Handle" {
+			if id.IsExported() && id.Name != "Handle" {
 				statements = append(statements, fmt.Sprintf(format, id))
 				deprecated[id.Name] = strings.Contains(doc.Text(), "\nDeprecated: ")
 			}

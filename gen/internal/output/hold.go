@@ -9,8 +9,8 @@ import (
 	"slices"
 )
 
-// hold is one run's exclusive use of the folders that it may write in.
-type hold struct {
+// Hold is one run's exclusive use of some folders.
+type Hold struct {
 	locks   []lockedFolder
 	created []string // outermost first
 }
@@ -27,9 +27,32 @@ type place struct {
 	needed bool   // it gets files, so it must exist
 }
 
-// acquire creates and locks the folders. Every run takes them in sorted order,
-// so that no two can wait for each other.
-func acquire(folders []folder) (*hold, error) {
+// Lock waits until no other run uses the folders, so that what this run reads
+// there is still true when it writes. It creates those to write in.
+func Lock(read, write []string) (*Hold, error) {
+	places := map[string]place{}
+	for i, path := range slices.Concat(read, write) {
+		folders, err := locate([]Dir{{Path: path}})
+		if isWritten := i >= len(read); err == nil {
+			places[folders[0].real] = place{shown: path, needed: isWritten}
+		} else if isWritten { // whoever reads the others words their errors
+			return nil, err
+		}
+	}
+	return acquire(places)
+}
+
+// FolderOf returns the folder that holds a file, or will, once links are followed.
+func FolderOf(file string) string {
+	if _, err := os.Readlink(file); err == nil {
+		if target, err := realPath(file); err == nil {
+			file = target
+		}
+	}
+	return filepath.Dir(file)
+}
+
+func placesOf(folders []folder) map[string]place {
 	places := map[string]place{}
 	for _, f := range folders {
 		for _, want := range f.files {
@@ -39,17 +62,23 @@ func acquire(folders []folder) (*hold, error) {
 	for _, f := range folders {
 		places[f.real] = place{shown: f.Path, needed: places[f.real].needed}
 	}
-	h := new(hold)
+	return places
+}
+
+// acquire creates and locks the folders. Every run takes them in sorted order,
+// so that no two can wait for each other.
+func acquire(places map[string]place) (*Hold, error) {
+	h := new(Hold)
 	for _, path := range slices.Sorted(maps.Keys(places)) {
 		if err := h.add(path, places[path]); err != nil {
-			h.release()
+			h.Release()
 			return nil, err
 		}
 	}
 	return h, nil
 }
 
-func (h *hold) add(path string, p place) error {
+func (h *Hold) add(path string, p place) error {
 	// A run that fails removes the folders it made, maybe while this one waits.
 	const attempts = 100
 	var err error
@@ -73,7 +102,7 @@ func (h *hold) add(path string, p place) error {
 	return failure(p.shown, "use the folder", err)
 }
 
-func (h *hold) mkdirAll(path string) error {
+func (h *Hold) mkdirAll(path string) error {
 	if _, err := os.Stat(path); !errors.Is(err, fs.ErrNotExist) || filepath.Dir(path) == path {
 		return err
 	}
@@ -89,7 +118,7 @@ func (h *hold) mkdirAll(path string) error {
 	return err
 }
 
-func (h *hold) lock(path string) error {
+func (h *Hold) lock(path string) error {
 	info, err := os.Stat(path)
 	if err != nil {
 		return err
@@ -106,10 +135,20 @@ func (h *hold) lock(path string) error {
 	return nil
 }
 
-// sweep deletes the temporary files of killed runs. Any that a locked folder
-// holds belong to no live run.
-func (h *hold) sweep() {
+// prepare creates the folders that only a link leads to, and deletes the
+// temporary files of killed runs. Any in a locked folder belong to no live run.
+func (h *Hold) prepare(places map[string]place) error {
+	for path, p := range places {
+		if p.needed {
+			if err := h.mkdirAll(path); err != nil {
+				return failure(p.shown, "create the folder", err)
+			}
+		}
+	}
 	for _, l := range h.locks {
+		if _, isWritten := places[l.path]; !isWritten {
+			continue
+		}
 		entries, _ := os.ReadDir(l.path)
 		for _, entry := range entries {
 			if isTemp(entry.Name()) && !entry.IsDir() {
@@ -117,10 +156,11 @@ func (h *hold) sweep() {
 			}
 		}
 	}
+	return nil
 }
 
-// release unlocks the folders, and removes those that were made in vain.
-func (h *hold) release() {
+// Release unlocks the folders, and removes those that were made in vain.
+func (h *Hold) Release() {
 	for _, path := range slices.Backward(h.created) {
 		_ = os.Remove(path) // fails unless it is empty
 	}

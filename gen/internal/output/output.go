@@ -19,9 +19,21 @@ type Dir struct {
 	Files map[string][]byte
 	// Marker, if set, is the first line of every file that may be overwritten.
 	// Any other .go file that starts with it is stale, and is deleted.
+	// No link may lead a write out of a folder that has a Marker.
 	Marker string
+	// KeepUnmarked leaves a file without the Marker as it is, where that is otherwise an error.
+	KeepUnmarked bool
 	// Remove names further files to delete, with or without the marker.
 	Remove []string
+	// Flag, if set, tells a later run that this one was killed.
+	Flag *Flag
+}
+
+// Flag is a file that exists from before its Dir's first change until all Dirs
+// are written. It is for files that are wrong in a mix of old and new.
+type Flag struct {
+	Name    string
+	Content []byte
 }
 
 // Kind says what happens to a file.
@@ -63,12 +75,23 @@ func Apply(dirs ...Dir) ([]Change, error) {
 	if err != nil {
 		return nil, err
 	}
-	held, err := acquire(folders)
+	held, err := acquire(placesOf(folders))
 	if err != nil {
 		return nil, err
 	}
-	defer held.release()
-	held.sweep()
+	defer held.Release()
+	return held.Apply(dirs...)
+}
+
+// Apply is the function Apply for a run that has its turn already.
+func (h *Hold) Apply(dirs ...Dir) ([]Change, error) {
+	folders, err := locate(dirs)
+	if err != nil {
+		return nil, err
+	}
+	if err := h.prepare(placesOf(folders)); err != nil {
+		return nil, err
+	}
 	steps, err := plan(folders)
 	if err == nil {
 		err = write(steps)
@@ -82,7 +105,9 @@ func Apply(dirs ...Dir) ([]Change, error) {
 func changes(steps []step) []Change {
 	var all []Change
 	for _, s := range steps {
-		all = append(all, s.Change)
+		if !s.isOwnFlag {
+			all = append(all, s.Change)
+		}
 	}
 	return all
 }

@@ -220,3 +220,27 @@ func TestFirstDifference(t *testing.T) {
 		}
 	}
 }
+
+func TestFlagStaysOnlyWithAMix(t *testing.T) {
+	t.Cleanup(func() { rename = os.Rename })
+	// The renames raise the flag, write two files, and lower the flag.
+	for _, c := range []struct {
+		failing []int
+		want    tree
+	}{
+		{[]int{3}, tree{"a": "1\n", "b": "1\n"}},
+		{[]int{4}, tree{"a": "1\n", "b": "1\n"}},
+		{[]int{3, 4}, tree{"a": "2\n", "b": "1\n", "flag": "up"}}, // the first file cannot be put back
+	} {
+		root, calls := tree{"a": "1\n", "b": "1\n"}.create(t), 0
+		rename = func(from, to string) error {
+			if calls++; slices.Contains(c.failing, calls) {
+				return errors.New("broken")
+			}
+			return os.Rename(from, to)
+		}
+		_, err := Apply(Dir{Path: root, Files: map[string][]byte{"a": []byte("2\n"), "b": []byte("2\n")}, Flag: &Flag{"flag", []byte("up")}})
+		wantError(t, err, "broken")
+		wantTree(t, root, c.want)
+	}
+}

@@ -21,6 +21,7 @@ type step struct {
 	data, old []byte
 	mode      fs.FileMode // of the file that is replaced
 	temp      string      // set once staged
+	isOwnFlag bool        // it raises or lowers this run's Flag
 }
 
 func plan(folders []folder) ([]step, error) {
@@ -34,7 +35,7 @@ func plan(folders []folder) ([]step, error) {
 			claims[want.real], claims[filepath.Join(f.real, filepath.Base(want.path))] = want, want
 		}
 	}
-	var steps []step
+	var raise, steps, lower []step
 	planned := map[string]bool{}
 	for _, f := range folders {
 		writes, err := f.writes()
@@ -50,8 +51,26 @@ func plan(folders []folder) ([]step, error) {
 				planned[s.real], steps = true, append(steps, s)
 			}
 		}
+		up, down := f.flagSteps(len(writes)+len(removals) > 0)
+		raise, lower = append(raise, up...), append(lower, down...)
 	}
-	return steps, nil
+	return slices.Concat(raise, steps, lower), nil
+}
+
+// flagSteps also lowers the flag of a killed run, which counts as a change.
+func (f folder) flagSteps(hasChanges bool) (raise, lower []step) {
+	if f.Flag == nil {
+		return nil, nil
+	}
+	up := step{Change: Change{Path: filepath.Join(f.Path, f.Flag.Name), Kind: Created}, real: filepath.Join(f.real, f.Flag.Name), data: f.Flag.Content, isOwnFlag: true}
+	down := step{Change: Change{Path: up.Path, Kind: Removed}, real: up.real, isOwnFlag: true}
+	if info, err := os.Stat(up.real); err == nil {
+		up.old, _ = os.ReadFile(up.real)
+		up.Kind, up.mode, down.isOwnFlag = Updated, info.Mode().Perm(), false
+	} else if !hasChanges {
+		return nil, nil
+	}
+	return []step{up}, []step{down}
 }
 
 func (f folder) writes() ([]step, error) {
@@ -79,10 +98,18 @@ func (f folder) writes() ([]step, error) {
 			continue
 		}
 		if f.Marker != "" && !f.marks(before) {
+			if f.KeepUnmarked {
+				continue
+			}
 			return nil, fmt.Errorf("%s: not overwritten, since it does not start with %q; rename it, or choose another folder", want.path, f.Marker)
 		}
 		s.Kind, s.Detail, s.mode = Updated, firstDifference(before, after), info.Mode().Perm()
 		steps = append(steps, s)
+	}
+	for _, s := range steps {
+		if inside, _ := filepath.Rel(f.real, s.real); f.Marker != "" && !filepath.IsLocal(inside) {
+			return nil, fmt.Errorf("%s: not written, since it is a link to %s, outside %s; remove the link, or choose another folder", s.Path, s.real, f.Path)
+		}
 	}
 	return steps, nil
 }

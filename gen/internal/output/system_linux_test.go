@@ -137,7 +137,15 @@ func TestLinksAndModesAreKept(t *testing.T) {
 	}
 	must(t, os.Chmod("real/a.go", 0o466))
 	fresh := marked + "new\n"
-	_, err := Apply(tree{"a.go": fresh, "b.go": fresh, "c.go": fresh, "d.go": fresh}.dir("out"), tree{"e.go": fresh}.dir("later"), Dir{Path: "real"})
+	before := snapshot(t, root)
+	for _, name := range []string{"b.go", "c.go"} { // one link leads to a file, and one to none
+		_, err := Apply(tree{"a.go": fresh, name: fresh}.dir("out"))
+		wantError(t, err, name+": not written", "outside out")
+		wantTree(t, root, before)
+	}
+	unmarked := tree{"b.go": fresh, "c.go": fresh}.dir("out")
+	unmarked.Marker = ""
+	_, err := Apply(tree{"a.go": fresh, "d.go": fresh}.dir("out"), unmarked, tree{"e.go": fresh}.dir("later"), Dir{Path: "real"})
 	must(t, err)
 	wantTree(t, root, tree{
 		"out": "link", "later": "link", "made/": "", "made/deep/": "", "made/deep/e.go": fresh,

@@ -102,6 +102,9 @@ func (s *step) undo() error {
 func rollBack(done []step) error {
 	var errs []error
 	for _, s := range slices.Backward(done) {
+		if s.isOwnFlag && s.Kind != Removed && len(errs) > 0 {
+			continue // the files are still a mix
+		}
 		if err := s.undo(); err != nil {
 			errs = append(errs, fmt.Errorf("%w (the next run mends it)", failure(s.Path, "restore", err)))
 		}

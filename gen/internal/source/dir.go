@@ -13,10 +13,14 @@ import (
 )
 
 // Dir reads every .h file beside cl.h, which is in path, path/CL or
-// path/include/CL. The error matches ErrNoHeaders where there is no cl.h.
+// path/include/CL. The error matches ErrNoHeaders where there is no cl.h, and
+// ErrUnfinished where a killed run has left a mix of headers.
 func Dir(path string) (model.Headers, error) {
 	dir, err := findHeaderFolder(path)
 	if err != nil {
+		return model.Headers{}, err
+	}
+	if err := CheckFinished(filepath.Join(dir, UnfinishedName), nil); err != nil {
 		return model.Headers{}, err
 	}
 	headers, err := Loose(dir)
@@ -24,6 +28,14 @@ func Dir(path string) (model.Headers, error) {
 		return model.Headers{}, noMainHeader(path)
 	}
 	return headers, err
+}
+
+// Folder returns the folder that Dir reads, or path itself where there is no cl.h yet.
+func Folder(path string) string {
+	if dir, err := findHeaderFolder(path); err == nil {
+		return dir
+	}
+	return path
 }
 
 // Loose reads the .h files of one folder, which need not hold cl.h, or exist.

@@ -1,0 +1,61 @@
+package gen
+
+import (
+	"bytes"
+	"fmt"
+	"go/build"
+	"go/parser"
+	"go/token"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/clbind/clbind/gen/internal/emit"
+	"github.com/clbind/clbind/gen/internal/model"
+	"github.com/clbind/clbind/internal/text"
+)
+
+// ignoredPackage is the name whose files the go command leaves out of every build.
+const ignoredPackage = "documentation"
+
+// checkDestination refuses a folder in which the package would not build beside the user's own files.
+func (r *run) checkDestination() error {
+	hasOwnCode := false
+	entries, _ := os.ReadDir(r.Out) // writing reports a folder that cannot be used
+	for _, entry := range entries {
+		path := filepath.Join(r.Out, entry.Name())
+		switch name := ownPackageName(path); {
+		case name == "" || name == ignoredPackage:
+		case name == r.Package:
+			hasOwnCode = true
+		case name != r.Package+"_test" || !strings.HasSuffix(path, "_test.go"):
+			if strings.HasSuffix(path, "_test.go") {
+				name = strings.TrimSuffix(name, "_test")
+			}
+			return fmt.Errorf("%s: belongs to package %s, so package %s cannot be in the same folder; give --package %[2]s, or choose another --out", path, name, r.Package)
+		}
+	}
+	if r.Package == "main" && !hasOwnCode {
+		message := fmt.Sprintf("package main cannot be imported, and builds only once you add a main function to %s; for a library, choose another --package", r.Out)
+		r.findings = append(r.findings, model.Finding{Kind: model.Notice, Message: message})
+	}
+	return nil
+}
+
+// ownPackageName returns the package of a file that the go command would
+// build and that this run will not replace. For any other file it returns "".
+func ownPackageName(path string) string {
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || filepath.Ext(path) != ".go" {
+		return ""
+	}
+	content, err := text.ReadFile(path)
+	if err != nil || bytes.HasPrefix(content, []byte(emit.Marker+"\n")) {
+		return ""
+	}
+	isBuilt, _ := build.Default.MatchFile(filepath.Split(path))
+	clause, err := parser.ParseFile(token.NewFileSet(), path, content, parser.PackageClauseOnly)
+	if err != nil || !isBuilt {
+		return ""
+	}
+	return clause.Name.Name
+}

@@ -1,0 +1,41 @@
+package source
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"slices"
+	"strings"
+
+	"github.com/clbind/clbind/internal/text"
+)
+
+// UnfinishedName is the file that stands in a folder while clbind replaces its headers.
+const UnfinishedName = ".clbind-unfinished"
+
+// ErrUnfinished matches the error for what a killed run has left.
+var ErrUnfinished = errors.New("did not finish")
+
+// Unfinished returns the content of such a file: the command that is running,
+// and the files that it may change and that not every other run would replace.
+func Unfinished(command string, files []string) []byte {
+	return []byte(strings.Join(append([]string{text.Printable(command)}, files...), "\n") + "\n")
+}
+
+// CheckFinished fails if a killed run has left the file at path. A caller that
+// is about to replace files names them, and passes if they include all that the
+// file lists.
+func CheckFinished(path string, replacing []string) error {
+	content, err := text.ReadFile(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	lines := strings.Split(strings.TrimSuffix(string(content), "\n"), "\n")
+	if replacing != nil && !slices.ContainsFunc(lines[1:], func(file string) bool { return !slices.Contains(replacing, file) }) {
+		return nil
+	}
+	return fmt.Errorf("%s: `%s` %w, so the files here may be a mix of old and new; "+
+		"run that command again with the same flags, or restore the files and delete this one", path, lines[0], ErrUnfinished)
+}
