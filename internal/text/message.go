@@ -2,6 +2,7 @@ package text
 
 import (
 	"cmp"
+	"iter"
 	"slices"
 	"strconv"
 	"strings"
@@ -46,10 +47,14 @@ func Suggest(word string, known []string) string {
 	}
 	distances := map[string]int{}
 	var near []string
+	a, limit := strings.ToLower(word), 1+len(word)/4
 	for _, k := range known {
-		a, b := strings.ToLower(word), strings.ToLower(k)
-		d := distance(a, b)
-		if _, seen := distances[k]; !seen && (d <= 1+len(word)/4 || len(a) >= 3 && strings.Contains(b, a)) {
+		b := strings.ToLower(k)
+		isPart := len(a) >= 3 && strings.Contains(b, a)
+		if _, seen := distances[k]; seen || !isPart && max(len(a)-len(b), len(b)-len(a)) > limit {
+			continue
+		}
+		if d := distance(a, b); d <= limit || isPart {
 			distances[k], near = d, append(near, k)
 		}
 	}
@@ -59,6 +64,21 @@ func Suggest(word string, known []string) string {
 	slices.SortFunc(near, func(a, b string) int { return cmp.Or(distances[a]-distances[b], cmp.Compare(a, b)) })
 	near = slices.DeleteFunc(near[:min(len(near), most)], func(k string) bool { return distances[k] > distances[near[0]]+1 })
 	return "; did you mean " + strings.Join(near, " or ") + "?"
+}
+
+// MaxHints is how many words one Hints looks up.
+const MaxHints = 25
+
+// Hints gives suggestions for the first mistyped words of an input only. Each
+// compares a word with all known ones, and nobody reads thousands of them.
+type Hints struct{ given int }
+
+// Suggest is the function Suggest for the first MaxHints calls, and then returns "".
+func (h *Hints) Suggest(word string, known iter.Seq[string]) string {
+	if h.given++; h.given > MaxHints {
+		return ""
+	}
+	return Suggest(word, slices.Collect(known))
 }
 
 // distance counts the insertions, deletions, changes and swaps that turn a into b.
