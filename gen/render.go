@@ -1,70 +1,124 @@
 package gen
 
 import (
+	"errors"
 	"slices"
+	"sort"
+	"strings"
 
 	"github.com/clbind/clbind/gen/internal/bind"
 	"github.com/clbind/clbind/gen/internal/emit"
+	"github.com/clbind/clbind/gen/internal/goruntime"
 	"github.com/clbind/clbind/gen/internal/model"
 	"github.com/clbind/clbind/gen/internal/output"
 	"github.com/clbind/clbind/gen/internal/resolve"
 	"github.com/clbind/clbind/gen/internal/subset"
 	"github.com/clbind/clbind/gen/internal/tables"
+	"github.com/clbind/clbind/gen/internal/typecheck"
 	"github.com/clbind/clbind/internal/text"
 )
 
-// render plans the package's files.
+// render plans the package's files. It comes after the manifest is planned: like
+// a subset, a user's rows shape only the package.
 func (r *run) render(api *model.API) error {
-	api, err := r.applyTypes(api)
+	user, err := r.readUserRows()
 	if err != nil {
 		return err
 	}
-	if api, err = subset.Select(api, subset.Choice{OpenCL: r.OpenCL, Extensions: r.Extensions, Beta: r.Beta}); err != nil {
-		return err
-	}
-	rows, err := tables.LoadBinding()
+	p, err := r.build(api, user)
 	if err != nil {
-		return err
+		return r.blameRow(api, user, err)
 	}
-	binding, err := bind.Bind(api, rows)
-	if err != nil {
-		return err
-	}
-	if binding.Invalid != nil {
-		return binding.Invalid
-	}
-	files, err := emit.Files(&binding.Package, r.Package)
-	if err != nil {
-		return err
-	}
-	r.dirs = append(r.dirs, output.Dir{Path: r.Out, Files: files, Marker: emit.Marker})
-	r.findings = slices.Concat(r.findings, resolve.Untyped(api), binding.Findings)
-	r.result.Out, r.result.Constants, r.result.Queries = r.Out, len(api.Constants), len(api.Queries)
-	r.result.Functions = len(binding.Package.Functions) + len(binding.Package.Owners)
+	r.dirs = append(r.dirs, output.Dir{Path: r.Out, Files: p.files, Marker: emit.Marker})
+	r.findings = append(r.findings, p.findings...)
+	r.result.Out, r.result.Constants, r.result.Queries = r.Out, len(p.api.Constants), len(p.api.Queries)
+	r.result.Functions = len(p.binding.Package.Functions) + len(p.binding.Package.Owners)
 	return nil
 }
 
-// applyTypes comes after the manifest is planned: like a subset, a types file shapes only the package.
-func (r *run) applyTypes(api *model.API) (*model.API, error) {
+func (r *run) readUserRows() (user resolve.User, err error) {
+	if r.Tables != "" {
+		var findings []model.Finding
+		if user.Tables, findings, err = tables.ReadFolder(r.Tables, r.Types); err != nil {
+			return user, err
+		}
+		r.findings = append(r.findings, findings...)
+	}
 	if r.Types == "" {
-		return api, nil
+		return user, nil
 	}
 	data, err := text.ReadFile(r.Types)
 	if err != nil {
-		return nil, err
+		return user, err
 	}
-	rows, err := tables.ParseQueryTypes(r.Types, data)
-	if err != nil {
-		return nil, err
-	}
-	if len(rows) == 0 {
+	if user.Types, err = tables.ParseQueryTypes(r.Types, data); len(user.Types) == 0 {
 		r.findings = append(r.findings, model.Finding{Kind: model.UnusedRow, Pos: model.Pos{File: r.Types, Line: 1}, Message: "the types file has no rows"})
 	}
+	return user, err
+}
+
+// built is a package that is ready to be written.
+type built struct {
+	api      *model.API // the part of the model that it has
+	binding  *bind.Binding
+	files    map[string][]byte
+	findings []model.Finding
+}
+
+// invalidGoError is the error for a package that would not compile.
+type invalidGoError struct{ error }
+
+func (r *run) build(api *model.API, user resolve.User) (p built, err error) {
 	corrections, err := tables.LoadCorrections()
 	if err != nil {
-		return nil, err
+		return p, err
 	}
-	api, findings, err := resolve.TypesFile(api, rows, corrections)
-	r.findings = append(r.findings, findings...)
-	return api, err
+	rows, err := tables.LoadBinding()
+	if err != nil {
+		return p, err
+	}
+	runtime, err := goruntime.Load()
+	if err != nil {
+		return p, err
+	}
+	rows = rows.With(user.Tables.Names, user.Tables.Facts)
+	if api, p.findings, err = user.Apply(api, corrections, rows, runtime.Declares); err != nil {
+		return p, err
+	}
+	if p.api, err = subset.Select(api, subset.Choice{OpenCL: r.OpenCL, Extensions: r.Extensions, Beta: r.Beta}); err != nil {
+		return p, err
+	}
+	if p.binding, err = bind.Bind(p.api, rows); err != nil {
+		return p, err
+	}
+	if p.binding.Invalid != nil {
+		return p, invalidGoError{p.binding.Invalid}
+	}
+	p.findings = slices.Concat(p.findings, user.Undecided(p.api, corrections), p.binding.Findings)
+	if p.files, err = emit.Files(&p.binding.Package, r.Package); err != nil || r.Tables == "" {
+		return p, err
+	}
+	// A table can rename or retype anything that the rest of the package uses.
+	if err := typecheck.Package(p.files); err != nil {
+		return p, invalidGoError{err}
+	}
+	return p, nil
+}
+
+// blameRow adds to an error the row of the user's tables with which the package stops compiling, if there is one.
+func (r *run) blameRow(api *model.API, user resolve.User, err error) error {
+	rows := user.Tables.Positions()
+	if len(rows) == 0 || !errors.As(err, new(invalidGoError)) {
+		return err
+	}
+	// Rows may be needed to mend a clash of names, so the search looks for this very error.
+	count := sort.Search(len(rows), func(n int) bool {
+		_, other := r.build(api, resolve.User{Tables: user.Tables.First(n), Types: user.Types})
+		return other != nil && other.Error() == err.Error()
+	})
+	if count == 0 {
+		return err
+	}
+	cause, _, _ := strings.Cut(err.Error(), "; ") // the remedy after it is for a fault of the headers
+	return rows[count-1].Errorf("the package would not compile with this row: %s; change or remove the row", cause)
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/clbind/clbind/gen/internal/model"
 	"github.com/clbind/clbind/gen/internal/tables"
+	"github.com/clbind/clbind/internal/text"
 )
 
 // resolver edits one model. Its indexes point into the model's lists, apart
@@ -18,6 +19,8 @@ type resolver struct {
 	types      model.Types
 	undeclared model.Types
 	added      []model.Type
+	hints      text.Hints
+	findings   []model.Finding
 }
 
 func newResolver(api *model.API, corrections *tables.Corrections) *resolver {
@@ -50,41 +53,20 @@ func Headers(parsed, previous *model.API, corrections *tables.Corrections) (*mod
 			r.api.Queries = append(r.api.Queries, q)
 		}
 	}
-	isQuery := r.queryNames()
+	isQuery, earlier := queryNames(r.api), model.Index(previous.Constants)
 	for _, q := range previous.Queries {
-		if _, hasRow := corrections.Families.Of(q.Name); !isQuery[q.Name] && !hasRow && r.accepts(q.Function, q.Name) && r.declareAll(q.Type) {
+		if q.Untyped() {
+			// It may have been a guess, and its family with it, so the headers must show it again.
+			delete(earlier, q.Name)
+		} else if _, hasRow := corrections.Families.Of(q.Name); !isQuery[q.Name] && !hasRow && r.accepts(q.Function, q.Name) && r.declareAll(q.Type) {
 			r.api.Queries = append(r.api.Queries, q)
 		}
 	}
-	r.settleFamilies(model.Index(previous.Constants), corrections.Families)
+	if err := r.settleFamilies(earlier, corrections.Families); err != nil {
+		return nil, err
+	}
 	r.typeQueryConstants()
 	return r.finish()
-}
-
-func (r *resolver) settleFamilies(previous map[string]*model.Constant, rows tables.Families) {
-	isQuery, detector := r.queryNames(), r.newDetector()
-	for i := range r.api.Constants {
-		c := &r.api.Constants[i]
-		if isQuery[c.Name] {
-			continue
-		}
-		if family, ok := rows.Of(c.Name); ok {
-			if c.Family = ""; r.canBeFamily(family, *c) {
-				c.Family = family
-			}
-			continue
-		}
-		function := detector.functionOf(*c)
-		if old := previous[c.Name]; old != nil && (old.Family == "" || r.canBeFamily(old.Family, *c)) {
-			c.Family, c.FamilyKept = old.Family, old.Family != c.Family || function != ""
-		} else if function != "" {
-			r.api.Queries = append(r.api.Queries, model.Query{Function: function, Name: c.Name})
-		}
-	}
-}
-
-func (r *resolver) canBeFamily(family string, c model.Constant) bool {
-	return (family == model.ErrorFamily || r.declare(family)) && r.types.Holds(family, c)
 }
 
 // typeQueryConstants gives each query the family of its function's param_name.
@@ -97,9 +79,9 @@ func (r *resolver) typeQueryConstants() {
 	}
 }
 
-func (r *resolver) queryNames() map[string]bool {
-	names := make(map[string]bool, len(r.api.Queries))
-	for _, q := range r.api.Queries {
+func queryNames(api *model.API) map[string]bool {
+	names := make(map[string]bool, len(api.Queries))
+	for _, q := range api.Queries {
 		names[q.Name] = true
 	}
 	return names

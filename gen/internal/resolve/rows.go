@@ -40,20 +40,21 @@ func (r *resolver) query(row tables.QueryRow) (model.Query, error) {
 	return q, nil
 }
 
-// TypesFile applies a user's rows to a model: they add or override query types,
-// and declare queries that the headers lack. A row that fits no name is reported.
-func TypesFile(api *model.API, rows []tables.QueryRow, corrections *tables.Corrections) (*model.API, []model.Finding, error) {
-	r := newResolver(api, corrections)
-	var findings []model.Finding
+// applyQueryRows applies a user's rows: they add or override query types, and
+// declare queries that the headers lack. A row that fits no name is reported.
+func (r *resolver) applyQueryRows(rows []tables.QueryRow, corrections *tables.Corrections) error {
 	var declared []*model.Constant
 	queries := map[[2]string]model.Query{}
 	for _, row := range rows {
+		if row.BuiltIn && !r.canType(row) {
+			continue
+		}
 		unused, err := r.checkRow(row, corrections)
 		if err != nil {
-			return nil, nil, row.Pos.Errorf("%w", err)
+			return row.Pos.Errorf("%w", err)
 		}
 		if unused != "" {
-			findings = append(findings, model.Finding{Kind: model.UnusedRow, Name: row.Name, Pos: row.Pos, Message: unused})
+			r.reportUnused(row.Name, row.Source, unused)
 			continue
 		}
 		if row.Type == tables.NoQuery {
@@ -66,14 +67,14 @@ func TypesFile(api *model.API, rows []tables.QueryRow, corrections *tables.Corre
 			declared = append(declared, r.constants[row.Name])
 		}
 		if queries[[2]string{row.Function, row.Name}], err = r.query(row); err != nil {
-			return nil, nil, row.Pos.Errorf("%s: %w", row.Name, err)
+			return row.Pos.Errorf("%s: %w", row.Name, err)
 		}
 	}
 	typed := map[string]bool{}
 	for key := range queries {
 		typed[key[1]] = true
 	}
-	// A row also overrules the guess at an untyped query's function.
+	// A row also overrules what the headers say of an untyped query's function.
 	r.api.Queries = slices.DeleteFunc(r.api.Queries, func(q model.Query) bool {
 		_, overridden := queries[[2]string{q.Function, q.Name}]
 		return overridden || q.Untyped() && typed[q.Name]
@@ -83,8 +84,17 @@ func TypesFile(api *model.API, rows []tables.QueryRow, corrections *tables.Corre
 	for _, c := range declared {
 		r.api.Constants = append(r.api.Constants, *c)
 	}
-	api, err := r.finish()
-	return api, findings, err
+	r.constants = model.Index(r.api.Constants)
+	return nil
+}
+
+// canType reports whether the model has the function, the constant and the type of a row.
+func (r *resolver) canType(row tables.QueryRow) bool {
+	if !r.accepts(row.Function, row.Name) {
+		return false
+	}
+	_, err := r.query(row)
+	return err == nil
 }
 
 // dropQuery makes a plain constant of one that was taken for a query.
@@ -102,7 +112,7 @@ func (r *resolver) checkRow(row tables.QueryRow, corrections *tables.Corrections
 	c, f := r.constants[row.Name], r.functions[row.Function]
 	switch {
 	case f == nil && slices.ContainsFunc(corrections.Queries, func(known tables.QueryRow) bool { return known.Function == row.Function }):
-		return fmt.Sprintf("the row for %s is unused: these headers lack %s", row.Name, row.Function), nil
+		return "these headers lack " + row.Function, nil
 	case f == nil || f.QueryParam() < 0:
 		var known []string
 		for _, f := range r.api.Functions {
@@ -112,28 +122,11 @@ func (r *resolver) checkRow(row tables.QueryRow, corrections *tables.Corrections
 		}
 		return "", fmt.Errorf("%s is no info function%s", row.Function, text.Suggest(row.Function, known))
 	case c == nil && row.Value == "":
-		return fmt.Sprintf("the row for %s is unused: the headers lack that name, and the row has no value to declare it with%s",
-			row.Name, text.Suggest(row.Name, slices.Collect(maps.Keys(r.constants)))), nil
+		return "the headers lack that name, and the row has no value to declare it with" + r.hints.Suggest(row.Name, maps.Keys(r.constants)), nil
 	case c != nil && row.Value != "" && row.Value != c.Value:
 		return "", fmt.Errorf("%s is %s here, but %s at %s", row.Name, row.Value, c.Value, c.Pos)
 	case c != nil && !c.FitsQuery():
 		return "", fmt.Errorf("%s is %s, which cannot be a query", row.Name, c.Value)
 	}
 	return "", nil
-}
-
-// Untyped reports each query that has no type, with the row that would give it one.
-func Untyped(api *model.API) []model.Finding {
-	var findings []model.Finding
-	constants := model.Index(api.Constants)
-	for _, q := range api.Queries {
-		if c := constants[q.Name]; q.Untyped() && !c.Retired {
-			findings = append(findings, model.Finding{
-				Kind: model.UntypedQuery, Name: q.Name, Pos: c.Pos,
-				Message: fmt.Sprintf("query %s has no type, so it gives raw bytes; add the row \"%s %[1]s TYPE\" to a --types file, "+
-					"with - as the type if it is no query (in clbind itself: spec/query-types.tsv or spec/families.tsv, then regenerate from the headers)", q.Name, q.Function),
-			})
-		}
-	}
-	return findings
 }

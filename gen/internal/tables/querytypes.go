@@ -19,7 +19,7 @@ type QueryRow struct {
 	Input          string
 	Value          model.Value // declares the query where the headers lack it
 	Origin         model.Origin
-	Pos            model.Pos
+	Source
 }
 
 // The marks that a row can have in place of a type.
@@ -94,14 +94,13 @@ func startsLikeAPIName(cell string) bool {
 	return strings.HasPrefix(lower, "cl_") || strings.HasPrefix(lower, "clget") || len(cell) > 2 && cell[:2] == "cl" && unicode.IsUpper(rune(cell[2]))
 }
 
-func parseHeader(record row) (columns []string, isHeader bool, err error) {
-	squeeze := strings.NewReplacer(" ", "", "_", "", "-", "")
+func parseHeader(record record) (columns []string, isHeader bool, err error) {
 	if slices.ContainsFunc(record.cells, startsLikeAPIName) {
 		return nil, false, nil
 	}
 	known := 0
 	for _, cell := range record.cells {
-		column := columnsByTitle[squeeze.Replace(strings.ToLower(cell))]
+		column := columnsByTitle[plainTitle(cell)]
 		switch {
 		case column != "" && slices.Contains(columns, column):
 			err = record.pos.Errorf("two columns are titled as the %s; rename one", column)
@@ -123,7 +122,7 @@ func parseHeader(record row) (columns []string, isHeader bool, err error) {
 	return columns, true, err
 }
 
-func parseQueryRow(record row, columns []string) (QueryRow, error) {
+func parseQueryRow(record record, columns []string) (QueryRow, error) {
 	r, err := fillQueryRow(record.cells, columns, false)
 	if err != nil {
 		// Rows lined up by hand have more blanks than columns, or leave an optional cell out.

@@ -7,44 +7,56 @@ import (
 	"github.com/clbind/clbind/internal/text"
 )
 
+// record is a row of a table before its cells have a meaning.
+type record struct {
+	cells []string
+	pos   model.Pos
+}
+
 // splitRecords cuts a table into rows of trimmed cells, without blank rows and
 // comments. Unlike encoding/csv it finds the separator row by row, as files that
 // were saved from a spreadsheet and then added to by hand mix them.
-func splitRecords(file, content string) ([]row, error) {
+func splitRecords(file, content string) ([]record, error) {
 	// What word processors and spreadsheets put in place of plain quotes and blanks.
 	content = strings.NewReplacer("\u201c", `"`, "\u201d", `"`, "\u00a0", " ", "\u200b", "", "\ufeff", "", "\x1a", "").Replace(content)
 	if strings.Contains(content, "\x00") {
 		return nil, model.Pos{File: file, Line: 1}.Errorf("this is a spreadsheet or another binary file; save it as CSV")
 	}
-	var records []row
+	var records []record
 	for line := 1; content != ""; {
 		pos := model.Pos{File: file, Line: line}
 		first, _, _ := strings.Cut(content, "\n")
 		if text.IsConflictMarker(first) {
 			return nil, pos.Errorf("merge conflict marker; finish the merge")
 		}
-		cells, length, closed := cutRecord(content, separatorOf(first))
+		cells, length, closed := cutRecord(content, separatorOf(content))
 		if !closed {
 			return nil, pos.Errorf("a quote is never closed")
 		}
 		line += strings.Count(content[:length], "\n")
 		content = content[length:]
 		if joined := strings.Join(cells, ""); joined != "" && !isComment(joined) {
-			records = append(records, row{cells, pos})
+			records = append(records, record{cells, pos})
 		}
 	}
 	return records, nil
 }
 
+var titleSqueezer = strings.NewReplacer(" ", "", "_", "", "-", "")
+
+// plainTitle returns a column's title in lower case with no blanks.
+func plainTitle(cell string) string { return titleSqueezer.Replace(strings.ToLower(cell)) }
+
 func isComment(s string) bool { return strings.HasPrefix(s, "#") || strings.HasPrefix(s, "//") }
 
-// separatorOf returns the separator that follows a row's first cell: a tab, a
+// separatorOf returns the separator that follows the first cell of s: a tab, a
 // comma or a semicolon, or else a space.
-func separatorOf(line string) byte {
-	line = strings.TrimLeft(line, " ")
-	if quoted, ok := strings.CutPrefix(line, `"`); ok {
-		_, line, _ = strings.Cut(quoted, `"`)
+func separatorOf(s string) byte {
+	s = strings.TrimLeft(s, " ")
+	if quoted, ok := strings.CutPrefix(s, `"`); ok {
+		_, s, _ = strings.Cut(quoted, `"`)
 	}
+	line, _, _ := strings.Cut(s, "\n")
 	at := strings.IndexAny(line, "\t,;")
 	if at < 0 || len(strings.Fields(line[:at])) > 2 { // the mark is in a note
 		return ' '

@@ -1,18 +1,32 @@
 // Package tables reads the facts that the headers do not give: the tables in
-// spec/, and a user's --types file.
+// spec/, a user's --tables folder, and a user's --types file.
 package tables
 
 import (
-	"fmt"
-	"path"
-	"strings"
 	"sync"
 
 	"github.com/clbind/clbind/gen/internal/manifest"
 	"github.com/clbind/clbind/gen/internal/model"
-	"github.com/clbind/clbind/internal/text"
 	"github.com/clbind/clbind/spec"
 )
+
+// The files that a user's folder may hold, as spec/ does.
+const (
+	QueriesFile   = "query-types.tsv"
+	FamiliesFile  = "families.tsv"
+	FunctionsFile = "functions.tsv"
+	NamesFile     = "names.tsv"
+)
+
+// Source says where a row comes from.
+type Source struct {
+	Pos model.Pos
+	// BuiltIn marks a row of spec/, and a user's copy of one. Such rows serve
+	// every release, so it is no fault if one fits nothing in a set of headers.
+	BuiltIn bool
+}
+
+func (s *Source) source() *Source { return s }
 
 // Corrections are the tables that complete a model.
 type Corrections struct {
@@ -22,27 +36,17 @@ type Corrections struct {
 	Undeclared []model.Type      // types that queries use and headers lack
 }
 
-// Families are the rows of spec/families.tsv.
-type Families struct {
-	exact    map[string]string
-	patterns []row
-}
-
-// Of returns the family that a row gives a constant, which is "" for "-".
-func (f Families) Of(name string) (family string, ok bool) {
-	family, ok = f.exact[name]
-	for i := 0; !ok && i < len(f.patterns); i++ {
-		family, ok = f.patterns[i].cells[1], matches(f.patterns[i].cells[0], name)
-	}
-	if !ok || family == "-" {
-		return "", ok
-	}
-	return family, true
-}
-
 // LoadCorrections reads them from spec/, once.
 var LoadCorrections = sync.OnceValues(func() (*Corrections, error) {
-	queries, err := ParseQueryTypes("spec/query-types.tsv", spec.Read("query-types.tsv"))
+	queries, err := readBuiltIn(QueriesFile, ParseQueryTypes)
+	if err != nil {
+		return nil, err
+	}
+	families, err := readBuiltIn(FamiliesFile, familiesFormat.parse)
+	if err != nil {
+		return nil, err
+	}
+	aliases, err := aliasesFormat.parse("spec/aliases.tsv", spec.Read("aliases.tsv"))
 	if err != nil {
 		return nil, err
 	}
@@ -50,63 +54,40 @@ var LoadCorrections = sync.OnceValues(func() (*Corrections, error) {
 	if err != nil {
 		return nil, err
 	}
-	c := &Corrections{Queries: queries, Undeclared: undeclared.Types, Aliases: map[string]string{}}
-	c.Families.exact = map[string]string{}
-	err = eachRow("families.tsv", 2, func(r row) error {
-		if strings.ContainsAny(r.cells[0], "*?[") {
-			c.Families.patterns = append(c.Families.patterns, r)
-		} else {
-			c.Families.exact[r.cells[0]] = r.cells[1]
-		}
-		return nil
-	})
+	c := &Corrections{Queries: queries, Families: NewFamilies(families), Undeclared: undeclared.Types, Aliases: map[string]string{}}
+	for _, alias := range aliases {
+		c.Aliases[alias[0]] = alias[1]
+	}
+	return c, nil
+})
+
+var aliasesFormat = format[[2]string]{
+	columns: [][]string{{"typedef"}, {"target"}},
+	example: "cl_version_khr cl_version",
+	row:     func(cells []string, _ model.Pos) ([2]string, string, error) { return [2]string(cells), cells[0], nil },
+}
+
+// LoadPinned reads the constants of the embedded manifest, once.
+var LoadPinned = sync.OnceValues(func() (map[string]*model.Constant, error) {
+	api, err := manifest.Parse("(embedded) opencl.api", spec.Read("opencl.api"))
 	if err != nil {
 		return nil, err
 	}
-	return c, eachRow("aliases.tsv", 2, func(r row) error {
-		c.Aliases[r.cells[0]] = r.cells[1]
-		return nil
-	})
+	return model.Index(api.Constants), nil
 })
 
-type row struct {
-	cells []string
-	pos   model.Pos
+// sourced is a pointer to a row that embeds Source.
+type sourced[R any] interface {
+	*R
+	source() *Source
 }
 
-// eachRow reads one of the simple tables: cells between blanks, and # comments.
-func eachRow(name string, columns int, use func(row) error) error {
-	pos := model.Pos{File: "spec/" + name}
-	for line := range strings.Lines(string(text.Decode(spec.Read(name)))) {
-		pos.Line++
-		line, _, _ = strings.Cut(line, "#")
-		cells := strings.Fields(line)
-		if len(cells) == 0 {
-			continue
-		}
-		err := fmt.Errorf("the row has %d cells, not %d", len(cells), columns)
-		if len(cells) == columns {
-			if _, err = path.Match(cells[0], ""); err == nil {
-				err = use(row{cells, pos})
-			}
-		}
-		if err != nil {
-			return pos.Errorf("%w", err)
-		}
-	}
-	return nil
-}
+type parser[R any] func(file string, data []byte) ([]R, error)
 
-// matches is path.Match for a pattern that eachRow has checked. Most patterns
-// fail on their literal head or tail, which is much quicker to see.
-func matches(pattern, name string) bool {
-	head := strings.IndexAny(pattern, "*?[")
-	if head < 0 {
-		return pattern == name
+func readBuiltIn[R any, P sourced[R]](name string, parse parser[R]) ([]R, error) {
+	rows, err := parse("spec/"+name, spec.Read(name))
+	for i := range rows {
+		P(&rows[i]).source().BuiltIn = true
 	}
-	if !strings.HasPrefix(name, pattern[:head]) || !strings.HasSuffix(name, pattern[strings.LastIndexAny(pattern, "*?]")+1:]) {
-		return false
-	}
-	ok, _ := path.Match(pattern, name)
-	return ok
+	return rows, err
 }

@@ -107,12 +107,12 @@ func TestFunctionFactsFitTheManifest(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, r := range binding.facts {
-		param := r.cells[1]
-		isForOtherReleases := strings.HasPrefix(r.cells[2], string(Name)+"=") || strings.HasPrefix(r.cells[0], "clGetSVM")
+		param := r.Param
+		isForOtherReleases := r.Fact == Name || strings.HasPrefix(string(r.Function), "clGetSVM")
 		if !isForOtherReleases && !slices.ContainsFunc(api.Functions, func(f model.Function) bool {
-			return matches(r.cells[0], f.Name) && (param == WholeFunction || slices.ContainsFunc(f.Params, func(p model.Param) bool { return p.Name == param }))
+			return r.Function.Matches(f.Name) && (param == WholeFunction || slices.ContainsFunc(f.Params, func(p model.Param) bool { return p.Name == param }))
 		}) {
-			t.Errorf("%s: the row fits nothing", r.pos)
+			t.Errorf("%s: the row fits nothing", r.Pos)
 		}
 	}
 }

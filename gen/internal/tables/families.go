@@ -1,0 +1,62 @@
+package tables
+
+import (
+	"fmt"
+
+	"github.com/clbind/clbind/gen/internal/model"
+)
+
+// FamilyRow is a row of families.tsv.
+type FamilyRow struct {
+	Constant Pattern
+	Family   string // a typedef, model.ErrorFamily, or empty for an untyped constant
+	Source
+}
+
+var familiesFormat = format[FamilyRow]{
+	columns:  [][]string{{"constant", "name", "pattern"}, {"family", "type"}},
+	keywords: []string{model.ErrorFamily},
+	example:  "CL_COMMAND_POKE_ACME cl_command_type",
+	row: func(cells []string, pos model.Pos) (FamilyRow, string, error) {
+		constant, err := parsePattern(cells[0])
+		r := FamilyRow{constant, cells[1], Source{Pos: pos}}
+		if r.Family == "-" {
+			r.Family = ""
+		} else if err == nil && !model.IsIdentifier(r.Family) {
+			err = fmt.Errorf("the family %.60q is not the name of a typedef, error, or - for none", r.Family)
+		}
+		return r, cells[0], err
+	},
+}
+
+// Families finds the row for a constant.
+type Families struct {
+	exact    map[Pattern]FamilyRow
+	patterns []FamilyRow
+}
+
+// NewFamilies indexes the rows of one table.
+func NewFamilies(rows []FamilyRow) Families {
+	f := Families{exact: map[Pattern]FamilyRow{}}
+	for _, r := range rows {
+		if r.Constant.IsName() {
+			f.exact[r.Constant] = r
+		} else {
+			f.patterns = append(f.patterns, r)
+		}
+	}
+	return f
+}
+
+// Of returns the row with the constant's whole name, or else the first whose pattern fits.
+func (f Families) Of(name string) (FamilyRow, bool) {
+	if r, ok := f.exact[Pattern(name)]; ok {
+		return r, true
+	}
+	for i := range f.patterns {
+		if f.patterns[i].Constant.Matches(name) {
+			return f.patterns[i], true
+		}
+	}
+	return FamilyRow{}, false
+}

@@ -1,0 +1,146 @@
+package tables
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/clbind/clbind/gen/internal/model"
+	"github.com/clbind/clbind/internal/text"
+	"github.com/clbind/clbind/spec"
+)
+
+// Folder holds the rows of a user's tables.
+type Folder struct {
+	Names    []NameRow
+	Facts    []FactRow
+	Families []FamilyRow
+	Queries  []QueryRow
+}
+
+var folderFiles = []string{QueriesFile, FamiliesFile, FunctionsFile, NamesFile}
+
+// ReadFolder reads a user's tables, and reports files that look like tables and
+// are not read. The user's types file may lie among them.
+func ReadFolder(dir, typesFile string) (Folder, []model.Finding, error) {
+	findings, err := checkFiles(dir, typesFile)
+	if err != nil {
+		return Folder{}, nil, err
+	}
+	var f Folder
+	var errs [4]error
+	f.Names, errs[0] = readOver(dir, NamesFile, namesFormat.parse)
+	f.Facts, errs[1] = readOver(dir, FunctionsFile, functionsFormat.parse)
+	f.Families, errs[2] = readOver(dir, FamiliesFile, familiesFormat.parse)
+	f.Queries, errs[3] = readOver(dir, QueriesFile, ParseQueryTypes)
+	for _, name := range folderFiles {
+		path := filepath.Join(dir, name)
+		if _, err := os.Stat(path); err == nil && !slices.ContainsFunc(f.Positions(), func(row model.Pos) bool { return row.File == path }) {
+			findings = append(findings, model.Finding{Kind: model.UnusedRow, Pos: model.Pos{File: path, Line: 1}, Message: "the table has no rows"})
+		}
+	}
+	return f, findings, cmp.Or(cmp.Or(errs[:]...), checkAgreement(f.Facts))
+}
+
+// readOver reads a table if the folder has it, and marks the rows that are copies of built-in ones.
+func readOver[R comparable, P sourced[R]](dir, name string, parse parser[R]) ([]R, error) {
+	path := filepath.Join(dir, name)
+	if _, err := os.Lstat(path); errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	}
+	data, err := text.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	rows, err := parse(path, data)
+	if err != nil {
+		return nil, err
+	}
+	builtIn, err := readBuiltIn[R, P](name, parse)
+	cells := func(r R) R {
+		*P(&r).source() = Source{}
+		return r
+	}
+	isBuiltIn := map[R]bool{}
+	for _, r := range builtIn {
+		isBuiltIn[cells(r)] = true
+	}
+	for i, r := range rows {
+		P(&rows[i]).source().BuiltIn = isBuiltIn[cells(r)]
+	}
+	return rows, err
+}
+
+// checkFiles makes sure that no table is passed over because of its file's name.
+func checkFiles(dir, typesFile string) (findings []model.Finding, err error) {
+	expected := "--tables takes a folder with one or more of " + strings.Join(folderFiles, ", ")
+	entries, err := os.ReadDir(dir)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w; %s", dir, cmp.Or(errors.Unwrap(err), err), expected)
+	}
+	absent := slices.DeleteFunc(slices.Clone(folderFiles), func(name string) bool {
+		return slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return e.Name() == name })
+	})
+	for _, entry := range entries {
+		name, path := entry.Name(), filepath.Join(dir, entry.Name())
+		isTable := slices.Contains([]string{".tsv", ".csv"}, strings.ToLower(filepath.Ext(name)))
+		if entry.IsDir() || slices.Contains(folderFiles, name) || name[0] == '.' || isSameFile(path, typesFile) || isCopyFromSpec(path) {
+			continue
+		}
+		stem, _, _ := strings.Cut(name, ".")
+		if hint := text.Suggest(stem+".tsv", absent); hint != "" && (isTable || name == stem || strings.HasSuffix(name, ".txt")) {
+			return nil, fmt.Errorf("%s: no table has this name%s", path, hint)
+		}
+		if isTable {
+			findings = append(findings, model.Finding{Kind: model.UnusedRow, Pos: model.Pos{File: path, Line: 1}, Message: "this file is not read: " + expected})
+		}
+	}
+	if len(absent) == len(folderFiles) {
+		return nil, fmt.Errorf("%s: there is no table here; %s", dir, expected)
+	}
+	return findings, nil
+}
+
+func isSameFile(a, b string) bool {
+	first, err := os.Stat(a)
+	second, otherErr := os.Stat(b)
+	return err == nil && otherErr == nil && os.SameFile(first, second)
+}
+
+// isCopyFromSpec recognises the other tables of spec/, which come along when a user starts from ours.
+func isCopyFromSpec(path string) bool {
+	name := filepath.Base(path)
+	if name != "aliases.tsv" && name != "releases.tsv" {
+		return false
+	}
+	data, err := text.ReadFile(path)
+	return err == nil && bytes.Equal(data, text.Decode(spec.Read(name)))
+}
+
+// Positions lists the place of every row, in the order that First counts them.
+func (f Folder) Positions() []model.Pos {
+	return slices.Concat(positions(f.Names), positions(f.Facts), positions(f.Families), positions(f.Queries))
+}
+
+func positions[R any, P sourced[R]](rows []R) (all []model.Pos) {
+	for i := range rows {
+		all = append(all, P(&rows[i]).source().Pos)
+	}
+	return all
+}
+
+// First returns the folder with only its first n rows.
+func (f Folder) First(n int) Folder {
+	take := func(rows int) int {
+		taken := min(rows, n)
+		n -= taken
+		return taken
+	}
+	return Folder{f.Names[:take(len(f.Names))], f.Facts[:take(len(f.Facts))], f.Families[:take(len(f.Families))], f.Queries[:take(len(f.Queries))]}
+}
