@@ -36,6 +36,7 @@ func Diff(ctx context.Context, before, after string, options DiffOptions) (*Repo
 	}
 	// Headers are read as an update would read them: after the version before.
 	var previous *model.API
+	var findings []model.Finding // of the last headers read
 	if versions[0].api == nil {
 		embedded, err := loadStored("")
 		if err != nil {
@@ -46,7 +47,7 @@ func Diff(ctx context.Context, before, after string, options DiffOptions) (*Repo
 	for i := range versions {
 		if v := &versions[i]; v.api == nil {
 			var err error
-			if v.api, _, err = resolveParsed(v.parsing, previous); err != nil {
+			if v.api, findings, err = resolveParsed(v.parsing, previous); err != nil {
 				return nil, err
 			}
 		}
@@ -55,7 +56,7 @@ func Diff(ctx context.Context, before, after string, options DiffOptions) (*Repo
 	if versions[1].isManifest() {
 		return review(versions[0], versions[1])
 	}
-	_, report, err := advance(versions[0].side, versions[1].side)
+	_, report, err := advance(versions[0].side, versions[1].side, findings)
 	return report, err
 }
 

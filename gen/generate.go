@@ -89,9 +89,10 @@ func (r *run) loadModel() (*model.API, error) {
 		}
 	}
 	if r.headers != nil && r.Manifest != "" {
-		if api, r.result.Report, err = advance(side{stored.api, stored.label()}, side{api, releaseLabel(pinned, r.headers.Dir)}); err != nil {
+		if api, r.result.Report, err = advance(side{stored.api, stored.label()}, side{api, releaseLabel(pinned, r.headers.Dir)}, r.findings); err != nil {
 			return nil, err
 		}
+		noteKeptSides(r.findings, api)
 	}
 	if r.Manifest != "" && (r.headers != nil || !stored.exists) {
 		// The pin goes first: if the run is killed, it already refuses the earlier headers.

@@ -65,9 +65,15 @@ type side struct {
 }
 
 // advance compares two versions, and returns the newer with what it must keep
-// of the older so that Go programs go on building.
-func advance(before, after side) (*model.API, *Report, error) {
-	changes := diff.Compare(diff.Side{API: before.api}, diff.Side{API: after.api})
+// of the older so that Go programs go on building. The findings are those of the newer's headers.
+func advance(before, after side, findings []model.Finding) (*model.API, *Report, error) {
+	unsettled := map[string]bool{}
+	for _, f := range findings {
+		if f.Kind == model.SystemBound {
+			unsettled[f.Name] = true
+		}
+	}
+	changes := diff.Compare(diff.Side{API: before.api}, diff.Side{API: after.api, Unsettled: unsettled})
 	carried := carry.Forward(before.api, after.api, changes)
 	if err := carried.Validate(); err != nil {
 		return nil, nil, err
@@ -78,11 +84,23 @@ func advance(before, after side) (*model.API, *Report, error) {
 		if err != nil {
 			return nil, nil, err
 		}
-		to.API = after.api
+		to.API, to.Unsettled = after.api, unsettled
 		changes = diff.Compare(from, to)
 		carried = carry.Forward(before.api, after.api, changes)
 	}
 	return carried, newReport(before, after, changes), nil
+}
+
+// noteKeptSides rewords the findings on types and functions that differ by
+// system, where the manifest keeps them and so they are not left out after all.
+func noteKeptSides(findings []model.Finding, carried *model.API) {
+	types, functions := model.Index(carried.Types), model.Index(carried.Functions)
+	for i, f := range findings {
+		if f.Kind == model.SystemBound && (types[f.Name] != nil || functions[f.Name] != nil) {
+			findings[i].Message = f.Name + " differs between Windows and other systems, and stays as the manifest has it so that programs build; " +
+				"that is the Windows side, unless an earlier run chose the other; pick a side with -D _WIN32 or -U _WIN32"
+		}
+	}
 }
 
 func newReport(before, after side, changes []diff.Change) *Report {

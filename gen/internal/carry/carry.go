@@ -3,6 +3,8 @@
 package carry
 
 import (
+	"slices"
+
 	"github.com/clbind/clbind/gen/internal/diff"
 	"github.com/clbind/clbind/gen/internal/model"
 )
@@ -11,20 +13,20 @@ import (
 // and the changes between the two. Both models must pass Validate, and neither
 // is modified.
 //
-// What was in the default package stays there, as retired. The exception is a
-// lost declaration that can no longer be written down, because a type it needs
-// lost its size, or its name to something that is no type.
+// What was in the default package stays there, as retired. One exception is a
+// constant whose value was a guess. The other is a lost declaration that can no
+// longer be written down, because a type it needs lost its size, or its name to
+// something that is no type.
 func Forward(before, after *model.API, changes []diff.Change) *model.API {
 	f := &forward{before: before, next: after.Clone(), declared: map[string]bool{}}
-	declare(f.declared, after.Extensions)
 	declare(f.declared, after.Constants)
 	declare(f.declared, after.Types)
 	declare(f.declared, after.Functions)
 	f.heirs = newHeirs(before, after, changes)
 
 	f.gatherTypes()
-	f.next.Extensions = keep(f, before.Extensions, f.next.Extensions, func(e *model.Extension) *model.Decl { return &e.Decl })
-	f.next.Constants = keep(f, before.Constants, f.next.Constants, func(c *model.Constant) *model.Decl { return &c.Decl })
+	f.keepExtensions()
+	f.next.Constants = keep(f, notWithdrawn(before.Constants, changes), f.next.Constants, func(c *model.Constant) *model.Decl { return &c.Decl })
 	f.next.Functions = keep(f, f.writableFunctions(), f.next.Functions, func(fn *model.Function) *model.Decl { return &fn.Decl })
 	f.keepFamilies()
 	f.keepReplyTypes()
@@ -37,7 +39,7 @@ func Forward(before, after *model.API, changes []diff.Change) *model.API {
 
 type forward struct {
 	before, next *model.API
-	declared     map[string]bool // the names of the new model
+	declared     map[string]bool // the names of the new model, but for its extensions
 	heirs        *heirs
 	types        model.Types // the new types, and every lost one that could be kept
 }
@@ -64,6 +66,31 @@ func keep[D model.Declared](f *forward, before, next []D, decl func(*D) *model.D
 		}
 	}
 	return append(next, lost...)
+}
+
+// keepExtensions is keep for extensions, whose names are apart from all others and have no heirs.
+func (f *forward) keepExtensions() {
+	current := model.Index(f.next.Extensions)
+	var lost []model.Extension
+	for _, e := range f.before.Extensions {
+		switch now := current[e.Name]; {
+		case !e.InDefaultPackage():
+		case now != nil:
+			holdInDefault(&now.Decl)
+		default:
+			e.Retired, e.Beta = true, false
+			lost = append(lost, e)
+		}
+	}
+	f.next.Extensions = append(f.next.Extensions, lost...)
+}
+
+func notWithdrawn(constants []model.Constant, changes []diff.Change) []model.Constant {
+	withdrawn := map[string]bool{}
+	for _, c := range changes {
+		withdrawn[c.Name] = withdrawn[c.Name] || c.Withdrawn
+	}
+	return slices.DeleteFunc(slices.Clone(constants), func(c model.Constant) bool { return withdrawn[c.Name] })
 }
 
 func holdInDefault(d *model.Decl) { d.Retired = d.Retired || d.Beta }
@@ -160,7 +187,7 @@ func exceptions(earlier []model.Exception, changes []diff.Change) []model.Except
 		add(e)
 	}
 	for _, c := range changes {
-		if (c.Change == diff.Changed || c.Change == diff.Added) && c.Impact.Unshielded() {
+		if (c.Change == diff.Changed || c.Change == diff.Added || c.Withdrawn) && c.Impact.Unshielded() {
 			add(model.Exception{Name: c.Name, Go: c.Go, Old: c.Old, New: c.New})
 		}
 	}

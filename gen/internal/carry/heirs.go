@@ -14,7 +14,6 @@ type heirs struct {
 
 func newHeirs(before, after *model.API, changes []diff.Change) *heirs {
 	h := &heirs{next: map[string]string{}, final: map[string]string{}}
-	link(h, before.Extensions, after.Extensions)
 	link(h, before.Constants, after.Constants)
 	link(h, before.Types, after.Types)
 	link(h, before.Functions, after.Functions)

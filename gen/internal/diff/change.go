@@ -26,9 +26,13 @@ type Side struct {
 	// IsManifest says that API is a stored manifest: its package has the retired
 	// names that it lists, and no others.
 	IsManifest bool
+	// Unsettled are names that the headers have, but with no one meaning. The
+	// value that the other side has for such a constant was a guess.
+	Unsettled map[string]bool
 }
 
-// Change is one finding. There is at most one for each name and verb.
+// Change is one finding. There is at most one for each name and verb,
+// and one more where an extension has that name too.
 type Change struct {
 	Name   string `json:"name"` // the C name; the old one for Renamed and Reused
 	Go     string `json:"go"`
@@ -46,6 +50,8 @@ type Change struct {
 	Detail      string `json:"detail,omitempty"`
 	Replacement string `json:"replacement,omitempty"` // C name to use instead of a lost one
 
+	// Withdrawn marks the removal of a guessed constant, which is not kept as retired.
+	Withdrawn bool `json:"-"`
 	// Pos is the new declaration, or the new side's retired entry of a lost name.
 	Pos model.Pos `json:"-"`
 }
@@ -108,6 +114,6 @@ func (c Change) rank() int {
 func sortChanges(changes []Change) {
 	slices.SortFunc(changes, func(x, y Change) int {
 		return cmp.Or(x.rank()-y.rank(),
-			cmp.Compare(x.Origin, y.Origin), cmp.Compare(x.Name, y.Name), cmp.Compare(x.Change, y.Change))
+			cmp.Compare(x.Origin, y.Origin), cmp.Compare(x.Name, y.Name), cmp.Compare(x.Change, y.Change), cmp.Compare(x.Kind, y.Kind))
 	})
 }

@@ -8,14 +8,18 @@ import (
 )
 
 // Compare lists what changed in the C API: breaking changes first, by impact,
-// then the rest by origin and name. Names that the headers no longer have
+// then the rest by origin and name. Names that a side's headers do not have
 // count as absent, so either side may be a manifest with retired names. Between
 // two manifests it also lists what only their packages differ in.
 func Compare(before, after Side) []Change {
-	c := &comparison{
-		before: newIndex(before), after: newIndex(after),
-		sameMeaning: map[[2]string]bool{}, relaid: map[string]bool{},
-	}
+	// An extension may have the name of another declaration, so each is compared with its own kind.
+	changes := append(compare(newIndex(before), newIndex(after)), compare(extensionIndex(before), extensionIndex(after))...)
+	sortChanges(changes)
+	return changes
+}
+
+func compare(before, after *index) []Change {
+	c := &comparison{before: before, after: after, sameMeaning: map[[2]string]bool{}, relaid: map[string]bool{}}
 	c.findReplacedTypes()
 	for _, was := range c.before.entries {
 		if was.InHeaders() && c.after.has(was.Name) {
@@ -23,10 +27,9 @@ func Compare(before, after Side) []Change {
 		}
 	}
 	c.lostAndNew()
-	if before.IsManifest && after.IsManifest {
+	if before.isManifest && after.isManifest {
 		c.keptFacts()
 	}
-	sortChanges(c.changes)
 	return c.changes
 }
 
@@ -158,9 +161,8 @@ func (c *comparison) move(was, now *entry) {
 }
 
 func (c *comparison) movedWithExtension(was, now *entry) bool {
-	extension := string(now.Origin)
-	return extension != now.Name && c.before.has(extension) && c.after.has(extension) &&
-		c.before.byName[extension].Header == was.Header && c.after.byName[extension].Header == now.Header
+	from, to := c.before.extensions[string(now.Origin)], c.after.extensions[string(now.Origin)]
+	return from != nil && to != nil && from.InHeaders() && to.InHeaders() && from.Header == was.Header && to.Header == now.Header
 }
 
 // about starts a harmless finding. Either entry may be nil.

@@ -80,7 +80,7 @@ func (c *comparison) queries(was, now []model.Query) delta {
 			d.note("now a " + queryNote(to))
 		case replyText(from) == replyText(to) || to.Untyped() && c.keepsType(from):
 			if base := from.Type.Base; c.before.has(base) && !c.after.has(base) && c.after.has(from.Name) {
-				d.note("keeps its " + what + " " + replyText(from) + ", which the headers no longer have")
+				d.note("keeps its " + what + " " + replyText(from) + ", which the new headers lack")
 			}
 		case from.Untyped():
 			firstTypes++

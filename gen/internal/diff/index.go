@@ -76,6 +76,8 @@ type index struct {
 	byName     map[string]*entry
 	exports    map[string]Export
 	aliases    map[string]string
+	extensions map[string]*model.Extension // they are not among the entries of other declarations
+	unsettled  map[string]bool
 	isManifest bool
 	types      model.Types
 	layouts    [len(targets)]*model.Layouts
@@ -84,9 +86,7 @@ type index struct {
 func newIndex(side Side) *index {
 	api := side.API
 	x := &index{exports: side.Exports, aliases: side.Aliases, isManifest: side.IsManifest, types: model.Index(api.Types)}
-	for _, e := range api.Extensions {
-		x.entries = append(x.entries, &entry{Decl: e.Decl})
-	}
+	x.extensions, x.unsettled = model.Index(api.Extensions), side.Unsettled
 	for i, c := range api.Constants {
 		x.entries = append(x.entries, &entry{Decl: c.Decl, constant: &api.Constants[i]})
 	}
@@ -112,6 +112,16 @@ func newIndex(side Side) *index {
 	}
 	for i, target := range targets {
 		x.layouts[i] = model.NewLayouts(x.types, target)
+	}
+	return x
+}
+
+// extensionIndex is a side with nothing but its extensions.
+func extensionIndex(side Side) *index {
+	x := &index{isManifest: side.IsManifest, byName: map[string]*entry{}}
+	for _, e := range side.API.Extensions {
+		x.byName[e.Name] = &entry{Decl: e.Decl}
+		x.entries = append(x.entries, x.byName[e.Name])
 	}
 	return x
 }

@@ -34,6 +34,11 @@ type succession struct {
 func (c *comparison) lostAndNew() {
 	lost, fresh := c.before.missingFrom(c.after), c.after.missingFrom(c.before)
 	s := succession{comparison: c, paired: map[*entry]bool{}}
+	for _, was := range c.before.entries {
+		if was.constant != nil && c.after.unsettled[was.Name] && !c.after.has(was.Name) {
+			s.withdrawn(was)
+		}
+	}
 	for _, was := range lost {
 		if now := c.after.byName[c.replaced[was.Name]]; now != nil && was.typ.Kind != model.Typedef {
 			s.paired[was], s.paired[now] = true, true
@@ -179,6 +184,15 @@ func (s succession) removed(was *entry, synonyms, takers []*entry) {
 	if len(takers) > 0 {
 		change.Detail = "its value " + was.definition() + " now means " + takers[0].Name
 	}
+	s.add(was, change)
+}
+
+// withdrawn reports a constant whose value was a guess. Keeping it would keep a wrong value in programs.
+func (s succession) withdrawn(was *entry) {
+	change := s.about(was, nil, Removed)
+	change.Withdrawn, change.Impact = true, ImpactCompile
+	change.Detail = "it differs between Windows and other systems, so it is not kept"
+	s.paired[was] = true
 	s.add(was, change)
 }
 

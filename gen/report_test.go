@@ -1,0 +1,63 @@
+package gen
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/clbind/clbind/gen/internal/manifest"
+	"github.com/clbind/clbind/gen/internal/model"
+	"github.com/clbind/clbind/spec"
+)
+
+func pinnedWith(t *testing.T, facts string) side {
+	t.Helper()
+	api, err := manifest.Parse("m", append(spec.Read("opencl.api"), facts...))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return side{api: api}
+}
+
+func TestCorrectedGuessesAreRecorded(t *testing.T) {
+	before := pinnedWith(t, `
+constant CL_GUESSED_FAMILY_ACME value=0x7F00 family=cl_mem_flags origin=cl_acme
+constant CL_GUESSED_QUERY_ACME value=0x7F01 family=cl_device_info origin=cl_acme
+query CL_GUESSED_QUERY_ACME function=clGetDeviceInfo untyped
+constant CL_KIND_ACME value=0x2 origin=cl_acme
+type cl_os_handle_acme kind=typedef is=void* origin=cl_acme
+function clOpenACME signature="cl_int(cl_os_handle_acme handle)" origin=cl_acme`)
+	after := pinnedWith(t, `
+constant CL_GUESSED_FAMILY_ACME value=0x7F00 origin=cl_acme
+constant CL_GUESSED_QUERY_ACME value=0x7F01 origin=cl_acme
+constant CL_SAME_VALUE_ACME value=0x2 origin=cl_acme`)
+	want := []model.Exception{
+		{Name: "CL_GUESSED_FAMILY_ACME", Go: "GUESSED_FAMILY_ACME", Old: "cl_mem_flags", New: "no family"},
+		{Name: "CL_GUESSED_QUERY_ACME", Go: "GUESSED_QUERY_ACME", Old: "no type yet", New: "no query"},
+		{Name: "CL_KIND_ACME", Go: "KIND_ACME", Old: "0x2"},
+	}
+	for run := range 2 {
+		var findings []model.Finding
+		for _, name := range []string{"CL_KIND_ACME", "cl_os_handle_acme", "clOpenACME"} {
+			findings = append(findings, model.Finding{Kind: model.SystemBound, Name: name, Message: "left out"})
+		}
+		carried, report, err := advance(before, after, findings)
+		if err != nil {
+			t.Fatal(err)
+		}
+		noteKeptSides(findings, carried)
+		got := slices.DeleteFunc(slices.Clone(carried.Exceptions), func(e model.Exception) bool { return !strings.HasSuffix(e.Name, "_ACME") })
+		if !slices.Equal(got, want) || run == 1 && report.Changes() != 0 {
+			t.Errorf("run %d: %d changes, and the exceptions %+v", run, report.Changes(), got)
+		}
+		if model.Index(carried.Constants)["CL_KIND_ACME"] != nil || findings[0].Message != "left out" {
+			t.Errorf("run %d: the guessed value is kept", run)
+		}
+		for _, f := range findings[1:] {
+			if !strings.Contains(f.Message, "Windows side") || !strings.Contains(f.Message, "-D _WIN32 or -U _WIN32") {
+				t.Errorf("run %d: %s is not kept: %s", run, f.Name, f.Message)
+			}
+		}
+		before.api = carried
+	}
+}
