@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"sync"
 
+	"github.com/clbind/clbind/gen/internal/bind"
 	"github.com/clbind/clbind/gen/internal/manifest"
 	"github.com/clbind/clbind/gen/internal/model"
 	"github.com/clbind/clbind/gen/internal/parse"
@@ -95,10 +96,23 @@ func resolveParsed(wait func() (parsed, error), previous *model.API) (*model.API
 	if err != nil {
 		return nil, nil, err
 	}
+	pinned, err := loadStored("")
+	if err != nil {
+		return nil, nil, err
+	}
 	p, err := wait()
 	if err != nil {
 		return nil, nil, err
 	}
-	api, err := resolve.Headers(p.api, previous, corrections)
+	// Signatures come first, as a parameter's name is what shows an info function.
+	history := bind.History{Previous: previous, Pinned: pinned.api}
+	api, err := history.SettleSignatures(p.api)
+	if err != nil {
+		return nil, nil, err
+	}
+	if api, err = resolve.Headers(api, previous, corrections); err != nil {
+		return nil, nil, err
+	}
+	api, err = history.SettleNames(api)
 	return api, p.findings, err
 }

@@ -54,7 +54,7 @@ func TestEveryReleaseBuilds(t *testing.T) {
 		out := "r" + strings.ReplaceAll(release, ".", "")
 		sh.Run(clbind, "generate", "--headers", testenv.Headers(t, release), "--out", out, "--beta", "--strict")
 		checkConventions(t, sh.Tree(out))
-		if strings.Contains(sh.Tree(out).Text(), "the headers no longer have it") {
+		if strings.Contains(sh.Tree(out).Text(), "was made from do not have it") {
 			t.Errorf("%s has retired names, though there is no manifest", release)
 		}
 	}

@@ -62,14 +62,12 @@ clGetDeviceInfo	CL_DEVICE_NAEM		char[]
 		t.Error("the types file got into the manifest")
 	}
 	for row, message := range map[string]string{
-		"clGetDeviceInfo CL_X 0x4008 cl_unit":            "no type cl_unit; did you mean cl_uint",
-		"clGetDevicInfo CL_X 0x4008 cl_uint":             "did you mean clGetDeviceInfo",
-		"clCreateBuffer CL_X 0x4008 cl_uint":             "no info function",
-		"clGetDeviceInfo CL_DEVICE_NAME 0x4008 char[]":   "is 0x4008 here, but 0x102B",
-		"clGetDeviceInfo CL_X 0x4008 void":               "has no size",
-		"clGetDeviceInfo CL_INVALID_VALUE cl_uint":       "cannot be a query",
-		"clGetDeviceInfo CL_NAME 0x4008 cl_uint":         "both map to the Go name Device.Name",
-		"clGetDeviceInfo CL_HAS_EXTENSION 0x4008 char[]": "which the runtime declares",
+		"clGetDeviceInfo CL_X 0x4008 cl_unit":          "no type cl_unit; did you mean cl_uint",
+		"clGetDevicInfo CL_X 0x4008 cl_uint":           "did you mean clGetDeviceInfo",
+		"clCreateBuffer CL_X 0x4008 cl_uint":           "no info function",
+		"clGetDeviceInfo CL_DEVICE_NAME 0x4008 char[]": "is 0x4008 here, but 0x102B",
+		"clGetDeviceInfo CL_X 0x4008 void":             "has no size",
+		"clGetDeviceInfo CL_INVALID_VALUE cl_uint":     "cannot be a query",
 	} {
 		sh.Write("bad.txt", "\n"+row)
 		sh.Try(clbind, "generate", "--types", "bad.txt", "--out", "none").Exits(2).Says("bad.txt:2", message)

@@ -3,7 +3,6 @@ package bind
 import (
 	"errors"
 	"fmt"
-	"go/token"
 	"strings"
 
 	"github.com/clbind/clbind/gen/internal/goruntime"
@@ -24,8 +23,8 @@ type Binding struct {
 	Exports  map[string]Export // by C name
 	Findings []model.Finding
 
-	// Invalid says why the package would not compile: two declarations map to
-	// one name, or the headers lack what the runtime needs.
+	// Invalid says why the package would not compile: the headers lack what
+	// the runtime needs.
 	Invalid error
 }
 
@@ -33,6 +32,7 @@ type binder struct {
 	Binding
 	api       *model.API
 	tables    *tables.Binding
+	builtIn   *tables.Binding // the tables without a user's rows
 	runtime   *goruntime.Runtime
 	types     model.Types
 	constants map[string]*model.Constant
@@ -40,58 +40,62 @@ type binder struct {
 	layouts   [len(Targets)]*model.Layouts
 	goAligns  [len(Targets)]map[string]int
 
-	claims    map[string]claimant // by Go name
+	claims    map[string]claimant   // by Go name
+	contests  map[string][]claimant // the Go names that not every claimant can have
 	typeNames map[string]string
 	pages     map[string]string // a type to the function whose page explains it
 	chars     map[int]bool
 }
 
-// claimant is the C declaration that has a Go name.
-type claimant struct {
-	name string
-	pos  model.Pos
+// Bind maps a valid model to Go. A declaration that cannot have its Go name is
+// left out and reported, and so is whatever uses it.
+func Bind(api *model.API, rows *tables.Binding) (*Binding, error) {
+	var leftOut []model.Finding
+	for {
+		b, err := newBinder(api, rows)
+		if err != nil {
+			return nil, err
+		}
+		b.bindAll()
+		if len(b.contests) == 0 {
+			b.checkRuntimeNeeds()
+			b.Findings = append(leftOut, b.Findings...)
+			return &b.Binding, nil
+		}
+		var findings []model.Finding
+		api, findings = without(api, b.losers())
+		leftOut = append(leftOut, findings...)
+	}
 }
 
-// Bind maps a valid model to Go.
-func Bind(api *model.API, rows *tables.Binding) (*Binding, error) {
+func newBinder(api *model.API, rows *tables.Binding) (*binder, error) {
 	runtime, err := goruntime.Load()
 	if err != nil {
 		return nil, err
 	}
-	size := len(api.Constants) + len(api.Types) + len(api.Functions)
+	builtIn, err := tables.LoadBinding()
+	if err != nil {
+		return nil, err
+	}
 	b := &binder{
-		Binding: Binding{Exports: make(map[string]Export, size)}, api: api, tables: rows, runtime: runtime,
+		api: api, tables: rows, builtIn: builtIn, runtime: runtime,
 		types: model.Index(api.Types), constants: model.Index(api.Constants), functions: model.Index(api.Functions),
-		claims: make(map[string]claimant, size+len(api.Queries)), typeNames: map[string]string{}, chars: map[int]bool{},
+		typeNames: map[string]string{}, chars: map[int]bool{},
 	}
 	for i, target := range Targets {
 		b.layouts[i], b.goAligns[i] = model.NewLayouts(b.types, target), map[string]int{}
 	}
+	return b, nil
+}
+
+func (b *binder) bindAll() {
+	size := len(b.api.Constants) + len(b.api.Types) + len(b.api.Functions)
+	b.Exports, b.claims, b.contests = make(map[string]Export, size), make(map[string]claimant, size+len(b.api.Queries)), map[string][]claimant{}
 	b.indexPages()
 	b.bindTypes()
 	b.bindFunctions()
 	b.bindConstants()
 	b.bindChars()
-	b.checkRuntimeNeeds()
-	return &b.Binding, nil
-}
-
-// claim gives a Go name, or a method as "Type.Method", to a declaration.
-func (b *binder) claim(name string, d model.Decl) {
-	var clash error
-	other, taken := b.claims[name]
-	switch {
-	case taken:
-		clash = d.Pos.Errorf("%s and %s (%s) both map to the Go name %s", d.Name, other.name, other.pos, name)
-	case b.runtime.Declares[name]:
-		clash = d.Pos.Errorf("%s maps to the Go name %s, which the runtime declares", d.Name, name)
-	case !token.IsExported(name[strings.LastIndexByte(name, '.')+1:]):
-		clash = d.Pos.Errorf("%s maps to %q, which is no exported Go name", d.Name, name)
-	}
-	if clash != nil && b.Invalid == nil {
-		b.Invalid = fmt.Errorf("%w; rename it, or add a row to spec/names.tsv", clash)
-	}
-	b.claims[name] = claimant{d.Name, d.Pos}
 }
 
 // export claims the Go name that stands for a C name.
@@ -104,6 +108,12 @@ func (b *binder) report(kind model.FindingKind, d model.Decl, format string, arg
 	b.Findings = append(b.Findings, model.Finding{Kind: kind, Name: d.Name, Pos: d.Pos, Message: fmt.Sprintf(format, args...)})
 }
 
+// row spells a row of a table for a user to paste.
+func row(cells ...string) string { return "`" + strings.Join(cells, " ") + "`" }
+
+// Where a user's rows go.
+const inNames, inFunctions = "names.tsv in a --tables folder", "functions.tsv in a --tables folder"
+
 func (b *binder) checkRuntimeNeeds() {
 	var missing []string
 	for _, name := range b.runtime.Needs {
@@ -111,7 +121,7 @@ func (b *binder) checkRuntimeNeeds() {
 			missing = append(missing, name)
 		}
 	}
-	if len(missing) > 0 && b.Invalid == nil {
+	if len(missing) > 0 {
 		b.Invalid = errors.New("the core of OpenCL 1.0 is incomplete: nothing declares " + strings.Join(missing[:min(len(missing), 5)], ", ") +
 			", which the package needs; is the input cut off?")
 	}

@@ -68,14 +68,17 @@ func (b *binder) decl(name, verb string, d model.Decl, page string, notes ...str
 	return Decl{Name: name, Doc: doc, Origin: d.Origin}
 }
 
+// notInHeaders holds for a name that newer headers dropped, and for one that older headers never had.
+const notInHeaders = "the headers that this package was made from do not have it."
+
 func (b *binder) deprecation(d model.Decl) string {
 	switch {
 	case d.Retired && d.Beta:
-		return "Khronos has moved it to beta. Generate with --beta to go on using it."
+		return "the headers have it only as beta. Generate with --beta to go on using it."
 	case d.Retired && d.Replacement != "":
-		return "the headers no longer have it. Use " + b.replacementName(d.Replacement) + " instead."
+		return notInHeaders + " Use " + b.replacementName(d.Replacement) + " instead."
 	case d.Retired:
-		return "the headers no longer have it."
+		return notInHeaders
 	case d.Deprecated == model.DeprecatedUndated:
 		return "the headers mark it so."
 	case d.Deprecated != "":

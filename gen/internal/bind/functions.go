@@ -21,32 +21,46 @@ func (b *binder) bindFunctions() {
 	for i := range b.api.Functions {
 		f := &b.api.Functions[i]
 		if reason := b.whyUncallable(f); reason != "" {
-			b.report(model.Skipped, f.Decl, "function %s is skipped: %s", f.Name, reason)
+			b.report(model.Skipped, f.Decl, "function %s is skipped: %s; call it through cgo, "+
+				"or leave it out with --extensions or --exclude", f.Name, reason)
 			continue
 		}
 		facts := b.tables.Facts(f.Name)
+		f = b.asBound(f, facts)
 		if f.QueryParam() >= 0 && b.bindOwner(f, facts, queries[f.Name], main) {
 			continue
 		}
-		s := b.newSignature(f, facts, f.Params)
-		notes := s.bindByRule()
-		if s.misfit != "" {
-			b.report(model.PlainFunction, f.Decl, "function %s keeps its plain C shape: %s; a row in spec/functions.tsv may say what is meant", f.Name, s.misfit)
-			s = b.newSignature(f, facts, f.Params)
-			notes = s.bindPlain()
+		s := b.bindCall(f, facts)
+		if s.misfit != "" && f.BoundAs == nil { // asBound has said why
+			b.report(model.PlainFunction, f.Decl, "function %s keeps its plain C shape: %s", f.Name, s.misfit)
 		}
-		s.bindLookup()
-		s.Decl = b.decl(b.functionName(f.Name), "calls", f.Decl, f.Name, notes...)
+		for _, p := range s.guesses {
+			b.report(model.Notice, f.Decl, "function %s keeps the Go signature that it had, but %s", f.Name, s.mayBeListText(p))
+		}
+		s.Decl = b.decl(b.functionName(f.Name), "calls", f.Decl, f.Name, s.notes...)
 		b.export(s.Name, s.shape(), f.Decl)
 		b.Package.Functions = append(b.Package.Functions, s.Function)
 		b.bindLifetimeMethod(f, s.Function)
 	}
 }
 
-func (b *binder) whyUncallable(f *model.Function) string {
-	if !isFunctionName(f.Name) {
-		return `its name is not "cl" and a capital letter`
+// bindCall binds a function that answers no queries: by rule, or else in its
+// plain C shape, with the misfit that says why.
+func (b *binder) bindCall(f *model.Function, facts tables.Facts) *signature {
+	s := b.byRule(f, facts, neverGuess)
+	if s.misfit != "" && b.hadGuess(f) {
+		s = b.byRule(f, facts, mayGuess)
 	}
+	if misfit := s.misfit; misfit != "" {
+		s = b.newSignature(f, facts, f.Params)
+		s.bindPlain()
+		s.misfit = misfit
+	}
+	s.bindLookup()
+	return s
+}
+
+func (b *binder) whyUncallable(f *model.Function) string {
 	if size, ok := b.wordSize(f.Result); !f.Result.Is("void", 0) && (!ok || size == 8) {
 		return "it returns " + f.Result.String() + ", which does not fit a machine word"
 	}
@@ -70,7 +84,7 @@ func (b *binder) whyUncallable(f *model.Function) string {
 // to a platform: that of a handle that it takes, or one that the caller names.
 func (s *signature) bindLookup() {
 	facts := func(fact tables.Fact) bool { return s.facts.Has(tables.WholeFunction, fact) }
-	s.Symbol = Symbol{Name: s.c.Name, Slot: s.c.Slot, Lists: facts(tables.Lists), StartsCompiler: facts(tables.StartsCompiler)}
+	s.Symbol = Symbol{Name: s.c.Name, Variable: symbolVariable(s.c.Name), Slot: s.c.Slot, Lists: facts(tables.Lists), StartsCompiler: facts(tables.StartsCompiler)}
 	switch {
 	case facts(tables.Global):
 		s.Lookup, s.Symbol.Slot = Globally, 0

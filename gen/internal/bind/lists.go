@@ -26,14 +26,11 @@ func (s *signature) lists(rest []param) int {
 	}
 	group, n := []Arg{first}, 2
 	for ; n < len(rest); n++ {
-		next, ok := s.list(rest[n])
-		if ok && s.has(rest[n], tables.Each) {
-			next.Role = OutEach
-			if s.has(rest[n], tables.Statuses) {
-				next.Type, next.Elem = "[]Error", "Error"
+		next, ok := s.outputList(rest[n])
+		if !ok {
+			if next, ok = s.list(rest[n]); !ok || !rest[n].Type.Const {
+				break
 			}
-		} else if !ok || !rest[n].Type.Const {
-			break
 		}
 		next.Of, next.MayBeEmpty = first.Name, s.has(rest[n], tables.Optional)
 		group = append(group, next)

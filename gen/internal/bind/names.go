@@ -1,12 +1,16 @@
 package bind
 
 import (
+	"cmp"
 	"go/token"
 	"go/types"
+	"slices"
 	"strings"
+
+	"github.com/clbind/clbind/gen/internal/model"
 )
 
-// A name depends on its own C name and on spec/names.tsv, and on nothing else.
+// A name depends on its own C name and on the rows of names.tsv, and on nothing else.
 
 func (b *binder) constantName(c string) string {
 	if name, ok := b.tables.Names[c]; ok {
@@ -22,11 +26,22 @@ func (b *binder) functionName(c string) string {
 	if name, ok := b.tables.Names[c]; ok {
 		return name
 	}
-	return strings.TrimPrefix(c, "cl")
+	if isFunctionName(c) {
+		return strings.TrimPrefix(c, "cl")
+	}
+	return b.camelCaseWithout(c, "cl_")
 }
 
-// isFunctionName reports whether c is "cl" and an exported name. Any other could
-// clash with the runtime, as a function's C name also names a Go variable.
+// symbolVariable names the Go variable that holds a function's address. Neither
+// the runtime nor a parameter has a name like clFoo, or one with an underscore inside.
+func symbolVariable(c string) string {
+	if isFunctionName(c) {
+		return c
+	}
+	return "symbol_" + c
+}
+
+// isFunctionName reports whether c is "cl" and an exported name, as Khronos names functions.
 func isFunctionName(c string) bool {
 	rest, ok := strings.CutPrefix(c, "cl")
 	return ok && token.IsExported(rest)
@@ -75,6 +90,9 @@ func (b *binder) camelCase(c string) string {
 // starts with: CL_PROGRAM_BUILD_LOG and CL_PROGRAM_BINARY_TYPE of a ProgramBuild
 // are Log and BinaryType.
 func (b *binder) methodName(query, owner string) string {
+	if name, ok := b.tables.Names[query]; ok {
+		query = name
+	}
 	rest, prefix := strings.TrimPrefix(query, "CL_"), strings.ToUpper(strings.ReplaceAll(owner, "_", ""))
 	for {
 		word, after, more := strings.Cut(rest, "_")
@@ -83,6 +101,16 @@ func (b *binder) methodName(query, owner string) string {
 		}
 		rest, prefix = after, prefix[len(word):]
 	}
+}
+
+// withFieldNames returns a struct whose fields have the names that rows such as
+// "name cl_thing.field Other" give them.
+func (b *binder) withFieldNames(t model.Type) *model.Type {
+	t.Fields = slices.Clone(t.Fields)
+	for i, f := range t.Fields {
+		t.Fields[i].Name = cmp.Or(b.tables.Names[t.Name+"."+f.Name], f.Name)
+	}
+	return &t
 }
 
 // variableName is a parameter's name in Go, kept clear of all that a body uses.

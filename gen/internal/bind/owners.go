@@ -19,6 +19,7 @@ func (b *binder) bindOwner(f *model.Function, facts tables.Facts, queries []mode
 	infoType, inputs := f.Params[at].Type, f.Params[at+1:len(f.Params)-3]
 	hasInput := len(inputs) == 2 && inputs[0].Type.Is("size_t", 0) && inputs[1].Type.Is("void", 1)
 	s := b.newSignature(f, facts, f.Params[:at])
+	s.guessing = mayGuess // an owner has no results, and a pointer in it is passed on as it is
 	s.bindParams()
 	isField := func(a Arg) bool {
 		return a.Role == Number || a.Role == Pointer || a.Role == Properties || a.Role == Text
@@ -32,6 +33,9 @@ func (b *binder) bindOwner(f *model.Function, facts tables.Facts, queries []mode
 	name, ok := facts.Get(tables.WholeFunction, tables.Owner)
 	if !ok {
 		name = strings.Replace(strings.TrimPrefix(b.functionName(f.Name), "Get"), "Info", "", 1)
+	}
+	if name == b.functionName(f.Name) {
+		name += "Owner"
 	}
 	prefix, ok := facts.Get(tables.WholeFunction, tables.Prefix)
 	if !ok {
@@ -106,12 +110,18 @@ func (s *signature) shapeOwner(owner *Owner, hasInput bool) {
 		return
 	}
 	s.claim(owner.Name, s.c.Decl)
+	isTaken := func(name string) bool {
+		return hasInput && (name == "Input" || name == "Rank") || slices.ContainsFunc(owner.Fields, func(f Field) bool { return f.Name == name })
+	}
 	for i, arg := range s.Args {
 		// A handle goes by its type: the headers' names for it vary.
 		field := Field{Name: upperFirst(arg.Name), Type: arg.Type}
 		isHandle := slices.ContainsFunc(s.Package.Handles, func(h Handle) bool { return h.Name == arg.Type })
-		if isHandle && !slices.ContainsFunc(owner.Fields, func(f Field) bool { return f.Name == arg.Type }) {
+		if isHandle && !isTaken(arg.Type) {
 			field.Name = arg.Type
+		}
+		for isTaken(field.Name) {
+			field.Name += "Arg"
 		}
 		owner.Fields = append(owner.Fields, field)
 		if s.Args[i].Name = OwnerVariable + "." + field.Name; arg.Name == s.Through.Name {

@@ -134,7 +134,7 @@ type Function struct {
 
 // Symbol is what the runtime knows of a C function.
 type Symbol struct {
-	Name                         string
+	Name, Variable               string // in C and in Go
 	Slot                         int
 	Lists, StartsCompiler, Quiet bool
 	QueryNames                   string
@@ -177,6 +177,7 @@ type Arg struct {
 	Bound             *Bound // the least size of host memory
 	Flags             string // of HostMemory: the memory flags
 	Use               string // of a Value: the runtime's constant for what C does with it
+	IsCounted         bool   // Of is a number, not a list
 	MayBeEmpty        bool   // a list that shares its count can be left out
 	Kept              bool   // the object that is made keeps the memory
 	Callback          []Arg  // a callback's arguments

@@ -24,13 +24,15 @@ var rules = []rule{
 	(*signature).box,
 	(*signature).properties,
 	(*signature).lists,
+	(*signature).each,
 	(*signature).result,
 	(*signature).input,
 }
 
 // errcode: cl_int* errcode_ret.
 func (s *signature) errcode(rest []param) int {
-	if !rest[0].Type.Is("cl_int", 1) || !strings.HasPrefix(rest[0].Name, "errcode") || s.hasRole(Errcode) {
+	if !rest[0].Type.Is("cl_int", 1) || !strings.HasPrefix(rest[0].Name, "errcode") || s.hasRole(Errcode) ||
+		namesMany(rest[0]) && !s.guess(rest[0]) {
 		return 0
 	}
 	s.add(Arg{Role: Errcode})
@@ -43,7 +45,8 @@ func (s *signature) listResult(rest []param) int {
 		return 0
 	}
 	entries := rest[1].Type
-	if entries.Pointers != 1 || entries.Const || s.isExtensionHandle(entries.Elem()) || entries.Base != "void" && !s.hasSize(entries.Elem()) {
+	if entries.Pointers != 1 || entries.Const || s.isExtensionHandle(entries.Elem()) || entries.Base != "void" && !s.hasSize(entries.Elem()) ||
+		s.has(rest[1], tables.Each) || s.has(rest[1], tables.Output) {
 		return 0
 	}
 	elem := "byte"
@@ -183,34 +186,6 @@ func (s *signature) isProperties(p param) bool {
 		(p.Type.Const || s.types.DerivesFrom(p.Type.Base, "cl_properties"))
 }
 
-// result: a pointer to one value that the function sets.
-func (s *signature) result(rest []param) int {
-	p := rest[0]
-	elem := p.Type.Elem()
-	if p.Type.Pointers == 0 || p.Type.Const && p.Type.Pointers == 1 || !s.hasSize(elem) || s.has(p, tables.Input) || elem.Base == "char" {
-		return 0
-	}
-	isOptional := p.Name == "event" && elem.Is("cl_event", 0) || s.has(p, tables.Optional)
-	if !isOptional && !s.has(p, tables.Output) && s.isBesideCounter(rest) {
-		return 0 // it may well be a list, and C would write past one value
-	}
-	arg := Arg{Role: Out, Name: p.variable, Type: s.memoryType(elem), Elem: s.memoryType(elem), IsExtensionHandle: s.isExtensionHandle(elem)}
-	if arg.IsExtensionHandle {
-		arg.Type = s.valueType(elem)
-	}
-	arg.IsComposite = s.kind(elem) == model.Struct || s.kind(elem) == model.Vector || s.types.Resolve(elem).Len != 0
-	if isOptional {
-		arg.Role, arg.Type = Optional, "*"+arg.Type
-	}
-	s.add(arg)
-	return 1
-}
-
-func (s *signature) isBesideCounter(rest []param) bool {
-	at := len(s.params) - len(rest)
-	return at > 0 && isCounter(s.params[at-1].Type) || len(rest) > 1 && isCounter(rest[1].Type) && (len(rest) == 2 || !rest[2].Type.Const) // or else it counts that list
-}
-
 // input: a number, a handle, a string, or a pointer that is passed as it is.
 func (s *signature) input(rest []param) int {
 	p := rest[0]
@@ -224,7 +199,8 @@ func (s *signature) input(rest []param) int {
 		arg.Size, _ = s.wordSize(p.Type)
 	case p.Type.Is("char", 1) && p.Type.Const:
 		arg.Role, arg.Type = Text, "string"
-	case p.Type.Is("void", 1) || s.has(p, tables.Input) || p.Type.Pointers == 1 && s.kind(p.Type.Elem()) == model.Struct:
+	case p.Type.Is("void", 1) || s.has(p, tables.Input) ||
+		p.Type.Pointers == 1 && s.kind(p.Type.Elem()) == model.Struct && (p.Type.Const || s.guess(p)):
 		arg.Role, arg.Type = Pointer, s.memoryType(p.Type)
 	default:
 		return 0

@@ -1,6 +1,7 @@
 package bind
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -18,7 +19,10 @@ type signature struct {
 	params []param
 	taken  map[string]bool
 	notes  []string
-	misfit string // why no rule fits
+	misfit string // why no rule fits, and the remedy
+
+	guessing guessing
+	guesses  []param // outputs that may be lists, and were bound as one value
 }
 
 // param is a C parameter with its Go name.
@@ -31,15 +35,16 @@ func (b *binder) newSignature(f *model.Function, facts tables.Facts, params []mo
 	s := &signature{binder: b, c: f, facts: facts, taken: map[string]bool{}}
 	s.params, s.Args = make([]param, 0, len(params)), make([]Arg, 0, len(params))
 	for i, p := range params {
-		if name, ok := facts.Get(p.Name, tables.Name); ok {
-			p.Name = name
-		} else if p.Name == "" {
-			p.Name = "arg" + strconv.Itoa(i)
-		}
+		byName, _ := facts.Get(p.Name, tables.Name)
+		byPlace, _ := facts.Get(placeName(i), tables.Name)
+		p.Name = cmp.Or(byPlace, byName, p.Name, placeName(i))
 		s.params = append(s.params, param{p, s.unique(b.variableName(p.Name))})
 	}
 	return s
 }
+
+// placeName stands for parameter i in a row, and for a parameter with no name everywhere.
+func placeName(i int) string { return "arg" + strconv.Itoa(i) }
 
 // unique reserves a variable's name, with that of the local that a body derives from it.
 func (s *signature) unique(name string) string {
@@ -67,6 +72,7 @@ func (s *signature) hasRole(roles ...Role) bool {
 
 // bindParams lets the first rule that fits take the parameters at the front, until none are left.
 func (s *signature) bindParams() {
+	var misfits []param
 	for rest := s.params; len(rest) > 0; {
 		taken := 0
 		for _, rule := range rules {
@@ -75,22 +81,26 @@ func (s *signature) bindParams() {
 			}
 		}
 		if taken == 0 {
-			s.misfit = "no rule fits its parameter " + rest[0].String()
-			return
+			// The rest is still bound, so that one finding names every row that is needed.
+			misfits, taken = append(misfits, rest[0]), 1
+			s.add(Arg{Role: Pointer, Name: rest[0].variable})
 		}
 		rest = rest[taken:]
 	}
+	s.misfit = s.misfitText(append(misfits, s.countEach()...))
 }
 
-// bindByRule returns notes for the function's doc.
-func (s *signature) bindByRule() []string {
+// byRule binds a function by the rules. The result is of no use if it has a misfit.
+func (b *binder) byRule(f *model.Function, facts tables.Facts, guessing guessing) *signature {
+	s := b.newSignature(f, facts, f.Params)
+	s.guessing = guessing
 	if s.bindParams(); s.misfit == "" {
 		s.bindReturn()
 		s.bindBounds()
 		s.bindKeptMemory()
 	}
-	if s.Return != ReturnsStatus && s.hasRole(OutList) {
-		s.misfit = "it gives a list and returns no status"
+	if s.misfit == "" && s.Return != ReturnsStatus && s.hasRole(OutList) {
+		s.misfit = "it gives a list and returns no status; " + useAsInC
 	}
 	s.BuildLog = s.facts.Has(tables.WholeFunction, tables.BuildLog)
 	if s.BuildLog {
@@ -100,7 +110,7 @@ func (s *signature) bindByRule() []string {
 			s.notes = append(s.notes, "If the compiler fails, the error is a [*BuildError] with its logs.")
 		}
 	}
-	return s.notes
+	return s
 }
 
 func (s *signature) bindReturn() {
@@ -119,7 +129,7 @@ func (s *signature) bindReturn() {
 	case result.Is("void", 1):
 		s.Return, s.Result.Type = ReturnsMemory, unsafePointer
 	default:
-		s.misfit = "no rule fits its result " + result.String()
+		s.misfit = "no rule fits its result " + result.String() + "; " + s.resultRemedy()
 	}
 }
 
@@ -145,7 +155,7 @@ func (s *signature) bound(spelled string) *Bound {
 		cName, field, _ := strings.Cut(cName, ".")
 		arg, ok := s.find(func(a Arg) bool { return a.Name == s.variableName(cName) })
 		if !ok || !s.runtime.Declares[function] {
-			s.misfit = "it lacks " + cName + " for the size " + spelled
+			s.misfit = "it lacks " + cName + " for the size " + spelled + "; " + s.nameRemedy(cName)
 		}
 		bound.Args = append(bound.Args, BoundArg{Name: arg.Name, Field: s.camelCase(field), IsResult: arg.Role.IsResult()})
 	}
@@ -159,10 +169,10 @@ func (s *signature) bindKeptMemory() {
 			flags, ok := s.find(func(a Arg) bool { return a.Type == "MemFlags" })
 			context, hasContext := s.find(func(a Arg) bool { return a.Type == "Context" })
 			if !ok || !hasContext || s.Result.Type != "Mem" {
-				s.misfit = "it takes host memory, but has no context or flags, or makes no cl_mem"
+				s.misfit = "it takes host memory, but has no context or flags, or makes no cl_mem; " + s.pointerRemedy(a)
 			}
 			if s.Args[i].Flags, s.Args[i].Of = flags.Name, context.Name; a.Role == HostMemory && a.Bound == nil {
-				s.misfit = "nothing says how much of " + a.Name + " it needs"
+				s.misfit = "nothing says how much of " + a.Name + " it needs; " + s.pointerRemedy(a)
 			}
 			s.notes = append(s.notes, "Where the object goes on using "+a.Name+", that stays pinned until the object is destroyed.")
 		}
@@ -177,7 +187,7 @@ func (s *signature) bindKeptMemory() {
 }
 
 // bindPlain passes every parameter as it is in C.
-func (s *signature) bindPlain() []string {
+func (s *signature) bindPlain() {
 	for _, p := range s.params {
 		arg := Arg{Role: Number, Name: p.variable, Type: s.memoryType(p.Type), IsExtensionHandle: s.isExtensionHandle(p.Type)}
 		arg.Size, _ = s.wordSize(p.Type)
@@ -196,5 +206,5 @@ func (s *signature) bindPlain() []string {
 	default:
 		s.Return, s.Result = ReturnsPlain, Arg{Role: Out, Name: "ret", Type: s.valueType(result), IsExtensionHandle: s.isExtensionHandle(result)}
 	}
-	return []string{"It has its plain C shape, as no rule fits it, and is unstable."}
+	s.notes = []string{"It has its plain C shape, as no rule fits it, and is unstable."}
 }

@@ -25,7 +25,7 @@ func (b *binder) bindTypes() {
 		case t.Kind == model.Handle:
 			b.bindHandle(t)
 		case t.Kind == model.Struct:
-			b.bindStruct(t)
+			b.bindStruct(b.withFieldNames(*t))
 		case b.kind(self) == model.Vector:
 			b.Package.Vectors = append(b.Package.Vectors, b.typedef(t, nil))
 		default:

@@ -127,6 +127,9 @@ func (b body) passRoom(a bind.Arg) *jen.Statement {
 	case bind.OutSizes:
 		return room("passResults", "uint", jen.Id(a.Of+".rank"))
 	case bind.OutEach:
+		if a.IsCounted {
+			return room("passResults", a.Elem, call("max", call("int", jen.Id(a.Of)), jen.Lit(0)))
+		}
 		return room("passResults", a.Elem, jen.Len(jen.Id(a.Of)))
 	case bind.Optional:
 		wanted := jen.Id(a.Name).Op("!=").Nil()

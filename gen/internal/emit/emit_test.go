@@ -11,6 +11,7 @@ import (
 	"go/types"
 	"io"
 	"os"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -46,7 +47,13 @@ func FuzzPackage(f *testing.F) {
 			t.Fatal(err)
 		}
 		binding, err := bind.Bind(api, rows)
-		if err != nil || binding.Invalid != nil {
+		if err == nil {
+			err = binding.Invalid
+		}
+		if err != nil {
+			if slices.Contains(seeds, facts) {
+				t.Fatal(err)
+			}
 			return
 		}
 		files, err := Files(&binding.Package, "cl")
@@ -121,4 +128,24 @@ query CL_DEVICE_NAME function=clGetXInfo type=void*[2]`,
 type cl_bool kind=typedef is=cl_uint origin=1.0
 function clG signature="cl_int(cl_bool blocking, const void* src, cl_uint count, const char** strings, const size_t* lengths, cl_event* event)" origin=cl_x
 function clH signature="cl_int(cl_uint num_entries, cl_image_format* formats, cl_uint* n)" origin=cl_x`,
+	// Functions named like what a generated body or the runtime uses.
+	`function call signature="cl_int(cl_mem call, cl_uint symbol_call)" origin=cl_x
+function func signature="void()" origin=cl_x
+function unsafe signature="void*(void* p)" origin=cl_x
+function ret signature="cl_int(cl_mem m)" origin=cl_x
+function _ signature="void()" origin=cl_x
+function aclAsk signature="cl_int(cl_mem m, cl_uint input, cl_uint param_name, size_t n, const void* in, size_t r, void* v, size_t* z)" origin=cl_x`,
+	// Names that clash, and their users.
+	`type cl_handle kind=typedef is=cl_uint origin=cl_x
+type cl_s kind=struct origin=cl_x
+field cl_s index=0 name=string type=char[3]
+type cl_t kind=typedef is=cl_s* origin=cl_x
+type cl_u kind=struct origin=cl_x
+field cl_u index=0 name=a type=char[4]
+type cl_chars4 kind=typedef is=cl_uint origin=cl_x
+constant CL_A value=0x1 family=cl_handle origin=cl_x
+constant CL_NAME value=0x2 origin=cl_x
+query CL_NAME function=clGetDeviceInfo type=cl_uint
+function clF signature="cl_int(cl_t t)" origin=cl_x
+function clDevice signature="cl_int(cl_mem m)" origin=cl_x`,
 }

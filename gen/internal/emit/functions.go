@@ -31,7 +31,7 @@ func writeSymbol(f *jen.File, s bind.Symbol) {
 	add(s.Quiet, "quiet", jen.True())
 	add(s.QueryNames != "", "queries", jen.Id(s.QueryNames))
 	f.Line()
-	f.Var().Id(s.Name).Op("=").Add(composite("function", fields...))
+	f.Var().Id(s.Variable).Op("=").Add(composite("function", fields...))
 }
 
 func writeFunction(f *jen.File, fn *bind.Function) {
@@ -89,7 +89,7 @@ func onCall(method string, args ...jen.Code) *jen.Statement { return call("c."+m
 func inC(name string) *jen.Statement { return jen.Id(name + "C") }
 
 func (b body) begin() {
-	symbol, through := b.fn.Symbol.Name, b.fn.Through
+	symbol, through := b.fn.Symbol.Variable, b.fn.Through
 	var begin *jen.Statement
 	switch {
 	case b.fn.Lookup == bind.InLibrary:

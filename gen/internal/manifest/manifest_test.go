@@ -36,6 +36,23 @@ func TestRoundTrip(t *testing.T) {
 	}
 }
 
+func TestFormat2IsWrittenOnlyWhenNeeded(t *testing.T) {
+	for fact, format := range map[string]string{
+		`function clF signature="int(int n)" origin=1.0`:                   "1",
+		`function clF signature="int(int n)" no-guess origin=1.0`:          "2",
+		`function clF signature="int(int n)" bound-as=int(int) origin=1.0`: "2",
+		"constant A value=0x1 origin=1.0 yields":                           "2",
+	} {
+		api, err := Parse("m", []byte("clbind-manifest 2\n"+fact))
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got, want := string(Format(api)), "clbind-manifest "+format+"\n"+fact+"\n"; got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
 const header = "clbind-manifest 1\n"
 
 var faults = map[string]string{

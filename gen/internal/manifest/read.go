@@ -59,14 +59,14 @@ func checkVersion(line string, pos model.Pos) error {
 	words := strings.Fields(line)
 	if len(words) == 2 && words[0] == magic {
 		n, err := strconv.Atoi(words[1])
-		if err == nil && n > version {
-			return pos.Errorf("the manifest has format %d, newer than this clbind reads (%d); upgrade clbind", n, version)
+		if err == nil && n > newest {
+			return pos.Errorf("the manifest has format %d, newer than this clbind reads (%d); upgrade clbind", n, newest)
 		}
-		if n == version {
+		if n >= 1 {
 			return nil
 		}
 	}
-	return pos.Errorf("not a manifest: it must start with \"%s %d\", not %.60q", magic, version, line)
+	return pos.Errorf("not a manifest: it must start with \"%s 1\" or a later format, not %.60q", magic, line)
 }
 
 type reader struct {
@@ -102,9 +102,7 @@ func (r *reader) readFact(line string, pos model.Pos) error {
 		member := model.Field{Name: f.identifier("name"), Type: f.ctype("type"), Overlaps: f.mark("overlaps")}
 		r.fields = append(r.fields, field{member, f.name, f.number("index"), pos})
 	case "function":
-		signature, err := model.ParseSignature(f.text("signature"))
-		f.fail("signature", err)
-		api.Functions = append(api.Functions, model.Function{Decl: f.decl(), Signature: signature, Slot: f.number("slot")})
+		api.Functions = append(api.Functions, f.function())
 	case "query":
 		f.require("function")
 		f.skipParent()
@@ -120,6 +118,16 @@ func (r *reader) readFact(line string, pos model.Pos) error {
 		return pos.Errorf("unknown kind of fact %.60q%s", f.kind, text.Suggest(f.kind, kinds))
 	}
 	return f.finish()
+}
+
+func (f *record) function() model.Function {
+	signature := f.signature("signature")
+	fn := model.Function{Decl: f.decl(), Signature: signature, Slot: f.number("slot"), NoGuess: f.mark("no-guess")}
+	if f.find("bound-as") >= 0 {
+		boundAs := f.signature("bound-as")
+		fn.BoundAs = &boundAs
+	}
+	return fn
 }
 
 func (f *record) namedType() model.Type {

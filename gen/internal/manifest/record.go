@@ -148,11 +148,18 @@ func (f *record) ctype(key string) model.CType {
 	return t
 }
 
+func (f *record) signature(key string) model.Signature {
+	signature, err := model.ParseSignature(f.text(key))
+	f.fail(key, err)
+	return signature
+}
+
 func (f *record) decl() model.Decl {
 	f.require("origin")
 	d := model.Decl{
 		Name: f.name, Pos: f.pos, Origin: f.origin("origin"), Header: f.text("header"), Needs: f.origin("needs"),
 		Deprecated: f.text("deprecated"), Beta: f.mark("beta"), Retired: f.mark("retired"), Replacement: f.identifier("replacement"),
+		Yields: f.mark("yields"),
 	}
 	f.check("needs", d.Needs == "" || d.Needs.IsVersion(), "not an OpenCL version")
 	f.check("deprecated", d.Deprecated == "" || d.Deprecated == model.DeprecatedUndated || model.Origin(d.Deprecated).IsVersion(),

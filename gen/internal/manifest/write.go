@@ -12,9 +12,23 @@ import (
 )
 
 const (
-	magic   = "clbind-manifest"
-	version = 1
+	magic  = "clbind-manifest"
+	newest = 2 // of the formats
 )
+
+// formatOf returns the oldest format that can hold api, so that an older clbind
+// goes on reading every manifest that it would understand.
+func formatOf(api *model.API) int {
+	if anyYields(api.Constants) || anyYields(api.Types) || anyYields(api.Functions) ||
+		slices.ContainsFunc(api.Functions, func(f model.Function) bool { return f.NoGuess || f.BoundAs != nil }) {
+		return 2
+	}
+	return 1
+}
+
+func anyYields[D model.Declared](decls []D) bool {
+	return slices.ContainsFunc(decls, func(d D) bool { return d.Declaration().Yields })
+}
 
 // Format returns the manifest of api.
 func Format(api *model.API) []byte {
@@ -36,7 +50,11 @@ func Format(api *model.API) []byte {
 		}
 	}
 	for _, f := range api.Functions {
-		add(fact("function", f.Name).attr("signature", f.Signature.String()).number("slot", f.Slot).decl(f.Decl))
+		l := fact("function", f.Name).attr("signature", f.Signature.String())
+		if f.BoundAs != nil {
+			l.attr("bound-as", f.BoundAs.String())
+		}
+		add(l.mark("no-guess", f.NoGuess).number("slot", f.Slot).decl(f.Decl))
 	}
 	constants := model.Index(api.Constants)
 	for _, q := range api.Queries {
@@ -47,7 +65,7 @@ func Format(api *model.API) []byte {
 		add(fact("exception", e.Name).attr("go", e.Go).attr("old", e.Old).attr("new", e.New))
 	}
 	slices.Sort(lines)
-	return fmt.Appendf(nil, "%s %d\n%s\n", magic, version, strings.Join(lines, "\n"))
+	return fmt.Appendf(nil, "%s %d\n%s\n", magic, formatOf(api), strings.Join(lines, "\n"))
 }
 
 // line is a fact being written. Attributes with no value are left out.
@@ -89,7 +107,7 @@ func (l *line) mark(key string, set bool) *line {
 
 func (l *line) decl(d model.Decl) *line {
 	return l.attr("header", d.Header).attr("needs", string(d.Needs)).attr("deprecated", d.Deprecated).
-		parent(d).attr("replacement", d.Replacement)
+		parent(d).attr("replacement", d.Replacement).mark("yields", d.Yields)
 }
 
 // parent writes what a field or a query repeats from its struct or constant, for reviewers.

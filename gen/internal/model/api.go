@@ -30,10 +30,14 @@ type Decl struct {
 	Beta       bool
 
 	// Retired marks a name that stays in the default package only so that
-	// programs keep building. With Beta, Khronos moved it behind the beta
-	// switch; without, the headers no longer have it.
+	// programs keep building. With Beta, the headers have it behind the beta
+	// switch; without, they do not have it.
 	Retired     bool
 	Replacement string // C name to use instead of a retired one, if there is one
+
+	// Yields marks a name that came after another with the same Go name, and so
+	// leaves that Go name to it.
+	Yields bool
 
 	Pos Pos // for diagnostics; never stored or compared
 }
@@ -82,6 +86,21 @@ type Function struct {
 	Signature
 	// Slot is the function's place in a driver's ICD dispatch table, or 0.
 	Slot int
+
+	// NoGuess says that an output that may be a list is not bound as one value.
+	// The first clbind did that, so a function without the mark keeps the guess.
+	NoGuess bool
+	// BoundAs is the signature of an earlier manifest, where its parameter names
+	// gave another Go signature than those of the headers would.
+	BoundAs *Signature
+}
+
+// Bases lists the named types that the function mentions.
+func (f Function) Bases() []string {
+	if f.BoundAs == nil {
+		return f.Signature.Bases()
+	}
+	return append(f.Signature.Bases(), f.BoundAs.Bases()...)
 }
 
 // Query says that an info function accepts the constant Name. The constant
@@ -97,7 +116,7 @@ type Query struct {
 // Untyped reports whether the query still lacks a row in the types table.
 func (q Query) Untyped() bool { return q.Type.IsZero() && !q.Raw }
 
-// Exception records a change by Khronos that Go programs cannot be shielded from.
+// Exception records a change that Go programs cannot be shielded from.
 type Exception struct {
 	Name     string // C name
 	Go       string // the export that changed

@@ -19,6 +19,9 @@ func (a *API) Validate() error {
 		if err := types.requireDeclared(f.Decl, f.Bases()); err != nil {
 			return err
 		}
+		if f.BoundAs != nil && len(f.BoundAs.Params) != len(f.Params) {
+			return f.Pos.Errorf("%s is bound as a function with another number of parameters", f.Name)
+		}
 	}
 	for _, c := range a.Constants {
 		if c.Family != "" && !types.Holds(c.Family, c) {

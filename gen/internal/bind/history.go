@@ -1,0 +1,194 @@
+package bind
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/clbind/clbind/gen/internal/model"
+	"github.com/clbind/clbind/gen/internal/tables"
+)
+
+// History is what newly read headers must fit in with. Its methods write what
+// follows from it into the model, so that a manifest alone gives the same
+// package. They go by the built-in tables, as a user's rows may come and go.
+type History struct {
+	Previous *model.API // the manifest that programs were written against
+	Pinned   *model.API // the release that is embedded in clbind
+}
+
+func newBuiltInBinder(api *model.API) (*binder, error) {
+	rows, err := tables.LoadBinding()
+	if err != nil {
+		return nil, err
+	}
+	return newBinder(api.Clone(), rows)
+}
+
+// SettleSignatures gives each function the Go signature that it had before, or
+// else the one that it has in the pinned release, or else one with no guess in it.
+func (h History) SettleSignatures(api *model.API) (*model.API, error) {
+	b, err := newBuiltInBinder(api)
+	if err != nil {
+		return nil, err
+	}
+	previous, pinned := model.Index(h.Previous.Functions), model.Index(h.Pinned.Functions)
+	for i := range b.api.Functions {
+		f := &b.api.Functions[i]
+		if b.whyUncallable(f) != "" {
+			continue
+		}
+		if today := pinned[f.Name]; today != nil {
+			b.followPinned(f, today.Signature)
+		}
+		if was := previous[f.Name]; was != nil && b.sameTypes(was.Signature, f.Signature) {
+			b.keepSignature(f, was)
+		} else {
+			f.NoGuess = b.hadGuess(f)
+		}
+	}
+	return b.api, nil
+}
+
+// followPinned takes the pinned release's spelling of a function, unless the headers' own does as well.
+func (b *binder) followPinned(f *model.Function, today model.Signature) {
+	if !b.sameTypes(f.Signature, today) || f.Signature.String() == today.String() {
+		return
+	}
+	if slices.ContainsFunc(f.Params, func(p model.Param) bool { return p.Name == "" }) || b.outline(*f, f.Signature) != b.outline(*f, today) {
+		f.Signature = today
+	}
+}
+
+func (b *binder) keepSignature(f, was *model.Function) {
+	held := was.Signature
+	if was.BoundAs != nil {
+		held = *was.BoundAs
+	}
+	f.NoGuess = was.NoGuess
+	if isFunctionName(f.Name) && held.String() != f.Signature.String() && b.sameTypes(held, f.Signature) &&
+		b.outline(*f, held).shape != b.outline(*f, f.Signature).shape {
+		f.BoundAs = &held
+	}
+}
+
+// hadGuess reports whether the first clbind bound f with an output that may be a list as one value.
+func (b *binder) hadGuess(f *model.Function) bool {
+	if f.NoGuess || !isFunctionName(f.Name) {
+		return false
+	}
+	s := b.byRule(f, b.builtIn.Facts(f.Name), mayGuess)
+	return s.misfit == "" && len(s.guesses) > 0
+}
+
+// sameTypes reports whether two signatures differ only in names, or in how they spell a number's type.
+func (b *binder) sameTypes(x, y model.Signature) bool {
+	return b.sameType(x.Result, y.Result) &&
+		slices.EqualFunc(x.Params, y.Params, func(p, q model.Param) bool { return b.sameType(p.Type, q.Type) })
+}
+
+func (b *binder) sameType(x, y model.CType) bool {
+	if x.Func != nil && y.Func != nil {
+		return b.sameTypes(*x.Func, *y.Func)
+	}
+	xBase, yBase := model.CType{Base: x.Base}, model.CType{Base: y.Base}
+	_, xIsNumber := b.types.Primitive(xBase)
+	_, yIsNumber := b.types.Primitive(yBase)
+	if xIsNumber && yIsNumber && b.memoryType(xBase) == b.memoryType(yBase) {
+		y.Base = x.Base
+	}
+	return x == y
+}
+
+// outline is a bound function without the names of its variables.
+type outline struct {
+	shape string // what a program's build depends on
+	steps string // what a call does
+}
+
+func (b *binder) outline(f model.Function, spelled model.Signature) outline {
+	f.Signature = spelled
+	s := b.bindCall(&f, b.builtIn.Facts(f.Name))
+	o := outline{s.shape(), fmt.Sprint(s.Return, s.Blocking != "")}
+	for _, a := range s.Args {
+		o.steps += fmt.Sprint(" ", a.Role, a.Use, a.Kept, a.MayBeEmpty, a.Bound != nil)
+	}
+	// The parameters before an info function's param_name name its owner's fields.
+	for _, p := range s.params[:f.QueryParam()+1] {
+		if s.kind(p.Type) != model.Handle {
+			o.shape += " ." + p.variable
+		}
+	}
+	return o
+}
+
+// asBound returns f with the signature to bind. That is the one that the manifest
+// holds it to, until a user's row speaks of a parameter as the headers have it.
+func (b *binder) asBound(f *model.Function, facts tables.Facts) *model.Function {
+	if f.BoundAs == nil || len(f.Params) == 0 {
+		return f
+	}
+	bound, builtIn := *f, b.builtIn.Facts(f.Name)
+	for i, p := range f.Params {
+		isStated := func(fact tables.Fact) bool { return facts.Has(p.Name, fact) && !builtIn.Has(p.Name, fact) }
+		if facts.Has(placeName(i), tables.Name) || slices.ContainsFunc(roleFacts, isStated) {
+			bound.BoundAs, bound.NoGuess = nil, true
+			return &bound
+		}
+	}
+	// Any such row will do, so the one to paste only repeats the first parameter's name.
+	b.report(model.Notice, f.Decl, "function %s keeps the Go signature that it had when its parameters had other names or none; "+
+		"to bind it by the names that they have now, add the row %s to %s", f.Name, nameRow(f, 0, cmp.Or(f.Params[0].Name, placeName(0))), inFunctions)
+	bound.Signature = *f.BoundAs
+	return &bound
+}
+
+// roleFacts are the facts that say what a parameter is.
+var roleFacts = []tables.Fact{tables.Name, tables.Input, tables.Output, tables.Each, tables.Optional, tables.Bytes, tables.Value, tables.Sizes}
+
+// SettleNames marks each declaration that would otherwise take its Go name from
+// one with an older right to it: first the previous manifest's, then the pinned release's.
+func (h History) SettleNames(api *model.API) (*model.API, error) {
+	const inPinned, inPrevious = 1, 2
+	seniority := map[string]int{}
+	eachDecl(h.Pinned, func(d *model.Decl) { seniority[d.Name] = inPinned })
+	eachDecl(h.Previous, func(d *model.Decl) {
+		if !d.Yields {
+			seniority[d.Name] = inPrevious
+		}
+	})
+	hasNewcomer := false
+	eachDecl(api, func(d *model.Decl) { hasNewcomer = hasNewcomer || seniority[d.Name] != inPrevious })
+	if !hasNewcomer {
+		return api, nil
+	}
+	b, err := newBuiltInBinder(api)
+	if err != nil {
+		return nil, err
+	}
+	b.bindAll()
+	yields := map[string]bool{}
+	for name := range b.contests {
+		ranked := b.ranked(name)
+		for i, c := range ranked {
+			if slices.ContainsFunc(ranked[i+1:], func(other claimant) bool { return seniority[other.declName()] > seniority[c.declName()] }) {
+				yields[c.declName()] = true
+			}
+		}
+	}
+	eachDecl(b.api, func(d *model.Decl) { d.Yields = yields[d.Name] })
+	return b.api, nil
+}
+
+// eachDecl visits the declarations that have Go names.
+func eachDecl(api *model.API, visit func(*model.Decl)) {
+	for i := range api.Constants {
+		visit(&api.Constants[i].Decl)
+	}
+	for i := range api.Types {
+		visit(&api.Types[i].Decl)
+	}
+	for i := range api.Functions {
+		visit(&api.Functions[i].Decl)
+	}
+}
