@@ -144,7 +144,7 @@ func without(api *model.API, losses map[string]loss) (*model.API, []model.Findin
 	var findings []model.Finding
 	leavesOut := func(kind string, d model.Decl) bool {
 		l, isLost := losses[d.Name]
-		if isLost {
+		if _, isAnonymous := model.Outer(d.Name); isLost && !isAnonymous {
 			findings = append(findings, model.Finding{Kind: model.Skipped, Name: d.Name, Pos: d.Pos,
 				Message: fmt.Sprintf("%s %s is skipped: %s; add the row %s to %s", kind, d.Name, l.reason, l.row, inNames)})
 		}

@@ -1,7 +1,6 @@
 package bind
 
 import (
-	"cmp"
 	"go/token"
 	"go/types"
 	"slices"
@@ -103,14 +102,19 @@ func (b *binder) methodName(query, owner string) string {
 	}
 }
 
-// withFieldNames returns a struct whose fields have the names that rows such as
-// "name cl_thing.field Other" give them.
-func (b *binder) withFieldNames(t model.Type) *model.Type {
-	t.Fields = slices.Clone(t.Fields)
-	for i, f := range t.Fields {
-		t.Fields[i].Name = cmp.Or(b.tables.Names[t.Name+"."+f.Name], f.Name)
+// renameFields gives each struct's fields the names that rows such as
+// "name cl_thing.field Other" give them. The model itself stays as it is.
+func (b *binder) renameFields() {
+	for _, t := range b.api.Types {
+		outer, _ := model.Outer(t.Name)
+		for i, f := range t.Fields {
+			if name, ok := b.tables.Names[outer+"."+f.Name]; ok {
+				renamed := t
+				renamed.Fields = slices.Clone(b.types[t.Name].Fields)
+				renamed.Fields[i].Name, b.types[t.Name] = name, &renamed
+			}
+		}
 	}
-	return &t
 }
 
 // variableName is a parameter's name in Go, kept clear of all that a body uses.

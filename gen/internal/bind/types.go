@@ -11,6 +11,7 @@ import (
 )
 
 func (b *binder) bindTypes() {
+	b.renameFields()
 	names := b.valueNames()
 	b.Package.Errors = names[model.ErrorFamily]
 	for i := range b.api.Types {
@@ -25,7 +26,7 @@ func (b *binder) bindTypes() {
 		case t.Kind == model.Handle:
 			b.bindHandle(t)
 		case t.Kind == model.Struct:
-			b.bindStruct(b.withFieldNames(*t))
+			b.bindStruct(b.types[t.Name])
 		case b.kind(self) == model.Vector:
 			b.Package.Vectors = append(b.Package.Vectors, b.typedef(t, nil))
 		default:
