@@ -52,7 +52,7 @@ func (h History) SettleSignatures(api *model.API) (*model.API, error) {
 
 // followPinned takes the pinned release's spelling of a function, unless the headers' own does as well.
 func (b *binder) followPinned(f *model.Function, today model.Signature) {
-	if !b.sameTypes(f.Signature, today) || f.Signature.String() == today.String() {
+	if !b.sameTypes(f.Signature, today) || f.String() == today.String() {
 		return
 	}
 	if slices.ContainsFunc(f.Params, func(p model.Param) bool { return p.Name == "" }) || b.outline(*f, f.Signature) != b.outline(*f, today) {
@@ -66,7 +66,7 @@ func (b *binder) keepSignature(f, was *model.Function) {
 		held = *was.BoundAs
 	}
 	f.NoGuess = was.NoGuess
-	if isFunctionName(f.Name) && held.String() != f.Signature.String() && b.sameTypes(held, f.Signature) &&
+	if isFunctionName(f.Name) && held.String() != f.String() && b.sameTypes(held, f.Signature) &&
 		b.outline(*f, held).shape != b.outline(*f, f.Signature).shape {
 		f.BoundAs = &held
 	}

@@ -50,7 +50,7 @@ func Format(api *model.API) []byte {
 		}
 	}
 	for _, f := range api.Functions {
-		l := fact("function", f.Name).attr("signature", f.Signature.String())
+		l := fact("function", f.Name).attr("signature", f.String())
 		if f.BoundAs != nil {
 			l.attr("bound-as", f.BoundAs.String())
 		}
