@@ -118,9 +118,10 @@ func (r *run) loadModel() (*model.API, error) {
 		start := side{api, releaseLabel(pinned, r.headers.Dir)}
 		r.result.Report = newReport(start, start, nil)
 	default:
-		if api, r.result.Report, err = advance(side{stored.api, stored.label()}, side{api, releaseLabel(pinned, r.headers.Dir)}); err != nil {
+		if api, r.result.Report, err = advance(side{stored.api, stored.label()}, side{api, releaseLabel(pinned, r.headers.Dir)}, r.findings); err != nil {
 			return nil, err
 		}
+		noteKeptSides(r.findings, api)
 	}
 	if r.headers != nil || !stored.exists {
 		r.planManifest(api, pinned)
