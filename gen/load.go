@@ -106,7 +106,7 @@ func resolveParsed(wait func() (parsed, error), previous *model.API) (*model.API
 	}
 	// Signatures come first, as a parameter's name is what shows an info function.
 	history := bind.History{Previous: previous, Pinned: pinned.api}
-	api, err := history.SettleSignatures(p.api)
+	api, err := history.SettleSignatures(resolve.OldHeaders(p.api, pinned.api))
 	if err != nil {
 		return nil, nil, err
 	}

@@ -97,8 +97,7 @@ func noteKeptSides(findings []model.Finding, carried *model.API) {
 	types, functions := model.Index(carried.Types), model.Index(carried.Functions)
 	for i, f := range findings {
 		if f.Kind == model.SystemBound && (types[f.Name] != nil || functions[f.Name] != nil) {
-			findings[i].Message = f.Name + " differs between Windows and other systems, and stays as the manifest has it so that programs build; " +
-				"that is the Windows side, unless an earlier run chose the other; pick a side with -D _WIN32 or -U _WIN32"
+			findings[i].Message = f.Name + " stays as the manifest has it, so that programs build, but that may be wrong for your system. In a new manifest, " + f.Message
 		}
 	}
 }

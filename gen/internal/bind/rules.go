@@ -46,6 +46,7 @@ func (s *signature) listResult(rest []param) int {
 	}
 	entries := rest[1].Type
 	if entries.Pointers != 1 || entries.Const || s.isExtensionHandle(entries.Elem()) || entries.Base != "void" && !s.hasSize(entries.Elem()) ||
+		entries.Base == "void" && !rest[0].Type.Is("size_t", 0) && !s.guess(rest[1]) || // it may count larger things than bytes
 		s.has(rest[1], tables.Each) || s.has(rest[1], tables.Output) {
 		return 0
 	}

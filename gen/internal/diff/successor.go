@@ -191,7 +191,7 @@ func (s succession) removed(was *entry, synonyms, takers []*entry) {
 func (s succession) withdrawn(was *entry) {
 	change := s.about(was, nil, Removed)
 	change.Withdrawn, change.Impact = true, ImpactCompile
-	change.Detail = "it differs between Windows and other systems, so it is not kept"
+	change.Detail = "it differs between systems, so it is not kept"
 	s.paired[was] = true
 	s.add(was, change)
 }

@@ -135,7 +135,7 @@ func (f *record) namedType() model.Type {
 	switch t.Kind {
 	case model.Typedef, model.Vector:
 		f.require("is")
-		t.Underlying = f.ctype("is")
+		t.Underlying, t.Aligned = f.ctype("is"), f.mark("aligned")
 	case model.Handle, model.Struct, model.Opaque:
 	default:
 		f.check("kind", false, "it must be typedef, handle, struct, vector or opaque")

@@ -19,15 +19,14 @@ const (
 // formatOf returns the oldest format that can hold api, so that an older clbind
 // goes on reading every manifest that it would understand.
 func formatOf(api *model.API) int {
-	if anyYields(api.Constants) || anyYields(api.Types) || anyYields(api.Functions) ||
-		slices.ContainsFunc(api.Functions, func(f model.Function) bool { return f.NoGuess || f.BoundAs != nil }) {
+	extensions := model.Index(api.Extensions)
+	isNew := func(d model.Decl) bool { return d.Yields || extensions[d.Name] != nil }
+	if slices.ContainsFunc(api.Constants, func(c model.Constant) bool { return isNew(c.Decl) }) ||
+		slices.ContainsFunc(api.Types, func(t model.Type) bool { return isNew(t.Decl) || t.Aligned }) ||
+		slices.ContainsFunc(api.Functions, func(f model.Function) bool { return isNew(f.Decl) || f.NoGuess || f.BoundAs != nil }) {
 		return 2
 	}
 	return 1
-}
-
-func anyYields[D model.Declared](decls []D) bool {
-	return slices.ContainsFunc(decls, func(d D) bool { return d.Declaration().Yields })
 }
 
 // Format returns the manifest of api.
@@ -43,7 +42,7 @@ func Format(api *model.API) []byte {
 	}
 	for _, t := range api.Types {
 		add(fact("type", t.Name).attr("kind", string(t.Kind)).attr("is", t.Underlying.String()).
-			attr("alias", t.Alias).decl(t.Decl))
+			mark("aligned", t.Aligned).attr("alias", t.Alias).decl(t.Decl))
 		for i, f := range t.Fields {
 			add(fact("field", t.Name).raw("index", fmt.Sprintf("%02d", i)).attr("name", f.Name).
 				attr("type", f.Type.String()).mark("overlaps", f.Overlaps).parent(t.Decl))

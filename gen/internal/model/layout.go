@@ -82,7 +82,11 @@ func (l *Layouts) ofNamed(t *Type) Layout {
 	case Struct:
 		return l.ofStruct(t.Fields)
 	default:
-		return l.Of(t.Underlying)
+		layout := l.Of(t.Underlying)
+		if t.Aligned {
+			layout.Align = max(layout.Align, Target64.Align64)
+		}
+		return layout
 	}
 }
 

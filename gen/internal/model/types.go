@@ -25,6 +25,9 @@ type Type struct {
 	Underlying CType // of a Typedef or a Vector
 	Fields     []Field
 
+	// Aligned says that a typedef of a 64-bit number is aligned to 8 bytes on
+	// 386 too, as the headers before 2019 have it.
+	Aligned bool
 	// Alias names a typedef whose Go type this one shares.
 	Alias string
 }

@@ -35,8 +35,9 @@ func (a *API) Validate() error {
 }
 
 func (a *API) validateNames() error {
-	seen := make(map[string]Pos, len(a.Extensions)+len(a.Constants)+len(a.Types)+len(a.Functions))
-	return cmp.Or(addNames(seen, a.Extensions), addNames(seen, a.Constants), addNames(seen, a.Types), addNames(seen, a.Functions))
+	seen := make(map[string]Pos, len(a.Constants)+len(a.Types)+len(a.Functions))
+	// An extension's name is no C name, so a declaration may have it too.
+	return cmp.Or(addNames(map[string]Pos{}, a.Extensions), addNames(seen, a.Constants), addNames(seen, a.Types), addNames(seen, a.Functions))
 }
 
 func addNames[D Declared](seen map[string]Pos, decls []D) error {

@@ -35,6 +35,9 @@ func build(o *outline.Outline, target model.Target) (_ *result, err error) {
 		return nil, err
 	}
 	b.checkLayouts(w.compiled)
+	for i, t := range b.api.Types { // only now, since cc has laid the types out without this attribute
+		b.api.Types[i].Aligned = w.aligned[t.Name] && t.Kind == model.Typedef
+	}
 	b.dropSkipped()
 	b.addConstants(w.enumerators)
 	b.dropSkipped()

@@ -33,7 +33,7 @@ func Headers(h model.Headers, settings Settings) (*model.API, []model.Finding, e
 	if err != nil {
 		return nil, nil, withExclude(h, err)
 	}
-	r.settle()
+	r.dropUnfitFamilies()
 	if err := r.api.Validate(); err != nil {
 		return nil, nil, withExclude(h, err)
 	}

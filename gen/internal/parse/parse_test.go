@@ -48,7 +48,7 @@ func describeAll(api *model.API, findings []model.Finding) facts {
 		}
 		all[d.Name] = line
 	}
-	for _, e := range api.Extensions {
+	for _, e := range api.Extensions { // a declaration of the same name takes its place
 		add(e.Decl, "extension")
 	}
 	for _, c := range api.Constants {

@@ -134,17 +134,12 @@ func typeBases(t model.Type) (bases []string) {
 	return bases
 }
 
-// settle drops the families that cannot hold their constants, and the entry of
-// an extension whose name a declaration has. That extension is still an origin.
-func (r *result) settle() {
+// dropUnfitFamilies makes a constant untyped if its family is left out, or cannot hold it.
+func (r *result) dropUnfitFamilies() {
 	types := model.Types(model.Index(r.api.Types))
 	for i, c := range r.api.Constants {
 		if c.Family != "" && !types.Holds(c.Family, c) {
 			r.api.Constants[i].Family = ""
 		}
 	}
-	constants, functions := model.Index(r.api.Constants), model.Index(r.api.Functions)
-	r.api.Extensions = slices.DeleteFunc(r.api.Extensions, func(e model.Extension) bool {
-		return types[e.Name] != nil || constants[e.Name] != nil || functions[e.Name] != nil
-	})
 }

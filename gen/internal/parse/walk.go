@@ -18,6 +18,7 @@ type walker struct {
 	typedefs    map[string]shape // those that a use may have to look through
 	compiled    map[string]cc.Type
 	entered     model.Types // functions too, to tell a repetition from a conflict
+	aligned     map[string]bool
 	enumerators []model.Constant
 
 	source  *outline.Declaration // the declaration being walked
@@ -34,7 +35,7 @@ func (b *builder) walk() (*walker, error) {
 	}
 	w := &walker{
 		builder: b, names: findNames(declarations),
-		typedefs: map[string]shape{}, compiled: map[string]cc.Type{}, entered: model.Types{},
+		typedefs: map[string]shape{}, compiled: map[string]cc.Type{}, entered: model.Types{}, aligned: map[string]bool{},
 	}
 	for _, source := range b.outline.Declarations {
 		if source.Problem != "" {
@@ -143,6 +144,7 @@ func (w *walker) addType(t model.Type, compiled cc.Type) {
 	if t.Kind != model.Vector && (w.source.Aligns || w.source.Align != 0 && !w.isAlignedToSize(t)) {
 		w.unsupported("asks for an alignment of its own")
 	}
+	w.aligned[t.Name] = w.aligned[t.Name] || w.source.Align == model.Target64.Align64
 	// A comment that says "deprecated" is about the function that follows.
 	t.Deprecated = strings.TrimPrefix(t.Deprecated, model.DeprecatedUndated)
 	if w.admit(t) {

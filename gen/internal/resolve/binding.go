@@ -62,18 +62,20 @@ func (r *resolver) canHold(row tables.FactRow, f *model.Function, params map[str
 	return ok && (row.Fact == tables.Name || !r.types.Resolve(t).IsNamed())
 }
 
-// paramsByName has each parameter under the header's name, or arg0, arg1 and so on, and under the name that a row gives it.
+// paramsByName has each parameter under the header's name, under arg0, arg1 and so on, and under the name that a row gives it.
 func paramsByName(f *model.Function, facts tables.Facts) map[string]model.CType {
 	params := map[string]model.CType{}
 	for i, p := range f.Params {
-		if p.Name == "" {
-			p.Name = "arg" + strconv.Itoa(i)
+		names := []string{p.Name, "arg" + strconv.Itoa(i)}
+		if f.BoundAs != nil {
+			names = append(names, f.BoundAs.Params[i].Name)
 		}
-		params[p.Name] = p.Type
-		if name, ok := facts.Get(p.Name, tables.Name); ok {
-			params[name] = p.Type
+		for _, name := range names {
+			renamed, _ := facts.Get(name, tables.Name)
+			params[name], params[renamed] = p.Type, p.Type
 		}
 	}
+	delete(params, "")
 	return params
 }
 
@@ -149,6 +151,8 @@ func (r *resolver) spelledParts() map[tables.NameKind]map[string]bool {
 		parts[tables.WholeName][name] = true
 		addWords(name)
 		for _, field := range t.Fields {
+			outer, _ := model.Outer(name)
+			parts[tables.WholeName][outer+"."+field.Name] = true
 			addWords(field.Name)
 		}
 	}

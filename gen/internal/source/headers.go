@@ -25,7 +25,7 @@ const (
 const mainHeader = "cl.h"
 
 // headerFolders are the places where cl.h may be, below the one that a user names.
-var headerFolders = []string{".", "CL", "include/CL"}
+var headerFolders = []string{".", "CL", "include/CL", "OpenCL", "Headers"} // the last two are Apple's
 
 func noMainHeader(where string) error {
 	return fmt.Errorf("%s: %w: cl.h is not there, nor in CL or include/CL; name the folder that holds it", where, ErrNoHeaders)

@@ -142,10 +142,6 @@ func chooseExtensions(api *model.API, choice Choice) (map[model.Origin]bool, err
 	for _, c := range api.Constants {
 		note(c.Decl)
 	}
-	// An extension that has the name of a type is not listed either.
-	for _, t := range api.Types {
-		note(t.Decl)
-	}
 	chosen := map[model.Origin]bool{}
 	for _, pattern := range choice.Extensions {
 		if pattern = strings.TrimSpace(pattern); pattern != noExtensions {

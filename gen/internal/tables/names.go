@@ -51,7 +51,7 @@ func (r NameRow) check() error {
 	switch isWhole := r.Kind == WholeName; {
 	case !slices.Contains(nameKinds, string(r.Kind)):
 		return notOneOf("a kind of row", string(r.Kind), nameKinds)
-	case isWhole && !model.IsIdentifier(r.C):
+	case isWhole && !model.IsIdentifier(strings.Replace(r.C, ".", "_", 1)): // a field is struct.field
 		return fmt.Errorf("%.60q is not a C name", r.C)
 	case isWhole && !isExported(r.Go) && !goInteger.MatchString(r.Go):
 		return fmt.Errorf("%.60q is not an exported Go name, or an integer type such as uint32", r.Go)
