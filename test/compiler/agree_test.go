@@ -13,15 +13,23 @@ import (
 // agree compares every constant and every layout of a package with its headers, on each target.
 func agree(t *testing.T, headers, pkg string, beta bool, retired []string) {
 	t.Helper()
+	var defines []string
+	if beta {
+		defines = []string{"CL_ENABLE_BETA_EXTENSIONS"}
+	}
 	for _, on := range targets {
 		t.Run(on.arch, func(t *testing.T) {
-			c, p := readC(t, on, headers, beta), readGo(t, on.arch, pkg)
-			constants, layouts := compareConstants(t, c, p, retired), compareLayouts(t, c, p, retired)
-			t.Logf("compared %d constants and %+v", constants, layouts)
-			if constants == 0 || layouts.records == 0 || layouts.vectors == 0 {
-				t.Error("found nothing to compare")
-			}
+			compareAll(t, readC(t, on, cHeaders{dir: headers, defines: defines}), readGo(t, on.arch, pkg), retired)
 		})
+	}
+}
+
+func compareAll(t *testing.T, c cAPI, p goPackage, retired []string) {
+	t.Helper()
+	constants, layouts := compareConstants(t, c, p, retired), compareLayouts(t, c, p, retired)
+	t.Logf("compared %d constants and %+v", constants, layouts)
+	if constants == 0 || layouts.records == 0 || layouts.vectors == 0 {
+		t.Error("found nothing to compare")
 	}
 }
 

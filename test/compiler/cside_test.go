@@ -2,11 +2,10 @@ package compiler_test
 
 import (
 	"bytes"
+	"cmp"
 	"debug/dwarf"
 	"debug/elf"
 	"encoding/binary"
-	"fmt"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
@@ -41,67 +40,50 @@ type cAPI struct {
 
 // readC compiles the headers to an object file, and reads values from its data
 // and types from its debugging information. So no target has to run anything.
-func readC(t *testing.T, on target, headers string, beta bool) cAPI {
+func readC(t *testing.T, on target, headers cHeaders) cAPI {
 	t.Helper()
-	source := includeAll(t, headers, beta)
-	// The macro keeps the SSE headers from bringing in the types of stdlib.h.
-	flags := []string{"-ffreestanding", "-D_MM_MALLOC_H_INCLUDED", includeFlag(headers), "-I" + filepath.Join("testdata", "system")}
-	preprocessed := readFile(t, compile(t, on.compiler, "c", source, append(flags, "-E", "-dD")...))
+	unit := newUnit(t, on, headers)
+	preprocessed := unit.preprocess()
 	if !strings.Contains(preprocessed, "cl_device_topology_amd") { // Debian patches it in
-		source += "#include <undeclared.h>\n"
+		unit.source += "#include <undeclared.h>\n"
 	}
-
-	var probes strings.Builder
-	for name, body := range macros(preprocessed, headers) {
-		// The oldest release ends two macros with a semicolon.
-		fmt.Fprintf(&probes, "const struct probe probe_%s = PROBE((%s));\n", name, strings.TrimSuffix(body, ";"))
-	}
-	object, err := elf.Open(compile(t, on.compiler, "c", source+probeSource+probes.String(),
-		append(flags, "-c", "-g", "-fno-eliminate-unused-debug-types")...))
+	object, err := elf.Open(unit.compileWithProbes(macros(preprocessed, unit.isHeader)))
 	check(t, err)
 	defer object.Close()
 
 	api := cAPI{constants: readProbes(t, object), typedefs: map[string]dwarf.Type{}}
-	api.readTypes(t, object)
+	api.readTypes(t, object, func(file string) bool { return unit.isHeader(file) || strings.HasPrefix(file, standIns) })
 	return api
 }
 
-func includeAll(t *testing.T, headers string, beta bool) string {
-	t.Helper()
-	var b strings.Builder
-	if beta {
-		b.WriteString("#define CL_ENABLE_BETA_EXTENSIONS\n")
+// addWindows adds the names that only Windows has. A constant that differs
+// there gets a value that no Go constant can match.
+func (api cAPI) addWindows(windows cAPI) {
+	for name, there := range windows.constants {
+		if here, ok := api.constants[name]; ok && here != there {
+			there = here + " or, on Windows, " + there
+		}
+		api.constants[name] = there
 	}
-	var versions []string
-	for _, m := range targetVersion.FindAllStringSubmatch(readFile(t, filepath.Join(headers, "cl_version.h")), -1) {
-		versions = append(versions, m[1])
+	for name, there := range windows.typedefs {
+		api.typedefs[name] = cmp.Or(api.typedefs[name], there)
 	}
-	fmt.Fprintln(&b, "#define CL_TARGET_OPENCL_VERSION", slices.Max(versions))
-	// _WIN32 comes late, to bring Direct3D and no calling convention.
-	b.WriteString("#define CL_USE_DEPRECATED_OPENCL_1_0_APIS\n#include <CL/cl.h>\n#define _WIN32 1\n")
-	files, err := filepath.Glob(filepath.Join(headers, "*.h"))
-	check(t, err)
-	for _, file := range files {
-		fmt.Fprintf(&b, "#include <CL/%s>\n", filepath.Base(file))
-	}
-	return b.String()
 }
 
 var (
-	targetVersion = regexp.MustCompile(`CL_TARGET_OPENCL_VERSION >= (\d{3})`)
-	lineMarker    = regexp.MustCompile(`^# \d+ "(.*)"`)
-	objectMacro   = regexp.MustCompile(`^#define (\w+) +(\S.*?)\s*$`)
+	lineMarker  = regexp.MustCompile(`^# \d+ "(.*)"`)
+	objectMacro = regexp.MustCompile(`^#define (\w+) +(\S.*?)\s*$`)
 )
 
 // macros returns the bodies of the headers' macros that take no arguments.
-func macros(preprocessed, headers string) map[string]string {
+func macros(preprocessed string, isHeader func(file string) bool) map[string]string {
 	bodies, inHeaders := map[string]string{}, false
 	for line := range strings.Lines(preprocessed) {
 		if !strings.HasPrefix(line, "#") {
 			continue
 		}
 		if m := lineMarker.FindStringSubmatch(line); m != nil {
-			inHeaders = filepath.Dir(m[1]) == filepath.Clean(headers)
+			inHeaders = isHeader(m[1])
 		} else if name, ok := strings.CutPrefix(line, "#undef "); ok {
 			delete(bodies, strings.TrimSpace(name))
 		} else if m := objectMacro.FindStringSubmatch(line); m != nil && inHeaders && !leftOutMacros.MatchString(m[1]) {
@@ -155,22 +137,30 @@ func readProbes(t *testing.T, object *elf.File) map[string]value {
 	return values
 }
 
-// readTypes adds the typedefs and the enumerators at file scope.
-func (api cAPI) readTypes(t *testing.T, object *elf.File) {
+// readTypes adds the typedefs and the enumerators that the wanted files declare at file scope.
+func (api cAPI) readTypes(t *testing.T, object *elf.File, wanted func(file string) bool) {
 	t.Helper()
 	info, err := object.DWARF()
 	check(t, err)
+	var files []*dwarf.LineFile
 	for entries := info.Reader(); ; {
 		entry, err := entries.Next()
 		check(t, err)
 		if entry == nil {
 			return
 		}
-		if entry.Tag != dwarf.TagCompileUnit {
-			entries.SkipChildren()
+		if entry.Tag == dwarf.TagCompileUnit {
+			lines, err := info.LineReader(entry)
+			check(t, err)
+			files = lines.Files()
+			continue
 		}
+		entries.SkipChildren()
 		name, _ := entry.Val(dwarf.AttrName).(string)
 		if !slices.Contains([]dwarf.Tag{dwarf.TagTypedef, dwarf.TagEnumerationType}, entry.Tag) || strings.HasPrefix(name, "_") {
+			continue
+		}
+		if file, ok := entry.Val(dwarf.AttrDeclFile).(int64); !ok || !wanted(files[file].Name) {
 			continue
 		}
 		declared, err := info.Type(entry.Offset)
