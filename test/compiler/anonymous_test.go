@@ -64,7 +64,7 @@ func TestAnonymousMembersAgreeWithC(t *testing.T) {
 
 	for _, on := range targets[:3] { // arm64 lays records out as amd64 does
 		t.Run(on.arch, func(t *testing.T) {
-			c, p := readC(t, on, headers, false), readGo(t, on.arch, options.Out)
+			c, p := readC(t, on, cHeaders{dir: headers}), readGo(t, on.arch, options.Out)
 			compareLayouts(t, c, p, retiredNames(t))
 			checkPointersAreAlone(t, p)
 		})

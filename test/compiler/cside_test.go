@@ -27,7 +27,7 @@ var targets = []target{
 var leftOutMacros = regexp.MustCompile(strings.Join([]string{
 	`^_`,   // private
 	`^cl_`, // says that an extension is declared
-	`^CL_(TARGET_OPENCL_VERSION|USE_DEPRECATED_.*)$`,      // settings
+	`^CL_(TARGET_OPENCL_VERSION|USE_DEPRECATED_.*_APIS)$`, // settings
 	`^CL_(API|EXT|DEPRECATED)_(PREFIX|SUFFIX|ENTRY|CALL)`, // attributes
 	`^CL_PROGRAM_STRING_DEBUG_INFO$`,                      // depends on where it is used
 }, "|"))
@@ -167,7 +167,9 @@ func (api cAPI) readTypes(t *testing.T, object *elf.File, wanted func(file strin
 		check(t, err)
 		if enum, ok := declared.(*dwarf.EnumType); ok {
 			for _, e := range enum.Val {
-				api.constants[e.Name] = value(strconv.FormatInt(e.Val, 10))
+				if !strings.HasPrefix(e.Name, "_") {
+					api.constants[e.Name] = value(strconv.FormatInt(e.Val, 10))
+				}
 			}
 		} else {
 			api.typedefs[name] = underlying(declared)
