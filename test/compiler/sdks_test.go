@@ -34,6 +34,11 @@ func checkSDK(t *testing.T, headers string) {
 	sh := testuser.NewShell(t).With("CGO_ENABLED=0", "GOFLAGS=-trimpath")
 	result, err := gen.Generate(gen.Options{Headers: headers, Out: sh.Path("cl"), Define: defines})
 	check(t, err)
+	for _, finding := range result.Findings {
+		if finding.Strict && filepath.Base(finding.File) == "cl.h" && strings.HasPrefix(finding.Name, "cl") {
+			t.Errorf("a function or type of the core API is left out: %v", finding)
+		}
+	}
 
 	for _, on := range targets {
 		t.Run(on.arch, func(t *testing.T) {

@@ -1,2 +1,4 @@
-/* The attribute that Apple's oldest OpenCL headers use without testing for it. */
+/* The attributes that Apple's OpenCL headers use without testing for them. */
 #define AVAILABLE_MAC_OS_X_VERSION_10_6_AND_LATER
+#define AVAILABLE_MAC_OS_X_VERSION_10_6_AND_LATER_BUT_DEPRECATED_IN_MAC_OS_X_VERSION_10_7
+#define AVAILABLE_MAC_OS_X_VERSION_10_7_AND_LATER
