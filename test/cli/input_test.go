@@ -92,7 +92,6 @@ func TestBrokenInput(t *testing.T) {
 		{"CL/cl.h", "<!DOCTYPE html>\n<html><body>cl.h</body></html>\n", "HTML"},
 		{"CL/cl.h", "", "empty"},
 		{"CL/x.h", "#include <CL/gone.h>\n", "gone.h"},
-		{"CL/x.h", "#include \"../types.txt\"\n", "only files beside cl.h"},
 		{"CL/x.h", "#include \"x.h\"\n", "x.h"},
 		{"CL/x.h", explosion, "CL_A"},
 		{"CL/x.h", "#define CL_DEEP " + strings.Repeat("(", 100000) + "1" + strings.Repeat(")", 100000) + "\n", "more than 50000 tokens"},

@@ -96,6 +96,7 @@ func (b *binder) bindAll() {
 	b.bindFunctions()
 	b.bindConstants()
 	b.bindChars()
+	b.bindVendorSpellings()
 }
 
 // export claims the Go name that stands for a C name.

@@ -19,8 +19,12 @@ func (b *binder) bindStruct(t *model.Type) {
 	var shape []string
 	var stored []member // one for each of s.Fields
 	isOverlaid := b.isOverlaid(t.Name)
-	for _, m := range b.members(t, memberCache{}) {
+	members := b.members(t, memberCache{})
+	for _, m := range members {
 		name, goType := b.camelCase(m.Name), b.fieldType(m.Type, m.InUnion)
+		if slices.ContainsFunc(members, func(twin member) bool { return twin.Name+"_" == m.Name }) {
+			name += "_" // the alternatives of a union often tell their members apart in this way
+		}
 		decl := model.Decl{Name: t.Name + "." + m.Name, Pos: t.Pos}
 		b.claim(s.Name+"."+name, decl)
 		shape = append(shape, "."+name+" "+goType)

@@ -193,3 +193,21 @@ func (b *binder) bindChars() {
 		b.Package.Chars = append(b.Package.Chars, Typedef{Decl: Decl{Name: name, Doc: doc}, Underlying: "[" + length + "]byte"})
 	}
 }
+
+// bindVendorSpellings gives cl_mode_acme the alias ModeACME, as its vendor's
+// functions are spelled. The type itself stays ModeAcme until names.tsv has a
+// row for the vendor, because programs already use that name.
+func (b *binder) bindVendorSpellings() {
+	for _, t := range b.api.Types {
+		words := strings.Split(t.Name, "_")
+		vendor := words[len(words)-1]
+		isVendors := strings.HasPrefix(string(t.Origin)+"_", "cl_"+vendor+"_") || strings.HasSuffix(t.Header, "_"+vendor+".h")
+		name := b.Exports[t.Name].Name
+		stem, isUnspelled := strings.CutSuffix(name, upperFirst(vendor))
+		alias := stem + strings.ToUpper(vendor)
+		if _, taken := b.claims[alias]; len(words) > 2 && t.Origin.IsExtension() && isVendors && isUnspelled && !taken && b.whyUnusable(alias) == "" {
+			b.claim(alias, t.Decl)
+			b.Package.Typedefs = append(b.Package.Typedefs, Typedef{Decl: b.decl(alias, "is", t.Decl, ""), Underlying: name, IsAlias: true})
+		}
+	}
+}

@@ -77,3 +77,14 @@ func (d detector) resembled(c model.Constant) (nearest knownQuery, ok bool) {
 	}
 	return nearest, ok
 }
+
+// likeliest picks the function to suggest for a vendor's constant, whose value
+// says little: the one that is named after its subject, if there is one.
+func (d detector) likeliest(c model.Constant, nearest knownQuery) string {
+	for _, q := range d.bySubject[subject(c.Name)] {
+		if strings.EqualFold(q.function, "clGet"+subject(c.Name)+"Info") {
+			return q.function
+		}
+	}
+	return nearest.function
+}

@@ -89,7 +89,7 @@ func (u User) Undecided(api *model.API, corrections *tables.Corrections) []model
 			findings = append(findings, model.Finding{
 				Kind: model.Notice, Name: c.Name, Pos: c.Pos,
 				Message: fmt.Sprintf("%s is named like a query, but the headers do not say that it is one, so it stays a plain constant. "+
-					"To make it one, add the row \"%s %[1]s TYPE\" to a --types file, where TYPE is the C type of the reply. %[3]s", c.Name, like.function, noQuery),
+					"To make it one, add the row \"%s %[1]s TYPE\" to a --types file, where TYPE is the C type of the reply. %[3]s", c.Name, detector.likeliest(c, like), noQuery),
 			})
 		}
 	}
