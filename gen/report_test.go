@@ -54,7 +54,7 @@ constant CL_SAME_VALUE_ACME value=0x2 origin=cl_acme`)
 			t.Errorf("run %d: the guessed value is kept", run)
 		}
 		for _, f := range findings[1:] {
-			if !strings.Contains(f.Message, "Windows side") || !strings.Contains(f.Message, "-D _WIN32 or -U _WIN32") {
+			if !strings.Contains(f.Message, "stays as the manifest has it") || !strings.HasSuffix(f.Message, "left out") {
 				t.Errorf("run %d: %s is not kept: %s", run, f.Name, f.Message)
 			}
 		}

@@ -17,7 +17,6 @@ func lacks(t *testing.T, content string, texts ...string) {
 }
 
 func TestValidCGivesAPackage(t *testing.T) {
-	t.Parallel()
 	sh := withHeaders(t)
 	sh.Write("CL/cl_acme.h", `#include <stdlib.h>
 #include <Paint/paint.h>
@@ -93,7 +92,6 @@ cl_int clImportACME(cl_context context, cl_os_handle_acme handle);
 `
 
 func TestWhatDiffersBySystemNeedsASide(t *testing.T) {
-	t.Parallel()
 	sh := withHeaders(t)
 	sh.Write("CL/cl_acme.h", bySystem)
 	sh.Try(clbind, "generate", "--headers", "CL", "--strict").Exits(1)
@@ -107,7 +105,6 @@ func TestWhatDiffersBySystemNeedsASide(t *testing.T) {
 
 // The first clbind read every header as -D _WIN32 does.
 func TestAWindowsValueInAManifestIsWithdrawn(t *testing.T) {
-	t.Parallel()
 	sh := withHeaders(t)
 	sh.Write("CL/cl_acme.h", bySystem)
 	generate := []string{"generate", "--headers", "CL", "--manifest", "m.api"}
@@ -123,7 +120,6 @@ func TestAWindowsValueInAManifestIsWithdrawn(t *testing.T) {
 }
 
 func TestOldHeadersAreDatedByThePinnedRelease(t *testing.T) {
-	t.Parallel()
 	sh := withHeaders(t)
 	old := testuser.Tree{"cl_platform.h": sh.Read("CL/cl_platform.h"), "cl_version.h": sh.Read("CL/cl_version.h")}
 	old["cl.h"] = strings.ReplaceAll(sh.Read("CL/cl.h"), "#ifdef CL_VERSION_", "#if 1 // ")

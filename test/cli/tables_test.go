@@ -69,7 +69,6 @@ func TestBadTablesNameTheirRow(t *testing.T) {
 		{"functions.tsv", "clEnqueueReadBuffer ptr need=buferBytes(size)", "did you mean bufferBytes"},
 		{"functions.tsv", "clEnqueueReadBuffer ptr need=bufferBytes(sise)", "no parameter sise; did you mean size"},
 		{"functions.tsv", "clEnqueueReadImage ptr need=bufferBytes(region)", "would not compile with this row"},
-		{"names.tsv", "name CL_MAP_READ MAP_WRITE", "both map to the Go name MAP_WRITE"},
 		{"names.tsv", "name cl_map_flags Extents", "runtime declares Extents already"},
 		{"names.tsv", "name cl_map_flags uint32", "not a typedef with the size and the sign of uint32"},
 		{"query-types.tsv", "clGetDeviceInfo CL_DEVICE_NAME cl_unit", "did you mean cl_uint"},
@@ -95,4 +94,10 @@ func TestBadTablesFolders(t *testing.T) {
 	} {
 		sh.Try(clbind, "generate", "--tables", dir).Exits(2).Says(message)
 	}
+}
+
+func TestARowThatTakesAnotherNameIsAStrictFinding(t *testing.T) {
+	sh := newShell(t)
+	sh.Write("tables/names.tsv", "name CL_MAP_READ MAP_WRITE\n")
+	sh.Try(clbind, "generate", "--tables", "tables", "--extensions", "none", "--strict").Exits(1).Says("both map to the Go name MAP_WRITE")
 }

@@ -67,7 +67,7 @@ var faults = map[string]string{
 	"constant A value=1.5 value32=1 origin=1.0":                                           "only an integer",
 	"constant A value=1 family=t origin=1.0":                                              "t cannot be its family",
 	"constant A() value=1 origin=1.0":                                                     "starts with its kind and a C name",
-	"constant A value=1 origin=1.0\nextension A origin=A":                                 "A is declared twice; the other is at m:3",
+	"constant A value=1 origin=1.0\ntype A kind=opaque origin=A":                          "A is declared twice; the other is at m:2",
 	"type t kind=typedef is=t origin=1.0":                                                 "m:2: t contains itself",
 	"type t kind=typedef is=int alias=t origin=1.0":                                       "m:2: t contains itself",
 	"type t kind=typedef is=u origin=1.0":                                                 "the type u, which is not declared",

@@ -179,13 +179,16 @@ func TestUnusualC(t *testing.T) {
 		`_Pragma("pack(1)") typedef struct { char a; int b; } x;`:              "cl_acme.h:1: has a layout that its members alone do not give",
 		"#define _F(a, b) a\n#define x _F(1)":                                  "cl_acme.h:2: is no constant number or string",
 		"#include <limits.h>\n#define x UINT_MAX":                              "0xFFFFFFFF @cl_acme",
-		"#if __has_attribute(aligned)\n#define x 1\n#endif":                    "0x1 @cl_acme",
+		"#include <float.h>\n#define x FLT_EPSILON":                            "1.1920928955078125e-07 @cl_acme",
+		"#ifndef CL_ENABLE_BETA_EXTENSIONS\n#define CL_ENABLE_BETA_EXTENSIONS\n#endif\n#ifdef CL_ENABLE_BETA_EXTENSIONS\n#define x 1\n#endif": "0x1 @cl_acme",
+		"#if __has_attribute(aligned)\n#define x 1\n#endif": "0x1 @cl_acme",
 	} {
 		if got := read(t, vendor(text).headers())["x"]; got != want {
 			t.Errorf("%s:\n got %q\nwant %q", text, got, want)
 		}
 	}
-	expect(t, vendor("extern cl_int (*clLoaded)(int a);\nenum { _PRIVATE };"), facts{"clLoaded": "cl_int(int a) @cl_acme"})
+	expect(t, vendor("extern cl_int (*clLoaded)(int a);\nenum { _PRIVATE };\nvoid __acme_free(void *p);"),
+		facts{"clLoaded": "cl_int(int a) @cl_acme", "__acme_free": "void(void* p) @cl_acme"})
 	expect(t, vendor("/* nothing for this chip */"), facts{"cl_acme.h": "cl_acme.h:1: noted"})
 }
 

@@ -38,6 +38,7 @@ type definition struct {
 // Define notes a macro. Its value must wait for the macros that follow it.
 func (r *reader) Define(m *cpp.Macro) {
 	r.deprecatedNext = false
+	r.betaIsOn = r.betaIsOn || m.Name == betaSwitch && !m.Site.File.System
 	if m.Site.File.System || m.FunctionLike || m.Guard || m.Name[0] == '_' || m.Name == targetVersion || m.Name == betaSwitch || isVersionMark(m.Name) {
 		return
 	}

@@ -101,8 +101,8 @@ func (r *reader) endDeclaration() error {
 	}
 	d.Name, d.hasParams = declaredName(tokens)
 	d.others, d.isTypedef = otherNames(tokens), slices.ContainsFunc(tokens, isText("typedef"))
-	d.optional = d.file.helper || strings.HasPrefix(d.Name, "_") && len(d.others) == 0 ||
-		d.Origin == model.External && !slices.Contains(replyTypes, d.Name)
+	isPrivate := strings.HasPrefix(d.Name, "_") && len(d.others) == 0 && (d.isTypedef || !d.hasParams)
+	d.optional = d.file.helper || isPrivate || d.Origin == model.External && !slices.Contains(replyTypes, d.Name)
 	_, isPrimitive := model.Primitives[d.Name]
 	switch {
 	case len(r.out.Declarations)+len(r.out.Variables) >= maxDeclarations:

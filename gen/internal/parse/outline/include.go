@@ -61,7 +61,7 @@ func (r *reader) Missing(at cpp.Site, include cpp.Include) error {
 }
 
 // standardHeaders come with a C compiler, so their absence needs no report.
-var standardHeaders = strings.Fields(`assert complex ctype errno fenv float inttypes iso646 limits locale math setjmp
+var standardHeaders = strings.Fields(`assert complex ctype errno fenv inttypes iso646 locale math setjmp
 	signal stdalign stdarg stdatomic stdbit stdckdint stdio stdlib stdnoreturn string tgmath threads time uchar wchar wctype
 	Availability AvailabilityMacros`)
 

@@ -93,7 +93,7 @@ func (r *reader) decl(at cpp.Site, name string) model.Decl {
 	f := r.file(at.File)
 	d := model.Decl{Name: name, Origin: f.section, Header: f.header, Pos: at.Pos()}
 	for _, macro := range at.Requires {
-		d.Beta = d.Beta || macro == betaSwitch
+		d.Beta = d.Beta || macro == betaSwitch && !r.betaIsOn
 		d.Needs = max(d.Needs, versionOf(macro, "CL_VERSION_"))
 	}
 	if f.core {

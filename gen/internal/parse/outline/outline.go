@@ -67,6 +67,7 @@ type reader struct {
 	also   map[string]model.Origin
 
 	deprecatedNext bool // the last comment starts with "deprecated"
+	betaIsOn       bool // a header sets the beta switch itself, so every C program gets those names
 	parsedTokens   int
 }
 

@@ -113,6 +113,13 @@ var standIns = systemFiles(map[string]string{
 #define ULONG_MAX UINT32_MAX
 #endif
 `,
+	"float.h": `#define FLT_MAX 0x1.fffffep127f
+#define FLT_MIN 0x1p-126f
+#define FLT_EPSILON 0x1p-23f
+#define DBL_MAX 0x1.fffffffffffffp1023
+#define DBL_MIN 0x1p-1022
+#define DBL_EPSILON 0x1p-52
+`,
 	"wtypes.h":     "typedef unsigned int UINT; typedef void *HANDLE;\n",
 	"dxgiformat.h": "typedef unsigned int DXGI_FORMAT;\n",
 	"d3d9types.h":  "typedef unsigned int D3DFORMAT;\n",
@@ -134,7 +141,7 @@ typedef struct {
 func systemFiles(sources map[string]string) map[string]*cpp.File {
 	files := map[string]*cpp.File{}
 	for name, source := range sources {
-		isStandard := strings.HasPrefix(name, "std") || name == "limits.h"
+		isStandard := strings.HasPrefix(name, "std") || name == "limits.h" || name == "float.h"
 		files[name] = &cpp.File{Name: name, Path: "<" + name + ">", Source: source, System: true, Partial: !isStandard}
 	}
 	return files
