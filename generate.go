@@ -8,3 +8,4 @@
 package clbind
 
 //go:generate go tool clbind generate --headers spec/CL --allow-missing-headers --manifest spec/opencl.api --out generated/cl
+//go:generate go run ./internal/copyexamples generated/cl/example_test.go
