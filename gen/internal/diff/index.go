@@ -68,8 +68,6 @@ func typeDefinition(t *model.Type) string {
 	return string(t.Kind)
 }
 
-var targets = [...]model.Target{model.Target64, model.Target386, model.TargetARM}
-
 // index is one side, ready for look-up. It holds retired names too.
 type index struct {
 	entries    []*entry // by name
@@ -80,7 +78,7 @@ type index struct {
 	unsettled  map[string]bool
 	isManifest bool
 	types      model.Types
-	layouts    [len(targets)]*model.Layouts
+	layouts    [len(model.Targets)]*model.Layouts
 }
 
 func newIndex(side Side) *index {
@@ -110,7 +108,7 @@ func newIndex(side Side) *index {
 	for _, e := range x.entries {
 		slices.SortFunc(e.rows, func(a, b model.Query) int { return cmp.Compare(a.Function, b.Function) })
 	}
-	for i, target := range targets {
+	for i, target := range model.Targets {
 		x.layouts[i] = model.NewLayouts(x.types, target)
 	}
 	return x

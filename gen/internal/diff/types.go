@@ -99,7 +99,7 @@ func (c *comparison) relaidOut(name string) bool {
 
 // resized words the first change of size or alignment on any target.
 func (c *comparison) resized(name string) string {
-	for i, target := range targets {
+	for i, target := range model.Targets {
 		was, now := c.layouts(i, name)
 		where := ""
 		if target != model.Target64 {
@@ -116,7 +116,7 @@ func (c *comparison) resized(name string) string {
 }
 
 func (c *comparison) shifted(name string, match []int) bool {
-	for target := range targets {
+	for target := range model.Targets {
 		was, now := c.layouts(target, name)
 		for i, j := range match {
 			if j >= 0 && was.Offsets[i] != now.Offsets[j] {

@@ -15,6 +15,9 @@ var (
 	TargetARM = Target{WordSize: 4, Align64: 8}
 )
 
+// Targets lists every target.
+var Targets = [...]Target{Target64, Target386, TargetARM}
+
 // Layout is where C puts a type in memory.
 type Layout struct {
 	Size, Align int
