@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"io"
-	"slices"
 
 	"github.com/clbind/clbind/gen/internal/bind"
 	"github.com/clbind/clbind/gen/internal/carry"
@@ -123,20 +122,5 @@ func bound(api *model.API) (diff.Side, error) {
 	if err != nil {
 		return diff.Side{}, err
 	}
-	s := diff.Side{API: api, Exports: make(map[string]diff.Export, len(binding.Exports)), Aliases: map[string]string{}}
-	constantTypes := make(map[string]string, len(binding.Package.Constants))
-	for _, c := range binding.Package.Constants {
-		if c.Owner == "" && c.Type != "" { // a query's shape is its type already
-			constantTypes[c.Name] = " " + c.Type
-		}
-	}
-	for name, export := range binding.Exports {
-		s.Exports[name] = diff.Export{Name: export.Name, Shape: export.Shape + constantTypes[export.Name]}
-	}
-	for _, t := range slices.Concat(binding.Package.Typedefs, binding.Package.Vectors) {
-		if t.IsAlias {
-			s.Aliases[t.Name] = t.Underlying
-		}
-	}
-	return s, nil
+	return diff.Side{API: api, Exports: binding.Exports, Aliases: binding.Aliases}, nil
 }

@@ -5,22 +5,17 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/clbind/clbind/gen/internal/gocode"
 	"github.com/clbind/clbind/gen/internal/goruntime"
 	"github.com/clbind/clbind/gen/internal/model"
 	"github.com/clbind/clbind/gen/internal/tables"
 )
 
-// Export is how a C name shows in Go.
-type Export struct {
-	Name string
-	// Shape is its type, signature or fields: what a program's build depends on.
-	Shape string
-}
-
 // Binding is a bound model.
 type Binding struct {
 	Package  Package
-	Exports  map[string]Export // by C name
+	Exports  map[string]gocode.Export // by C name
+	Aliases  gocode.Aliases
 	Findings []model.Finding
 
 	// Invalid says why the package would not compile: the headers lack what
@@ -30,6 +25,7 @@ type Binding struct {
 
 type binder struct {
 	Binding
+	gocode.Speller
 	api       *model.API
 	tables    *tables.Binding
 	builtIn   *tables.Binding // the tables without a user's rows
@@ -37,8 +33,8 @@ type binder struct {
 	types     model.Types
 	constants map[string]*model.Constant
 	functions map[string]*model.Function
-	layouts   [len(Targets)]*model.Layouts
-	goAligns  [len(Targets)]map[string]int
+	layouts   [len(model.Targets)]*model.Layouts
+	goAligns  map[string]gocode.PerTarget
 
 	claims    map[string]claimant   // by Go name
 	contests  map[string][]claimant // the Go names that not every claimant can have
@@ -78,19 +74,21 @@ func newBinder(api *model.API, rows *tables.Binding) (*binder, error) {
 		return nil, err
 	}
 	b := &binder{
-		api: api, tables: rows, builtIn: builtIn, runtime: runtime,
+		Speller: gocode.Speller{Words: rows.Words, Vendors: rows.Vendors},
+		api:     api, tables: rows, builtIn: builtIn, runtime: runtime,
 		types: model.Index(api.Types), constants: model.Index(api.Constants), functions: model.Index(api.Functions),
-		typeNames: map[string]string{}, chars: map[int]bool{},
+		typeNames: map[string]string{}, chars: map[int]bool{}, goAligns: map[string]gocode.PerTarget{},
 	}
-	for i, target := range Targets {
-		b.layouts[i], b.goAligns[i] = model.NewLayouts(b.types, target), map[string]int{}
+	for i, target := range model.Targets {
+		b.layouts[i] = model.NewLayouts(b.types, target)
 	}
 	return b, nil
 }
 
 func (b *binder) bindAll() {
 	size := len(b.api.Constants) + len(b.api.Types) + len(b.api.Functions)
-	b.Exports, b.claims, b.contests = make(map[string]Export, size), make(map[string]claimant, size+len(b.api.Queries)), map[string][]claimant{}
+	b.Exports, b.claims, b.contests = make(map[string]gocode.Export, size), make(map[string]claimant, size+len(b.api.Queries)), map[string][]claimant{}
+	b.Aliases = gocode.Aliases{}
 	b.indexPages()
 	b.bindTypes()
 	b.bindFunctions()
@@ -100,9 +98,9 @@ func (b *binder) bindAll() {
 }
 
 // export claims the Go name that stands for a C name.
-func (b *binder) export(name, shape string, d model.Decl) {
-	b.claim(name, d)
-	b.Exports[d.Name] = Export{Name: name, Shape: shape}
+func (b *binder) export(e gocode.Export, d model.Decl) {
+	b.claim(e.Name, d)
+	b.Exports[d.Name] = e
 }
 
 func (b *binder) report(kind model.FindingKind, d model.Decl, format string, args ...any) {

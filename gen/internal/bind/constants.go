@@ -4,20 +4,17 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/clbind/clbind/gen/internal/gocode"
 	"github.com/clbind/clbind/gen/internal/model"
 )
 
 // bindConstants runs after bindFunctions, which finds the queries' owners.
 func (b *binder) bindConstants() {
-	type typedQuery struct {
-		owner *Owner
-		query *Query
-	}
-	queries := make(map[string]typedQuery, len(b.api.Queries))
-	for i, owner := range b.Package.Owners {
-		for j, q := range owner.Queries {
+	queries, functions := make(map[string]Query, len(b.api.Queries)), map[string]string{}
+	for _, owner := range b.Package.Owners {
+		for _, q := range owner.Queries {
 			if q.IsTyped {
-				queries[q.CName] = typedQuery{&b.Package.Owners[i], &owner.Queries[j]}
+				queries[q.CName], functions[q.CName] = q, owner.Request.Symbol.Name
 			}
 		}
 	}
@@ -25,32 +22,31 @@ func (b *binder) bindConstants() {
 	for _, c := range b.api.Constants {
 		name := b.constantName(c.Name)
 		constant := Constant{Value: c.Value, Value32: c.Value32}
-		shape := "const" // a constant's Go type never changes
-		switch typed, isQuery := queries[c.Name]; {
+		switch q, isQuery := queries[c.Name]; {
 		case isQuery:
-			constant.Owner, constant.Type = typed.owner.Name, "Param["+typed.owner.Name+", "+typed.query.Type+"]"
-			constant.Decl = b.decl(name, "is the query", c.Decl, typed.owner.Request.Symbol.Name, queryNotes(typed.query)...)
-			shape = constant.Type
+			constant.Kind, constant.Type, constant.Group = QueryConstant, q.Param(), q.Owner.Name
+			constant.Decl = b.decl(name, "is the query", c.Decl, functions[c.Name], queryNotes(q)...)
 		case !c.Value.IsFinite():
-			constant.Decl, constant.Type, shape = b.decl(name, "returns", c.Decl, ""), "float64", "func"
+			constant.Decl, constant.Type = b.decl(name, "returns", c.Decl, ""), gocode.Float64
 			if c.Single {
-				constant.Type = "float32"
+				constant.Type = gocode.Float32
 			}
 		case c.Family == model.ErrorFamily:
-			constant.Decl, constant.Type = b.decl(name, "is", c.Decl, ""), "Error"
+			constant.Decl, constant.Kind, constant.Type = b.decl(name, "is", c.Decl, ""), ErrorConstant, codeType
 		default:
 			constant.Decl = b.decl(name, "is", c.Decl, b.pages[c.Family])
 			if c.Family != "" {
 				constant.Type = b.memoryType(model.CType{Base: c.Family})
 			}
 		}
-		b.export(name, shape, c.Decl)
+		constant.Group = cmp.Or(constant.Group, constant.Type.Name, string(c.Origin))
+		b.export(gocode.Export{Name: name, IsConst: c.Value.IsFinite(), Type: constant.Type}, c.Decl)
 		constants = append(constants, constant)
 	}
 	// Untyped constants have only their names to show what belongs together.
 	slices.SortFunc(constants, func(x, y Constant) int {
-		order := cmp.Compare(x.Group(), y.Group())
-		if order == 0 && x.Type != "" {
+		order := cmp.Compare(x.Group, y.Group)
+		if order == 0 && !x.Type.IsZero() {
 			order = compareValues(x.Value, y.Value)
 		}
 		return cmp.Or(order, cmp.Compare(x.Name, y.Name))
@@ -58,11 +54,8 @@ func (b *binder) bindConstants() {
 	b.Package.Constants = constants
 }
 
-// Group is equal for constants that belong in one block.
-func (c *Constant) Group() string { return cmp.Or(c.Owner, c.Type, string(c.Origin)) }
-
-func queryNotes(q *Query) []string {
-	if q.Method.Name == "" {
+func queryNotes(q Query) []string {
+	if q.Name == "" {
 		return []string{"Its type is not known yet, so it gives raw bytes, and is unstable."}
 	}
 	return nil

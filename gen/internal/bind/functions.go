@@ -5,12 +5,13 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/clbind/clbind/gen/internal/gocode"
 	"github.com/clbind/clbind/gen/internal/model"
 	"github.com/clbind/clbind/gen/internal/tables"
 )
 
-// maxWords is the room of the runtime's argument list, and maxCallbackArgs that of a callback's.
-const maxWords, maxCallbackArgs = 24, 3
+// maxWords is the room of the runtime's argument list.
+const maxWords = 24
 
 func (b *binder) bindFunctions() {
 	queries, main := map[string][]model.Query{}, model.MainQueries(b.api.Queries, b.functions)
@@ -38,7 +39,7 @@ func (b *binder) bindFunctions() {
 			b.report(model.Notice, f.Decl, "function %s keeps the Go signature that it had, but %s", f.Name, s.mayBeListText(p))
 		}
 		s.Decl = b.decl(b.functionName(f.Name), "calls", f.Decl, f.Name, s.notes...)
-		b.export(s.Name, s.shape(), f.Decl)
+		b.export(gocode.Export{Name: s.Name, Type: s.goType()}, f.Decl)
 		b.Package.Functions = append(b.Package.Functions, s.Function)
 		b.bindLifetimeMethod(f, s.Function)
 	}
@@ -61,16 +62,16 @@ func (b *binder) bindCall(f *model.Function, facts tables.Facts) *signature {
 }
 
 func (b *binder) whyUncallable(f *model.Function) string {
-	if size, ok := b.wordSize(f.Result); !f.Result.Is("void", 0) && (!ok || size == 8) {
+	if width, ok := b.width(f.Result); !f.Result.Is("void", 0) && (!ok || width == Bits64) {
 		return "it returns " + f.Result.String() + ", which does not fit a machine word"
 	}
 	words := 0
 	for _, p := range f.Params {
-		size, ok := b.wordSize(p.Type)
+		width, ok := b.width(p.Type)
 		if !ok {
 			return "it takes " + p.Type.String() + " by value, and only pointers and 32- or 64-bit integers can be passed"
 		}
-		if words++; size == 8 {
+		if words++; width == Bits64 {
 			words += 1 + (words-1)%2 // split and aligned, as on 32-bit ARM
 		}
 	}
@@ -97,52 +98,17 @@ func (s *signature) bindLookup() {
 		s.Lookup = OnPlatform
 		for _, leads := range []func(Arg) bool{
 			func(a Arg) bool { return a.Role == Number && a.IsExtensionHandle },
-			func(a Arg) bool { return a.Role == Number && s.runtime.Declares[a.Type+".platform"] },
-			func(a Arg) bool { return a.Role == List && s.runtime.Declares[a.Elem+".platform"] },
+			func(a Arg) bool { return a.Role == Number && s.runtime.Declares[a.Type.Name+".platform"] },
+			func(a Arg) bool { return a.Role == List && s.runtime.Declares[a.Elem.Name+".platform"] },
 		} {
 			if i := slices.IndexFunc(s.Args, leads); i >= 0 {
 				s.Through = s.Args[i]
 				return
 			}
 		}
-		s.Through = Arg{Role: ExplicitPlatform, Name: s.unique("platform"), Type: "Platform"}
+		s.Through = Arg{Role: ExplicitPlatform, Name: s.unique("platform"), Type: platformType}
 		s.Args = slices.Insert(s.Args, 0, s.Through)
 	}
-}
-
-// Parameters lists the Go parameters.
-func (f *Function) Parameters() []Arg { return f.withRole(Role.IsParameter) }
-
-func (f *Function) withRole(wanted func(Role) bool) (args []Arg) {
-	for i, a := range f.Args {
-		if wanted(a.Role) {
-			args = append(slices.Grow(args, len(f.Args)-i), a)
-		}
-	}
-	return args
-}
-
-// Results lists the Go results before the error.
-func (f *Function) Results() []Arg {
-	results := f.withRole(Role.IsResult)
-	if f.Result.Type != "" {
-		results = slices.Insert(results, 0, f.Result)
-	}
-	return results
-}
-
-func (f *Function) shape() string {
-	return "func(" + typeList(f.Parameters()) + ") (" + typeList(append(f.Results(), Arg{Type: "error"})) + ")"
-}
-
-func typeList(args []Arg) string {
-	types := make([]string, len(args))
-	for i, a := range args {
-		if types[i] = a.Type; a.Role == Callback {
-			types[i] = "func(" + typeList(a.Callback) + ")"
-		}
-	}
-	return strings.Join(types, ", ")
 }
 
 // bindLifetimeMethod gives a handle Retain and Release where its own version or
@@ -151,7 +117,7 @@ func (b *binder) bindLifetimeMethod(f *model.Function, bound Function) {
 	if len(f.Params) != 1 || b.kind(f.Params[0].Type) != model.Handle || len(bound.Args) != 1 || bound.Return != ReturnsStatus {
 		return
 	}
-	i := slices.IndexFunc(b.Package.Handles, func(h Handle) bool { return h.Name == bound.Args[0].Type })
+	i := slices.IndexFunc(b.Package.Handles, func(h Handle) bool { return h.Name == bound.Args[0].Type.Name })
 	for _, verb := range []string{"Retain", "Release"} {
 		if i >= 0 && strings.HasPrefix(bound.Name, verb+b.Package.Handles[i].Name) && f.Origin.IsVersion() != b.Package.Handles[i].HasPlatform {
 			handle := &b.Package.Handles[i]

@@ -4,30 +4,17 @@ import (
 	"go/types"
 	"strconv"
 
+	"github.com/clbind/clbind/gen/internal/gocode"
 	"github.com/clbind/clbind/gen/internal/model"
 )
 
-const unsafePointer = "unsafe.Pointer"
-
-func primitiveName(c string) string {
-	p := model.Primitives[c]
-	switch {
-	case c == "uintptr_t":
-		return "uintptr"
-	case p.Float:
-		return "float" + strconv.Itoa(8*p.Size)
-	case p.Size == 1 && !p.Signed:
-		return "byte"
-	}
-	name := "int"
-	if !p.Signed {
-		name = "uint"
-	}
-	if p.Size != 0 {
-		name += strconv.Itoa(8 * p.Size)
-	}
-	return name
-}
+// The types of the generated package that rules speak of.
+var (
+	platformType, deviceType, contextType = gocode.Name("Platform"), gocode.Name("Device"), gocode.Name("Context")
+	memType, programType, eventType       = gocode.Name("Mem"), gocode.Name("Program"), gocode.Name("Event")
+	memFlagsType, extentsType, codeType   = gocode.Name("MemFlags"), gocode.Name("Extents"), gocode.Name("Error")
+	pointersType                          = gocode.SliceOf(gocode.UnsafePointer)
+)
 
 // isProvided reports whether a typedef needs no declaration: a row of
 // spec/names.tsv makes it one of Go's types or one of the runtime's.
@@ -60,68 +47,73 @@ func (b *binder) isExtensionHandle(t model.CType) bool {
 }
 
 // valueType is the Go type of a C value in a parameter or a reply.
-func (b *binder) valueType(t model.CType) string {
+func (b *binder) valueType(t model.CType) gocode.Type {
 	switch {
 	case t.Is("cl_bool", 0):
-		return "bool"
+		return gocode.Bool
 	case b.isExtensionHandle(t):
-		return b.typeName(t.Base)
+		return gocode.Name(b.typeName(t.Base))
 	case t.Pointers > 0 && t.Len == 0 && b.kind(t.Elem()) != model.Opaque:
-		return unsafePointer
+		return gocode.UnsafePointer
 	default:
 		return b.memoryType(t)
 	}
 }
 
 // memoryType is the Go type that has a C type's layout.
-func (b *binder) memoryType(t model.CType) string {
+func (b *binder) memoryType(t model.CType) gocode.Type {
 	switch {
 	case t.Len > 0 && t.Elem().Is("char", 0):
 		b.chars[t.Len] = true
-		return "Chars" + strconv.Itoa(t.Len)
+		return gocode.Name("Chars" + strconv.Itoa(t.Len))
 	case t.Len != 0:
-		return "[" + strconv.Itoa(max(t.Len, 0)) + "]" + b.memoryType(t.Elem())
+		return gocode.ArrayOf(max(t.Len, 0), b.memoryType(t.Elem()))
 	case t.Func != nil || b.isExtensionHandle(t) || t.Pointers == 1 && b.kind(t.Elem()) == model.Opaque:
-		return "uintptr"
+		return gocode.Uintptr
 	case t.Pointers > 1 || t.Pointers == 1 && b.types.Resolve(t.Elem()).Is("void", 0):
-		return unsafePointer
+		return gocode.UnsafePointer
 	case t.Is("char", 1):
-		return "*byte"
+		return gocode.PointerTo(gocode.Byte)
 	case t.Pointers == 1:
-		return "*" + b.memoryType(t.Elem())
+		return gocode.PointerTo(b.memoryType(t.Elem()))
 	}
-	named := b.types[t.Base]
-	switch {
+	switch named := b.types[t.Base]; {
 	case named == nil:
-		return primitiveName(t.Base)
+		return primitiveType(t.Base)
 	case b.isTransparent(named):
 		return b.underlyingType(named.Underlying)
 	default:
-		return b.typeName(t.Base)
+		return gocode.Name(b.typeName(t.Base))
 	}
+}
+
+func primitiveType(c string) gocode.Type {
+	if c == "uintptr_t" {
+		return gocode.Uintptr
+	}
+	return gocode.Number(model.Primitives[c])
 }
 
 // underlyingType is the Go type that a typedef of t is defined as. A pointer
 // behind a typedef is a handle of some other API, never Go's memory.
-func (b *binder) underlyingType(t model.CType) string {
+func (b *binder) underlyingType(t model.CType) gocode.Type {
 	if p, isNumber := b.types.Primitive(t); isNumber && !p.Float {
-		return primitiveName(b.types.Resolve(t).Base)
+		return primitiveType(b.types.Resolve(t).Base)
 	}
 	if t.Len == 0 && !t.IsNamed() {
-		return "uintptr"
+		return gocode.Uintptr
 	}
 	return b.memoryType(t)
 }
 
-// wordSize returns the size in bytes of a value that travels in an integer
-// register, with 0 for a machine word. Narrower values are left out: Apple's
-// arm64 packs them differently, and OpenCL has none.
-func (b *binder) wordSize(t model.CType) (size int, ok bool) {
+// width returns the width of a value that travels in an integer register.
+// Narrower values are left out: Apple's arm64 packs them differently, and OpenCL has none.
+func (b *binder) width(t model.CType) (width Width, ok bool) {
 	if p, isNumber := b.types.Primitive(t); isNumber {
-		return p.Size, !p.Float && (p.Size == 0 || p.Size >= 4)
+		return Width(p.Size), !p.Float && (p.Size == 0 || p.Size >= 4)
 	}
 	resolved := b.types.Resolve(t)
-	return 0, b.kind(t) == model.Handle || resolved.Len == 0 && !resolved.IsNamed()
+	return Word, b.kind(t) == model.Handle || resolved.Len == 0 && !resolved.IsNamed()
 }
 
 // hasSize reports whether a value of type t can be stored.

@@ -2,9 +2,10 @@ package bind
 
 import (
 	"cmp"
-	"fmt"
+	"reflect"
 	"slices"
 
+	"github.com/clbind/clbind/gen/internal/gocode"
 	"github.com/clbind/clbind/gen/internal/model"
 	"github.com/clbind/clbind/gen/internal/tables"
 )
@@ -55,7 +56,7 @@ func (b *binder) followPinned(f *model.Function, today model.Signature) {
 	if !b.sameTypes(f.Signature, today) || f.String() == today.String() {
 		return
 	}
-	if slices.ContainsFunc(f.Params, func(p model.Param) bool { return p.Name == "" }) || b.outline(*f, f.Signature) != b.outline(*f, today) {
+	if slices.ContainsFunc(f.Params, func(p model.Param) bool { return p.Name == "" }) || !reflect.DeepEqual(b.outline(*f, f.Signature), b.outline(*f, today)) {
 		f.Signature = today
 	}
 }
@@ -67,7 +68,7 @@ func (b *binder) keepSignature(f, was *model.Function) {
 	}
 	f.NoGuess = was.NoGuess
 	if isFunctionName(f.Name) && held.String() != f.String() && b.sameTypes(held, f.Signature) &&
-		b.outline(*f, held).shape != b.outline(*f, f.Signature).shape {
+		!reflect.DeepEqual(b.outline(*f, held).surface, b.outline(*f, f.Signature).surface) {
 		f.BoundAs = &held
 	}
 }
@@ -94,7 +95,7 @@ func (b *binder) sameType(x, y model.CType) bool {
 	xBase, yBase := model.CType{Base: x.Base}, model.CType{Base: y.Base}
 	_, xIsNumber := b.types.Primitive(xBase)
 	_, yIsNumber := b.types.Primitive(yBase)
-	if xIsNumber && yIsNumber && b.memoryType(xBase) == b.memoryType(yBase) {
+	if xIsNumber && yIsNumber && b.memoryType(xBase).Equal(b.memoryType(yBase)) {
 		y.Base = x.Base
 	}
 	return x == y
@@ -102,21 +103,28 @@ func (b *binder) sameType(x, y model.CType) bool {
 
 // outline is a bound function without the names of its variables.
 type outline struct {
-	shape string // what a program's build depends on
-	steps string // what a call does
+	surface []gocode.Field // what a program's build depends on
+	steps   []Arg          // what a call does
+	returns Return
+	waits   bool // it may or may not block
 }
 
 func (b *binder) outline(f model.Function, spelled model.Signature) outline {
 	f.Signature = spelled
 	s := b.bindCall(&f, b.builtIn.Facts(f.Name))
-	o := outline{s.shape(), fmt.Sprint(s.Return, s.Blocking != "")}
+	o := outline{surface: []gocode.Field{{Type: s.goType()}}, returns: s.Return}
 	for _, a := range s.Args {
-		o.steps += fmt.Sprint(" ", a.Role, a.Use, a.Kept, a.MayBeEmpty, a.Bound != nil)
+		step := Arg{Role: a.Role, Use: a.Use, Kept: a.Kept, MayBeEmpty: a.MayBeEmpty}
+		o.waits = o.waits || a.Blocking != ""
+		if a.Bound != nil {
+			step.Bound = &Bound{Function: a.Bound.Function}
+		}
+		o.steps = append(o.steps, step)
 	}
 	// The parameters before an info function's param_name name its owner's fields.
 	for _, p := range s.params[:f.QueryParam()+1] {
 		if s.kind(p.Type) != model.Handle {
-			o.shape += " ." + p.variable
+			o.surface = append(o.surface, gocode.Field{Name: p.variable})
 		}
 	}
 	return o

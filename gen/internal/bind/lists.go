@@ -3,7 +3,7 @@ package bind
 import (
 	"strings"
 
-	"github.com/clbind/clbind/gen/internal/model"
+	"github.com/clbind/clbind/gen/internal/gocode"
 	"github.com/clbind/clbind/gen/internal/tables"
 )
 
@@ -11,7 +11,7 @@ func isCount(p param) bool {
 	return isCounter(p.Type) && (strings.HasPrefix(p.Name, "num_") || p.Name == "count")
 }
 
-// lists: a count and the lists that share it, or one list and then its count.
+// lists binds a count and the lists that share it, or one list and then its count.
 func (s *signature) lists(rest []param) int {
 	if len(rest) < 2 {
 		return 0
@@ -42,8 +42,8 @@ func (s *signature) lists(rest []param) int {
 }
 
 func (s *signature) count(p param, of Arg) Arg {
-	size, _ := s.wordSize(p.Type)
-	return Arg{Role: Count, Of: of.Name, Size: size}
+	width, _ := s.width(p.Type)
+	return Arg{Role: Count, Of: of.Name, Width: width}
 }
 
 // deriveLengths takes "lengths" out of the caller's hands where it measures strings or blobs.
@@ -62,11 +62,11 @@ func (s *signature) list(p param) (Arg, bool) {
 	arg, elem := Arg{Role: List, Name: p.variable}, p.Type.Elem()
 	switch {
 	case p.Type.Is("char", 2):
-		arg.Role, arg.Elem = Texts, "string"
+		arg.Role, arg.Elem = Texts, gocode.String
 	case p.Type.Is("unsigned char", 2):
-		arg.Role, arg.Elem = Blobs, "[]byte"
+		arg.Role, arg.Elem = Blobs, gocode.Bytes
 	case p.Type.Is("void", 2):
-		arg.Role, arg.Elem = Pointers, unsafePointer
+		arg.Role, arg.Elem = Pointers, gocode.UnsafePointer
 	case p.Type.Pointers != 1 || elem.Base == "char" || !s.hasSize(elem) || s.isProperties(p):
 		return Arg{}, false
 	case s.isExtensionHandle(elem):
@@ -74,62 +74,6 @@ func (s *signature) list(p param) (Arg, bool) {
 	default:
 		arg.Elem = s.memoryType(elem)
 	}
-	arg.Type = "[]" + arg.Elem
+	arg.Type = gocode.SliceOf(arg.Elem)
 	return arg, true
-}
-
-// callback: a function pointer and its user_data.
-func (s *signature) callback(rest []param) int {
-	fn := rest[0].Type.Func
-	if fn == nil || len(rest) < 2 || !rest[1].Type.Is("void", 1) || !fn.Result.Is("void", 0) || s.hasRole(Callback) {
-		return 0
-	}
-	arity := len(fn.Params) - 1
-	if arity < 1 || arity > maxCallbackArgs || !fn.Params[arity].Type.Is("void", 1) {
-		return 0
-	}
-	inner := s.newSignature(s.c, nil, fn.Params[:arity])
-	for i := 0; i < arity; i++ {
-		arg, next := inner.callbackArg(i)
-		if arg.Role == 0 {
-			return 0
-		}
-		inner.add(arg)
-		i += next
-	}
-	s.add(Arg{Role: Callback, Name: rest[0].variable, Size: arity, Callback: inner.Args})
-	return 2
-}
-
-// callbackArg binds argument i of a callback, and says how many more it took.
-// An Arg's Size is then the index of the first.
-func (s *signature) callbackArg(i int) (arg Arg, more int) {
-	p, next := s.params[i], param{}
-	if i+1 < len(s.params) {
-		next = s.params[i+1]
-	}
-	switch size, isWord := s.wordSize(p.Type); {
-	case p.Type.Is("char", 1):
-		return Arg{Role: Text, Name: p.variable, Type: "string", Size: i}, 0
-	case p.Type.Is("void", 1) && next.Type.Is("size_t", 0):
-		return Arg{Role: Bytes, Name: p.variable, Type: "[]byte", Size: i}, 1
-	case p.Type.Is("cl_uint", 0) && next.Type.Is("void", 2):
-		return Arg{Role: Pointers, Name: next.variable, Type: "[]" + unsafePointer, Size: i}, 1
-	case isWord && size != 8 && p.Type.IsNamed() && !s.isExtensionHandle(p.Type):
-		return Arg{Role: Number, Name: p.variable, Type: s.memoryType(p.Type), Size: i}, 0
-	default:
-		return Arg{}, 0
-	}
-}
-
-// nativeKernel: (user_func, args, cb_args, num_mem_objects, mem_list, args_mem_loc).
-func (s *signature) nativeKernel(rest []param) int {
-	const taken, memList = 6, 4
-	if !s.has(rest[0], tables.NativeKernel) || len(rest) < taken || s.kind(rest[memList].Type.Elem()) != model.Handle {
-		return 0
-	}
-	s.add(Arg{Role: NativeKernel, Name: rest[0].variable, Type: "func(memory []" + unsafePointer + ")", Of: rest[memList].variable},
-		Arg{Role: NativeMemory, Name: rest[memList].variable, Type: "[]Mem"})
-	s.notes = append(s.notes, "The function gets the address of each memory object, and takes anything else from its closure.")
-	return taken
 }

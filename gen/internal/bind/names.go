@@ -2,10 +2,10 @@ package bind
 
 import (
 	"go/token"
-	"go/types"
 	"slices"
 	"strings"
 
+	"github.com/clbind/clbind/gen/internal/gocode"
 	"github.com/clbind/clbind/gen/internal/model"
 )
 
@@ -18,7 +18,7 @@ func (b *binder) constantName(c string) string {
 	if rest, ok := strings.CutPrefix(c, "CL_"); ok && token.IsExported(rest) {
 		return rest
 	}
-	return upperFirst(c)
+	return gocode.UpperFirst(c)
 }
 
 func (b *binder) functionName(c string) string {
@@ -28,7 +28,7 @@ func (b *binder) functionName(c string) string {
 	if isFunctionName(c) {
 		return strings.TrimPrefix(c, "cl")
 	}
-	return b.camelCaseWithout(c, "cl_")
+	return b.CamelCaseWithout(c, "cl_")
 }
 
 // symbolVariable names the Go variable that holds a function's address. Neither
@@ -50,39 +50,11 @@ func (b *binder) typeName(c string) string {
 	name, ok := b.typeNames[c]
 	if !ok {
 		if name, ok = b.tables.Names[c]; !ok {
-			name = b.camelCaseWithout(c, "cl_")
+			name = b.CamelCaseWithout(c, "cl_")
 		}
 		b.typeNames[c] = name
 	}
 	return name
-}
-
-// camelCaseWithout drops a prefix, unless what is left would start with a digit.
-func (b *binder) camelCaseWithout(c, prefix string) string {
-	if name := b.camelCase(strings.TrimPrefix(c, prefix)); token.IsExported(name) {
-		return name
-	}
-	return b.camelCase(c)
-}
-
-func (b *binder) camelCase(c string) string {
-	var name strings.Builder
-	words := strings.Split(c, "_")
-	for i, word := range words {
-		lower := strings.ToLower(word)
-		spelled, ok := b.tables.Words[lower]
-		if !ok && i == len(words)-1 {
-			spelled, ok = b.tables.Vendors[lower]
-		}
-		if !ok && word == strings.ToUpper(word) {
-			word = lower
-		}
-		if !ok {
-			spelled = upperFirst(word)
-		}
-		name.WriteString(spelled)
-	}
-	return name.String()
 }
 
 // methodName drops from a query's name the leading words that its owner's name
@@ -96,7 +68,7 @@ func (b *binder) methodName(query, owner string) string {
 	for {
 		word, after, more := strings.Cut(rest, "_")
 		if !more || word == "" || !strings.HasPrefix(prefix, word) || !token.IsExported(after) {
-			return b.camelCaseWithout("CL_"+rest, "CL_")
+			return b.CamelCaseWithout("CL_"+rest, "CL_")
 		}
 		rest, prefix = after, prefix[len(word):]
 	}
@@ -119,25 +91,10 @@ func (b *binder) renameFields() {
 
 // variableName is a parameter's name in Go, kept clear of all that a body uses.
 func (b *binder) variableName(c string) string {
-	first, rest, _ := strings.Cut(strings.TrimPrefix(strings.Trim(c, "_"), "pfn_"), "_")
-	if first == strings.ToUpper(first) {
-		first = strings.ToLower(first)
-	}
-	name := lowerFirst(first)
-	if rest != "" {
-		name += b.camelCase(rest)
-	}
-	if !token.IsIdentifier(name) && !token.IsKeyword(name) {
-		name = "arg" + name
-	}
-	if token.IsKeyword(name) || types.Universe.Lookup(name) != nil || b.runtime.Declares[name] || isFunctionName(name) || bodyNames[name] {
-		name += "Arg"
-	}
-	return name
+	return b.Variable(strings.TrimPrefix(strings.Trim(c, "_"), "pfn_"), func(name string) bool {
+		return b.runtime.Declares[name] || isFunctionName(name) || bodyNames[name]
+	})
 }
 
 // bodyNames are the locals and packages of a generated function's body.
 var bodyNames = map[string]bool{"c": true, "err": true, "ret": true, "args": true, "errcode": true, "callbackID": true, "unsafe": true}
-
-func upperFirst(s string) string { return strings.ToUpper(s[:min(1, len(s))]) + s[min(1, len(s)):] }
-func lowerFirst(s string) string { return strings.ToLower(s[:min(1, len(s))]) + s[min(1, len(s)):] }

@@ -3,6 +3,7 @@ package bind
 import (
 	"testing"
 
+	"github.com/clbind/clbind/gen/internal/gocode"
 	"github.com/clbind/clbind/gen/internal/goruntime"
 	"github.com/clbind/clbind/gen/internal/tables"
 )
@@ -16,7 +17,7 @@ func TestNames(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	b := &binder{tables: binding, runtime: runtime, typeNames: map[string]string{}}
+	b := &binder{Speller: gocode.Speller{Words: binding.Words, Vendors: binding.Vendors}, tables: binding, runtime: runtime, typeNames: map[string]string{}}
 	for _, test := range [][2]string{
 		{b.constantName("CL_DEVICE_NAME"), "DEVICE_NAME"},
 		{b.constantName("CL_sRGB"), "CL_sRGB"},
@@ -26,7 +27,7 @@ func TestNames(t *testing.T) {
 		{b.typeName("cl_mem_ext_host_ptr"), "MemExtHostPtr"},
 		{b.typeName("cl_3d_thing_ext"), "Cl3dThingEXT"},
 		{b.typeName("CLeglImageKHR"), "EGLImageKHR"},
-		{b.camelCase("pci_domain"), "PCIDomain"},
+		{b.CamelCase("pci_domain"), "PCIDomain"},
 		{b.methodName("CL_DEVICE_MAX_COMPUTE_UNITS", "Device"), "MaxComputeUnits"},
 		{b.methodName("CL_DRIVER_VERSION", "Device"), "DriverVersion"},
 		{b.methodName("CL_DEVICE_DEVICE_ENQUEUE_CAPABILITIES", "Device"), "DeviceEnqueueCapabilities"},

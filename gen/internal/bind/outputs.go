@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/clbind/clbind/gen/internal/gocode"
 	"github.com/clbind/clbind/gen/internal/model"
 	"github.com/clbind/clbind/gen/internal/tables"
 )
@@ -41,7 +42,7 @@ func (s *signature) output(p param) Arg {
 	return arg
 }
 
-// result: a pointer to one value that the function sets.
+// result binds a pointer to one value that the function sets.
 func (s *signature) result(rest []param) int {
 	p, at := rest[0], len(s.params)-len(rest)
 	elem := p.Type.Elem()
@@ -58,7 +59,7 @@ func (s *signature) result(rest []param) int {
 	arg := s.output(p)
 	arg.IsComposite = s.kind(elem) == model.Struct || s.kind(elem) == model.Vector || s.types.Resolve(elem).Len != 0
 	if isEvent || s.has(p, tables.Optional) {
-		arg.Role, arg.Type = Optional, "*"+arg.Type
+		arg.Role, arg.Type = Optional, gocode.PointerTo(arg.Type)
 	}
 	s.add(arg)
 	return 1
@@ -105,7 +106,7 @@ func namesMany(p param) bool {
 	return listWord.MatchString(p.variable) || plural.MatchString(p.variable) && !strings.Contains(p.Type.Base+"_", "s_")
 }
 
-// each: an output that a row declares to be a list. countEach finds its length.
+// each binds an output that a row declares to be a list. countEach finds its length.
 func (s *signature) each(rest []param) int {
 	list, ok := s.outputList(rest[0])
 	if !ok {
@@ -121,9 +122,9 @@ func (s *signature) outputList(p param) (Arg, bool) {
 	}
 	arg := s.output(p)
 	if s.has(p, tables.Statuses) && p.Type.Is("cl_int", 1) {
-		arg.Type = "Error"
+		arg.Type, arg.Elem, arg.ExplainsFailure = codeType, codeType, true // they say which entry failed
 	}
-	arg.Role, arg.Elem, arg.Type = OutEach, arg.Type, "[]"+arg.Type
+	arg.Role, arg.Type = OutEach, gocode.SliceOf(arg.Type)
 	return arg, true
 }
 
@@ -149,7 +150,7 @@ func (s *signature) lengthOf(variable string) (Arg, bool) {
 	candidates = append(candidates, s.Args[at+1:]...)
 	isNumber := func(a Arg) bool { return a.Role == Number && s.mayCount(s.paramOf(a)) }
 	i := slices.IndexFunc(candidates, func(a Arg) bool {
-		return slices.Contains([]Role{List, Pointers, Texts, Blobs}, a.Role) && a.Of == "" || isNumber(a) && namesCount(s.paramOf(a))
+		return a.Role.IsList() && a.Of == "" || isNumber(a) && namesCount(s.paramOf(a))
 	})
 	if i < 0 {
 		i = slices.IndexFunc(candidates, isNumber)

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/clbind/clbind/gen/internal/gocode"
 	"github.com/clbind/clbind/gen/internal/model"
 	"github.com/clbind/clbind/gen/internal/tables"
 )
@@ -24,7 +25,7 @@ func (b *binder) bindOwner(f *model.Function, facts tables.Facts, queries []mode
 	isField := func(a Arg) bool {
 		return a.Role == Number || a.Role == Pointer || a.Role == Properties || a.Role == Text
 	}
-	if size, _ := b.wordSize(infoType); s.misfit != "" || size != 4 || len(inputs) > 0 && !hasInput ||
+	if width, _ := b.width(infoType); s.misfit != "" || width != Bits32 || len(inputs) > 0 && !hasInput ||
 		slices.ContainsFunc(s.Args, func(a Arg) bool { return !isField(a) }) {
 		return false
 	}
@@ -42,8 +43,8 @@ func (b *binder) bindOwner(f *model.Function, facts tables.Facts, queries []mode
 		prefix = name
 	}
 	name, isHandle := s.ownerName(name, hasInput)
-	owner := Owner{Decl: b.decl(name, "answers the queries of", f.Decl, f.Name), IsHandle: isHandle}
-	s.shapeOwner(&owner, hasInput)
+	owner := Owner{Decl: b.decl(name, "answers the queries of", f.Decl, f.Name)}
+	s.shapeOwner(&owner, isHandle, hasInput)
 	s.add(Arg{Role: QueryName})
 	if hasInput {
 		s.add(Arg{Role: QueryInput})
@@ -64,11 +65,9 @@ func (b *binder) bindOwner(f *model.Function, facts tables.Facts, queries []mode
 	slices.SortStableFunc(owner.Queries, func(x, y Query) int { return compareValues(x.Value, y.Value) })
 
 	owner.Getter = b.decl(b.functionName(f.Name), "calls", f.Decl, f.Name, "It returns the reply's bytes. [GetInfo] and the owner's methods give typed replies.")
-	var shape []string
-	for _, field := range owner.Fields {
-		shape = append(shape, "."+field.Name+" "+field.Type)
-	}
-	b.export(owner.Getter.Name, name+"{"+strings.Join(shape, "; ")+"}", f.Decl)
+	// A program that calls the getter also builds the owner, so its fields count too.
+	surface := gocode.FuncOf([]gocode.Type{gocode.Name(name), gocode.RecordOf(owner.Underlying.Fields...)})
+	b.export(gocode.Export{Name: owner.Getter.Name, Type: surface}, f.Decl)
 	b.Package.Owners = append(b.Package.Owners, owner)
 	return true
 }
@@ -97,44 +96,43 @@ func (s *signature) takesOnlyHandle(hasInput bool) bool {
 
 // shapeOwner makes the owner a handle, a view of one or a struct, and has the
 // arguments read from it.
-func (s *signature) shapeOwner(owner *Owner, hasInput bool) {
+func (s *signature) shapeOwner(owner *Owner, isHandle, hasInput bool) {
 	if s.takesOnlyHandle(hasInput) {
 		handle := &s.Args[0]
-		if owner.IsHandle {
-			handle.Name = OwnerVariable
-		} else {
-			owner.ViewOf, handle.Name = handle.Type, handle.Type+"("+OwnerVariable+")"
+		if handle.Name, handle.IsView = OwnerVariable, !isHandle; handle.IsView {
+			owner.Underlying = handle.Type
 			s.claim(owner.Name, s.c.Decl)
 		}
 		s.Through = *handle
 		return
 	}
 	s.claim(owner.Name, s.c.Decl)
+	var fields []gocode.Field
 	isTaken := func(name string) bool {
-		return hasInput && (name == "Input" || name == "Rank") || slices.ContainsFunc(owner.Fields, func(f Field) bool { return f.Name == name })
+		return hasInput && (name == "Input" || name == "Rank") || slices.ContainsFunc(fields, func(f gocode.Field) bool { return f.Name == name })
 	}
 	for i, arg := range s.Args {
 		// A handle goes by its type: the headers' names for it vary.
-		field := Field{Name: upperFirst(arg.Name), Type: arg.Type}
-		isHandle := slices.ContainsFunc(s.Package.Handles, func(h Handle) bool { return h.Name == arg.Type })
-		if isHandle && !isTaken(arg.Type) {
-			field.Name = arg.Type
+		name := gocode.UpperFirst(arg.Name)
+		if slices.ContainsFunc(s.Package.Handles, func(h Handle) bool { return h.Name == arg.Type.Name }) && !isTaken(arg.Type.Name) {
+			name = arg.Type.Name
 		}
-		for isTaken(field.Name) {
-			field.Name += "Arg"
+		for isTaken(name) {
+			name += "Arg"
 		}
-		owner.Fields = append(owner.Fields, field)
-		if s.Args[i].Name = OwnerVariable + "." + field.Name; arg.Name == s.Through.Name {
+		fields = append(fields, gocode.Field{Name: name, Type: arg.Type})
+		if s.Args[i].Name, s.Args[i].Field = OwnerVariable, name; arg.Name == s.Through.Name && s.Through.Field == "" {
 			s.Through = s.Args[i]
 		}
 	}
 	if hasInput {
-		owner.Fields = append(owner.Fields, Field{Name: "Input", Type: "Extents"}, Field{Name: "Rank", Type: "int"})
+		fields = append(fields, gocode.Field{Name: "Input", Type: extentsType}, gocode.Field{Name: "Rank", Type: gocode.Int})
 		owner.Doc = slices.Insert(owner.Doc, 1,
 			"Input is what a query takes besides: a local work size, or Dim(n) for a number of sub-groups.",
 			"Rank is how many dimensions a work size in a reply has; 0 means 3.")
 	}
-	for _, field := range owner.Fields {
+	owner.Underlying = gocode.RecordOf(fields...)
+	for _, field := range fields {
 		s.claim(owner.Name+"."+field.Name, s.c.Decl)
 	}
 }
@@ -142,31 +140,31 @@ func (s *signature) shapeOwner(owner *Owner, hasInput bool) {
 func (b *binder) bindQuery(q model.Query, owner, prefix string, isMain bool) Query {
 	c := b.constants[q.Name]
 	bound := Query{
-		CName: q.Name, Constant: b.constantName(q.Name), IsTyped: isMain, Value: c.Value, CType: q.Type.String(),
-		Method: Decl{Origin: c.Origin}, Deprecated: b.deprecation(c.Decl) != "",
+		CName: q.Name, Constant: b.constantName(q.Name), IsTyped: isMain, Value: c.Value, CType: q.Type,
+		Decl: Decl{Origin: c.Origin}, Owner: gocode.Name(owner), Deprecated: b.deprecation(c.Decl) != "",
 	}
 	bound.Type, bound.Shape = b.replyType(q.Type)
 	if q.Untyped() {
 		return bound
 	}
-	notes := []string{"Its C type is " + cmp.Or(bound.CType, "not fixed, so it gives raw bytes") + "."}
+	notes := []string{"Its C type is " + cmp.Or(q.Type.String(), "not fixed, so it gives raw bytes") + "."}
 	if elem := (model.CType{Base: q.Type.Base, Pointers: q.Type.Pointers}); b.kind(elem) == model.Handle && !elem.Is("cl_platform_id", 0) {
 		notes[0] += " What it returns is borrowed: retain it to keep it, and only then release it."
 	}
 	if !q.Input.IsZero() {
 		notes[0] += " It needs Input, as " + q.Input.String() + "."
 	}
-	bound.Method = b.decl(b.methodName(q.Name, prefix), "asks for", c.Decl, q.Function, notes...)
-	b.claim(owner+"."+bound.Method.Name, c.Decl)
+	bound.Decl = b.decl(b.methodName(q.Name, prefix), "asks for", c.Decl, q.Function, notes...)
+	b.claim(owner+"."+bound.Name, c.Decl)
 	return bound
 }
 
 // replyType gives the Go type of a reply, and the runtime's name for its shape.
-func (b *binder) replyType(t model.CType) (goType, shape string) {
+func (b *binder) replyType(t model.CType) (gocode.Type, Shape) {
 	elem := t.Elem()
 	switch {
 	case t.IsZero():
-		return "[]byte", "ShapeRaw"
+		return gocode.Bytes, "ShapeRaw"
 	case t.Len == 0 && b.kind(t) == model.Struct:
 		return b.valueType(t), "ShapeStruct"
 	case t.Len == 0 && (b.kind(t) == model.Vector || b.types.Resolve(t).Len != 0):
@@ -174,18 +172,18 @@ func (b *binder) replyType(t model.CType) (goType, shape string) {
 	case t.Len == 0:
 		return b.valueType(t), "ShapeScalar"
 	case elem.Is("char", 0):
-		return "string", "ShapeString"
+		return gocode.String, "ShapeString"
 	case t.Len == 3 && elem.Is("size_t", 0):
-		return "Extents", "ShapeExtents"
+		return extentsType, "ShapeExtents"
 	case t.Len > 0:
 		return b.memoryType(t), "ShapeArray"
 	case elem.Is("char", 1):
-		return "[]string", "ShapeSlice"
+		return gocode.SliceOf(gocode.String), "ShapeSlice"
 	case elem.Is("unsigned char", 1):
-		return "[][]byte", "ShapeSlice"
+		return gocode.SliceOf(gocode.Bytes), "ShapeSlice"
 	case elem.Is("cl_bool", 0):
-		return "[]Bool", "ShapeSlice"
+		return gocode.SliceOf(gocode.Name("Bool")), "ShapeSlice"
 	default:
-		return "[]" + b.valueType(elem), "ShapeSlice"
+		return gocode.SliceOf(b.valueType(elem)), "ShapeSlice"
 	}
 }

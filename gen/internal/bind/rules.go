@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/clbind/clbind/gen/internal/gocode"
 	"github.com/clbind/clbind/gen/internal/model"
 	"github.com/clbind/clbind/gen/internal/tables"
 )
@@ -29,19 +30,19 @@ var rules = []rule{
 	(*signature).input,
 }
 
-// errcode: cl_int* errcode_ret.
+// errcode binds cl_int* errcode_ret.
 func (s *signature) errcode(rest []param) int {
-	if !rest[0].Type.Is("cl_int", 1) || !strings.HasPrefix(rest[0].Name, "errcode") || s.hasRole(Errcode) ||
+	if !rest[0].Type.Is("cl_int", 1) || !strings.HasPrefix(rest[0].Name, "errcode") || s.HasRole(Errcode) ||
 		namesMany(rest[0]) && !s.guess(rest[0]) {
 		return 0
 	}
-	s.add(Arg{Role: Errcode})
+	s.add(Arg{Role: Errcode, Elem: codeType})
 	return 1
 }
 
-// listResult: (num_entries, T* entries, num_entries_ret) at the end.
+// listResult binds (num_entries, T* entries, num_entries_ret) at the end.
 func (s *signature) listResult(rest []param) int {
-	if len(rest) != 3 || !isCounter(rest[0].Type) || !rest[2].Type.Is(rest[0].Type.Base, 1) || rest[2].Type.Const || s.hasRole(Out, Optional, OutEach) {
+	if len(rest) != 3 || !isCounter(rest[0].Type) || !rest[2].Type.Is(rest[0].Type.Base, 1) || rest[2].Type.Const || s.HasRole(Out, Optional, OutEach) {
 		return 0
 	}
 	entries := rest[1].Type
@@ -50,12 +51,12 @@ func (s *signature) listResult(rest []param) int {
 		s.has(rest[1], tables.Each) || s.has(rest[1], tables.Output) {
 		return 0
 	}
-	elem := "byte"
+	elem := gocode.Byte
 	if entries.Base != "void" {
 		elem = s.memoryType(entries.Elem())
 	}
-	size, _ := s.wordSize(rest[0].Type)
-	s.add(Arg{Role: OutList, Name: rest[1].variable, Type: "[]" + elem, Elem: elem, Size: size})
+	width, _ := s.width(rest[0].Type)
+	s.add(Arg{Role: OutList, Name: rest[1].variable, Type: gocode.SliceOf(elem), Elem: elem, Width: width})
 	return 3
 }
 
@@ -80,27 +81,27 @@ func (s *signature) addPair(size, data Arg, sizeFirst bool) int {
 	return 2
 }
 
-// hostBytes: memory that is passed without a copy.
+// hostBytes binds memory that is passed without a copy.
 func (s *signature) hostBytes(rest []param) int {
 	if data, sizeFirst, ok := sizedPair(rest, func(size, data param) bool {
 		return s.has(data, tables.Bytes) && (size.Name == "size" || size.Name == "length")
 	}); ok {
-		return s.addPair(Arg{Role: Count, Of: data.variable}, Arg{Role: Bytes, Name: data.variable, Type: "[]byte"}, sizeFirst)
+		return s.addPair(Arg{Role: Count, Of: data.variable}, Arg{Role: Bytes, Name: data.variable, Type: gocode.Bytes}, sizeFirst)
 	}
 	switch p := rest[0]; {
 	case !p.Type.Is("void", 1):
 		return 0
 	case p.Name == "host_ptr":
-		s.add(Arg{Role: HostMemory, Name: p.variable, Type: "[]byte"})
+		s.add(Arg{Role: HostMemory, Name: p.variable, Type: gocode.Bytes})
 	case s.has(p, tables.Bytes):
-		s.add(Arg{Role: Bytes, Name: p.variable, Type: "[]byte"})
+		s.add(Arg{Role: Bytes, Name: p.variable, Type: gocode.Bytes})
 	default:
 		return 0
 	}
 	return 1
 }
 
-// anyValue: (size_t arg_size, const void* arg_value) and its like.
+// anyValue binds (size_t arg_size, const void* arg_value) and its like.
 func (s *signature) anyValue(rest []param) int {
 	data, sizeFirst, isPair := sizedPair(rest, func(size, data param) bool {
 		return data.Type.Const && (size.Name == data.Name+"_size" || size.Name == strings.TrimSuffix(data.Name, "_value")+"_size")
@@ -108,11 +109,11 @@ func (s *signature) anyValue(rest []param) int {
 	if !isPair {
 		data = rest[0]
 	}
-	if s.hasRole(Value) || !isPair && (!data.Type.Is("void", 1) || !s.has(data, tables.Value)) {
+	if s.HasRole(Value) || !isPair && (!data.Type.Is("void", 1) || !s.has(data, tables.Value)) {
 		return 0
 	}
 	use, _ := s.facts.Get(data.Name, tables.Value)
-	value := Arg{Role: Value, Name: data.variable, Type: "T", Use: cmp.Or(use, "anyValue")}
+	value := Arg{Role: Value, Name: data.variable, Type: ValueType, Use: cmp.Or(use, "anyValue")}
 	if use == "kernelArgument" {
 		s.notes = append(s.notes, "T is a sized number, a handle, a vector, a struct or an array of them, []byte, or [LocalMem]; it is copied.")
 	} else {
@@ -125,7 +126,7 @@ func (s *signature) anyValue(rest []param) int {
 	return 1
 }
 
-// workSizes: work_dim and the size_t lists after it. The global size gives the rank.
+// workSizes binds work_dim and the size_t lists after it. The global size gives the rank.
 func (s *signature) workSizes(rest []param) int {
 	if rest[0].Name != "work_dim" || !rest[0].Type.Is("cl_uint", 0) {
 		return 0
@@ -141,25 +142,25 @@ func (s *signature) workSizes(rest []param) int {
 	}
 	s.add(Arg{Role: Rank, Of: global})
 	for _, p := range rest[1:n] {
-		role := Sizes
+		arg := Arg{Role: Sizes, Name: p.variable, Type: extentsType, Of: global}
 		if !p.Type.Const {
-			role = OutSizes
+			arg.Role, arg.Elem, arg.IsComposite = OutSizes, gocode.Uint, true
 		}
-		s.add(Arg{Role: role, Name: p.variable, Type: "Extents", Of: global})
+		s.add(arg)
 	}
 	return n
 }
 
-// box: the origins and regions of rectangles and images.
+// box binds the origins and regions of rectangles and images.
 func (s *signature) box(rest []param) int {
 	p := rest[0]
-	arg := Arg{Name: p.variable, Type: "Extents"}
+	arg := Arg{Name: p.variable, Type: extentsType}
 	switch count, isCounted := s.facts.Get(p.Name, tables.Sizes); {
 	case !p.Type.Is("size_t", 1) || !p.Type.Const:
 		return 0
 	case isCounted:
-		arg.Role = Sizes
-		arg.Size, _ = strconv.Atoi(count)
+		arg.Role = FixedSizes
+		arg.Rank, _ = strconv.Atoi(count)
 	case strings.HasSuffix(p.Name, "origin"):
 		arg.Role = Origin
 	case p.Name == "region":
@@ -171,13 +172,13 @@ func (s *signature) box(rest []param) int {
 	return 1
 }
 
-// properties: a list of keys and values that ends in 0.
+// properties binds a list of keys and values that ends in 0.
 func (s *signature) properties(rest []param) int {
 	if !s.isProperties(rest[0]) {
 		return 0
 	}
-	elem := primitiveName(s.types.Resolve(rest[0].Type.Elem()).Base)
-	s.add(Arg{Role: Properties, Name: rest[0].variable, Type: "[]Property", Elem: elem})
+	elem := primitiveType(s.types.Resolve(rest[0].Type.Elem()).Base)
+	s.add(Arg{Role: Properties, Name: rest[0].variable, Type: gocode.SliceOf(gocode.Name("Property")), Elem: elem})
 	return 1
 }
 
@@ -187,19 +188,19 @@ func (s *signature) isProperties(p param) bool {
 		(p.Type.Const || s.types.DerivesFrom(p.Type.Base, "cl_properties"))
 }
 
-// input: a number, a handle, a string, or a pointer that is passed as it is.
+// input binds a number, a handle, a string, or a pointer that is passed as it is.
 func (s *signature) input(rest []param) int {
 	p := rest[0]
 	arg := Arg{Role: Number, Name: p.variable, Type: s.valueType(p.Type), Kept: s.has(p, tables.Kept), IsExtensionHandle: s.isExtensionHandle(p.Type)}
 	switch {
 	case p.Type.Func != nil:
 		return 0
-	case arg.Type == "bool":
+	case arg.Type.Equal(gocode.Bool):
 		arg.Role = Bool
-	case arg.Type != unsafePointer:
-		arg.Size, _ = s.wordSize(p.Type)
+	case !arg.Type.Equal(gocode.UnsafePointer):
+		arg.Width, _ = s.width(p.Type)
 	case p.Type.Is("char", 1) && p.Type.Const:
-		arg.Role, arg.Type = Text, "string"
+		arg.Role, arg.Type = Text, gocode.String
 	case p.Type.Is("void", 1) || s.has(p, tables.Input) ||
 		p.Type.Pointers == 1 && s.kind(p.Type.Elem()) == model.Struct && (p.Type.Const || s.guess(p)):
 		arg.Role, arg.Type = Pointer, s.memoryType(p.Type)

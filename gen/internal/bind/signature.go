@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/clbind/clbind/gen/internal/gocode"
 	"github.com/clbind/clbind/gen/internal/model"
 	"github.com/clbind/clbind/gen/internal/tables"
 )
@@ -66,8 +67,10 @@ func (s *signature) find(match func(Arg) bool) (Arg, bool) {
 	return Arg{}, false
 }
 
-func (s *signature) hasRole(roles ...Role) bool {
-	return slices.ContainsFunc(s.Args, func(a Arg) bool { return slices.Contains(roles, a.Role) })
+// variableOf returns the first parameter of a Go type, or "".
+func (s *signature) variableOf(t gocode.Type) string {
+	arg, _ := s.find(func(a Arg) bool { return a.Type.Equal(t) })
+	return arg.Name
 }
 
 // bindParams lets the first rule that fits take the parameters at the front, until none are left.
@@ -99,25 +102,29 @@ func (b *binder) byRule(f *model.Function, facts tables.Facts, guessing guessing
 		s.bindBounds()
 		s.bindKeptMemory()
 	}
-	if s.misfit == "" && s.Return != ReturnsStatus && s.hasRole(OutList) {
+	if s.misfit == "" && s.Return != ReturnsStatus && s.HasRole(OutList) {
 		s.misfit = "it gives a list and returns no status; " + useAsInC
 	}
-	s.BuildLog = s.facts.Has(tables.WholeFunction, tables.BuildLog)
-	if s.BuildLog {
-		_, hasDevices := s.find(func(a Arg) bool { return a.Type == "[]Device" })
-		_, hasProgram := s.find(func(a Arg) bool { return a.Type == "Program" })
-		if s.BuildLog = hasDevices && (hasProgram || s.Result.Type == "Program"); s.BuildLog {
-			s.notes = append(s.notes, "If the compiler fails, the error is a [*BuildError] with its logs.")
-		}
+	if s.facts.Has(tables.WholeFunction, tables.BuildLog) {
+		s.bindBuildLog()
 	}
 	return s
 }
 
+func (s *signature) bindBuildLog() {
+	log, makesProgram := BuildLog{Devices: s.variableOf(gocode.SliceOf(deviceType))}, s.Result.Type.Equal(programType)
+	if !makesProgram {
+		log.Program = s.variableOf(programType)
+	}
+	if log.Devices != "" && (makesProgram || log.Program != "") {
+		s.BuildLog, s.notes = &log, append(s.notes, "If the compiler fails, the error is a [*BuildError] with its logs.")
+	}
+}
+
 func (s *signature) bindReturn() {
 	result := s.c.Result
-	size, _ := s.wordSize(result)
-	s.Result = Arg{Role: Out, Name: "ret", Size: size, IsExtensionHandle: s.isExtensionHandle(result)}
-	switch hasErrcode := s.hasRole(Errcode); {
+	s.Result = Arg{Role: Returned, Name: "_", IsExtensionHandle: s.isExtensionHandle(result)}
+	switch hasErrcode := s.HasRole(Errcode); {
 	case result.Is("void", 0) && !hasErrcode:
 		s.Return = ReturnsNothing
 	case result.Is("cl_int", 0) && !hasErrcode:
@@ -125,9 +132,9 @@ func (s *signature) bindReturn() {
 	case hasErrcode && (result.Is("void", 1) || s.kind(result) == model.Handle):
 		s.Return, s.Result.Type = ReturnsCreated, s.valueType(result)
 	case result.Is("void", 1) && s.facts.Has(tables.WholeFunction, tables.Address):
-		s.Return, s.Result.Type = ReturnsAddress, "uintptr"
+		s.Return, s.Result.Type = ReturnsAddress, gocode.Uintptr
 	case result.Is("void", 1):
-		s.Return, s.Result.Type = ReturnsMemory, unsafePointer
+		s.Return, s.Result.Type = ReturnsMemory, gocode.UnsafePointer
 	default:
 		s.misfit = "no rule fits its result " + result.String() + "; " + s.resultRemedy()
 	}
@@ -136,13 +143,13 @@ func (s *signature) bindReturn() {
 func (s *signature) bindBounds() {
 	for _, p := range s.params {
 		if spelled, ok := s.facts.Get(p.Name, tables.Need); ok {
-			if i := slices.IndexFunc(s.Args, func(a Arg) bool { return a.Name == p.variable && a.Type == "[]byte" }); i >= 0 {
+			if i := slices.IndexFunc(s.Args, func(a Arg) bool { return a.Name == p.variable && a.Type.Equal(gocode.Bytes) }); i >= 0 {
 				s.Args[i].Bound = s.bound(spelled)
 			}
 		}
 	}
-	if spelled, ok := s.facts.Get(tables.WholeFunction, tables.Maps); ok && s.Result.Type == unsafePointer {
-		s.Result.Type, s.Result.Bound = "[]byte", s.bound(spelled)
+	if spelled, ok := s.facts.Get(tables.WholeFunction, tables.Maps); ok && s.Result.Type.Equal(gocode.UnsafePointer) {
+		s.Result.Type, s.Result.Bound = gocode.Bytes, s.bound(spelled)
 		s.notes = append(s.notes, "The bytes are the driver's, and valid until they are unmapped. [View] gives them another type.")
 	}
 }
@@ -157,7 +164,7 @@ func (s *signature) bound(spelled string) *Bound {
 		if !ok || !s.runtime.Declares[function] {
 			s.misfit = "it lacks " + cName + " for the size " + spelled + "; " + s.nameRemedy(cName)
 		}
-		bound.Args = append(bound.Args, BoundArg{Name: arg.Name, Field: s.camelCase(field), IsResult: arg.Role.IsResult()})
+		bound.Args = append(bound.Args, BoundArg{Name: arg.Name, Field: s.CamelCase(field), IsResult: arg.Role.IsResult()})
 	}
 	return bound
 }
@@ -166,22 +173,21 @@ func (s *signature) bound(spelled string) *Bound {
 func (s *signature) bindKeptMemory() {
 	for i, a := range s.Args {
 		if a.Role == HostMemory || a.Kept {
-			flags, ok := s.find(func(a Arg) bool { return a.Type == "MemFlags" })
-			context, hasContext := s.find(func(a Arg) bool { return a.Type == "Context" })
-			if !ok || !hasContext || s.Result.Type != "Mem" {
+			s.Args[i].Flags, s.Args[i].Context = s.variableOf(memFlagsType), s.variableOf(contextType)
+			if s.Args[i].Flags == "" || s.Args[i].Context == "" || !s.Result.Type.Equal(memType) {
 				s.misfit = "it takes host memory, but has no context or flags, or makes no cl_mem; " + s.pointerRemedy(a)
 			}
-			if s.Args[i].Flags, s.Args[i].Of = flags.Name, context.Name; a.Role == HostMemory && a.Bound == nil {
+			if a.Role == HostMemory && a.Bound == nil {
 				s.misfit = "nothing says how much of " + a.Name + " it needs; " + s.pointerRemedy(a)
 			}
 			s.notes = append(s.notes, "Where the object goes on using "+a.Name+", that stays pinned until the object is destroyed.")
 		}
 	}
 	blocking, canBlock := s.find(func(a Arg) bool { return a.Role == Bool && strings.HasPrefix(a.Name, "blocking") })
-	_, hasEvent := s.find(func(a Arg) bool { return a.Role == Optional && a.Elem == "Event" })
+	event := slices.IndexFunc(s.Args, func(a Arg) bool { return a.Role == Optional && a.Elem.Equal(eventType) })
 	copies := slices.ContainsFunc(s.params, func(p param) bool { return p.Type.Is("void", 1) && p.Type.Const })
-	if canBlock && hasEvent && (copies || s.hasRole(Bytes)) {
-		s.Blocking = blocking.Name
+	if canBlock && event >= 0 && (copies || s.HasRole(Bytes)) {
+		s.Args[event].Blocking = blocking.Name
 		s.notes = append(s.notes, "Unless it blocks, Go memory stays pinned until the command completes, and must be left alone until then.")
 	}
 }
@@ -190,10 +196,10 @@ func (s *signature) bindKeptMemory() {
 func (s *signature) bindPlain() {
 	for _, p := range s.params {
 		arg := Arg{Role: Number, Name: p.variable, Type: s.memoryType(p.Type), IsExtensionHandle: s.isExtensionHandle(p.Type)}
-		arg.Size, _ = s.wordSize(p.Type)
+		arg.Width, _ = s.width(p.Type)
 		if arg.IsExtensionHandle {
 			arg.Type = s.valueType(p.Type)
-		} else if arg.Type == unsafePointer || arg.Type[0] == '*' {
+		} else if arg.Type.IsPointer() {
 			arg.Role = Pointer
 		}
 		s.add(arg)
@@ -204,7 +210,7 @@ func (s *signature) bindPlain() {
 	case result.Is("cl_int", 0):
 		s.Return = ReturnsStatus
 	default:
-		s.Return, s.Result = ReturnsPlain, Arg{Role: Out, Name: "ret", Type: s.valueType(result), IsExtensionHandle: s.isExtensionHandle(result)}
+		s.Return, s.Result = ReturnsPlain, Arg{Role: Returned, Name: "_", Type: s.valueType(result), IsExtensionHandle: s.isExtensionHandle(result)}
 	}
 	s.notes = []string{"It has its plain C shape, as no rule fits it, and is unstable."}
 }

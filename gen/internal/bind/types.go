@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/clbind/clbind/gen/internal/gocode"
 	"github.com/clbind/clbind/gen/internal/model"
 )
 
@@ -22,7 +23,7 @@ func (b *binder) bindTypes() {
 		switch self := (model.CType{Base: t.Name}); {
 		case !b.hasSize(self):
 		case b.isProvided(t.Name) || b.isTransparent(t):
-			b.Exports[t.Name] = Export{Name: b.memoryType(self), Shape: b.memoryType(self)}
+			b.Exports[t.Name] = gocode.Export{Name: b.memoryType(self).String(), Type: b.memoryType(self)}
 		case t.Kind == model.Handle:
 			b.bindHandle(t)
 		case t.Kind == model.Struct:
@@ -33,10 +34,10 @@ func (b *binder) bindTypes() {
 			b.Package.Typedefs = append(b.Package.Typedefs, b.typedef(t, names[t.Name]))
 		}
 	}
-	// Another name for a struct or a handle is an alias, and has that type's shape.
+	// Another name for a struct or a handle is an alias, and has that type's fields.
 	for _, t := range b.api.Types {
 		if self := (model.CType{Base: t.Name}); b.kind(self) == model.Struct || b.kind(self) == model.Handle {
-			b.Exports[t.Name] = Export{Name: b.Exports[t.Name].Name, Shape: b.Exports[b.types.Resolve(self).Base].Shape}
+			b.Exports[t.Name] = gocode.Export{Name: b.Exports[t.Name].Name, Type: b.Exports[b.types.Resolve(self).Base].Type}
 		}
 	}
 }
@@ -44,9 +45,9 @@ func (b *binder) bindTypes() {
 func (b *binder) typedef(t *model.Type, names []Named) Typedef {
 	name := b.typeName(t.Name)
 	def := Typedef{Decl: b.decl(name, "is", t.Decl, b.pages[t.Name]), Underlying: b.underlyingType(t.Underlying)}
-	shape := def.Underlying // an alias of a type with the same underlying one breaks nothing
+	export := gocode.Export{Name: name, Type: def.Underlying} // an alias of a type with the same underlying one breaks nothing
 	if b.isBitfield(b.types.Root(t.Name)) {
-		shape += " +Has"
+		export.Methods = []string{"Has"}
 	}
 	if b.isExtensionHandle(t.Underlying) {
 		def.Underlying = b.valueType(t.Underlying)
@@ -62,7 +63,9 @@ func (b *binder) typedef(t *model.Type, names []Named) Typedef {
 			def.NamesVar = namesVar(name)
 		}
 	}
-	b.export(name, shape, t.Decl)
+	if b.export(export, t.Decl); def.IsAlias {
+		b.Aliases[name] = def.Underlying
+	}
 	return def
 }
 
@@ -125,13 +128,13 @@ func compareValues(x, y model.Value) int {
 
 func (b *binder) bindHandle(t *model.Type) {
 	handle := Handle{Decl: b.decl(b.typeName(t.Name), "is the handle", t.Decl, b.pages[t.Name]), HasPlatform: !t.Origin.IsVersion()}
-	shape := "uintptr"
+	underlying := gocode.Uintptr
 	if handle.HasPlatform {
-		shape = "struct"
+		underlying = gocode.RecordOf(gocode.Field{Name: "Pointer", Type: gocode.Uintptr}, gocode.Field{Name: "Platform", Type: platformType})
 		b.claim(handle.Name+".Pointer", t.Decl)
 		b.claim(handle.Name+".Platform", t.Decl)
 	}
-	b.export(handle.Name, shape, t.Decl)
+	b.export(gocode.Export{Name: handle.Name, Type: underlying}, t.Decl)
 	for _, alias := range b.aliasesOf(t.Name) {
 		b.keepLifetimeMethods(&handle, t.Name, alias)
 	}
@@ -170,7 +173,7 @@ func (b *binder) bindScalar(t *model.Type) {
 		return
 	}
 	width := 8 * p.Size
-	scalar := Scalar{CName: t.Name, Size: p.Size, Category: "Unsigned", Bits: "uint" + strconv.Itoa(width)}
+	scalar := Scalar{CName: t.Name, Size: p.Size, Category: "Unsigned", Bits: gocode.Name("uint" + strconv.Itoa(width))}
 	largest := ^uint64(0) >> (64 - width)
 	switch {
 	case p.Float || b.typeName(t.Name) == "Half":
@@ -190,7 +193,7 @@ func (b *binder) bindChars() {
 		name := "Chars" + length
 		b.claim(name, model.Decl{Name: "char[" + length + "]"})
 		doc := []string{name + " is char[" + length + "] in a struct: text that ends at the first NUL."}
-		b.Package.Chars = append(b.Package.Chars, Typedef{Decl: Decl{Name: name, Doc: doc}, Underlying: "[" + length + "]byte"})
+		b.Package.Chars = append(b.Package.Chars, Typedef{Decl: Decl{Name: name, Doc: doc}, Underlying: gocode.ArrayOf(n, gocode.Byte)})
 	}
 }
 
@@ -203,11 +206,11 @@ func (b *binder) bindVendorSpellings() {
 		vendor := words[len(words)-1]
 		isVendors := strings.HasPrefix(string(t.Origin)+"_", "cl_"+vendor+"_") || strings.HasSuffix(t.Header, "_"+vendor+".h")
 		name := b.Exports[t.Name].Name
-		stem, isUnspelled := strings.CutSuffix(name, upperFirst(vendor))
+		stem, isUnspelled := strings.CutSuffix(name, gocode.UpperFirst(vendor))
 		alias := stem + strings.ToUpper(vendor)
 		if _, taken := b.claims[alias]; len(words) > 2 && t.Origin.IsExtension() && isVendors && isUnspelled && !taken && b.whyUnusable(alias) == "" {
 			b.claim(alias, t.Decl)
-			b.Package.Typedefs = append(b.Package.Typedefs, Typedef{Decl: b.decl(alias, "is", t.Decl, ""), Underlying: name, IsAlias: true})
+			b.Package.Typedefs = append(b.Package.Typedefs, Typedef{Decl: b.decl(alias, "is", t.Decl, ""), Underlying: gocode.Name(name), IsAlias: true})
 		}
 	}
 }

@@ -3,19 +3,16 @@ package bind
 import (
 	"slices"
 
+	"github.com/clbind/clbind/gen/internal/gocode"
 	"github.com/clbind/clbind/gen/internal/model"
 )
 
 // member is a member of a record, with its place on each target.
 type member struct {
 	model.Member
-	offsets, ends [len(Targets)]int
-	// isHidden says that it is in a union's first alternative, but is kept as
-	// bytes, because another member lies over a pointer inside it.
-	isHidden bool
+	offsets, ends gocode.PerTarget
+	storage       gocode.Storage
 }
-
-func (m member) isField() bool { return !m.IsLater && !m.isHidden }
 
 // memberCache has records' members by C name. Nested records would otherwise take exponential time.
 type memberCache map[string][]member
@@ -27,6 +24,9 @@ func (b *binder) members(t *model.Type, cache memberCache) []member {
 	var members []member
 	for _, m := range b.types.Members(t.Fields) {
 		members = append(members, member{Member: m})
+		if m.IsLater {
+			members[len(members)-1].storage = gocode.Overlaid
+		}
 	}
 	for target, layouts := range b.layouts {
 		for i, offset := range layouts.OfMembers(t.Fields).Offsets {
@@ -34,13 +34,14 @@ func (b *binder) members(t *model.Type, cache memberCache) []member {
 		}
 	}
 	for i, m := range members {
-		for target := 0; target < len(Targets) && m.InUnion && m.isField(); target++ {
-			pointer, ok := b.firstPointer(m, target, cache)
-			m.isHidden = ok && slices.ContainsFunc(members, func(other member) bool {
+		for target := 0; target < len(model.Targets) && m.InUnion && !m.IsLater; target++ {
+			// The collector must not follow a pointer that another member lies over.
+			if pointer, ok := b.firstPointer(m, target, cache); ok && slices.ContainsFunc(members, func(other member) bool {
 				return other.IsLater && other.offsets[target] < m.ends[target] && other.ends[target] > pointer
-			})
+			}) {
+				members[i].storage = gocode.AsBytes
+			}
 		}
-		members[i] = m
 	}
 	cache[t.Name] = members
 	return members
@@ -60,10 +61,10 @@ func (b *binder) firstPointer(m member, target int, cache memberCache) (offset i
 		}
 	}
 	if b.kind(t) != model.Struct {
-		return m.offsets[target], !t.IsNamed() && b.memoryType(t) != "uintptr"
+		return m.offsets[target], !t.IsNamed() && b.memoryType(t).IsPointer()
 	}
 	for _, inner := range b.members(b.types[t.Base], cache) {
-		if !inner.isField() {
+		if inner.storage != gocode.AsField {
 			continue
 		}
 		if offset, ok := b.firstPointer(inner, target, cache); ok {

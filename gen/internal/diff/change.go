@@ -6,22 +6,15 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/clbind/clbind/gen/internal/gocode"
 	"github.com/clbind/clbind/gen/internal/model"
 )
-
-// Export is how a C name shows in Go.
-type Export struct {
-	Name string // empty if the package has none
-	// Shape is a text of the Go type, signature or layout, with a dot before each
-	// field's name, and then " +Method" for each method that can come and go.
-	Shape string
-}
 
 // Side is one of the two things compared. Its API must pass Validate.
 type Side struct {
 	API     *model.API
-	Exports map[string]Export // by C name, beta and retired names included
-	Aliases map[string]string // the Go type that each Go alias stands for
+	Exports map[string]gocode.Export // by C name, beta and retired names included
+	Aliases gocode.Aliases
 
 	// IsManifest says that API is a stored manifest: its package has the retired
 	// names that it lists, and no others.

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/clbind/clbind/gen/internal/gocode"
 	"github.com/clbind/clbind/gen/internal/model"
 )
 
@@ -31,7 +32,7 @@ func build(t *testing.T, source string) Side {
 		must(err)
 		return parsed
 	}
-	api, exports := &model.API{}, map[string]Export{}
+	api, exports := &model.API{}, map[string]gocode.Export{}
 	for n, line := range strings.Split(prelude+source, "\n") {
 		line, options, _ := strings.Cut(strings.TrimSpace(line), " / ")
 		if line == "" {
@@ -50,7 +51,7 @@ func build(t *testing.T, source string) Side {
 			Beta: has("beta"), Retired: has("retired"), Replacement: keys["use"], Pos: model.Pos{File: name, Line: n},
 		}
 		if kind != "query" {
-			exports[name] = Export{Name: strings.ToUpper(name), Shape: keys["shape"]}
+			exports[name] = gocode.Export{Name: strings.ToUpper(name), Type: gocode.Name(keys["shape"])}
 		}
 		switch kind {
 		case "extension":

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/clbind/clbind/gen/internal/gocode"
 	"github.com/clbind/clbind/gen/internal/model"
 )
 
@@ -72,8 +73,8 @@ func typeDefinition(t *model.Type) string {
 type index struct {
 	entries    []*entry // by name
 	byName     map[string]*entry
-	exports    map[string]Export
-	aliases    map[string]string
+	exports    map[string]gocode.Export
+	aliases    gocode.Aliases
 	extensions map[string]*model.Extension // they are not among the entries of other declarations
 	unsettled  map[string]bool
 	isManifest bool

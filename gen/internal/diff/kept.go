@@ -41,7 +41,7 @@ func (c *comparison) dropped(was *entry, found []int) {
 		return
 	}
 	impact := ImpactNone
-	if c.before.exports[was.Name] != (Export{}) {
+	if c.before.exports[was.Name].Name != "" {
 		impact = ImpactCompile
 	}
 	if len(found) > 0 {
@@ -77,13 +77,4 @@ func (c *comparison) altered(was, now *entry, found []int) {
 
 func (c *comparison) anyCompile(found []int) bool {
 	return slices.ContainsFunc(found, func(i int) bool { return c.changes[i].Impact == ImpactCompile })
-}
-
-// goText says what a name is in Go.
-func (x *index) goText(name string) string {
-	export := x.exports[name]
-	if target, isAlias := x.aliases[export.Name]; isAlias {
-		return "alias of " + target + " (" + export.Shape + ")"
-	}
-	return export.Shape
 }

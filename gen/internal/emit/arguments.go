@@ -1,40 +1,33 @@
 package emit
 
 import (
-	"strconv"
-
 	"github.com/dave/jennifer/jen"
 
 	"github.com/clbind/clbind/gen/internal/bind"
+	"github.com/clbind/clbind/gen/internal/gocode"
 )
 
 // passArguments writes the checks, and then one step for each argument in C's order.
 func (b body) passArguments() {
-	for _, a := range b.fn.Args {
-		b.prepare(a)
-	}
-	for _, a := range b.fn.Args {
-		if step := b.pass(a); step != nil {
-			b.Add(step)
+	for _, step := range []func(bind.Arg) *jen.Statement{prepare, pass} {
+		for _, a := range b.fn.Args {
+			b.Add(step(a))
 		}
 	}
 }
 
-func (b body) prepare(a bind.Arg) {
-	name := jen.Id(a.Name)
-	switch a.Role {
-	case bind.Value:
-		b.Add(inC(a.Name)).Op(":=").Add(call("copyValue", jen.Id("c"), name, jen.Id(a.Use)))
-	case bind.List, bind.Pointers, bind.Texts, bind.Blobs:
-		if a.Of != "" {
-			b.Add(onCall("sameLength", jen.Lit(a.Name), jen.Len(name), jen.Len(jen.Id(a.Of)), jen.Lit(a.MayBeEmpty)))
-		}
-	case bind.Bytes:
-		if a.Bound != nil {
-			b.Add(onCall("need", name, boundCall(a.Bound)))
-		}
-	case bind.HostMemory:
-		b.Add(onCall("needHost", name, jen.Id(a.Of), jen.Id(a.Flags), boundCall(a.Bound)))
+func prepare(a bind.Arg) *jen.Statement {
+	switch name := jen.Id(a.Name); {
+	case a.Role == bind.Value:
+		return inC(a.Name).Op(":=").Add(call("copyValue", jen.Id("c"), name, jen.Id(a.Use)))
+	case a.Role.IsList() && a.Of != "":
+		return onCall("sameLength", jen.Lit(a.Name), jen.Len(name), jen.Len(jen.Id(a.Of)), jen.Lit(a.MayBeEmpty))
+	case a.Role == bind.Bytes && a.Bound != nil:
+		return onCall("need", name, boundCall(a.Bound))
+	case a.Role == bind.HostMemory:
+		return onCall("needHost", name, jen.Id(a.Context), jen.Id(a.Flags), boundCall(a.Bound))
+	default:
+		return jen.Null()
 	}
 }
 
@@ -44,127 +37,114 @@ var passers = map[bind.Role]string{
 	bind.Bytes: "bytes", bind.HostMemory: "bytes", bind.Origin: "origin", bind.Region: "region",
 }
 
-// pass returns the statement for an argument, or nil for one that another step covers.
-func (b body) pass(a bind.Arg) *jen.Statement {
-	c, name, of := jen.Id("c"), jen.Id(a.Name), jen.Id(a.Of)
+// pass returns the statement for an argument. That is empty for one that another step covers.
+func pass(a bind.Arg) *jen.Statement {
+	c, value, of := jen.Id("c"), valueOf(a), jen.Id(a.Of)
 	if passer, ok := passers[a.Role]; ok {
-		return onCall(passer, name)
+		return onCall(passer, value)
 	}
 	switch a.Role {
 	case bind.Number:
-		return passNumber(a)
-	case bind.Pointer:
-		if a.Type[0] == '*' {
-			name = call(unsafePointer, name)
+		if a.IsExtensionHandle {
+			return onCall("word", value.Dot("Pointer"))
 		}
-		return onCall("pointer", name)
+		return passInteger(a.Width, a.Type, value)
+	case bind.Pointer:
+		return onCall("pointer", convertFrom(a.Type, gocode.UnsafePointer, value))
 	case bind.Properties:
-		return call("passProperties["+a.Elem+"]", c, name)
+		return generic("passProperties", a.Elem).Call(c, value)
 	case bind.List:
 		if a.IsExtensionHandle {
-			return call("passHandles", c, name)
+			return call("passHandles", c, value)
 		}
-		return call("passList", c, name)
+		return call("passList", c, value)
 	case bind.Count:
-		if a.Size == 4 {
+		if a.Width == bind.Bits32 {
 			return onCall("count", jen.Len(of))
 		}
-		return onCall("word", call("uintptr", jen.Len(of)))
+		return passInteger(a.Width, gocode.Int, jen.Len(of))
 	case bind.Lengths:
 		return call("passLengths", c, of)
 	case bind.Value:
-		return onCall("word", jen.Id(a.Name+"C.address"))
+		return onCall("word", inC(a.Name).Dot("address"))
 	case bind.ValueSize:
-		return onCall("word", jen.Id(a.Of+"C.size"))
+		return onCall("word", inC(a.Of).Dot("size"))
 	case bind.Rank:
-		return onCall("count", jen.Id(a.Of+".rank"))
+		return onCall("count", of.Dot("rank"))
 	case bind.Sizes:
-		if a.Of == "" {
-			return onCall("optionalSizes", jen.Lit(a.Name), name, jen.Lit(a.Size))
-		}
-		return onCall("optionalSizes", jen.Lit(a.Name), name, jen.Id(a.Of+".rank"))
+		return onCall("optionalSizes", jen.Lit(a.Name), value, of.Dot("rank"))
+	case bind.FixedSizes:
+		return onCall("optionalSizes", jen.Lit(a.Name), value, jen.Lit(a.Rank))
 	case bind.Callback:
-		return b.passCallback(a)
+		return passCallback(a.Name, a.Callback)
 	case bind.NativeKernel:
-		return onCall("nativeKernel", name, of)
+		return onCall("nativeKernel", value, of)
 	case bind.QueryName:
 		return onCall("name", jen.Id("param"))
 	case bind.QueryInput:
-		return onCall("input", jen.Id(bind.OwnerVariable+".Input"), jen.Id(bind.OwnerVariable+".Rank"))
+		return onCall("input", jen.Id(bind.OwnerVariable).Dot("Input"), jen.Id(bind.OwnerVariable).Dot("Rank"))
 	default:
-		return b.passRoom(a)
+		return passRoom(a)
 	}
 }
 
-func passNumber(a bind.Arg) *jen.Statement {
-	if a.IsExtensionHandle {
-		return onCall("word", jen.Id(a.Name+".Pointer"))
+func passInteger(width bind.Width, t gocode.Type, value *jen.Statement) *jen.Statement {
+	switch width {
+	case bind.Bits32:
+		return onCall("uint32", convertFrom(t, gocode.Uint32, value))
+	case bind.Bits64:
+		return onCall("uint64", convertFrom(t, gocode.Uint64, value))
+	default:
+		return onCall("word", convertFrom(t, gocode.Uintptr, value))
 	}
-	method, wanted := "word", "uintptr"
-	if a.Size != 0 {
-		method = "uint" + strconv.Itoa(8*a.Size)
-		wanted = method
-	}
-	if a.Type == wanted {
-		return onCall(method, jen.Id(a.Name))
-	}
-	return onCall(method, call(wanted, jen.Id(a.Name)))
 }
 
 // passRoom passes the room for what C writes.
-func (b body) passRoom(a bind.Arg) *jen.Statement {
-	room := func(function, elem string, args ...jen.Code) *jen.Statement {
-		if a.IsExtensionHandle {
-			elem = "uintptr"
-		}
-		return inC(a.Name).Op(":=").Add(call(function+"["+elem+"]", append([]jen.Code{jen.Id("c")}, args...)...))
+func passRoom(a bind.Arg) *jen.Statement {
+	room := func(function string, args ...jen.Code) *jen.Statement {
+		return inC(a.Name).Op(":=").Add(generic(function, a.Elem)).Call(jen.Id("c"), jen.List(args...))
 	}
 	switch a.Role {
 	case bind.Errcode:
-		return jen.Id("errcode").Op(":=").Add(call("passResult[Error]", jen.Id("c")))
+		return jen.Id("errcode").Op(":=").Add(generic("passResult", a.Elem)).Call(jen.Id("c"))
 	case bind.Out:
-		return room("passResult", a.Elem)
+		return room("passResult")
 	case bind.OutSizes:
-		return room("passResults", "uint", jen.Id(a.Of+".rank"))
+		return room("passResults", jen.Id(a.Of).Dot("rank"))
 	case bind.OutEach:
 		if a.IsCounted {
-			return room("passResults", a.Elem, call("max", call("int", jen.Id(a.Of)), jen.Lit(0)))
+			return room("passResults", jen.Max(jen.Int().Call(jen.Id(a.Of)), jen.Lit(0)))
 		}
-		return room("passResults", a.Elem, jen.Len(jen.Id(a.Of)))
+		return room("passResults", jen.Len(jen.Id(a.Of)))
 	case bind.Optional:
 		wanted := jen.Id(a.Name).Op("!=").Nil()
-		if b.fn.Blocking != "" && a.Elem == "Event" {
-			wanted.Op("||").Id("!" + b.fn.Blocking)
+		if a.Blocking != "" {
+			wanted.Op("||").Op("!").Id(a.Blocking)
 		}
-		return room("passOptional", a.Elem, wanted)
+		return room("passOptional", wanted)
 	default:
-		return nil
+		return jen.Null()
 	}
 }
 
-// keepsCallback reports whether the function makes a context, which calls back for as long as it lives.
-func (b body) keepsCallback() bool { return b.fn.Result.Type == "Context" }
-
-func (b body) passCallback(a bind.Arg) *jen.Statement {
-	word := func(i int) *jen.Statement { return jen.Id("args[" + strconv.Itoa(i) + "]") }
-	var values []jen.Code
-	for _, arg := range a.Callback {
-		switch at := arg.Size; arg.Role {
-		case bind.Text:
-			values = append(values, call("goString", word(at)))
-		case bind.Bytes:
-			values = append(values, call("foreignList[byte]", word(at), word(at+1)))
-		case bind.Pointers:
-			values = append(values, call("foreignList[unsafe.Pointer]", word(at+1), call("uintptr", call("uint32", word(at)))))
-		default:
-			values = append(values, call(arg.Type, word(at)))
+func passCallback(name string, callback *bind.CallbackType) *jen.Statement {
+	run := jen.Id(name).CallFunc(func(g *jen.Group) {
+		for i, p := range callback.Params {
+			first, second := jen.Id("args").Index(jen.Lit(callback.Words[i])), jen.Id("args").Index(jen.Lit(callback.Words[i]+1))
+			switch p.Role {
+			case bind.Text:
+				g.Add(call("goString", first))
+			case bind.Bytes:
+				g.Add(generic("foreignList", *p.Type.Elem)).Call(first, second)
+			case bind.Pointers:
+				g.Add(generic("foreignList", *p.Type.Elem)).Call(second, jen.Uintptr().Call(jen.Uint32().Call(first)))
+			default:
+				g.Add(convert(p.Type, first))
+			}
 		}
-	}
-	args := []jen.Code{
-		jen.Id(a.Name).Op("!=").Nil(), jen.Lit(a.Size),
-		call("func", jen.Id("args").Id("callbackArgs")).Block(call(a.Name, values...)),
-	}
-	if b.keepsCallback() {
+	})
+	args := []jen.Code{jen.Id(name).Op("!=").Nil(), jen.Lit(callback.Arity), jen.Func().Params(jen.Id("args").Id("callbackArgs")).Block(run)}
+	if callback.LivesWithResult {
 		return jen.Id("callbackID").Op(":=").Add(onCall("contextCallback", args...))
 	}
 	return onCall("callback", args...)

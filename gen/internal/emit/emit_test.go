@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"go/ast"
 	"go/build"
-	"go/format"
 	"go/importer"
 	"go/parser"
 	"go/token"
@@ -12,7 +11,6 @@ import (
 	"io"
 	"os"
 	"slices"
-	"strings"
 	"sync"
 	"testing"
 
@@ -59,14 +57,6 @@ func FuzzPackage(f *testing.F) {
 		files, err := Files(&binding.Package, "cl")
 		if err != nil {
 			t.Fatal(err)
-		}
-		for name, source := range files {
-			if !strings.HasPrefix(name, "api_") {
-				continue
-			}
-			if formatted, err := format.Source(source); err != nil || !bytes.Equal(formatted, source) {
-				t.Errorf("%s is not as gofmt would have it (%v):\n%s", name, err, source)
-			}
 		}
 		typeCheck(t, files, "amd64")
 		typeCheck(t, files, "arm")

@@ -1,122 +1,125 @@
 package emit
 
 import (
-	"slices"
-
 	"github.com/dave/jennifer/jen"
 
 	"github.com/clbind/clbind/gen/internal/bind"
-	"github.com/clbind/clbind/gen/internal/model"
+	"github.com/clbind/clbind/gen/internal/emit/render"
 )
 
-func functionFiles(pkg *bind.Package) []file {
-	return byOrigin("functions", pointers(pkg.Functions), func(f *bind.Function) model.Origin { return f.Origin }, func(f *jen.File, functions []*bind.Function) {
-		for _, fn := range functions {
-			writeFunction(f, fn)
-			writeSymbol(f, fn.Symbol)
-		}
-	})
+func functionFiles(pkg *bind.Package) []render.File {
+	return byOrigin("functions", pkg.Functions, each(writeFunction))
 }
 
-func writeSymbol(f *jen.File, s bind.Symbol) {
-	fields := []jen.Code{jen.Id("name:").Lit(s.Name)}
-	add := func(set bool, key string, value jen.Code) {
-		if set {
-			fields = append(fields, jen.Id(key+":").Add(value))
-		}
+func writeFunction(f *jen.File, fn bind.Function) {
+	render.Doc(f, fn.Doc...)
+	head := f.Func().Id(fn.Name)
+	if fn.HasRole(bind.Value) {
+		head.Types(render.Type(bind.ValueType).Any())
 	}
-	add(s.Slot != 0, "slot", jen.Lit(s.Slot))
-	add(s.StartsCompiler, "startsCompiler", jen.True())
-	add(s.Lists, "lists", jen.True())
-	add(s.Quiet, "quiet", jen.True())
-	add(s.QueryNames != "", "queries", jen.Id(s.QueryNames))
-	f.Line()
-	f.Var().Id(s.Variable).Op("=").Add(composite("function", fields...))
-}
-
-func writeFunction(f *jen.File, fn *bind.Function) {
-	document(f.Group, fn.Doc...)
-	name := fn.Name
-	if slices.ContainsFunc(fn.Args, func(a bind.Arg) bool { return a.Role == bind.Value }) {
-		name += "[T any]"
-	}
-	f.Func().Add(call(name, parameters(fn.Parameters())...), resultList(fn.Results())).BlockFunc(func(g *jen.Group) {
+	head.Params(parameters(fn.Parameters())...).Params(resultList(fn.Results())...).BlockFunc(func(g *jen.Group) {
 		b := body{g, fn}
 		b.begin()
 		g.Defer().Add(onCall("end"))
 		b.passArguments()
 		b.finish()
 	})
+	writeSymbol(f, fn.Symbol)
 }
 
-func parameters(args []bind.Arg) []jen.Code {
-	params := make([]jen.Code, len(args))
-	for i, a := range args {
-		if a.Role == bind.Callback {
-			params[i] = jen.Id(a.Name).Add(call("func", parameters(a.Callback)...))
+func writeSymbol(f *jen.File, s bind.Symbol) {
+	f.Line()
+	f.Var().Id(s.Variable).Op("=").Id("function").ValuesFunc(func(g *jen.Group) {
+		field := func(isSet bool, key string, value jen.Code) {
+			if isSet {
+				g.Id(key).Op(":").Add(value)
+			}
+		}
+		field(true, "name", jen.Lit(s.Name))
+		field(s.Slot != 0, "slot", jen.Lit(s.Slot))
+		field(s.StartsCompiler, "startsCompiler", jen.True())
+		field(s.Lists, "lists", jen.True())
+		field(s.Quiet, "quiet", jen.True())
+		field(s.QueryNames != "", "queries", jen.Id(s.QueryNames))
+	})
+}
+
+func parameters(args []bind.Arg) (params []jen.Code) {
+	for _, a := range args {
+		if a.Callback != nil {
+			params = append(params, jen.Id(a.Name).Func().Params(parameters(a.Callback.Params)...))
 		} else {
-			params[i] = jen.Id(a.Name).Add(goType(a.Type))
+			params = append(params, jen.Id(a.Name).Add(render.Type(a.Type)))
 		}
 	}
 	return params
 }
 
 // resultList names the results where their types alone would not tell them apart.
-func resultList(results []bind.Arg) jen.Code {
-	if len(results) == 0 {
-		return jen.Error()
+func resultList(results []bind.Arg) []jen.Code {
+	switch len(results) {
+	case 0:
+		return []jen.Code{jen.Error()}
+	case 1:
+		return []jen.Code{render.Type(results[0].Type), jen.Error()}
+	default:
+		return append(parameters(results), jen.Id("_").Error())
 	}
-	if len(results) == 1 {
-		return list("(", ")", goType(results[0].Type), jen.Error())
-	}
-	named := slices.Clone(results)
-	if named[0].Name == "ret" {
-		named[0].Name = "_"
-	}
-	return list("(", ")", append(parameters(named), jen.Id("_").Error())...)
 }
 
 // body writes the statements of one function.
 type body struct {
 	*jen.Group
-	fn *bind.Function
+	fn bind.Function
 }
 
 // onCall is c.method(args...), on the runtime's call.
-func onCall(method string, args ...jen.Code) *jen.Statement { return call("c."+method, args...) }
+func onCall(method string, args ...jen.Code) *jen.Statement {
+	return jen.Id("c").Dot(method).Call(args...)
+}
 
 // inC names the local that holds C's side of a variable.
 func inC(name string) *jen.Statement { return jen.Id(name + "C") }
 
-func (b body) begin() {
-	symbol, through := b.fn.Symbol.Variable, b.fn.Through
-	var begin *jen.Statement
+// valueOf is the expression that gives an argument.
+func valueOf(a bind.Arg) *jen.Statement {
 	switch {
-	case b.fn.Lookup == bind.InLibrary:
-		begin = call(symbol + ".begin")
-	case b.fn.Lookup == bind.Globally:
-		begin = call(symbol + ".beginGlobal")
-	case through.IsExtensionHandle:
-		begin = call(symbol+".beginOn", jen.Id(through.Name+".Platform"), jen.Nil())
-	case through.Role == bind.List:
-		begin = call(symbol+".beginOn", call("platformOfFirst", jen.Id(through.Name)))
+	case a.Field != "":
+		return jen.Id(a.Name).Dot(a.Field)
+	case a.IsView:
+		return convert(a.Type, jen.Id(a.Name))
 	default:
-		begin = call(symbol+".beginOn", call(through.Name+".platform"))
+		return jen.Id(a.Name)
 	}
-	b.Id("c").Op(":=").Add(begin)
+}
+
+func (b body) begin() {
+	begin := b.Id("c").Op(":=").Id(b.fn.Symbol.Variable)
+	switch through := b.fn.Through; {
+	case b.fn.Lookup == bind.InLibrary:
+		begin.Dot("begin").Call()
+	case b.fn.Lookup == bind.Globally:
+		begin.Dot("beginGlobal").Call()
+	case through.IsExtensionHandle:
+		begin.Dot("beginOn").Call(valueOf(through).Dot("Platform"), jen.Nil())
+	case through.Role == bind.List:
+		begin.Dot("beginOn").Call(call("platformOfFirst", valueOf(through)))
+	default:
+		begin.Dot("beginOn").Call(valueOf(through).Dot("platform").Call())
+	}
 }
 
 func boundCall(bound *bind.Bound) *jen.Statement {
-	args := make([]jen.Code, len(bound.Args))
-	for i, a := range bound.Args {
-		switch {
-		case a.Field != "":
-			args[i] = tight(call("orZero", jen.Id(a.Name)), jen.Id("."+a.Field))
-		case a.IsResult:
-			args[i] = jen.Id("*" + a.Name + "C")
-		default:
-			args[i] = jen.Id(a.Name)
+	return jen.Id(bound.Function).CallFunc(func(g *jen.Group) {
+		for _, a := range bound.Args {
+			switch {
+			case a.Field != "":
+				g.Add(call("orZero", jen.Id(a.Name))).Dot(a.Field)
+			case a.IsResult:
+				g.Op("*").Add(inC(a.Name))
+			default:
+				g.Id(a.Name)
+			}
 		}
-	}
-	return call(bound.Function, args...)
+	})
 }

@@ -7,75 +7,58 @@ import (
 	"github.com/dave/jennifer/jen"
 
 	"github.com/clbind/clbind/gen/internal/bind"
-	"github.com/clbind/clbind/gen/internal/model"
+	"github.com/clbind/clbind/gen/internal/emit/render"
+	"github.com/clbind/clbind/gen/internal/gocode"
 )
 
-type accessor struct {
-	owner string
-	*bind.Query
-}
-
-func queryFiles(pkg *bind.Package) []file {
+func queryFiles(pkg *bind.Package) []render.File {
 	owners := slices.SortedFunc(slices.Values(pkg.Owners), func(a, b bind.Owner) int { return strings.Compare(a.Name, b.Name) })
-	var all, withMethod []*accessor
+	var all []bind.Query
 	for _, owner := range owners {
-		for _, q := range pointers(owner.Queries) {
-			if all = append(all, &accessor{owner.Name, q}); q.Method.Name != "" {
-				withMethod = append(withMethod, all[len(all)-1])
-			}
-		}
+		all = append(all, owner.Queries...)
 	}
-	return append(byOrigin("accessors", withMethod, func(a *accessor) model.Origin { return a.Method.Origin }, writeAccessors),
-		file{name: "api_query_table.go", write: func(f *jen.File) { writeQueryTable(f, all) }},
-		file{name: "api_owners.go", write: func(f *jen.File) {
-			for _, owner := range owners {
-				writeOwner(f, owner)
-			}
-		}},
+	withMethod := slices.DeleteFunc(slices.Clone(all), func(q bind.Query) bool { return q.Name == "" })
+	return append(byOrigin("accessors", withMethod, each(writeQueryMethod)),
+		render.File{Name: "api_query_table.go", Write: func(f *jen.File) { writeQueryTable(f, all) }},
+		render.File{Name: "api_owners.go", Write: func(f *jen.File) { each(writeOwner)(f, owners) }},
 	)
 }
 
 func writeOwner(f *jen.File, owner bind.Owner) {
-	switch {
-	case owner.IsHandle:
-	case owner.ViewOf != "":
-		document(f.Group, owner.Doc...)
-		f.Type().Id(owner.Name).Id(owner.ViewOf)
-	default:
-		document(f.Group, owner.Doc...)
-		f.Type().Id(owner.Name).Add(structType(owner.Fields))
+	if !owner.Underlying.IsZero() {
+		render.Doc(f, owner.Doc...)
+		f.Type().Id(owner.Name).Add(render.Type(owner.Underlying))
 	}
-	document(f.Group, owner.Getter.Doc...)
-	f.Func().Add(call(owner.Getter.Name+"[P Integral]", jen.Id("owner").Id(owner.Name), jen.Id("param").Id("P"))).
-		Add(list("(", ")", jen.Id("[]byte"), jen.Error())).Block(returning(call("GetInfoRaw", jen.Id("owner"), jen.Id("param"))))
+	render.Doc(f, owner.Getter.Doc...)
+	f.Func().Id(owner.Getter.Name).Types(jen.Id("P").Id("Integral")).Params(jen.Id("owner").Id(owner.Name), jen.Id("param").Id("P")).
+		Params(jen.Index().Byte(), jen.Error()).Block(jen.Return(call("GetInfoRaw", jen.Id("owner"), jen.Id("param"))))
 	f.Line()
-	method(f.Group, bind.OwnerVariable, owner.Name, "request", jen.Id("param").Uint32()).Id("*call").BlockFunc(func(g *jen.Group) {
-		b := body{g, &owner.Request}
-		b.begin()
-		b.passArguments()
-		g.Add(returning(jen.Id("c")))
-	})
+	render.Method(f, bind.OwnerVariable, gocode.Name(owner.Name), "request").Params(jen.Id("param").Uint32()).Op("*").Id("call").
+		BlockFunc(func(g *jen.Group) {
+			b := body{g, owner.Request}
+			b.begin()
+			b.passArguments()
+			g.Return(jen.Id("c"))
+		})
 	writeSymbol(f, owner.Request.Symbol)
 }
 
-func writeAccessors(f *jen.File, accessors []*accessor) {
-	for _, a := range accessors {
-		param := jen.Id(a.Constant)
-		if !a.IsTyped {
-			param = call("Param["+a.owner+", "+a.Type+"]", param)
-		}
-		document(f.Group, a.Method.Doc...)
-		method(f.Group, bind.OwnerVariable, a.owner, a.Method.Name).Add(list("(", ")", goType(a.Type), jen.Error())).
-			Block(returning(call("GetInfo", jen.Id(bind.OwnerVariable), param)))
+func writeQueryMethod(f *jen.File, q bind.Query) {
+	param := jen.Id(q.Constant)
+	if !q.IsTyped {
+		param = convert(q.Param(), param)
 	}
+	render.Doc(f, q.Doc...)
+	render.Method(f, bind.OwnerVariable, q.Owner, q.Name).Params().Params(render.Type(q.Type), jen.Error()).
+		Block(jen.Return(call("GetInfo", jen.Id(bind.OwnerVariable), param)))
 }
 
-func writeQueryTable(f *jen.File, queries []*accessor) {
+func writeQueryTable(f *jen.File, queries []bind.Query) {
 	elements := make([]jen.Code, len(queries))
 	for i, q := range queries {
-		elements[i] = composite("", jen.Lit(q.CName), literal(q.Value), typeValue(q.owner), jen.Lit(q.CType), typeValue(q.Type),
-			jen.Id(q.Shape), jen.Lit(string(q.Method.Origin)), jen.Lit(q.Deprecated))
+		elements[i] = jen.Values(jen.Lit(q.CName), render.Literal(q.Value), typeValue(q.Owner), jen.Lit(q.CType.String()), typeValue(q.Type),
+			jen.Id(string(q.Shape)), jen.Lit(string(q.Origin)), jen.Lit(q.Deprecated))
 	}
 	f.Line()
-	f.Var().Id("queryTable").Op("=").Add(rows("[]Query", elements))
+	f.Var().Id("queryTable").Op("=").Index().Id("Query").Add(render.Rows(elements))
 }

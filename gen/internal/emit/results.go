@@ -1,53 +1,47 @@
 package emit
 
 import (
-	"slices"
-	"strings"
-
 	"github.com/dave/jennifer/jen"
 
 	"github.com/clbind/clbind/gen/internal/bind"
+	"github.com/clbind/clbind/gen/internal/emit/render"
+	"github.com/clbind/clbind/gen/internal/gocode"
 )
 
 // finish runs the call, and returns its results.
 func (b body) finish() {
 	results := b.fn.Results()
 	if len(results) == 1 && results[0].Role == bind.OutList {
-		counter := "uint"
-		if results[0].Size == 4 {
-			counter = "uint32"
+		counter := gocode.Uint
+		if results[0].Width == bind.Bits32 {
+			counter = gocode.Uint32
 		}
-		b.Add(returning(call("fetchList["+results[0].Elem+", "+counter+"]", jen.Id("c"))))
+		b.Return(generic("fetchList", results[0].Elem, counter).Call(jen.Id("c")))
 		return
 	}
 	afterwards := b.afterSuccess()
-	if b.fn.Return == bind.ReturnsStatus && len(results) == 0 && len(afterwards) == 0 && !b.fn.BuildLog {
-		b.Add(returning(onCall("status")))
+	if b.fn.Return == bind.ReturnsStatus && len(results) == 0 && len(afterwards) == 0 && b.fn.BuildLog == nil {
+		b.Return(onCall("status"))
 		return
 	}
 	var onFailure, onSuccess []jen.Code
 	for _, r := range results {
-		onSuccess = append(onSuccess, resultValue(r))
-		if r.Elem == "Error" { // these say which entry failed
-			onFailure = append(onFailure, resultValue(r))
-		} else {
-			onFailure = append(onFailure, zeroValue(r))
-		}
+		onSuccess, onFailure = append(onSuccess, resultValue(r)), append(onFailure, failedValue(r))
 	}
-	failed, fail := jen.Err().Op("!=").Nil(), returning(append(onFailure, b.failure())...)
+	failed, fail := jen.Err().Op("!=").Nil(), jen.Return(append(onFailure, b.failure())...)
 	switch b.fn.Return {
 	case bind.ReturnsStatus:
-		b.If(jen.Err().Op(":=").Id("c.status();").Add(failed)).Block(fail)
+		b.If(jen.Err().Op(":=").Add(onCall("status")), failed).Block(fail)
 	case bind.ReturnsNothing:
-		b.If(jen.Id("_, err").Op(":=").Id("c.run();").Add(failed)).Block(fail)
+		b.If(jen.List(jen.Id("_"), jen.Err()).Op(":=").Add(onCall("run")), failed).Block(fail)
 	default:
-		b.Id("ret, err").Op(":=").Add(b.runForResult())
+		b.List(jen.Id("ret"), jen.Err()).Op(":=").Add(b.runForResult())
 		b.If(failed).Block(fail)
 	}
 	for _, statement := range afterwards {
 		b.Add(statement)
 	}
-	b.Add(returning(append(onSuccess, jen.Nil())...))
+	b.Return(append(onSuccess, jen.Nil())...)
 }
 
 func (b body) runForResult() *jen.Statement {
@@ -64,37 +58,32 @@ func (b body) runForResult() *jen.Statement {
 }
 
 func (b body) failure() *jen.Statement {
-	named := func(goType string) *jen.Statement {
-		return jen.Id(b.fn.Args[slices.IndexFunc(b.fn.Args, func(a bind.Arg) bool { return a.Type == goType })].Name)
-	}
-	switch {
-	case !b.fn.BuildLog:
+	switch log := b.fn.BuildLog; {
+	case log == nil:
 		return jen.Err()
-	case b.fn.Result.Type == "Program":
-		return call("withLinkLogs", jen.Err(), resultValue(b.fn.Result), named("[]Device"))
+	case log.Program == "":
+		return call("withLinkLogs", jen.Err(), resultValue(b.fn.Result), jen.Id(log.Devices))
 	default:
-		return call("withBuildLogs", jen.Err(), named("Program"), named("[]Device"))
+		return call("withBuildLogs", jen.Err(), jen.Id(log.Program), jen.Id(log.Devices))
 	}
 }
 
 // afterSuccess hands over what outlives the call: optional results, and what the driver keeps.
-func (b body) afterSuccess() []jen.Code {
-	var statements []jen.Code
+func (b body) afterSuccess() (statements []jen.Code) {
 	for _, a := range b.fn.Args {
 		switch {
 		case a.Role == bind.Optional:
-			if b.fn.Blocking != "" && a.Elem == "Event" {
+			if a.Blocking != "" {
 				keep := onCall("keepUntilComplete", resultValue(a), jen.Id(a.Name).Op("==").Nil())
-				statements = append(statements, jen.If(jen.Id("!"+b.fn.Blocking)).Block(keep))
+				statements = append(statements, jen.If(jen.Op("!").Id(a.Blocking)).Block(keep))
 			}
-			store := jen.Id("*" + a.Name).Op("=").Add(resultValue(a))
-			statements = append(statements, jen.If(jen.Id(a.Name).Op("!=").Nil()).Block(store))
+			statements = append(statements, jen.If(jen.Id(a.Name).Op("!=").Nil()).Block(jen.Op("*").Id(a.Name).Op("=").Add(resultValue(a))))
 		case a.Kept:
 			statements = append(statements, onCall("keepUntilDestroyed", resultValue(b.fn.Result)))
 		case a.Role == bind.HostMemory:
 			keep := onCall("keepUntilDestroyed", resultValue(b.fn.Result))
-			statements = append(statements, jen.If(call(a.Flags+".Has", jen.Id("MEM_USE_HOST_PTR"))).Block(keep))
-		case a.Role == bind.Callback && b.keepsCallback():
+			statements = append(statements, jen.If(jen.Id(a.Flags).Dot("Has").Call(jen.Id("MEM_USE_HOST_PTR"))).Block(keep))
+		case a.Role == bind.Callback && a.Callback.LivesWithResult:
 			statements = append(statements, call("forgetWithContext", jen.Id("callbackID"), resultValue(b.fn.Result)))
 		}
 	}
@@ -102,42 +91,45 @@ func (b body) afterSuccess() []jen.Code {
 }
 
 func resultValue(r bind.Arg) *jen.Statement {
-	raw := jen.Id("*" + r.Name + "C")
-	if r.Name == "ret" {
+	raw := jen.Op("*").Add(inC(r.Name))
+	if r.Role == bind.Returned {
 		raw = jen.Id("ret")
 	}
 	switch {
 	case r.Role == bind.OutSizes:
-		return call("Dim", jen.Id(r.Name+"C..."))
+		return call("Dim", inC(r.Name).Op("..."))
 	case r.Role == bind.OutEach && r.IsExtensionHandle:
-		return call("adopted["+r.Elem+"]", jen.Id("c"), inC(r.Name))
+		return generic("adopted", *r.Type.Elem).Call(jen.Id("c"), inC(r.Name))
 	case r.Role == bind.OutEach:
 		return call("cloned", inC(r.Name))
 	case r.IsExtensionHandle && r.Role == bind.Optional:
-		return composite(r.Type[1:], raw, jen.Id("c.platform"))
+		return render.Type(*r.Type.Elem).Values(raw, jen.Id("c").Dot("platform"))
 	case r.IsExtensionHandle:
-		return composite(r.Type, raw, jen.Id("c.platform"))
+		return render.Type(r.Type).Values(raw, jen.Id("c").Dot("platform"))
 	case r.Bound != nil:
 		return call("mapped", raw, boundCall(r.Bound))
-	case r.Name != "ret" || r.Type == "uintptr":
+	case r.Role != bind.Returned:
 		return raw
-	case r.Type == unsafePointer:
+	case r.Type.Equal(gocode.UnsafePointer):
 		return call("foreign", raw)
-	case r.Type == "bool":
-		return call("uint32", raw).Op("!=").Lit(0)
+	case r.Type.Equal(gocode.Bool):
+		return jen.Uint32().Call(raw).Op("!=").Lit(0)
 	default:
-		return call(r.Type, raw)
+		return convertFrom(gocode.Uintptr, r.Type, raw)
 	}
 }
 
-func zeroValue(r bind.Arg) *jen.Statement {
+// failedValue is a result beside an error.
+func failedValue(r bind.Arg) *jen.Statement {
 	switch {
-	case r.Type == unsafePointer || r.Type[0] == '*' || strings.HasPrefix(r.Type, "[]"):
+	case r.ExplainsFailure:
+		return resultValue(r)
+	case r.Type.IsPointer() || r.Type.Kind == gocode.Slice:
 		return jen.Nil()
-	case r.Type == "bool":
+	case r.Type.Equal(gocode.Bool):
 		return jen.False()
-	case r.IsExtensionHandle || r.IsComposite || r.Role == bind.OutSizes:
-		return composite(r.Type)
+	case r.IsExtensionHandle || r.IsComposite:
+		return render.Type(r.Type).Values()
 	default:
 		return jen.Lit(0)
 	}
