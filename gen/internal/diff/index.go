@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/clbind/clbind/gen/internal/gocode"
 	"github.com/clbind/clbind/gen/internal/model"
 )
 
@@ -68,19 +69,17 @@ func typeDefinition(t *model.Type) string {
 	return string(t.Kind)
 }
 
-var targets = [...]model.Target{model.Target64, model.Target386, model.TargetARM}
-
 // index is one side, ready for look-up. It holds retired names too.
 type index struct {
 	entries    []*entry // by name
 	byName     map[string]*entry
-	exports    map[string]Export
-	aliases    map[string]string
+	exports    map[string]gocode.Export
+	aliases    gocode.Aliases
 	extensions map[string]*model.Extension // they are not among the entries of other declarations
 	unsettled  map[string]bool
 	isManifest bool
 	types      model.Types
-	layouts    [len(targets)]*model.Layouts
+	layouts    [len(model.Targets)]*model.Layouts
 }
 
 func newIndex(side Side) *index {
@@ -110,7 +109,7 @@ func newIndex(side Side) *index {
 	for _, e := range x.entries {
 		slices.SortFunc(e.rows, func(a, b model.Query) int { return cmp.Compare(a.Function, b.Function) })
 	}
-	for i, target := range targets {
+	for i, target := range model.Targets {
 		x.layouts[i] = model.NewLayouts(x.types, target)
 	}
 	return x
