@@ -3,6 +3,7 @@ package gen
 import (
 	"bytes"
 	"fmt"
+	"go/ast"
 	"go/build"
 	"go/parser"
 	"go/token"
@@ -20,14 +21,20 @@ const ignoredPackage = "documentation"
 
 // checkDestination refuses a folder in which the package would not build beside the user's own files.
 func (r *run) checkDestination() error {
-	hasOwnCode := false
+	var own []*ast.File
+	positions := token.NewFileSet()
 	entries, _ := os.ReadDir(r.Out) // writing reports a folder that cannot be used
 	for _, entry := range entries {
 		path := filepath.Join(r.Out, entry.Name())
-		switch name := ownPackageName(path); {
+		file := parseOwnFile(positions, path)
+		if file == nil {
+			continue
+		}
+		switch name := file.Name.Name; {
 		case name == "" || name == ignoredPackage:
+		case name == r.Package && r.files[entry.Name()] != nil: // writing reports that it is in the way
 		case name == r.Package:
-			hasOwnCode = true
+			own = append(own, file)
 		case name != r.Package+"_test" || !strings.HasSuffix(path, "_test.go"):
 			if strings.HasSuffix(path, "_test.go") {
 				name = strings.TrimSuffix(name, "_test")
@@ -35,27 +42,26 @@ func (r *run) checkDestination() error {
 			return fmt.Errorf("%s: belongs to package %s, so package %s cannot be in the same folder; give --package %[2]s, or choose another --out", path, name, r.Package)
 		}
 	}
-	if r.Package == "main" && !hasOwnCode {
+	if r.Package == "main" && len(own) == 0 {
 		message := fmt.Sprintf("package main cannot be imported, and builds only once you add a main function to %s; for a library, choose another --package", r.Out)
 		r.findings = append(r.findings, model.Finding{Kind: model.Notice, Message: message})
 	}
-	return nil
+	return checkClashes(positions, own, r.files)
 }
 
-// ownPackageName returns the package of a file that the go command would
-// build and that this run will not replace. For any other file it returns "".
-func ownPackageName(path string) string {
+// parseOwnFile parses a file that the go command would build and that this
+// run will not replace. For any other file it returns nil.
+func parseOwnFile(positions *token.FileSet, path string) *ast.File {
 	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || filepath.Ext(path) != ".go" {
-		return ""
+		return nil
 	}
 	content, err := text.ReadFile(path)
 	if err != nil || bytes.HasPrefix(content, []byte(emit.Marker+"\n")) {
-		return ""
+		return nil
 	}
-	isBuilt, _ := build.Default.MatchFile(filepath.Split(path))
-	clause, err := parser.ParseFile(token.NewFileSet(), path, content, parser.PackageClauseOnly)
-	if err != nil || !isBuilt {
-		return ""
+	if isBuilt, _ := build.Default.MatchFile(filepath.Split(path)); !isBuilt {
+		return nil
 	}
-	return clause.Name.Name
+	file, _ := parser.ParseFile(positions, path, content, parser.SkipObjectResolution) // the compiler reports syntax errors
+	return file
 }

@@ -56,8 +56,9 @@ type run struct {
 	command string
 	release string // the headers' name, if it is known
 
-	turn *output.Hold
-	dirs []output.Dir // to write, in order
+	turn  *output.Hold
+	dirs  []output.Dir      // to write, in order
+	files map[string][]byte // the package's Go files
 
 	result   Result
 	findings []model.Finding

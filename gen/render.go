@@ -29,6 +29,7 @@ func (r *run) render(api *model.API) error {
 	if err != nil {
 		return r.blameRow(api, user, err)
 	}
+	r.files = p.files
 	r.dirs = append(r.dirs, output.Dir{Path: r.Out, Files: p.files, Marker: emit.Marker})
 	r.findings = append(r.findings, p.findings...)
 	r.result.Out, r.result.Constants, r.result.Queries = r.Out, len(p.api.Constants), len(p.api.Queries)

@@ -4,7 +4,6 @@ package goruntime
 
 import (
 	"bytes"
-	"go/ast"
 	"go/parser"
 	"go/token"
 	"io/fs"
@@ -18,7 +17,7 @@ import (
 // standIn declares, for the runtime's own build, the generated names that it uses.
 const standIn = "standin.go"
 
-// Runtime is the hand-written part of every generated package. Methods are
+// Runtime is the hand-written part of every generated package. Methods and fields are
 // named as in "Device.HasExtension".
 type Runtime struct {
 	Files    map[string][]byte
@@ -55,11 +54,11 @@ func (r *Runtime) add(name string, source []byte) error {
 	if err != nil {
 		return err
 	}
-	for _, declared := range declaredNames(file) {
+	for _, d := range Declarations(file) {
 		if name != standIn {
-			r.Declares[declared] = true
-		} else if token.IsExported(declared) && !strings.Contains(declared, ".") {
-			r.Needs = append(r.Needs, declared)
+			r.Declares[d.Name] = true
+		} else if token.IsExported(d.Name) && !strings.Contains(d.Name, ".") {
+			r.Needs = append(r.Needs, d.Name)
 		}
 	}
 	if name != standIn {
@@ -79,37 +78,4 @@ func withoutBodies(source []byte) []byte {
 		}
 	}
 	return out
-}
-
-func declaredNames(file *ast.File) (names []string) {
-	for _, decl := range file.Decls {
-		switch decl := decl.(type) {
-		case *ast.FuncDecl:
-			names = append(names, receiverPrefix(decl)+decl.Name.Name)
-		case *ast.GenDecl:
-			for _, spec := range decl.Specs {
-				switch spec := spec.(type) {
-				case *ast.TypeSpec:
-					names = append(names, spec.Name.Name)
-				case *ast.ValueSpec:
-					for _, name := range spec.Names {
-						names = append(names, name.Name)
-					}
-				}
-			}
-		}
-	}
-	return names
-}
-
-func receiverPrefix(fn *ast.FuncDecl) (prefix string) {
-	if fn.Recv != nil {
-		ast.Inspect(fn.Recv.List[0].Type, func(n ast.Node) bool {
-			if name, ok := n.(*ast.Ident); ok && prefix == "" {
-				prefix = name.Name + "."
-			}
-			return true
-		})
-	}
-	return prefix
 }

@@ -1,0 +1,83 @@
+package gen
+
+import (
+	"go/ast"
+	"go/build"
+	"go/parser"
+	"go/token"
+	"io"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/clbind/clbind/gen/internal/goruntime"
+	"github.com/clbind/clbind/gen/internal/model"
+)
+
+// checkClashes refuses a user's file that takes a name which the generated files need.
+// Only the files that this machine would build are compared.
+func checkClashes(positions *token.FileSet, own []*ast.File, generated map[string][]byte) error {
+	if len(own) == 0 {
+		return nil
+	}
+	declaredIn, importedIn, err := namesIn(generated)
+	if err != nil {
+		return err
+	}
+	clash := func(at token.Pos, format string, args ...any) error {
+		position := positions.PositionFor(at, false)
+		return model.Pos{File: position.Filename, Line: position.Line}.Errorf(format, args...)
+	}
+	for _, file := range own {
+		for _, spec := range file.Imports {
+			if name := importName(spec); declaredIn[name] != "" {
+				return clash(spec.Pos(), "the generated file %s declares %s too; import this package under another name", declaredIn[name], name)
+			}
+		}
+		for _, d := range goruntime.Declarations(file) {
+			const remedy = "rename yours, or move it to another package"
+			if other := declaredIn[d.Name]; other != "" {
+				return clash(d.Pos, "the generated file %s declares %s too; %s", other, d.Name, remedy)
+			}
+			if other := importedIn[d.Name]; other != "" {
+				return clash(d.Pos, "the generated file %s imports a package named %s; %s", other, d.Name, remedy)
+			}
+		}
+	}
+	return nil
+}
+
+// namesIn maps the names that the files declare, and those that they import, to a file that does so.
+func namesIn(files map[string][]byte) (declared, imported map[string]string, err error) {
+	target := build.Default
+	target.OpenFile = func(name string) (io.ReadCloser, error) {
+		return io.NopCloser(strings.NewReader(string(files[name]))), nil
+	}
+	declared, imported = map[string]string{}, map[string]string{}
+	for _, name := range slices.Sorted(maps.Keys(files)) {
+		if isBuilt, _ := target.MatchFile("", name); !isBuilt {
+			continue
+		}
+		file, err := parser.ParseFile(token.NewFileSet(), name, files[name], parser.SkipObjectResolution)
+		if err != nil {
+			return nil, nil, err
+		}
+		for _, d := range goruntime.Declarations(file) {
+			declared[d.Name] = name
+		}
+		for _, spec := range file.Imports {
+			imported[importName(spec)] = name
+		}
+	}
+	delete(imported, "C") // cgo replaces this import
+	return declared, imported, nil
+}
+
+// importName takes a package to be named after its folder, as nearly all are.
+func importName(spec *ast.ImportSpec) string {
+	if spec.Name != nil {
+		return spec.Name.Name
+	}
+	return path.Base(strings.Trim(spec.Path.Value, "\"`"))
+}
