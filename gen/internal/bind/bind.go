@@ -29,6 +29,7 @@ type binder struct {
 	api       *model.API
 	tables    *tables.Binding
 	builtIn   *tables.Binding // the tables without a user's rows
+	docs      *tables.Docs
 	runtime   *goruntime.Runtime
 	types     model.Types
 	constants map[string]*model.Constant
@@ -39,7 +40,7 @@ type binder struct {
 	claims    map[string]claimant   // by Go name
 	contests  map[string][]claimant // the Go names that not every claimant can have
 	typeNames map[string]string
-	pages     map[string]string // a type to the function whose page explains it
+	typeLinks map[string]string // by C name, for core types
 	chars     map[int]bool
 }
 
@@ -73,9 +74,13 @@ func newBinder(api *model.API, rows *tables.Binding) (*binder, error) {
 	if err != nil {
 		return nil, err
 	}
+	docs, err := tables.LoadDocs()
+	if err != nil {
+		return nil, err
+	}
 	b := &binder{
 		Speller: gocode.Speller{Words: rows.Words, Vendors: rows.Vendors},
-		api:     api, tables: rows, builtIn: builtIn, runtime: runtime,
+		api:     api, tables: rows, builtIn: builtIn, docs: docs, runtime: runtime,
 		types: model.Index(api.Types), constants: model.Index(api.Constants), functions: model.Index(api.Functions),
 		typeNames: map[string]string{}, chars: map[int]bool{}, goAligns: map[string]gocode.PerTarget{},
 	}
@@ -89,12 +94,13 @@ func (b *binder) bindAll() {
 	size := len(b.api.Constants) + len(b.api.Types) + len(b.api.Functions)
 	b.Exports, b.claims, b.contests = make(map[string]gocode.Export, size), make(map[string]claimant, size+len(b.api.Queries)), map[string][]claimant{}
 	b.Aliases = gocode.Aliases{}
-	b.indexPages()
+	b.linkTypes()
 	b.bindTypes()
 	b.bindFunctions()
 	b.bindConstants()
 	b.bindChars()
 	b.bindVendorSpellings()
+	b.documentFlagTypes()
 }
 
 // export claims the Go name that stands for a C name.

@@ -1,71 +1,89 @@
 package bind
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/clbind/clbind/gen/internal/model"
 )
 
-const (
-	registryURL  = "https://registry.khronos.org/OpenCL/"
-	referenceURL = registryURL + "specs/unified/refpages/man/html/"
-)
-
-// indexPages finds, for each core type, a function whose reference page explains it.
-func (b *binder) indexPages() {
-	b.pages = map[string]string{}
-	note := func(typeName string, f *model.Function) {
-		if b.pages[typeName] == "" && f.Origin.IsVersion() && f.Deprecated == "" {
-			b.pages[typeName] = f.Name
-		}
-	}
-	for i, f := range b.api.Functions { // the function that a handle answers to
-		if f.QueryParam() == 1 && strings.HasPrefix(f.Name, "clGet"+b.typeName(f.Params[0].Type.Base)) {
-			note(f.Params[0].Type.Base, &b.api.Functions[i])
-		}
-	}
-	for i, f := range b.api.Functions {
-		for _, name := range f.Bases() {
-			note(name, &b.api.Functions[i])
-		}
-	}
-	for _, q := range b.api.Queries {
-		note(q.Type.Base, b.functions[q.Function])
-	}
-}
-
-// link gives the reference page of a declaration. Khronos has one for each core
-// function and each of its own extensions; vendors' texts are in the registry.
-func link(d model.Decl, function string) string {
-	switch origin := string(d.Origin); {
-	case strings.HasPrefix(origin, "cl_khr_"):
-		return referenceURL + origin + ".html"
-	case !d.Origin.IsVersion():
-		return registryURL
-	case function != "":
-		return referenceURL + function + ".html"
-	default:
-		return referenceURL
-	}
-}
-
-// decl documents a declaration as "Name verb C_NAME, from origin", the notes and the link.
-func (b *binder) decl(name, verb string, d model.Decl, page string, notes ...string) Decl {
+// decl documents a declaration. The first line reads "Name verb C_NAME, from origin".
+func (b *binder) decl(name, verb string, d model.Decl, notes ...string) Decl {
 	from := "from " + d.Origin.String()
 	if d.Origin == model.External {
 		from = "which the OpenCL headers do not declare"
 	}
-	doc := make([]string, 0, 2+len(notes))
-	doc = append(doc, name+" "+verb+" "+d.Name+", "+from+".")
+	doc := []string{name + " " + verb + " " + d.Name + ", " + from + "."}
+	if d.Needs != "" {
+		doc = append(doc, "Besides the extension, it needs "+d.Needs.String()+" or later.")
+	}
+	if c := b.constants[d.Name]; c != nil && c.Also != "" {
+		doc = append(doc, "Before that version, it needs "+c.Also.String()+".")
+	}
 	doc = append(doc, notes...)
 	if d.Beta && !d.Retired {
 		doc = append(doc, "It is beta, and so unstable.")
 	}
-	doc = append(doc, "See "+link(d, page))
+	if link := b.link(d); link != "" {
+		doc = append(doc, "See "+link)
+	}
 	if notice := b.deprecation(d); notice != "" {
 		doc = append(doc, "", "Deprecated: "+notice)
 	}
 	return Decl{Name: name, Doc: doc, Origin: d.Origin}
+}
+
+// unitNotes says what a query's reply is measured in, if that is known.
+func (b *binder) unitNotes(query string) []string {
+	if unit := b.docs.Units[query]; unit != "" {
+		return []string{"The reply is in " + unit + "."}
+	}
+	return nil
+}
+
+// documentFlagTypes says where each type of flags is used. It goes by what was
+// bound, so that it names nothing that the package lacks.
+func (b *binder) documentFlagTypes() {
+	takers, givers := map[string][]string{}, map[string][]string{}
+	for _, f := range b.Package.Functions {
+		for _, arg := range f.Args {
+			takers[arg.Type.Name] = append(takers[arg.Type.Name], f.Name)
+		}
+	}
+	for _, owner := range b.Package.Owners {
+		for _, q := range owner.Queries {
+			if q.Name != "" {
+				givers[q.Type.Name] = append(givers[q.Type.Name], owner.Name+"."+q.Name)
+			}
+		}
+	}
+	for i, t := range b.Package.Typedefs {
+		if t.IsBitfield {
+			notes := slices.Concat([]string{"It is a set of flags, which combine with |."},
+				linkList("It is taken by", takers[t.Name]), linkList("It is returned by", givers[t.Name]))
+			b.Package.Typedefs[i].Doc = slices.Insert(t.Doc, 1, notes...)
+		}
+	}
+}
+
+// linkList returns the lines of a sentence that ends in doc links to the names, or nothing if there are none.
+func linkList(start string, names []string) (lines []string) {
+	const namesPerLine = 3
+	names = slices.Compact(names)
+	for i, name := range names {
+		after := ","
+		switch len(names) - i {
+		case 1:
+			after = "."
+		case 2:
+			after = " and"
+		}
+		names[i] = "[" + name + "]" + after
+	}
+	for line := range slices.Chunk(names, namesPerLine) {
+		lines, start = append(lines, strings.TrimSpace(start+" "+strings.Join(line, " "))), ""
+	}
+	return lines
 }
 
 // notInHeaders holds for a name that newer headers dropped, and for one that older headers never had.

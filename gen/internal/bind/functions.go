@@ -38,7 +38,7 @@ func (b *binder) bindFunctions() {
 		for _, p := range s.guesses {
 			b.report(model.Notice, f.Decl, "function %s keeps the Go signature that it had, but %s", f.Name, s.mayBeListText(p))
 		}
-		s.Decl = b.decl(b.functionName(f.Name), "calls", f.Decl, f.Name, s.notes...)
+		s.Decl = b.decl(b.functionName(f.Name), "calls", f.Decl, s.notes...)
 		b.export(gocode.Export{Name: s.Name, Type: s.goType()}, f.Decl)
 		b.Package.Functions = append(b.Package.Functions, s.Function)
 		b.bindLifetimeMethod(f, s.Function)
@@ -123,7 +123,7 @@ func (b *binder) bindLifetimeMethod(f *model.Function, bound Function) {
 			handle := &b.Package.Handles[i]
 			if !slices.ContainsFunc(handle.Methods, func(m Forwarder) bool { return m.Name == verb }) {
 				b.claim(handle.Name+"."+verb, f.Decl)
-				handle.Methods = append(handle.Methods, Forwarder{b.decl(verb, "calls", f.Decl, f.Name), bound.Name})
+				handle.Methods = append(handle.Methods, b.forwarder(verb, f))
 			}
 		}
 	}

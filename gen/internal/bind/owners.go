@@ -43,7 +43,7 @@ func (b *binder) bindOwner(f *model.Function, facts tables.Facts, queries []mode
 		prefix = name
 	}
 	name, isHandle := s.ownerName(name, hasInput)
-	owner := Owner{Decl: b.decl(name, "answers the queries of", f.Decl, f.Name)}
+	owner := Owner{Decl: b.decl(name, "answers the queries of", f.Decl)}
 	s.shapeOwner(&owner, isHandle, hasInput)
 	s.add(Arg{Role: QueryName})
 	if hasInput {
@@ -64,7 +64,7 @@ func (b *binder) bindOwner(f *model.Function, facts tables.Facts, queries []mode
 	}
 	slices.SortStableFunc(owner.Queries, func(x, y Query) int { return compareValues(x.Value, y.Value) })
 
-	owner.Getter = b.decl(b.functionName(f.Name), "calls", f.Decl, f.Name, "It returns the reply's bytes. [GetInfo] and the owner's methods give typed replies.")
+	owner.Getter = b.decl(b.functionName(f.Name), "calls", f.Decl, "It returns the reply's bytes. [GetInfo] and the owner's methods give typed replies.")
 	// A program that calls the getter also builds the owner, so its fields count too.
 	surface := gocode.FuncOf([]gocode.Type{gocode.Name(name), gocode.RecordOf(owner.Underlying.Fields...)})
 	b.export(gocode.Export{Name: owner.Getter.Name, Type: surface}, f.Decl)
@@ -154,7 +154,10 @@ func (b *binder) bindQuery(q model.Query, owner, prefix string, isMain bool) Que
 	if !q.Input.IsZero() {
 		notes[0] += " It needs Input, as " + q.Input.String() + "."
 	}
-	bound.Decl = b.decl(b.methodName(q.Name, prefix), "asks for", c.Decl, q.Function, notes...)
+	if notes = append(b.unitNotes(q.Name), notes...); isMain {
+		notes = append(notes, "Its constant, for [GetInfo], is ["+bound.Constant+"].")
+	}
+	bound.Decl = b.decl(b.methodName(q.Name, prefix), "asks for", c.Decl, notes...)
 	b.claim(owner+"."+bound.Name, c.Decl)
 	return bound
 }

@@ -37,7 +37,8 @@ type Constant struct {
 	Kind           ConstantKind
 	Type           gocode.Type // zero for an untyped one
 	Value, Value32 model.Value
-	Group          string // equal for constants that belong in one block
+	IsDecimal      bool   // an integer is written in decimal, not in hex
+	group          string // equal for constants that belong side by side
 }
 
 // ConstantKind says what a constant is for.

@@ -13,7 +13,7 @@ func (b *binder) bindStruct(t *model.Type) {
 		b.Exports[t.Name] = b.Exports[outer]
 		return
 	}
-	d := b.decl(b.typeName(t.Name), "is", t.Decl, b.pages[t.Name])
+	d := b.decl(b.typeName(t.Name), "is", t.Decl)
 	s := gocode.Struct{Name: d.Name, Doc: d.Doc}
 	for target, layouts := range b.layouts {
 		s.Size[target] = layouts.Of(model.CType{Base: t.Name}).Size

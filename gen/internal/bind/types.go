@@ -44,7 +44,7 @@ func (b *binder) bindTypes() {
 
 func (b *binder) typedef(t *model.Type, names []Named) Typedef {
 	name := b.typeName(t.Name)
-	def := Typedef{Decl: b.decl(name, "is", t.Decl, b.pages[t.Name]), Underlying: b.underlyingType(t.Underlying)}
+	def := Typedef{Decl: b.decl(name, "is", t.Decl), Underlying: b.underlyingType(t.Underlying)}
 	export := gocode.Export{Name: name, Type: def.Underlying} // an alias of a type with the same underlying one breaks nothing
 	if b.isBitfield(b.types.Root(t.Name)) {
 		export.Methods = []string{"Has"}
@@ -127,7 +127,7 @@ func compareValues(x, y model.Value) int {
 }
 
 func (b *binder) bindHandle(t *model.Type) {
-	handle := Handle{Decl: b.decl(b.typeName(t.Name), "is the handle", t.Decl, b.pages[t.Name]), HasPlatform: !t.Origin.IsVersion()}
+	handle := Handle{Decl: b.decl(b.typeName(t.Name), "is the handle", t.Decl), HasPlatform: !t.Origin.IsVersion()}
 	underlying := gocode.Uintptr
 	if handle.HasPlatform {
 		underlying = gocode.RecordOf(gocode.Field{Name: "Pointer", Type: gocode.Uintptr}, gocode.Field{Name: "Platform", Type: platformType})
@@ -162,8 +162,13 @@ func (b *binder) keepLifetimeMethods(handle *Handle, cName, alias string) {
 			continue
 		}
 		b.claim(handle.Name+"."+verb, f.Decl)
-		handle.Methods = append(handle.Methods, Forwarder{b.decl(verb, "calls", f.Decl, f.Name), b.functionName(f.Name)})
+		handle.Methods = append(handle.Methods, b.forwarder(verb, f))
 	}
+}
+
+func (b *binder) forwarder(method string, f *model.Function) Forwarder {
+	function := b.functionName(f.Name)
+	return Forwarder{b.decl(method, "calls", f.Decl, "It is the same as ["+function+"]."), function}
 }
 
 // bindScalar adds a row of traits for a scalar of cl_platform.h.
@@ -210,7 +215,7 @@ func (b *binder) bindVendorSpellings() {
 		alias := stem + strings.ToUpper(vendor)
 		if _, taken := b.claims[alias]; len(words) > 2 && t.Origin.IsExtension() && isVendors && isUnspelled && !taken && b.whyUnusable(alias) == "" {
 			b.claim(alias, t.Decl)
-			b.Package.Typedefs = append(b.Package.Typedefs, Typedef{Decl: b.decl(alias, "is", t.Decl, ""), Underlying: gocode.Name(name), IsAlias: true})
+			b.Package.Typedefs = append(b.Package.Typedefs, Typedef{Decl: b.decl(alias, "is", t.Decl), Underlying: gocode.Name(name), IsAlias: true})
 		}
 	}
 }

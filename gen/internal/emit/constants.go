@@ -3,6 +3,7 @@ package emit
 import (
 	"math"
 	"slices"
+	"strconv"
 
 	"github.com/dave/jennifer/jen"
 
@@ -18,46 +19,41 @@ func constantFiles(pkg *bind.Package) []render.File {
 		byKind[c.Kind] = append(byKind[c.Kind], c)
 	}
 	return slices.Concat(
-		byOrigin("constants", byKind[bind.PlainConstant], writeConstants),
-		byOrigin("params", byKind[bind.QueryConstant], writeConstants),
+		byOrigin("constants", byKind[bind.PlainConstant], each(writeConstant)),
+		byOrigin("params", byKind[bind.QueryConstant], each(writeConstant)),
 		[]render.File{{Name: "api_errors.go", Write: func(f *jen.File) {
-			writeConstants(f, byKind[bind.ErrorConstant])
+			each(writeConstant)(f, byKind[bind.ErrorConstant])
 			writeNames(f, "errorNames", pkg.Errors)
 		}}},
 	)
 }
 
-func writeConstants(f *jen.File, constants []bind.Constant) {
-	for len(constants) > 0 {
-		n := slices.IndexFunc(constants, func(c bind.Constant) bool { return c.Group != constants[0].Group || !c.Value.IsFinite() })
-		switch {
-		case n < 0:
-			n = len(constants)
-		case n == 0:
-			writeNonFinite(f, constants[0])
-			constants = constants[1:]
-			continue
-		}
-		f.Line()
-		f.Const().DefsFunc(func(g *jen.Group) {
-			for _, c := range constants[:n] {
-				render.Comment(g, c.Doc)
-				spec := g.Id(c.Name)
-				if !c.Type.IsZero() {
-					spec.Add(render.Type(c.Type))
-				}
-				spec.Op("=").Add(constantValue(c))
-			}
-		})
-		constants = constants[n:]
+// writeConstant gives each constant a declaration of its own. For a name in a block,
+// go doc prints the whole block, and it shows no links in the comments there.
+func writeConstant(f *jen.File, c bind.Constant) {
+	if !c.Value.IsFinite() {
+		writeNonFinite(f, c)
+		return
 	}
+	render.Doc(f, c.Doc...)
+	spec := f.Const().Id(c.Name)
+	if !c.Type.IsZero() {
+		spec.Add(render.Type(c.Type))
+	}
+	spec.Op("=").Add(constantValue(c))
 }
 
 func constantValue(c bind.Constant) *jen.Statement {
-	if c.Value32 == "" {
-		return render.Literal(c.Value)
+	literal := func(v model.Value) *jen.Statement {
+		if n, isUnsigned := v.Uint(); isUnsigned && c.IsDecimal {
+			return jen.Id(strconv.FormatUint(n, 10))
+		}
+		return render.Literal(v)
 	}
-	return jen.Id("on64Bit").Op("*").Add(render.Literal(c.Value)).Op("+").Id("on32Bit").Op("*").Add(render.Literal(c.Value32))
+	if c.Value32 == "" {
+		return literal(c.Value)
+	}
+	return jen.Id("on64Bit").Op("*").Add(literal(c.Value)).Op("+").Id("on32Bit").Op("*").Add(literal(c.Value32))
 }
 
 func writeNonFinite(f *jen.File, c bind.Constant) {
