@@ -7,385 +7,466 @@ import "unsafe"
 
 // Context asks for CL_QUEUE_CONTEXT, from OpenCL 1.0.
 // Its C type is cl_context. What it returns is borrowed: retain it to keep it, and only then release it.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetCommandQueueInfo.html
+// Its constant, for [GetInfo], is [QUEUE_CONTEXT].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_QUEUE_CONTEXT
 func (o CommandQueue) Context() (Context, error) {
 	return GetInfo(o, QUEUE_CONTEXT)
 }
 
 // Device asks for CL_QUEUE_DEVICE, from OpenCL 1.0.
 // Its C type is cl_device_id. What it returns is borrowed: retain it to keep it, and only then release it.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetCommandQueueInfo.html
+// Its constant, for [GetInfo], is [QUEUE_DEVICE].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_QUEUE_DEVICE
 func (o CommandQueue) Device() (Device, error) {
 	return GetInfo(o, QUEUE_DEVICE)
 }
 
 // ReferenceCount asks for CL_QUEUE_REFERENCE_COUNT, from OpenCL 1.0.
 // Its C type is cl_uint.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetCommandQueueInfo.html
+// Its constant, for [GetInfo], is [QUEUE_REFERENCE_COUNT].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_QUEUE_REFERENCE_COUNT
 func (o CommandQueue) ReferenceCount() (uint32, error) {
 	return GetInfo(o, QUEUE_REFERENCE_COUNT)
 }
 
 // Properties asks for CL_QUEUE_PROPERTIES, from OpenCL 1.0.
 // Its C type is cl_command_queue_properties.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetCommandQueueInfo.html
+// Its constant, for [GetInfo], is [QUEUE_PROPERTIES].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_QUEUE_PROPERTIES
 func (o CommandQueue) Properties() (CommandQueueProperties, error) {
 	return GetInfo(o, QUEUE_PROPERTIES)
 }
 
 // Size asks for CL_QUEUE_SIZE, from OpenCL 2.0.
+// The reply is in bytes.
 // Its C type is cl_uint.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetCommandQueueInfo.html
+// Its constant, for [GetInfo], is [QUEUE_SIZE].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_QUEUE_SIZE
 func (o CommandQueue) Size() (uint32, error) {
 	return GetInfo(o, QUEUE_SIZE)
 }
 
 // DeviceDefault asks for CL_QUEUE_DEVICE_DEFAULT, from OpenCL 2.1.
 // Its C type is cl_command_queue. What it returns is borrowed: retain it to keep it, and only then release it.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetCommandQueueInfo.html
+// Its constant, for [GetInfo], is [QUEUE_DEVICE_DEFAULT].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_QUEUE_DEVICE_DEFAULT
 func (o CommandQueue) DeviceDefault() (CommandQueue, error) {
 	return GetInfo(o, QUEUE_DEVICE_DEFAULT)
 }
 
 // PropertiesArray asks for CL_QUEUE_PROPERTIES_ARRAY, from OpenCL 3.0.
 // Its C type is cl_queue_properties[].
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetCommandQueueInfo.html
+// Its constant, for [GetInfo], is [QUEUE_PROPERTIES_ARRAY].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_QUEUE_PROPERTIES_ARRAY
 func (o CommandQueue) PropertiesArray() ([]QueueProperties, error) {
 	return GetInfo(o, QUEUE_PROPERTIES_ARRAY)
 }
 
 // ReferenceCount asks for CL_CONTEXT_REFERENCE_COUNT, from OpenCL 1.0.
 // Its C type is cl_uint.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetContextInfo.html
+// Its constant, for [GetInfo], is [CONTEXT_REFERENCE_COUNT].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_CONTEXT_REFERENCE_COUNT
 func (o Context) ReferenceCount() (uint32, error) {
 	return GetInfo(o, CONTEXT_REFERENCE_COUNT)
 }
 
 // Devices asks for CL_CONTEXT_DEVICES, from OpenCL 1.0.
 // Its C type is cl_device_id[]. What it returns is borrowed: retain it to keep it, and only then release it.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetContextInfo.html
+// Its constant, for [GetInfo], is [CONTEXT_DEVICES].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_CONTEXT_DEVICES
 func (o Context) Devices() ([]Device, error) {
 	return GetInfo(o, CONTEXT_DEVICES)
 }
 
 // Properties asks for CL_CONTEXT_PROPERTIES, from OpenCL 1.0.
 // Its C type is cl_context_properties[].
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetContextInfo.html
+// Its constant, for [GetInfo], is [CONTEXT_PROPERTIES].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_CONTEXT_PROPERTIES
 func (o Context) Properties() ([]ContextProperties, error) {
 	return GetInfo(o, CONTEXT_PROPERTIES)
 }
 
 // NumDevices asks for CL_CONTEXT_NUM_DEVICES, from OpenCL 1.1.
 // Its C type is cl_uint.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetContextInfo.html
+// Its constant, for [GetInfo], is [CONTEXT_NUM_DEVICES].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_CONTEXT_NUM_DEVICES
 func (o Context) NumDevices() (uint32, error) {
 	return GetInfo(o, CONTEXT_NUM_DEVICES)
 }
 
 // Type asks for CL_DEVICE_TYPE, from OpenCL 1.0.
 // Its C type is cl_device_type.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
+// Its constant, for [GetInfo], is [DEVICE_TYPE].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_TYPE
 func (o Device) Type() (DeviceType, error) {
 	return GetInfo(o, DEVICE_TYPE)
 }
 
 // VendorID asks for CL_DEVICE_VENDOR_ID, from OpenCL 1.0.
 // Its C type is cl_uint.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
+// Its constant, for [GetInfo], is [DEVICE_VENDOR_ID].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_VENDOR_ID
 func (o Device) VendorID() (uint32, error) {
 	return GetInfo(o, DEVICE_VENDOR_ID)
 }
 
 // MaxComputeUnits asks for CL_DEVICE_MAX_COMPUTE_UNITS, from OpenCL 1.0.
 // Its C type is cl_uint.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
+// Its constant, for [GetInfo], is [DEVICE_MAX_COMPUTE_UNITS].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_MAX_COMPUTE_UNITS
 func (o Device) MaxComputeUnits() (uint32, error) {
 	return GetInfo(o, DEVICE_MAX_COMPUTE_UNITS)
 }
 
 // MaxWorkItemDimensions asks for CL_DEVICE_MAX_WORK_ITEM_DIMENSIONS, from OpenCL 1.0.
 // Its C type is cl_uint.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
+// Its constant, for [GetInfo], is [DEVICE_MAX_WORK_ITEM_DIMENSIONS].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_MAX_WORK_ITEM_DIMENSIONS
 func (o Device) MaxWorkItemDimensions() (uint32, error) {
 	return GetInfo(o, DEVICE_MAX_WORK_ITEM_DIMENSIONS)
 }
 
 // MaxWorkGroupSize asks for CL_DEVICE_MAX_WORK_GROUP_SIZE, from OpenCL 1.0.
+// The reply is in work-items.
 // Its C type is size_t.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
+// Its constant, for [GetInfo], is [DEVICE_MAX_WORK_GROUP_SIZE].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_MAX_WORK_GROUP_SIZE
 func (o Device) MaxWorkGroupSize() (uint, error) {
 	return GetInfo(o, DEVICE_MAX_WORK_GROUP_SIZE)
 }
 
 // MaxWorkItemSizes asks for CL_DEVICE_MAX_WORK_ITEM_SIZES, from OpenCL 1.0.
+// The reply is in work-items.
 // Its C type is size_t[].
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
+// Its constant, for [GetInfo], is [DEVICE_MAX_WORK_ITEM_SIZES].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_MAX_WORK_ITEM_SIZES
 func (o Device) MaxWorkItemSizes() ([]uint, error) {
 	return GetInfo(o, DEVICE_MAX_WORK_ITEM_SIZES)
 }
 
 // PreferredVectorWidthChar asks for CL_DEVICE_PREFERRED_VECTOR_WIDTH_CHAR, from OpenCL 1.0.
+// The reply is in elements.
 // Its C type is cl_uint.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
+// Its constant, for [GetInfo], is [DEVICE_PREFERRED_VECTOR_WIDTH_CHAR].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_PREFERRED_VECTOR_WIDTH_CHAR
 func (o Device) PreferredVectorWidthChar() (uint32, error) {
 	return GetInfo(o, DEVICE_PREFERRED_VECTOR_WIDTH_CHAR)
 }
 
 // PreferredVectorWidthShort asks for CL_DEVICE_PREFERRED_VECTOR_WIDTH_SHORT, from OpenCL 1.0.
+// The reply is in elements.
 // Its C type is cl_uint.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
+// Its constant, for [GetInfo], is [DEVICE_PREFERRED_VECTOR_WIDTH_SHORT].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_PREFERRED_VECTOR_WIDTH_SHORT
 func (o Device) PreferredVectorWidthShort() (uint32, error) {
 	return GetInfo(o, DEVICE_PREFERRED_VECTOR_WIDTH_SHORT)
 }
 
 // PreferredVectorWidthInt asks for CL_DEVICE_PREFERRED_VECTOR_WIDTH_INT, from OpenCL 1.0.
+// The reply is in elements.
 // Its C type is cl_uint.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
+// Its constant, for [GetInfo], is [DEVICE_PREFERRED_VECTOR_WIDTH_INT].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_PREFERRED_VECTOR_WIDTH_INT
 func (o Device) PreferredVectorWidthInt() (uint32, error) {
 	return GetInfo(o, DEVICE_PREFERRED_VECTOR_WIDTH_INT)
 }
 
 // PreferredVectorWidthLong asks for CL_DEVICE_PREFERRED_VECTOR_WIDTH_LONG, from OpenCL 1.0.
+// The reply is in elements.
 // Its C type is cl_uint.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
+// Its constant, for [GetInfo], is [DEVICE_PREFERRED_VECTOR_WIDTH_LONG].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_PREFERRED_VECTOR_WIDTH_LONG
 func (o Device) PreferredVectorWidthLong() (uint32, error) {
 	return GetInfo(o, DEVICE_PREFERRED_VECTOR_WIDTH_LONG)
 }
 
 // PreferredVectorWidthFloat asks for CL_DEVICE_PREFERRED_VECTOR_WIDTH_FLOAT, from OpenCL 1.0.
+// The reply is in elements.
 // Its C type is cl_uint.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
+// Its constant, for [GetInfo], is [DEVICE_PREFERRED_VECTOR_WIDTH_FLOAT].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_PREFERRED_VECTOR_WIDTH_FLOAT
 func (o Device) PreferredVectorWidthFloat() (uint32, error) {
 	return GetInfo(o, DEVICE_PREFERRED_VECTOR_WIDTH_FLOAT)
 }
 
 // PreferredVectorWidthDouble asks for CL_DEVICE_PREFERRED_VECTOR_WIDTH_DOUBLE, from OpenCL 1.0.
+// The reply is in elements.
 // Its C type is cl_uint.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
+// Its constant, for [GetInfo], is [DEVICE_PREFERRED_VECTOR_WIDTH_DOUBLE].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_PREFERRED_VECTOR_WIDTH_DOUBLE
 func (o Device) PreferredVectorWidthDouble() (uint32, error) {
 	return GetInfo(o, DEVICE_PREFERRED_VECTOR_WIDTH_DOUBLE)
 }
 
 // MaxClockFrequency asks for CL_DEVICE_MAX_CLOCK_FREQUENCY, from OpenCL 1.0.
+// The reply is in MHz.
 // Its C type is cl_uint.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
+// Its constant, for [GetInfo], is [DEVICE_MAX_CLOCK_FREQUENCY].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_MAX_CLOCK_FREQUENCY
 func (o Device) MaxClockFrequency() (uint32, error) {
 	return GetInfo(o, DEVICE_MAX_CLOCK_FREQUENCY)
 }
 
 // AddressBits asks for CL_DEVICE_ADDRESS_BITS, from OpenCL 1.0.
+// The reply is in bits.
 // Its C type is cl_uint.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
+// Its constant, for [GetInfo], is [DEVICE_ADDRESS_BITS].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_ADDRESS_BITS
 func (o Device) AddressBits() (uint32, error) {
 	return GetInfo(o, DEVICE_ADDRESS_BITS)
 }
 
 // MaxReadImageArgs asks for CL_DEVICE_MAX_READ_IMAGE_ARGS, from OpenCL 1.0.
 // Its C type is cl_uint.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
+// Its constant, for [GetInfo], is [DEVICE_MAX_READ_IMAGE_ARGS].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_MAX_READ_IMAGE_ARGS
 func (o Device) MaxReadImageArgs() (uint32, error) {
 	return GetInfo(o, DEVICE_MAX_READ_IMAGE_ARGS)
 }
 
 // MaxWriteImageArgs asks for CL_DEVICE_MAX_WRITE_IMAGE_ARGS, from OpenCL 1.0.
 // Its C type is cl_uint.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
+// Its constant, for [GetInfo], is [DEVICE_MAX_WRITE_IMAGE_ARGS].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_MAX_WRITE_IMAGE_ARGS
 func (o Device) MaxWriteImageArgs() (uint32, error) {
 	return GetInfo(o, DEVICE_MAX_WRITE_IMAGE_ARGS)
 }
 
 // MaxMemAllocSize asks for CL_DEVICE_MAX_MEM_ALLOC_SIZE, from OpenCL 1.0.
+// The reply is in bytes.
 // Its C type is cl_ulong.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
+// Its constant, for [GetInfo], is [DEVICE_MAX_MEM_ALLOC_SIZE].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_MAX_MEM_ALLOC_SIZE
 func (o Device) MaxMemAllocSize() (uint64, error) {
 	return GetInfo(o, DEVICE_MAX_MEM_ALLOC_SIZE)
 }
 
 // Image2DMaxWidth asks for CL_DEVICE_IMAGE2D_MAX_WIDTH, from OpenCL 1.0.
+// The reply is in pixels.
 // Its C type is size_t.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
+// Its constant, for [GetInfo], is [DEVICE_IMAGE2D_MAX_WIDTH].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_IMAGE2D_MAX_WIDTH
 func (o Device) Image2DMaxWidth() (uint, error) {
 	return GetInfo(o, DEVICE_IMAGE2D_MAX_WIDTH)
 }
 
 // Image2DMaxHeight asks for CL_DEVICE_IMAGE2D_MAX_HEIGHT, from OpenCL 1.0.
+// The reply is in pixels.
 // Its C type is size_t.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
+// Its constant, for [GetInfo], is [DEVICE_IMAGE2D_MAX_HEIGHT].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_IMAGE2D_MAX_HEIGHT
 func (o Device) Image2DMaxHeight() (uint, error) {
 	return GetInfo(o, DEVICE_IMAGE2D_MAX_HEIGHT)
 }
 
 // Image3DMaxWidth asks for CL_DEVICE_IMAGE3D_MAX_WIDTH, from OpenCL 1.0.
+// The reply is in pixels.
 // Its C type is size_t.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
+// Its constant, for [GetInfo], is [DEVICE_IMAGE3D_MAX_WIDTH].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_IMAGE3D_MAX_WIDTH
 func (o Device) Image3DMaxWidth() (uint, error) {
 	return GetInfo(o, DEVICE_IMAGE3D_MAX_WIDTH)
 }
 
 // Image3DMaxHeight asks for CL_DEVICE_IMAGE3D_MAX_HEIGHT, from OpenCL 1.0.
+// The reply is in pixels.
 // Its C type is size_t.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
+// Its constant, for [GetInfo], is [DEVICE_IMAGE3D_MAX_HEIGHT].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_IMAGE3D_MAX_HEIGHT
 func (o Device) Image3DMaxHeight() (uint, error) {
 	return GetInfo(o, DEVICE_IMAGE3D_MAX_HEIGHT)
 }
 
 // Image3DMaxDepth asks for CL_DEVICE_IMAGE3D_MAX_DEPTH, from OpenCL 1.0.
+// The reply is in pixels.
 // Its C type is size_t.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
+// Its constant, for [GetInfo], is [DEVICE_IMAGE3D_MAX_DEPTH].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_IMAGE3D_MAX_DEPTH
 func (o Device) Image3DMaxDepth() (uint, error) {
 	return GetInfo(o, DEVICE_IMAGE3D_MAX_DEPTH)
 }
 
 // ImageSupport asks for CL_DEVICE_IMAGE_SUPPORT, from OpenCL 1.0.
 // Its C type is cl_bool.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
+// Its constant, for [GetInfo], is [DEVICE_IMAGE_SUPPORT].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_IMAGE_SUPPORT
 func (o Device) ImageSupport() (bool, error) {
 	return GetInfo(o, DEVICE_IMAGE_SUPPORT)
 }
 
 // MaxParameterSize asks for CL_DEVICE_MAX_PARAMETER_SIZE, from OpenCL 1.0.
+// The reply is in bytes.
 // Its C type is size_t.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
+// Its constant, for [GetInfo], is [DEVICE_MAX_PARAMETER_SIZE].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_MAX_PARAMETER_SIZE
 func (o Device) MaxParameterSize() (uint, error) {
 	return GetInfo(o, DEVICE_MAX_PARAMETER_SIZE)
 }
 
 // MaxSamplers asks for CL_DEVICE_MAX_SAMPLERS, from OpenCL 1.0.
 // Its C type is cl_uint.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
+// Its constant, for [GetInfo], is [DEVICE_MAX_SAMPLERS].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_MAX_SAMPLERS
 func (o Device) MaxSamplers() (uint32, error) {
 	return GetInfo(o, DEVICE_MAX_SAMPLERS)
 }
 
 // MemBaseAddrAlign asks for CL_DEVICE_MEM_BASE_ADDR_ALIGN, from OpenCL 1.0.
+// The reply is in bits.
 // Its C type is cl_uint.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
+// Its constant, for [GetInfo], is [DEVICE_MEM_BASE_ADDR_ALIGN].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_MEM_BASE_ADDR_ALIGN
 func (o Device) MemBaseAddrAlign() (uint32, error) {
 	return GetInfo(o, DEVICE_MEM_BASE_ADDR_ALIGN)
 }
 
 // MinDataTypeAlignSize asks for CL_DEVICE_MIN_DATA_TYPE_ALIGN_SIZE, from OpenCL 1.0.
+// The reply is in bytes.
 // Its C type is cl_uint.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
+// Its constant, for [GetInfo], is [DEVICE_MIN_DATA_TYPE_ALIGN_SIZE].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_MIN_DATA_TYPE_ALIGN_SIZE
 func (o Device) MinDataTypeAlignSize() (uint32, error) {
 	return GetInfo(o, DEVICE_MIN_DATA_TYPE_ALIGN_SIZE)
 }
 
 // SingleFPConfig asks for CL_DEVICE_SINGLE_FP_CONFIG, from OpenCL 1.0.
 // Its C type is cl_device_fp_config.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
+// Its constant, for [GetInfo], is [DEVICE_SINGLE_FP_CONFIG].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_SINGLE_FP_CONFIG
 func (o Device) SingleFPConfig() (DeviceFPConfig, error) {
 	return GetInfo(o, DEVICE_SINGLE_FP_CONFIG)
 }
 
 // GlobalMemCacheType asks for CL_DEVICE_GLOBAL_MEM_CACHE_TYPE, from OpenCL 1.0.
 // Its C type is cl_device_mem_cache_type.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
+// Its constant, for [GetInfo], is [DEVICE_GLOBAL_MEM_CACHE_TYPE].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_GLOBAL_MEM_CACHE_TYPE
 func (o Device) GlobalMemCacheType() (DeviceMemCacheType, error) {
 	return GetInfo(o, DEVICE_GLOBAL_MEM_CACHE_TYPE)
 }
 
 // GlobalMemCachelineSize asks for CL_DEVICE_GLOBAL_MEM_CACHELINE_SIZE, from OpenCL 1.0.
+// The reply is in bytes.
 // Its C type is cl_uint.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
+// Its constant, for [GetInfo], is [DEVICE_GLOBAL_MEM_CACHELINE_SIZE].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_GLOBAL_MEM_CACHELINE_SIZE
 func (o Device) GlobalMemCachelineSize() (uint32, error) {
 	return GetInfo(o, DEVICE_GLOBAL_MEM_CACHELINE_SIZE)
 }
 
 // GlobalMemCacheSize asks for CL_DEVICE_GLOBAL_MEM_CACHE_SIZE, from OpenCL 1.0.
+// The reply is in bytes.
 // Its C type is cl_ulong.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
+// Its constant, for [GetInfo], is [DEVICE_GLOBAL_MEM_CACHE_SIZE].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_GLOBAL_MEM_CACHE_SIZE
 func (o Device) GlobalMemCacheSize() (uint64, error) {
 	return GetInfo(o, DEVICE_GLOBAL_MEM_CACHE_SIZE)
 }
 
 // GlobalMemSize asks for CL_DEVICE_GLOBAL_MEM_SIZE, from OpenCL 1.0.
+// The reply is in bytes.
 // Its C type is cl_ulong.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
+// Its constant, for [GetInfo], is [DEVICE_GLOBAL_MEM_SIZE].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_GLOBAL_MEM_SIZE
 func (o Device) GlobalMemSize() (uint64, error) {
 	return GetInfo(o, DEVICE_GLOBAL_MEM_SIZE)
 }
 
 // MaxConstantBufferSize asks for CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE, from OpenCL 1.0.
+// The reply is in bytes.
 // Its C type is cl_ulong.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
+// Its constant, for [GetInfo], is [DEVICE_MAX_CONSTANT_BUFFER_SIZE].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE
 func (o Device) MaxConstantBufferSize() (uint64, error) {
 	return GetInfo(o, DEVICE_MAX_CONSTANT_BUFFER_SIZE)
 }
 
 // MaxConstantArgs asks for CL_DEVICE_MAX_CONSTANT_ARGS, from OpenCL 1.0.
 // Its C type is cl_uint.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
+// Its constant, for [GetInfo], is [DEVICE_MAX_CONSTANT_ARGS].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_MAX_CONSTANT_ARGS
 func (o Device) MaxConstantArgs() (uint32, error) {
 	return GetInfo(o, DEVICE_MAX_CONSTANT_ARGS)
 }
 
 // LocalMemType asks for CL_DEVICE_LOCAL_MEM_TYPE, from OpenCL 1.0.
 // Its C type is cl_device_local_mem_type.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
+// Its constant, for [GetInfo], is [DEVICE_LOCAL_MEM_TYPE].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_LOCAL_MEM_TYPE
 func (o Device) LocalMemType() (DeviceLocalMemType, error) {
 	return GetInfo(o, DEVICE_LOCAL_MEM_TYPE)
 }
 
 // LocalMemSize asks for CL_DEVICE_LOCAL_MEM_SIZE, from OpenCL 1.0.
+// The reply is in bytes.
 // Its C type is cl_ulong.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
+// Its constant, for [GetInfo], is [DEVICE_LOCAL_MEM_SIZE].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_LOCAL_MEM_SIZE
 func (o Device) LocalMemSize() (uint64, error) {
 	return GetInfo(o, DEVICE_LOCAL_MEM_SIZE)
 }
 
 // ErrorCorrectionSupport asks for CL_DEVICE_ERROR_CORRECTION_SUPPORT, from OpenCL 1.0.
 // Its C type is cl_bool.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
+// Its constant, for [GetInfo], is [DEVICE_ERROR_CORRECTION_SUPPORT].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_ERROR_CORRECTION_SUPPORT
 func (o Device) ErrorCorrectionSupport() (bool, error) {
 	return GetInfo(o, DEVICE_ERROR_CORRECTION_SUPPORT)
 }
 
 // ProfilingTimerResolution asks for CL_DEVICE_PROFILING_TIMER_RESOLUTION, from OpenCL 1.0.
+// The reply is in nanoseconds.
 // Its C type is size_t.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
+// Its constant, for [GetInfo], is [DEVICE_PROFILING_TIMER_RESOLUTION].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_PROFILING_TIMER_RESOLUTION
 func (o Device) ProfilingTimerResolution() (uint, error) {
 	return GetInfo(o, DEVICE_PROFILING_TIMER_RESOLUTION)
 }
 
 // EndianLittle asks for CL_DEVICE_ENDIAN_LITTLE, from OpenCL 1.0.
 // Its C type is cl_bool.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
+// Its constant, for [GetInfo], is [DEVICE_ENDIAN_LITTLE].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_ENDIAN_LITTLE
 func (o Device) EndianLittle() (bool, error) {
 	return GetInfo(o, DEVICE_ENDIAN_LITTLE)
 }
 
 // Available asks for CL_DEVICE_AVAILABLE, from OpenCL 1.0.
 // Its C type is cl_bool.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
+// Its constant, for [GetInfo], is [DEVICE_AVAILABLE].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_AVAILABLE
 func (o Device) Available() (bool, error) {
 	return GetInfo(o, DEVICE_AVAILABLE)
 }
 
 // CompilerAvailable asks for CL_DEVICE_COMPILER_AVAILABLE, from OpenCL 1.0.
 // Its C type is cl_bool.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
+// Its constant, for [GetInfo], is [DEVICE_COMPILER_AVAILABLE].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_COMPILER_AVAILABLE
 func (o Device) CompilerAvailable() (bool, error) {
 	return GetInfo(o, DEVICE_COMPILER_AVAILABLE)
 }
 
 // ExecutionCapabilities asks for CL_DEVICE_EXECUTION_CAPABILITIES, from OpenCL 1.0.
 // Its C type is cl_device_exec_capabilities.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
+// Its constant, for [GetInfo], is [DEVICE_EXECUTION_CAPABILITIES].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_EXECUTION_CAPABILITIES
 func (o Device) ExecutionCapabilities() (DeviceExecCapabilities, error) {
 	return GetInfo(o, DEVICE_EXECUTION_CAPABILITIES)
 }
 
 // QueueOnHostProperties asks for CL_DEVICE_QUEUE_ON_HOST_PROPERTIES, from OpenCL 2.0.
 // Its C type is cl_command_queue_properties.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
+// Its constant, for [GetInfo], is [DEVICE_QUEUE_ON_HOST_PROPERTIES].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_QUEUE_ON_HOST_PROPERTIES
 func (o Device) QueueOnHostProperties() (CommandQueueProperties, error) {
 	return GetInfo(o, DEVICE_QUEUE_ON_HOST_PROPERTIES)
 }
 
 // QueueProperties asks for CL_DEVICE_QUEUE_PROPERTIES, from OpenCL 1.0.
 // Its C type is cl_command_queue_properties.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
+// Its constant, for [GetInfo], is [DEVICE_QUEUE_PROPERTIES].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_QUEUE_PROPERTIES
 //
 // Deprecated: the headers mark it so.
 func (o Device) QueueProperties() (CommandQueueProperties, error) {
@@ -394,70 +475,82 @@ func (o Device) QueueProperties() (CommandQueueProperties, error) {
 
 // Name asks for CL_DEVICE_NAME, from OpenCL 1.0.
 // Its C type is char[].
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
+// Its constant, for [GetInfo], is [DEVICE_NAME].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_NAME
 func (o Device) Name() (string, error) {
 	return GetInfo(o, DEVICE_NAME)
 }
 
 // Vendor asks for CL_DEVICE_VENDOR, from OpenCL 1.0.
 // Its C type is char[].
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
+// Its constant, for [GetInfo], is [DEVICE_VENDOR].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_VENDOR
 func (o Device) Vendor() (string, error) {
 	return GetInfo(o, DEVICE_VENDOR)
 }
 
 // DriverVersion asks for CL_DRIVER_VERSION, from OpenCL 1.0.
 // Its C type is char[].
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
+// Its constant, for [GetInfo], is [DRIVER_VERSION].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DRIVER_VERSION
 func (o Device) DriverVersion() (string, error) {
 	return GetInfo(o, DRIVER_VERSION)
 }
 
 // Profile asks for CL_DEVICE_PROFILE, from OpenCL 1.0.
 // Its C type is char[].
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
+// Its constant, for [GetInfo], is [DEVICE_PROFILE].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_PROFILE
 func (o Device) Profile() (string, error) {
 	return GetInfo(o, DEVICE_PROFILE)
 }
 
 // Version asks for CL_DEVICE_VERSION, from OpenCL 1.0.
 // Its C type is char[].
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
+// Its constant, for [GetInfo], is [DEVICE_VERSION].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_VERSION
 func (o Device) Version() (string, error) {
 	return GetInfo(o, DEVICE_VERSION)
 }
 
 // Extensions asks for CL_DEVICE_EXTENSIONS, from OpenCL 1.0.
 // Its C type is char[].
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
+// Its constant, for [GetInfo], is [DEVICE_EXTENSIONS].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_EXTENSIONS
 func (o Device) Extensions() (string, error) {
 	return GetInfo(o, DEVICE_EXTENSIONS)
 }
 
 // Platform asks for CL_DEVICE_PLATFORM, from OpenCL 1.0.
 // Its C type is cl_platform_id.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
+// Its constant, for [GetInfo], is [DEVICE_PLATFORM].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_PLATFORM
 func (o Device) Platform() (Platform, error) {
 	return GetInfo(o, DEVICE_PLATFORM)
 }
 
 // DoubleFPConfig asks for CL_DEVICE_DOUBLE_FP_CONFIG, from OpenCL 1.2.
+// Before that version, it needs cl_khr_fp64.
 // Its C type is cl_device_fp_config.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
+// Its constant, for [GetInfo], is [DEVICE_DOUBLE_FP_CONFIG].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_DOUBLE_FP_CONFIG
 func (o Device) DoubleFPConfig() (DeviceFPConfig, error) {
 	return GetInfo(o, DEVICE_DOUBLE_FP_CONFIG)
 }
 
 // PreferredVectorWidthHalf asks for CL_DEVICE_PREFERRED_VECTOR_WIDTH_HALF, from OpenCL 1.1.
+// The reply is in elements.
 // Its C type is cl_uint.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
+// Its constant, for [GetInfo], is [DEVICE_PREFERRED_VECTOR_WIDTH_HALF].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_PREFERRED_VECTOR_WIDTH_HALF
 func (o Device) PreferredVectorWidthHalf() (uint32, error) {
 	return GetInfo(o, DEVICE_PREFERRED_VECTOR_WIDTH_HALF)
 }
 
 // HostUnifiedMemory asks for CL_DEVICE_HOST_UNIFIED_MEMORY, from OpenCL 1.1.
 // Its C type is cl_bool.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
+// Its constant, for [GetInfo], is [DEVICE_HOST_UNIFIED_MEMORY].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_HOST_UNIFIED_MEMORY
 //
 // Deprecated: the headers mark it so.
 func (o Device) HostUnifiedMemory() (bool, error) {
@@ -465,1016 +558,1208 @@ func (o Device) HostUnifiedMemory() (bool, error) {
 }
 
 // NativeVectorWidthChar asks for CL_DEVICE_NATIVE_VECTOR_WIDTH_CHAR, from OpenCL 1.1.
+// The reply is in elements.
 // Its C type is cl_uint.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
+// Its constant, for [GetInfo], is [DEVICE_NATIVE_VECTOR_WIDTH_CHAR].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_NATIVE_VECTOR_WIDTH_CHAR
 func (o Device) NativeVectorWidthChar() (uint32, error) {
 	return GetInfo(o, DEVICE_NATIVE_VECTOR_WIDTH_CHAR)
 }
 
 // NativeVectorWidthShort asks for CL_DEVICE_NATIVE_VECTOR_WIDTH_SHORT, from OpenCL 1.1.
+// The reply is in elements.
 // Its C type is cl_uint.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
+// Its constant, for [GetInfo], is [DEVICE_NATIVE_VECTOR_WIDTH_SHORT].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_NATIVE_VECTOR_WIDTH_SHORT
 func (o Device) NativeVectorWidthShort() (uint32, error) {
 	return GetInfo(o, DEVICE_NATIVE_VECTOR_WIDTH_SHORT)
 }
 
 // NativeVectorWidthInt asks for CL_DEVICE_NATIVE_VECTOR_WIDTH_INT, from OpenCL 1.1.
+// The reply is in elements.
 // Its C type is cl_uint.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
+// Its constant, for [GetInfo], is [DEVICE_NATIVE_VECTOR_WIDTH_INT].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_NATIVE_VECTOR_WIDTH_INT
 func (o Device) NativeVectorWidthInt() (uint32, error) {
 	return GetInfo(o, DEVICE_NATIVE_VECTOR_WIDTH_INT)
 }
 
 // NativeVectorWidthLong asks for CL_DEVICE_NATIVE_VECTOR_WIDTH_LONG, from OpenCL 1.1.
+// The reply is in elements.
 // Its C type is cl_uint.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
+// Its constant, for [GetInfo], is [DEVICE_NATIVE_VECTOR_WIDTH_LONG].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_NATIVE_VECTOR_WIDTH_LONG
 func (o Device) NativeVectorWidthLong() (uint32, error) {
 	return GetInfo(o, DEVICE_NATIVE_VECTOR_WIDTH_LONG)
 }
 
 // NativeVectorWidthFloat asks for CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT, from OpenCL 1.1.
+// The reply is in elements.
 // Its C type is cl_uint.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
+// Its constant, for [GetInfo], is [DEVICE_NATIVE_VECTOR_WIDTH_FLOAT].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT
 func (o Device) NativeVectorWidthFloat() (uint32, error) {
 	return GetInfo(o, DEVICE_NATIVE_VECTOR_WIDTH_FLOAT)
 }
 
 // NativeVectorWidthDouble asks for CL_DEVICE_NATIVE_VECTOR_WIDTH_DOUBLE, from OpenCL 1.1.
+// The reply is in elements.
 // Its C type is cl_uint.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
+// Its constant, for [GetInfo], is [DEVICE_NATIVE_VECTOR_WIDTH_DOUBLE].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_NATIVE_VECTOR_WIDTH_DOUBLE
 func (o Device) NativeVectorWidthDouble() (uint32, error) {
 	return GetInfo(o, DEVICE_NATIVE_VECTOR_WIDTH_DOUBLE)
 }
 
 // NativeVectorWidthHalf asks for CL_DEVICE_NATIVE_VECTOR_WIDTH_HALF, from OpenCL 1.1.
+// The reply is in elements.
 // Its C type is cl_uint.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
+// Its constant, for [GetInfo], is [DEVICE_NATIVE_VECTOR_WIDTH_HALF].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_NATIVE_VECTOR_WIDTH_HALF
 func (o Device) NativeVectorWidthHalf() (uint32, error) {
 	return GetInfo(o, DEVICE_NATIVE_VECTOR_WIDTH_HALF)
 }
 
 // OpenCLCVersion asks for CL_DEVICE_OPENCL_C_VERSION, from OpenCL 1.1.
 // Its C type is char[].
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
+// Its constant, for [GetInfo], is [DEVICE_OPENCL_C_VERSION].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_OPENCL_C_VERSION
 func (o Device) OpenCLCVersion() (string, error) {
 	return GetInfo(o, DEVICE_OPENCL_C_VERSION)
 }
 
 // LinkerAvailable asks for CL_DEVICE_LINKER_AVAILABLE, from OpenCL 1.2.
 // Its C type is cl_bool.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
+// Its constant, for [GetInfo], is [DEVICE_LINKER_AVAILABLE].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_LINKER_AVAILABLE
 func (o Device) LinkerAvailable() (bool, error) {
 	return GetInfo(o, DEVICE_LINKER_AVAILABLE)
 }
 
 // BuiltInKernels asks for CL_DEVICE_BUILT_IN_KERNELS, from OpenCL 1.2.
 // Its C type is char[].
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
+// Its constant, for [GetInfo], is [DEVICE_BUILT_IN_KERNELS].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_BUILT_IN_KERNELS
 func (o Device) BuiltInKernels() (string, error) {
 	return GetInfo(o, DEVICE_BUILT_IN_KERNELS)
 }
 
 // ImageMaxBufferSize asks for CL_DEVICE_IMAGE_MAX_BUFFER_SIZE, from OpenCL 1.2.
+// The reply is in pixels.
 // Its C type is size_t.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
+// Its constant, for [GetInfo], is [DEVICE_IMAGE_MAX_BUFFER_SIZE].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_IMAGE_MAX_BUFFER_SIZE
 func (o Device) ImageMaxBufferSize() (uint, error) {
 	return GetInfo(o, DEVICE_IMAGE_MAX_BUFFER_SIZE)
 }
 
 // ImageMaxArraySize asks for CL_DEVICE_IMAGE_MAX_ARRAY_SIZE, from OpenCL 1.2.
+// The reply is in images.
 // Its C type is size_t.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
+// Its constant, for [GetInfo], is [DEVICE_IMAGE_MAX_ARRAY_SIZE].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_IMAGE_MAX_ARRAY_SIZE
 func (o Device) ImageMaxArraySize() (uint, error) {
 	return GetInfo(o, DEVICE_IMAGE_MAX_ARRAY_SIZE)
 }
 
 // ParentDevice asks for CL_DEVICE_PARENT_DEVICE, from OpenCL 1.2.
 // Its C type is cl_device_id. What it returns is borrowed: retain it to keep it, and only then release it.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
+// Its constant, for [GetInfo], is [DEVICE_PARENT_DEVICE].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_PARENT_DEVICE
 func (o Device) ParentDevice() (Device, error) {
 	return GetInfo(o, DEVICE_PARENT_DEVICE)
 }
 
 // PartitionMaxSubDevices asks for CL_DEVICE_PARTITION_MAX_SUB_DEVICES, from OpenCL 1.2.
 // Its C type is cl_uint.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
+// Its constant, for [GetInfo], is [DEVICE_PARTITION_MAX_SUB_DEVICES].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_PARTITION_MAX_SUB_DEVICES
 func (o Device) PartitionMaxSubDevices() (uint32, error) {
 	return GetInfo(o, DEVICE_PARTITION_MAX_SUB_DEVICES)
 }
 
 // PartitionProperties asks for CL_DEVICE_PARTITION_PROPERTIES, from OpenCL 1.2.
 // Its C type is cl_device_partition_property[].
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
+// Its constant, for [GetInfo], is [DEVICE_PARTITION_PROPERTIES].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_PARTITION_PROPERTIES
 func (o Device) PartitionProperties() ([]DevicePartitionProperty, error) {
 	return GetInfo(o, DEVICE_PARTITION_PROPERTIES)
 }
 
 // PartitionAffinityDomain asks for CL_DEVICE_PARTITION_AFFINITY_DOMAIN, from OpenCL 1.2.
 // Its C type is cl_device_affinity_domain.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
+// Its constant, for [GetInfo], is [DEVICE_PARTITION_AFFINITY_DOMAIN].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_PARTITION_AFFINITY_DOMAIN
 func (o Device) PartitionAffinityDomain() (DeviceAffinityDomain, error) {
 	return GetInfo(o, DEVICE_PARTITION_AFFINITY_DOMAIN)
 }
 
 // PartitionType asks for CL_DEVICE_PARTITION_TYPE, from OpenCL 1.2.
 // Its C type is cl_device_partition_property[].
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
+// Its constant, for [GetInfo], is [DEVICE_PARTITION_TYPE].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_PARTITION_TYPE
 func (o Device) PartitionType() ([]DevicePartitionProperty, error) {
 	return GetInfo(o, DEVICE_PARTITION_TYPE)
 }
 
 // ReferenceCount asks for CL_DEVICE_REFERENCE_COUNT, from OpenCL 1.2.
 // Its C type is cl_uint.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
+// Its constant, for [GetInfo], is [DEVICE_REFERENCE_COUNT].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_REFERENCE_COUNT
 func (o Device) ReferenceCount() (uint32, error) {
 	return GetInfo(o, DEVICE_REFERENCE_COUNT)
 }
 
 // PreferredInteropUserSync asks for CL_DEVICE_PREFERRED_INTEROP_USER_SYNC, from OpenCL 1.2.
 // Its C type is cl_bool.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
+// Its constant, for [GetInfo], is [DEVICE_PREFERRED_INTEROP_USER_SYNC].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_PREFERRED_INTEROP_USER_SYNC
 func (o Device) PreferredInteropUserSync() (bool, error) {
 	return GetInfo(o, DEVICE_PREFERRED_INTEROP_USER_SYNC)
 }
 
 // PrintfBufferSize asks for CL_DEVICE_PRINTF_BUFFER_SIZE, from OpenCL 1.2.
+// The reply is in bytes.
 // Its C type is size_t.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
+// Its constant, for [GetInfo], is [DEVICE_PRINTF_BUFFER_SIZE].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_PRINTF_BUFFER_SIZE
 func (o Device) PrintfBufferSize() (uint, error) {
 	return GetInfo(o, DEVICE_PRINTF_BUFFER_SIZE)
 }
 
 // ImagePitchAlignment asks for CL_DEVICE_IMAGE_PITCH_ALIGNMENT, from OpenCL 2.0.
+// The reply is in pixels.
 // Its C type is cl_uint.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
+// Its constant, for [GetInfo], is [DEVICE_IMAGE_PITCH_ALIGNMENT].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_IMAGE_PITCH_ALIGNMENT
 func (o Device) ImagePitchAlignment() (uint32, error) {
 	return GetInfo(o, DEVICE_IMAGE_PITCH_ALIGNMENT)
 }
 
 // ImageBaseAddressAlignment asks for CL_DEVICE_IMAGE_BASE_ADDRESS_ALIGNMENT, from OpenCL 2.0.
+// The reply is in pixels.
 // Its C type is cl_uint.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
+// Its constant, for [GetInfo], is [DEVICE_IMAGE_BASE_ADDRESS_ALIGNMENT].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_IMAGE_BASE_ADDRESS_ALIGNMENT
 func (o Device) ImageBaseAddressAlignment() (uint32, error) {
 	return GetInfo(o, DEVICE_IMAGE_BASE_ADDRESS_ALIGNMENT)
 }
 
 // MaxReadWriteImageArgs asks for CL_DEVICE_MAX_READ_WRITE_IMAGE_ARGS, from OpenCL 2.0.
 // Its C type is cl_uint.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
+// Its constant, for [GetInfo], is [DEVICE_MAX_READ_WRITE_IMAGE_ARGS].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_MAX_READ_WRITE_IMAGE_ARGS
 func (o Device) MaxReadWriteImageArgs() (uint32, error) {
 	return GetInfo(o, DEVICE_MAX_READ_WRITE_IMAGE_ARGS)
 }
 
 // MaxGlobalVariableSize asks for CL_DEVICE_MAX_GLOBAL_VARIABLE_SIZE, from OpenCL 2.0.
+// The reply is in bytes.
 // Its C type is size_t.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
+// Its constant, for [GetInfo], is [DEVICE_MAX_GLOBAL_VARIABLE_SIZE].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_MAX_GLOBAL_VARIABLE_SIZE
 func (o Device) MaxGlobalVariableSize() (uint, error) {
 	return GetInfo(o, DEVICE_MAX_GLOBAL_VARIABLE_SIZE)
 }
 
 // QueueOnDeviceProperties asks for CL_DEVICE_QUEUE_ON_DEVICE_PROPERTIES, from OpenCL 2.0.
 // Its C type is cl_command_queue_properties.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
+// Its constant, for [GetInfo], is [DEVICE_QUEUE_ON_DEVICE_PROPERTIES].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_QUEUE_ON_DEVICE_PROPERTIES
 func (o Device) QueueOnDeviceProperties() (CommandQueueProperties, error) {
 	return GetInfo(o, DEVICE_QUEUE_ON_DEVICE_PROPERTIES)
 }
 
 // QueueOnDevicePreferredSize asks for CL_DEVICE_QUEUE_ON_DEVICE_PREFERRED_SIZE, from OpenCL 2.0.
+// The reply is in bytes.
 // Its C type is cl_uint.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
+// Its constant, for [GetInfo], is [DEVICE_QUEUE_ON_DEVICE_PREFERRED_SIZE].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_QUEUE_ON_DEVICE_PREFERRED_SIZE
 func (o Device) QueueOnDevicePreferredSize() (uint32, error) {
 	return GetInfo(o, DEVICE_QUEUE_ON_DEVICE_PREFERRED_SIZE)
 }
 
 // QueueOnDeviceMaxSize asks for CL_DEVICE_QUEUE_ON_DEVICE_MAX_SIZE, from OpenCL 2.0.
+// The reply is in bytes.
 // Its C type is cl_uint.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
+// Its constant, for [GetInfo], is [DEVICE_QUEUE_ON_DEVICE_MAX_SIZE].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_QUEUE_ON_DEVICE_MAX_SIZE
 func (o Device) QueueOnDeviceMaxSize() (uint32, error) {
 	return GetInfo(o, DEVICE_QUEUE_ON_DEVICE_MAX_SIZE)
 }
 
 // MaxOnDeviceQueues asks for CL_DEVICE_MAX_ON_DEVICE_QUEUES, from OpenCL 2.0.
 // Its C type is cl_uint.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
+// Its constant, for [GetInfo], is [DEVICE_MAX_ON_DEVICE_QUEUES].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_MAX_ON_DEVICE_QUEUES
 func (o Device) MaxOnDeviceQueues() (uint32, error) {
 	return GetInfo(o, DEVICE_MAX_ON_DEVICE_QUEUES)
 }
 
 // MaxOnDeviceEvents asks for CL_DEVICE_MAX_ON_DEVICE_EVENTS, from OpenCL 2.0.
 // Its C type is cl_uint.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
+// Its constant, for [GetInfo], is [DEVICE_MAX_ON_DEVICE_EVENTS].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_MAX_ON_DEVICE_EVENTS
 func (o Device) MaxOnDeviceEvents() (uint32, error) {
 	return GetInfo(o, DEVICE_MAX_ON_DEVICE_EVENTS)
 }
 
 // SVMCapabilities asks for CL_DEVICE_SVM_CAPABILITIES, from OpenCL 2.0.
 // Its C type is cl_device_svm_capabilities.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
+// Its constant, for [GetInfo], is [DEVICE_SVM_CAPABILITIES].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_SVM_CAPABILITIES
 func (o Device) SVMCapabilities() (DeviceSVMCapabilities, error) {
 	return GetInfo(o, DEVICE_SVM_CAPABILITIES)
 }
 
 // GlobalVariablePreferredTotalSize asks for CL_DEVICE_GLOBAL_VARIABLE_PREFERRED_TOTAL_SIZE, from OpenCL 2.0.
+// The reply is in bytes.
 // Its C type is size_t.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
+// Its constant, for [GetInfo], is [DEVICE_GLOBAL_VARIABLE_PREFERRED_TOTAL_SIZE].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_GLOBAL_VARIABLE_PREFERRED_TOTAL_SIZE
 func (o Device) GlobalVariablePreferredTotalSize() (uint, error) {
 	return GetInfo(o, DEVICE_GLOBAL_VARIABLE_PREFERRED_TOTAL_SIZE)
 }
 
 // MaxPipeArgs asks for CL_DEVICE_MAX_PIPE_ARGS, from OpenCL 2.0.
 // Its C type is cl_uint.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
+// Its constant, for [GetInfo], is [DEVICE_MAX_PIPE_ARGS].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_MAX_PIPE_ARGS
 func (o Device) MaxPipeArgs() (uint32, error) {
 	return GetInfo(o, DEVICE_MAX_PIPE_ARGS)
 }
 
 // PipeMaxActiveReservations asks for CL_DEVICE_PIPE_MAX_ACTIVE_RESERVATIONS, from OpenCL 2.0.
 // Its C type is cl_uint.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
+// Its constant, for [GetInfo], is [DEVICE_PIPE_MAX_ACTIVE_RESERVATIONS].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_PIPE_MAX_ACTIVE_RESERVATIONS
 func (o Device) PipeMaxActiveReservations() (uint32, error) {
 	return GetInfo(o, DEVICE_PIPE_MAX_ACTIVE_RESERVATIONS)
 }
 
 // PipeMaxPacketSize asks for CL_DEVICE_PIPE_MAX_PACKET_SIZE, from OpenCL 2.0.
+// The reply is in bytes.
 // Its C type is cl_uint.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
+// Its constant, for [GetInfo], is [DEVICE_PIPE_MAX_PACKET_SIZE].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_PIPE_MAX_PACKET_SIZE
 func (o Device) PipeMaxPacketSize() (uint32, error) {
 	return GetInfo(o, DEVICE_PIPE_MAX_PACKET_SIZE)
 }
 
 // PreferredPlatformAtomicAlignment asks for CL_DEVICE_PREFERRED_PLATFORM_ATOMIC_ALIGNMENT, from OpenCL 2.0.
+// The reply is in bytes.
 // Its C type is cl_uint.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
+// Its constant, for [GetInfo], is [DEVICE_PREFERRED_PLATFORM_ATOMIC_ALIGNMENT].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_PREFERRED_PLATFORM_ATOMIC_ALIGNMENT
 func (o Device) PreferredPlatformAtomicAlignment() (uint32, error) {
 	return GetInfo(o, DEVICE_PREFERRED_PLATFORM_ATOMIC_ALIGNMENT)
 }
 
 // PreferredGlobalAtomicAlignment asks for CL_DEVICE_PREFERRED_GLOBAL_ATOMIC_ALIGNMENT, from OpenCL 2.0.
+// The reply is in bytes.
 // Its C type is cl_uint.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
+// Its constant, for [GetInfo], is [DEVICE_PREFERRED_GLOBAL_ATOMIC_ALIGNMENT].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_PREFERRED_GLOBAL_ATOMIC_ALIGNMENT
 func (o Device) PreferredGlobalAtomicAlignment() (uint32, error) {
 	return GetInfo(o, DEVICE_PREFERRED_GLOBAL_ATOMIC_ALIGNMENT)
 }
 
 // PreferredLocalAtomicAlignment asks for CL_DEVICE_PREFERRED_LOCAL_ATOMIC_ALIGNMENT, from OpenCL 2.0.
+// The reply is in bytes.
 // Its C type is cl_uint.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
+// Its constant, for [GetInfo], is [DEVICE_PREFERRED_LOCAL_ATOMIC_ALIGNMENT].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_PREFERRED_LOCAL_ATOMIC_ALIGNMENT
 func (o Device) PreferredLocalAtomicAlignment() (uint32, error) {
 	return GetInfo(o, DEVICE_PREFERRED_LOCAL_ATOMIC_ALIGNMENT)
 }
 
 // ILVersion asks for CL_DEVICE_IL_VERSION, from OpenCL 2.1.
 // Its C type is char[].
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
+// Its constant, for [GetInfo], is [DEVICE_IL_VERSION].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_IL_VERSION
 func (o Device) ILVersion() (string, error) {
 	return GetInfo(o, DEVICE_IL_VERSION)
 }
 
 // MaxNumSubGroups asks for CL_DEVICE_MAX_NUM_SUB_GROUPS, from OpenCL 2.1.
 // Its C type is cl_uint.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
+// Its constant, for [GetInfo], is [DEVICE_MAX_NUM_SUB_GROUPS].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_MAX_NUM_SUB_GROUPS
 func (o Device) MaxNumSubGroups() (uint32, error) {
 	return GetInfo(o, DEVICE_MAX_NUM_SUB_GROUPS)
 }
 
 // SubGroupIndependentForwardProgress asks for CL_DEVICE_SUB_GROUP_INDEPENDENT_FORWARD_PROGRESS, from OpenCL 2.1.
 // Its C type is cl_bool.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
+// Its constant, for [GetInfo], is [DEVICE_SUB_GROUP_INDEPENDENT_FORWARD_PROGRESS].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_SUB_GROUP_INDEPENDENT_FORWARD_PROGRESS
 func (o Device) SubGroupIndependentForwardProgress() (bool, error) {
 	return GetInfo(o, DEVICE_SUB_GROUP_INDEPENDENT_FORWARD_PROGRESS)
 }
 
 // NumericVersion asks for CL_DEVICE_NUMERIC_VERSION, from OpenCL 3.0.
 // Its C type is cl_version.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
+// Its constant, for [GetInfo], is [DEVICE_NUMERIC_VERSION].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_NUMERIC_VERSION
 func (o Device) NumericVersion() (Version, error) {
 	return GetInfo(o, DEVICE_NUMERIC_VERSION)
 }
 
 // ExtensionsWithVersion asks for CL_DEVICE_EXTENSIONS_WITH_VERSION, from OpenCL 3.0.
 // Its C type is cl_name_version[].
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
+// Its constant, for [GetInfo], is [DEVICE_EXTENSIONS_WITH_VERSION].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_EXTENSIONS_WITH_VERSION
 func (o Device) ExtensionsWithVersion() ([]NameVersion, error) {
 	return GetInfo(o, DEVICE_EXTENSIONS_WITH_VERSION)
 }
 
 // ILsWithVersion asks for CL_DEVICE_ILS_WITH_VERSION, from OpenCL 3.0.
 // Its C type is cl_name_version[].
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
+// Its constant, for [GetInfo], is [DEVICE_ILS_WITH_VERSION].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_ILS_WITH_VERSION
 func (o Device) ILsWithVersion() ([]NameVersion, error) {
 	return GetInfo(o, DEVICE_ILS_WITH_VERSION)
 }
 
 // BuiltInKernelsWithVersion asks for CL_DEVICE_BUILT_IN_KERNELS_WITH_VERSION, from OpenCL 3.0.
 // Its C type is cl_name_version[].
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
+// Its constant, for [GetInfo], is [DEVICE_BUILT_IN_KERNELS_WITH_VERSION].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_BUILT_IN_KERNELS_WITH_VERSION
 func (o Device) BuiltInKernelsWithVersion() ([]NameVersion, error) {
 	return GetInfo(o, DEVICE_BUILT_IN_KERNELS_WITH_VERSION)
 }
 
 // AtomicMemoryCapabilities asks for CL_DEVICE_ATOMIC_MEMORY_CAPABILITIES, from OpenCL 3.0.
 // Its C type is cl_device_atomic_capabilities.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
+// Its constant, for [GetInfo], is [DEVICE_ATOMIC_MEMORY_CAPABILITIES].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_ATOMIC_MEMORY_CAPABILITIES
 func (o Device) AtomicMemoryCapabilities() (DeviceAtomicCapabilities, error) {
 	return GetInfo(o, DEVICE_ATOMIC_MEMORY_CAPABILITIES)
 }
 
 // AtomicFenceCapabilities asks for CL_DEVICE_ATOMIC_FENCE_CAPABILITIES, from OpenCL 3.0.
 // Its C type is cl_device_atomic_capabilities.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
+// Its constant, for [GetInfo], is [DEVICE_ATOMIC_FENCE_CAPABILITIES].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_ATOMIC_FENCE_CAPABILITIES
 func (o Device) AtomicFenceCapabilities() (DeviceAtomicCapabilities, error) {
 	return GetInfo(o, DEVICE_ATOMIC_FENCE_CAPABILITIES)
 }
 
 // NonUniformWorkGroupSupport asks for CL_DEVICE_NON_UNIFORM_WORK_GROUP_SUPPORT, from OpenCL 3.0.
 // Its C type is cl_bool.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
+// Its constant, for [GetInfo], is [DEVICE_NON_UNIFORM_WORK_GROUP_SUPPORT].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_NON_UNIFORM_WORK_GROUP_SUPPORT
 func (o Device) NonUniformWorkGroupSupport() (bool, error) {
 	return GetInfo(o, DEVICE_NON_UNIFORM_WORK_GROUP_SUPPORT)
 }
 
 // OpenCLCAllVersions asks for CL_DEVICE_OPENCL_C_ALL_VERSIONS, from OpenCL 3.0.
 // Its C type is cl_name_version[].
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
+// Its constant, for [GetInfo], is [DEVICE_OPENCL_C_ALL_VERSIONS].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_OPENCL_C_ALL_VERSIONS
 func (o Device) OpenCLCAllVersions() ([]NameVersion, error) {
 	return GetInfo(o, DEVICE_OPENCL_C_ALL_VERSIONS)
 }
 
 // PreferredWorkGroupSizeMultiple asks for CL_DEVICE_PREFERRED_WORK_GROUP_SIZE_MULTIPLE, from OpenCL 3.0.
+// The reply is in work-items.
 // Its C type is size_t.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
+// Its constant, for [GetInfo], is [DEVICE_PREFERRED_WORK_GROUP_SIZE_MULTIPLE].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_PREFERRED_WORK_GROUP_SIZE_MULTIPLE
 func (o Device) PreferredWorkGroupSizeMultiple() (uint, error) {
 	return GetInfo(o, DEVICE_PREFERRED_WORK_GROUP_SIZE_MULTIPLE)
 }
 
 // WorkGroupCollectiveFunctionsSupport asks for CL_DEVICE_WORK_GROUP_COLLECTIVE_FUNCTIONS_SUPPORT, from OpenCL 3.0.
 // Its C type is cl_bool.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
+// Its constant, for [GetInfo], is [DEVICE_WORK_GROUP_COLLECTIVE_FUNCTIONS_SUPPORT].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_WORK_GROUP_COLLECTIVE_FUNCTIONS_SUPPORT
 func (o Device) WorkGroupCollectiveFunctionsSupport() (bool, error) {
 	return GetInfo(o, DEVICE_WORK_GROUP_COLLECTIVE_FUNCTIONS_SUPPORT)
 }
 
 // GenericAddressSpaceSupport asks for CL_DEVICE_GENERIC_ADDRESS_SPACE_SUPPORT, from OpenCL 3.0.
 // Its C type is cl_bool.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
+// Its constant, for [GetInfo], is [DEVICE_GENERIC_ADDRESS_SPACE_SUPPORT].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_GENERIC_ADDRESS_SPACE_SUPPORT
 func (o Device) GenericAddressSpaceSupport() (bool, error) {
 	return GetInfo(o, DEVICE_GENERIC_ADDRESS_SPACE_SUPPORT)
 }
 
 // OpenCLCFeatures asks for CL_DEVICE_OPENCL_C_FEATURES, from OpenCL 3.0.
 // Its C type is cl_name_version[].
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
+// Its constant, for [GetInfo], is [DEVICE_OPENCL_C_FEATURES].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_OPENCL_C_FEATURES
 func (o Device) OpenCLCFeatures() ([]NameVersion, error) {
 	return GetInfo(o, DEVICE_OPENCL_C_FEATURES)
 }
 
 // DeviceEnqueueCapabilities asks for CL_DEVICE_DEVICE_ENQUEUE_CAPABILITIES, from OpenCL 3.0.
 // Its C type is cl_device_device_enqueue_capabilities.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
+// Its constant, for [GetInfo], is [DEVICE_DEVICE_ENQUEUE_CAPABILITIES].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_DEVICE_ENQUEUE_CAPABILITIES
 func (o Device) DeviceEnqueueCapabilities() (DeviceDeviceEnqueueCapabilities, error) {
 	return GetInfo(o, DEVICE_DEVICE_ENQUEUE_CAPABILITIES)
 }
 
 // PipeSupport asks for CL_DEVICE_PIPE_SUPPORT, from OpenCL 3.0.
 // Its C type is cl_bool.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
+// Its constant, for [GetInfo], is [DEVICE_PIPE_SUPPORT].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_PIPE_SUPPORT
 func (o Device) PipeSupport() (bool, error) {
 	return GetInfo(o, DEVICE_PIPE_SUPPORT)
 }
 
 // LatestConformanceVersionPassed asks for CL_DEVICE_LATEST_CONFORMANCE_VERSION_PASSED, from OpenCL 3.0.
 // Its C type is char[].
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
+// Its constant, for [GetInfo], is [DEVICE_LATEST_CONFORMANCE_VERSION_PASSED].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_LATEST_CONFORMANCE_VERSION_PASSED
 func (o Device) LatestConformanceVersionPassed() (string, error) {
 	return GetInfo(o, DEVICE_LATEST_CONFORMANCE_VERSION_PASSED)
 }
 
 // RowPitch asks for CL_IMAGE_ROW_PITCH, from OpenCL 1.0.
+// The reply is in bytes.
 // Its C type is cl_uint.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceImageInfoQCOM.html
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_IMAGE_ROW_PITCH
 func (o DeviceImageQCOM) RowPitch() (uint32, error) {
 	return GetInfo(o, Param[DeviceImageQCOM, uint32](IMAGE_ROW_PITCH))
 }
 
 // SlicePitch asks for CL_IMAGE_SLICE_PITCH, from OpenCL 1.0.
+// The reply is in bytes.
 // Its C type is cl_uint.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceImageInfoQCOM.html
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_IMAGE_SLICE_PITCH
 func (o DeviceImageQCOM) SlicePitch() (uint32, error) {
 	return GetInfo(o, Param[DeviceImageQCOM, uint32](IMAGE_SLICE_PITCH))
 }
 
 // CommandQueue asks for CL_EVENT_COMMAND_QUEUE, from OpenCL 1.0.
 // Its C type is cl_command_queue. What it returns is borrowed: retain it to keep it, and only then release it.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetEventInfo.html
+// Its constant, for [GetInfo], is [EVENT_COMMAND_QUEUE].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_EVENT_COMMAND_QUEUE
 func (o Event) CommandQueue() (CommandQueue, error) {
 	return GetInfo(o, EVENT_COMMAND_QUEUE)
 }
 
 // CommandType asks for CL_EVENT_COMMAND_TYPE, from OpenCL 1.0.
 // Its C type is cl_command_type.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetEventInfo.html
+// Its constant, for [GetInfo], is [EVENT_COMMAND_TYPE].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_EVENT_COMMAND_TYPE
 func (o Event) CommandType() (CommandType, error) {
 	return GetInfo(o, EVENT_COMMAND_TYPE)
 }
 
 // ReferenceCount asks for CL_EVENT_REFERENCE_COUNT, from OpenCL 1.0.
 // Its C type is cl_uint.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetEventInfo.html
+// Its constant, for [GetInfo], is [EVENT_REFERENCE_COUNT].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_EVENT_REFERENCE_COUNT
 func (o Event) ReferenceCount() (uint32, error) {
 	return GetInfo(o, EVENT_REFERENCE_COUNT)
 }
 
 // CommandExecutionStatus asks for CL_EVENT_COMMAND_EXECUTION_STATUS, from OpenCL 1.0.
 // Its C type is cl_int.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetEventInfo.html
+// Its constant, for [GetInfo], is [EVENT_COMMAND_EXECUTION_STATUS].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_EVENT_COMMAND_EXECUTION_STATUS
 func (o Event) CommandExecutionStatus() (int32, error) {
 	return GetInfo(o, EVENT_COMMAND_EXECUTION_STATUS)
 }
 
 // Context asks for CL_EVENT_CONTEXT, from OpenCL 1.1.
 // Its C type is cl_context. What it returns is borrowed: retain it to keep it, and only then release it.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetEventInfo.html
+// Its constant, for [GetInfo], is [EVENT_CONTEXT].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_EVENT_CONTEXT
 func (o Event) Context() (Context, error) {
 	return GetInfo(o, EVENT_CONTEXT)
 }
 
 // Format asks for CL_IMAGE_FORMAT, from OpenCL 1.0.
 // Its C type is cl_image_format.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetImageInfo.html
+// Its constant, for [GetInfo], is [IMAGE_FORMAT].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_IMAGE_FORMAT
 func (o Image) Format() (ImageFormat, error) {
 	return GetInfo(o, IMAGE_FORMAT)
 }
 
 // ElementSize asks for CL_IMAGE_ELEMENT_SIZE, from OpenCL 1.0.
+// The reply is in bytes.
 // Its C type is size_t.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetImageInfo.html
+// Its constant, for [GetInfo], is [IMAGE_ELEMENT_SIZE].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_IMAGE_ELEMENT_SIZE
 func (o Image) ElementSize() (uint, error) {
 	return GetInfo(o, IMAGE_ELEMENT_SIZE)
 }
 
 // RowPitch asks for CL_IMAGE_ROW_PITCH, from OpenCL 1.0.
+// The reply is in bytes.
 // Its C type is size_t.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetImageInfo.html
+// Its constant, for [GetInfo], is [IMAGE_ROW_PITCH].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_IMAGE_ROW_PITCH
 func (o Image) RowPitch() (uint, error) {
 	return GetInfo(o, IMAGE_ROW_PITCH)
 }
 
 // SlicePitch asks for CL_IMAGE_SLICE_PITCH, from OpenCL 1.0.
+// The reply is in bytes.
 // Its C type is size_t.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetImageInfo.html
+// Its constant, for [GetInfo], is [IMAGE_SLICE_PITCH].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_IMAGE_SLICE_PITCH
 func (o Image) SlicePitch() (uint, error) {
 	return GetInfo(o, IMAGE_SLICE_PITCH)
 }
 
 // Width asks for CL_IMAGE_WIDTH, from OpenCL 1.0.
+// The reply is in pixels.
 // Its C type is size_t.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetImageInfo.html
+// Its constant, for [GetInfo], is [IMAGE_WIDTH].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_IMAGE_WIDTH
 func (o Image) Width() (uint, error) {
 	return GetInfo(o, IMAGE_WIDTH)
 }
 
 // Height asks for CL_IMAGE_HEIGHT, from OpenCL 1.0.
+// The reply is in pixels.
 // Its C type is size_t.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetImageInfo.html
+// Its constant, for [GetInfo], is [IMAGE_HEIGHT].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_IMAGE_HEIGHT
 func (o Image) Height() (uint, error) {
 	return GetInfo(o, IMAGE_HEIGHT)
 }
 
 // Depth asks for CL_IMAGE_DEPTH, from OpenCL 1.0.
+// The reply is in pixels.
 // Its C type is size_t.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetImageInfo.html
+// Its constant, for [GetInfo], is [IMAGE_DEPTH].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_IMAGE_DEPTH
 func (o Image) Depth() (uint, error) {
 	return GetInfo(o, IMAGE_DEPTH)
 }
 
 // ArraySize asks for CL_IMAGE_ARRAY_SIZE, from OpenCL 1.2.
+// The reply is in images.
 // Its C type is size_t.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetImageInfo.html
+// Its constant, for [GetInfo], is [IMAGE_ARRAY_SIZE].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_IMAGE_ARRAY_SIZE
 func (o Image) ArraySize() (uint, error) {
 	return GetInfo(o, IMAGE_ARRAY_SIZE)
 }
 
 // Buffer asks for CL_IMAGE_BUFFER, from OpenCL 1.2.
 // Its C type is cl_mem. What it returns is borrowed: retain it to keep it, and only then release it.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetImageInfo.html
+// Its constant, for [GetInfo], is [IMAGE_BUFFER].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_IMAGE_BUFFER
 func (o Image) Buffer() (Mem, error) {
 	return GetInfo(o, IMAGE_BUFFER)
 }
 
 // NumMipLevels asks for CL_IMAGE_NUM_MIP_LEVELS, from OpenCL 1.2.
 // Its C type is cl_uint.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetImageInfo.html
+// Its constant, for [GetInfo], is [IMAGE_NUM_MIP_LEVELS].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_IMAGE_NUM_MIP_LEVELS
 func (o Image) NumMipLevels() (uint32, error) {
 	return GetInfo(o, IMAGE_NUM_MIP_LEVELS)
 }
 
 // NumSamples asks for CL_IMAGE_NUM_SAMPLES, from OpenCL 1.2.
 // Its C type is cl_uint.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetImageInfo.html
+// Its constant, for [GetInfo], is [IMAGE_NUM_SAMPLES].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_IMAGE_NUM_SAMPLES
 func (o Image) NumSamples() (uint32, error) {
 	return GetInfo(o, IMAGE_NUM_SAMPLES)
 }
 
 // FunctionName asks for CL_KERNEL_FUNCTION_NAME, from OpenCL 1.0.
 // Its C type is char[].
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetKernelInfo.html
+// Its constant, for [GetInfo], is [KERNEL_FUNCTION_NAME].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_KERNEL_FUNCTION_NAME
 func (o Kernel) FunctionName() (string, error) {
 	return GetInfo(o, KERNEL_FUNCTION_NAME)
 }
 
 // NumArgs asks for CL_KERNEL_NUM_ARGS, from OpenCL 1.0.
 // Its C type is cl_uint.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetKernelInfo.html
+// Its constant, for [GetInfo], is [KERNEL_NUM_ARGS].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_KERNEL_NUM_ARGS
 func (o Kernel) NumArgs() (uint32, error) {
 	return GetInfo(o, KERNEL_NUM_ARGS)
 }
 
 // ReferenceCount asks for CL_KERNEL_REFERENCE_COUNT, from OpenCL 1.0.
 // Its C type is cl_uint.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetKernelInfo.html
+// Its constant, for [GetInfo], is [KERNEL_REFERENCE_COUNT].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_KERNEL_REFERENCE_COUNT
 func (o Kernel) ReferenceCount() (uint32, error) {
 	return GetInfo(o, KERNEL_REFERENCE_COUNT)
 }
 
 // Context asks for CL_KERNEL_CONTEXT, from OpenCL 1.0.
 // Its C type is cl_context. What it returns is borrowed: retain it to keep it, and only then release it.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetKernelInfo.html
+// Its constant, for [GetInfo], is [KERNEL_CONTEXT].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_KERNEL_CONTEXT
 func (o Kernel) Context() (Context, error) {
 	return GetInfo(o, KERNEL_CONTEXT)
 }
 
 // Program asks for CL_KERNEL_PROGRAM, from OpenCL 1.0.
 // Its C type is cl_program. What it returns is borrowed: retain it to keep it, and only then release it.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetKernelInfo.html
+// Its constant, for [GetInfo], is [KERNEL_PROGRAM].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_KERNEL_PROGRAM
 func (o Kernel) Program() (Program, error) {
 	return GetInfo(o, KERNEL_PROGRAM)
 }
 
 // Attributes asks for CL_KERNEL_ATTRIBUTES, from OpenCL 1.2.
 // Its C type is char[].
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetKernelInfo.html
+// Its constant, for [GetInfo], is [KERNEL_ATTRIBUTES].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_KERNEL_ATTRIBUTES
 func (o Kernel) Attributes() (string, error) {
 	return GetInfo(o, KERNEL_ATTRIBUTES)
 }
 
 // AddressQualifier asks for CL_KERNEL_ARG_ADDRESS_QUALIFIER, from OpenCL 1.2.
 // Its C type is cl_kernel_arg_address_qualifier.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetKernelArgInfo.html
+// Its constant, for [GetInfo], is [KERNEL_ARG_ADDRESS_QUALIFIER].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_KERNEL_ARG_ADDRESS_QUALIFIER
 func (o KernelArg) AddressQualifier() (KernelArgAddressQualifier, error) {
 	return GetInfo(o, KERNEL_ARG_ADDRESS_QUALIFIER)
 }
 
 // AccessQualifier asks for CL_KERNEL_ARG_ACCESS_QUALIFIER, from OpenCL 1.2.
 // Its C type is cl_kernel_arg_access_qualifier.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetKernelArgInfo.html
+// Its constant, for [GetInfo], is [KERNEL_ARG_ACCESS_QUALIFIER].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_KERNEL_ARG_ACCESS_QUALIFIER
 func (o KernelArg) AccessQualifier() (KernelArgAccessQualifier, error) {
 	return GetInfo(o, KERNEL_ARG_ACCESS_QUALIFIER)
 }
 
 // TypeName asks for CL_KERNEL_ARG_TYPE_NAME, from OpenCL 1.2.
 // Its C type is char[].
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetKernelArgInfo.html
+// Its constant, for [GetInfo], is [KERNEL_ARG_TYPE_NAME].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_KERNEL_ARG_TYPE_NAME
 func (o KernelArg) TypeName() (string, error) {
 	return GetInfo(o, KERNEL_ARG_TYPE_NAME)
 }
 
 // TypeQualifier asks for CL_KERNEL_ARG_TYPE_QUALIFIER, from OpenCL 1.2.
 // Its C type is cl_kernel_arg_type_qualifier.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetKernelArgInfo.html
+// Its constant, for [GetInfo], is [KERNEL_ARG_TYPE_QUALIFIER].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_KERNEL_ARG_TYPE_QUALIFIER
 func (o KernelArg) TypeQualifier() (KernelArgTypeQualifier, error) {
 	return GetInfo(o, KERNEL_ARG_TYPE_QUALIFIER)
 }
 
 // Name asks for CL_KERNEL_ARG_NAME, from OpenCL 1.2.
 // Its C type is char[].
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetKernelArgInfo.html
+// Its constant, for [GetInfo], is [KERNEL_ARG_NAME].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_KERNEL_ARG_NAME
 func (o KernelArg) Name() (string, error) {
 	return GetInfo(o, KERNEL_ARG_NAME)
 }
 
 // LocalSizeForSubGroupCount asks for CL_KERNEL_LOCAL_SIZE_FOR_SUB_GROUP_COUNT, from OpenCL 2.1.
+// The reply is in work-items.
 // Its C type is size_t[]. It needs Input, as size_t.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetKernelSubGroupInfo.html
+// Its constant, for [GetInfo], is [KERNEL_LOCAL_SIZE_FOR_SUB_GROUP_COUNT].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_KERNEL_LOCAL_SIZE_FOR_SUB_GROUP_COUNT
 func (o KernelSubGroup) LocalSizeForSubGroupCount() ([]uint, error) {
 	return GetInfo(o, KERNEL_LOCAL_SIZE_FOR_SUB_GROUP_COUNT)
 }
 
 // MaxNumSubGroups asks for CL_KERNEL_MAX_NUM_SUB_GROUPS, from OpenCL 2.1.
 // Its C type is size_t.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetKernelSubGroupInfo.html
+// Its constant, for [GetInfo], is [KERNEL_MAX_NUM_SUB_GROUPS].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_KERNEL_MAX_NUM_SUB_GROUPS
 func (o KernelSubGroup) MaxNumSubGroups() (uint, error) {
 	return GetInfo(o, KERNEL_MAX_NUM_SUB_GROUPS)
 }
 
 // CompileNumSubGroups asks for CL_KERNEL_COMPILE_NUM_SUB_GROUPS, from OpenCL 2.1.
 // Its C type is size_t.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetKernelSubGroupInfo.html
+// Its constant, for [GetInfo], is [KERNEL_COMPILE_NUM_SUB_GROUPS].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_KERNEL_COMPILE_NUM_SUB_GROUPS
 func (o KernelSubGroup) CompileNumSubGroups() (uint, error) {
 	return GetInfo(o, KERNEL_COMPILE_NUM_SUB_GROUPS)
 }
 
 // MaxSubGroupSizeForNDRange asks for CL_KERNEL_MAX_SUB_GROUP_SIZE_FOR_NDRANGE, from OpenCL 2.1.
+// The reply is in work-items.
 // Its C type is size_t. It needs Input, as size_t[].
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetKernelSubGroupInfo.html
+// Its constant, for [GetInfo], is [KERNEL_MAX_SUB_GROUP_SIZE_FOR_NDRANGE].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_KERNEL_MAX_SUB_GROUP_SIZE_FOR_NDRANGE
 func (o KernelSubGroup) MaxSubGroupSizeForNDRange() (uint, error) {
 	return GetInfo(o, KERNEL_MAX_SUB_GROUP_SIZE_FOR_NDRANGE)
 }
 
 // CountForNDRange asks for CL_KERNEL_SUB_GROUP_COUNT_FOR_NDRANGE, from OpenCL 2.1.
 // Its C type is size_t. It needs Input, as size_t[].
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetKernelSubGroupInfo.html
+// Its constant, for [GetInfo], is [KERNEL_SUB_GROUP_COUNT_FOR_NDRANGE].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_KERNEL_SUB_GROUP_COUNT_FOR_NDRANGE
 func (o KernelSubGroup) CountForNDRange() (uint, error) {
 	return GetInfo(o, KERNEL_SUB_GROUP_COUNT_FOR_NDRANGE)
 }
 
 // Size asks for CL_KERNEL_WORK_GROUP_SIZE, from OpenCL 1.0.
+// The reply is in work-items.
 // Its C type is size_t.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetKernelWorkGroupInfo.html
+// Its constant, for [GetInfo], is [KERNEL_WORK_GROUP_SIZE].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_KERNEL_WORK_GROUP_SIZE
 func (o KernelWorkGroup) Size() (uint, error) {
 	return GetInfo(o, KERNEL_WORK_GROUP_SIZE)
 }
 
 // CompileWorkGroupSize asks for CL_KERNEL_COMPILE_WORK_GROUP_SIZE, from OpenCL 1.0.
+// The reply is in work-items.
 // Its C type is size_t[3].
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetKernelWorkGroupInfo.html
+// Its constant, for [GetInfo], is [KERNEL_COMPILE_WORK_GROUP_SIZE].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_KERNEL_COMPILE_WORK_GROUP_SIZE
 func (o KernelWorkGroup) CompileWorkGroupSize() (Extents, error) {
 	return GetInfo(o, KERNEL_COMPILE_WORK_GROUP_SIZE)
 }
 
 // LocalMemSize asks for CL_KERNEL_LOCAL_MEM_SIZE, from OpenCL 1.0.
+// The reply is in bytes.
 // Its C type is cl_ulong.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetKernelWorkGroupInfo.html
+// Its constant, for [GetInfo], is [KERNEL_LOCAL_MEM_SIZE].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_KERNEL_LOCAL_MEM_SIZE
 func (o KernelWorkGroup) LocalMemSize() (uint64, error) {
 	return GetInfo(o, KERNEL_LOCAL_MEM_SIZE)
 }
 
 // PreferredWorkGroupSizeMultiple asks for CL_KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE, from OpenCL 1.0.
+// The reply is in work-items.
 // Its C type is size_t.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetKernelWorkGroupInfo.html
+// Its constant, for [GetInfo], is [KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE
 func (o KernelWorkGroup) PreferredWorkGroupSizeMultiple() (uint, error) {
 	return GetInfo(o, KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE)
 }
 
 // PrivateMemSize asks for CL_KERNEL_PRIVATE_MEM_SIZE, from OpenCL 1.0.
+// The reply is in bytes.
 // Its C type is cl_ulong.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetKernelWorkGroupInfo.html
+// Its constant, for [GetInfo], is [KERNEL_PRIVATE_MEM_SIZE].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_KERNEL_PRIVATE_MEM_SIZE
 func (o KernelWorkGroup) PrivateMemSize() (uint64, error) {
 	return GetInfo(o, KERNEL_PRIVATE_MEM_SIZE)
 }
 
 // GlobalWorkSize asks for CL_KERNEL_GLOBAL_WORK_SIZE, from OpenCL 1.2.
+// The reply is in work-items.
 // Its C type is size_t[3].
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetKernelWorkGroupInfo.html
+// Its constant, for [GetInfo], is [KERNEL_GLOBAL_WORK_SIZE].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_KERNEL_GLOBAL_WORK_SIZE
 func (o KernelWorkGroup) GlobalWorkSize() (Extents, error) {
 	return GetInfo(o, KERNEL_GLOBAL_WORK_SIZE)
 }
 
 // Type asks for CL_MEM_TYPE, from OpenCL 1.0.
 // Its C type is cl_mem_object_type.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetMemObjectInfo.html
+// Its constant, for [GetInfo], is [MEM_TYPE].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_MEM_TYPE
 func (o Mem) Type() (MemObjectType, error) {
 	return GetInfo(o, MEM_TYPE)
 }
 
 // Flags asks for CL_MEM_FLAGS, from OpenCL 1.0.
 // Its C type is cl_mem_flags.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetMemObjectInfo.html
+// Its constant, for [GetInfo], is [MEM_FLAGS].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_MEM_FLAGS
 func (o Mem) Flags() (MemFlags, error) {
 	return GetInfo(o, MEM_FLAGS)
 }
 
 // Size asks for CL_MEM_SIZE, from OpenCL 1.0.
+// The reply is in bytes.
 // Its C type is size_t.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetMemObjectInfo.html
+// Its constant, for [GetInfo], is [MEM_SIZE].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_MEM_SIZE
 func (o Mem) Size() (uint, error) {
 	return GetInfo(o, MEM_SIZE)
 }
 
 // HostPtr asks for CL_MEM_HOST_PTR, from OpenCL 1.0.
 // Its C type is void*.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetMemObjectInfo.html
+// Its constant, for [GetInfo], is [MEM_HOST_PTR].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_MEM_HOST_PTR
 func (o Mem) HostPtr() (unsafe.Pointer, error) {
 	return GetInfo(o, MEM_HOST_PTR)
 }
 
 // MapCount asks for CL_MEM_MAP_COUNT, from OpenCL 1.0.
 // Its C type is cl_uint.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetMemObjectInfo.html
+// Its constant, for [GetInfo], is [MEM_MAP_COUNT].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_MEM_MAP_COUNT
 func (o Mem) MapCount() (uint32, error) {
 	return GetInfo(o, MEM_MAP_COUNT)
 }
 
 // ReferenceCount asks for CL_MEM_REFERENCE_COUNT, from OpenCL 1.0.
 // Its C type is cl_uint.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetMemObjectInfo.html
+// Its constant, for [GetInfo], is [MEM_REFERENCE_COUNT].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_MEM_REFERENCE_COUNT
 func (o Mem) ReferenceCount() (uint32, error) {
 	return GetInfo(o, MEM_REFERENCE_COUNT)
 }
 
 // Context asks for CL_MEM_CONTEXT, from OpenCL 1.0.
 // Its C type is cl_context. What it returns is borrowed: retain it to keep it, and only then release it.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetMemObjectInfo.html
+// Its constant, for [GetInfo], is [MEM_CONTEXT].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_MEM_CONTEXT
 func (o Mem) Context() (Context, error) {
 	return GetInfo(o, MEM_CONTEXT)
 }
 
 // AssociatedMemObject asks for CL_MEM_ASSOCIATED_MEMOBJECT, from OpenCL 1.1.
 // Its C type is cl_mem. What it returns is borrowed: retain it to keep it, and only then release it.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetMemObjectInfo.html
+// Its constant, for [GetInfo], is [MEM_ASSOCIATED_MEMOBJECT].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_MEM_ASSOCIATED_MEMOBJECT
 func (o Mem) AssociatedMemObject() (Mem, error) {
 	return GetInfo(o, MEM_ASSOCIATED_MEMOBJECT)
 }
 
 // Offset asks for CL_MEM_OFFSET, from OpenCL 1.1.
+// The reply is in bytes.
 // Its C type is size_t.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetMemObjectInfo.html
+// Its constant, for [GetInfo], is [MEM_OFFSET].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_MEM_OFFSET
 func (o Mem) Offset() (uint, error) {
 	return GetInfo(o, MEM_OFFSET)
 }
 
 // UsesSVMPointer asks for CL_MEM_USES_SVM_POINTER, from OpenCL 2.0.
 // Its C type is cl_bool.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetMemObjectInfo.html
+// Its constant, for [GetInfo], is [MEM_USES_SVM_POINTER].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_MEM_USES_SVM_POINTER
 func (o Mem) UsesSVMPointer() (bool, error) {
 	return GetInfo(o, MEM_USES_SVM_POINTER)
 }
 
 // Properties asks for CL_MEM_PROPERTIES, from OpenCL 3.0.
 // Its C type is cl_mem_properties[].
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetMemObjectInfo.html
+// Its constant, for [GetInfo], is [MEM_PROPERTIES].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_MEM_PROPERTIES
 func (o Mem) Properties() ([]MemProperties, error) {
 	return GetInfo(o, MEM_PROPERTIES)
 }
 
 // PacketSize asks for CL_PIPE_PACKET_SIZE, from OpenCL 2.0.
+// The reply is in bytes.
 // Its C type is cl_uint.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetPipeInfo.html
+// Its constant, for [GetInfo], is [PIPE_PACKET_SIZE].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_PIPE_PACKET_SIZE
 func (o Pipe) PacketSize() (uint32, error) {
 	return GetInfo(o, PIPE_PACKET_SIZE)
 }
 
 // MaxPackets asks for CL_PIPE_MAX_PACKETS, from OpenCL 2.0.
 // Its C type is cl_uint.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetPipeInfo.html
+// Its constant, for [GetInfo], is [PIPE_MAX_PACKETS].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_PIPE_MAX_PACKETS
 func (o Pipe) MaxPackets() (uint32, error) {
 	return GetInfo(o, PIPE_MAX_PACKETS)
 }
 
 // Properties asks for CL_PIPE_PROPERTIES, from OpenCL 3.0.
 // Its C type is cl_pipe_properties[].
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetPipeInfo.html
+// Its constant, for [GetInfo], is [PIPE_PROPERTIES].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_PIPE_PROPERTIES
 func (o Pipe) Properties() ([]PipeProperties, error) {
 	return GetInfo(o, PIPE_PROPERTIES)
 }
 
 // Profile asks for CL_PLATFORM_PROFILE, from OpenCL 1.0.
 // Its C type is char[].
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetPlatformInfo.html
+// Its constant, for [GetInfo], is [PLATFORM_PROFILE].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_PLATFORM_PROFILE
 func (o Platform) Profile() (string, error) {
 	return GetInfo(o, PLATFORM_PROFILE)
 }
 
 // Version asks for CL_PLATFORM_VERSION, from OpenCL 1.0.
 // Its C type is char[].
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetPlatformInfo.html
+// Its constant, for [GetInfo], is [PLATFORM_VERSION].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_PLATFORM_VERSION
 func (o Platform) Version() (string, error) {
 	return GetInfo(o, PLATFORM_VERSION)
 }
 
 // Name asks for CL_PLATFORM_NAME, from OpenCL 1.0.
 // Its C type is char[].
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetPlatformInfo.html
+// Its constant, for [GetInfo], is [PLATFORM_NAME].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_PLATFORM_NAME
 func (o Platform) Name() (string, error) {
 	return GetInfo(o, PLATFORM_NAME)
 }
 
 // Vendor asks for CL_PLATFORM_VENDOR, from OpenCL 1.0.
 // Its C type is char[].
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetPlatformInfo.html
+// Its constant, for [GetInfo], is [PLATFORM_VENDOR].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_PLATFORM_VENDOR
 func (o Platform) Vendor() (string, error) {
 	return GetInfo(o, PLATFORM_VENDOR)
 }
 
 // Extensions asks for CL_PLATFORM_EXTENSIONS, from OpenCL 1.0.
 // Its C type is char[].
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetPlatformInfo.html
+// Its constant, for [GetInfo], is [PLATFORM_EXTENSIONS].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_PLATFORM_EXTENSIONS
 func (o Platform) Extensions() (string, error) {
 	return GetInfo(o, PLATFORM_EXTENSIONS)
 }
 
 // HostTimerResolution asks for CL_PLATFORM_HOST_TIMER_RESOLUTION, from OpenCL 2.1.
+// The reply is in nanoseconds.
 // Its C type is cl_ulong.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetPlatformInfo.html
+// Its constant, for [GetInfo], is [PLATFORM_HOST_TIMER_RESOLUTION].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_PLATFORM_HOST_TIMER_RESOLUTION
 func (o Platform) HostTimerResolution() (uint64, error) {
 	return GetInfo(o, PLATFORM_HOST_TIMER_RESOLUTION)
 }
 
 // NumericVersion asks for CL_PLATFORM_NUMERIC_VERSION, from OpenCL 3.0.
 // Its C type is cl_version.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetPlatformInfo.html
+// Its constant, for [GetInfo], is [PLATFORM_NUMERIC_VERSION].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_PLATFORM_NUMERIC_VERSION
 func (o Platform) NumericVersion() (Version, error) {
 	return GetInfo(o, PLATFORM_NUMERIC_VERSION)
 }
 
 // ExtensionsWithVersion asks for CL_PLATFORM_EXTENSIONS_WITH_VERSION, from OpenCL 3.0.
 // Its C type is cl_name_version[].
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetPlatformInfo.html
+// Its constant, for [GetInfo], is [PLATFORM_EXTENSIONS_WITH_VERSION].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_PLATFORM_EXTENSIONS_WITH_VERSION
 func (o Platform) ExtensionsWithVersion() ([]NameVersion, error) {
 	return GetInfo(o, PLATFORM_EXTENSIONS_WITH_VERSION)
 }
 
 // CommandQueued asks for CL_PROFILING_COMMAND_QUEUED, from OpenCL 1.0.
+// The reply is in nanoseconds.
 // Its C type is cl_ulong.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetEventProfilingInfo.html
+// Its constant, for [GetInfo], is [PROFILING_COMMAND_QUEUED].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_PROFILING_COMMAND_QUEUED
 func (o Profiling) CommandQueued() (uint64, error) {
 	return GetInfo(o, PROFILING_COMMAND_QUEUED)
 }
 
 // CommandSubmit asks for CL_PROFILING_COMMAND_SUBMIT, from OpenCL 1.0.
+// The reply is in nanoseconds.
 // Its C type is cl_ulong.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetEventProfilingInfo.html
+// Its constant, for [GetInfo], is [PROFILING_COMMAND_SUBMIT].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_PROFILING_COMMAND_SUBMIT
 func (o Profiling) CommandSubmit() (uint64, error) {
 	return GetInfo(o, PROFILING_COMMAND_SUBMIT)
 }
 
 // CommandStart asks for CL_PROFILING_COMMAND_START, from OpenCL 1.0.
+// The reply is in nanoseconds.
 // Its C type is cl_ulong.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetEventProfilingInfo.html
+// Its constant, for [GetInfo], is [PROFILING_COMMAND_START].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_PROFILING_COMMAND_START
 func (o Profiling) CommandStart() (uint64, error) {
 	return GetInfo(o, PROFILING_COMMAND_START)
 }
 
 // CommandEnd asks for CL_PROFILING_COMMAND_END, from OpenCL 1.0.
+// The reply is in nanoseconds.
 // Its C type is cl_ulong.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetEventProfilingInfo.html
+// Its constant, for [GetInfo], is [PROFILING_COMMAND_END].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_PROFILING_COMMAND_END
 func (o Profiling) CommandEnd() (uint64, error) {
 	return GetInfo(o, PROFILING_COMMAND_END)
 }
 
 // CommandComplete asks for CL_PROFILING_COMMAND_COMPLETE, from OpenCL 2.0.
+// The reply is in nanoseconds.
 // Its C type is cl_ulong.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetEventProfilingInfo.html
+// Its constant, for [GetInfo], is [PROFILING_COMMAND_COMPLETE].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_PROFILING_COMMAND_COMPLETE
 func (o Profiling) CommandComplete() (uint64, error) {
 	return GetInfo(o, PROFILING_COMMAND_COMPLETE)
 }
 
 // ReferenceCount asks for CL_PROGRAM_REFERENCE_COUNT, from OpenCL 1.0.
 // Its C type is cl_uint.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetProgramInfo.html
+// Its constant, for [GetInfo], is [PROGRAM_REFERENCE_COUNT].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_PROGRAM_REFERENCE_COUNT
 func (o Program) ReferenceCount() (uint32, error) {
 	return GetInfo(o, PROGRAM_REFERENCE_COUNT)
 }
 
 // Context asks for CL_PROGRAM_CONTEXT, from OpenCL 1.0.
 // Its C type is cl_context. What it returns is borrowed: retain it to keep it, and only then release it.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetProgramInfo.html
+// Its constant, for [GetInfo], is [PROGRAM_CONTEXT].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_PROGRAM_CONTEXT
 func (o Program) Context() (Context, error) {
 	return GetInfo(o, PROGRAM_CONTEXT)
 }
 
 // NumDevices asks for CL_PROGRAM_NUM_DEVICES, from OpenCL 1.0.
 // Its C type is cl_uint.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetProgramInfo.html
+// Its constant, for [GetInfo], is [PROGRAM_NUM_DEVICES].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_PROGRAM_NUM_DEVICES
 func (o Program) NumDevices() (uint32, error) {
 	return GetInfo(o, PROGRAM_NUM_DEVICES)
 }
 
 // Devices asks for CL_PROGRAM_DEVICES, from OpenCL 1.0.
 // Its C type is cl_device_id[]. What it returns is borrowed: retain it to keep it, and only then release it.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetProgramInfo.html
+// Its constant, for [GetInfo], is [PROGRAM_DEVICES].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_PROGRAM_DEVICES
 func (o Program) Devices() ([]Device, error) {
 	return GetInfo(o, PROGRAM_DEVICES)
 }
 
 // Source asks for CL_PROGRAM_SOURCE, from OpenCL 1.0.
 // Its C type is char[].
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetProgramInfo.html
+// Its constant, for [GetInfo], is [PROGRAM_SOURCE].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_PROGRAM_SOURCE
 func (o Program) Source() (string, error) {
 	return GetInfo(o, PROGRAM_SOURCE)
 }
 
 // BinarySizes asks for CL_PROGRAM_BINARY_SIZES, from OpenCL 1.0.
+// The reply is in bytes.
 // Its C type is size_t[].
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetProgramInfo.html
+// Its constant, for [GetInfo], is [PROGRAM_BINARY_SIZES].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_PROGRAM_BINARY_SIZES
 func (o Program) BinarySizes() ([]uint, error) {
 	return GetInfo(o, PROGRAM_BINARY_SIZES)
 }
 
 // Binaries asks for CL_PROGRAM_BINARIES, from OpenCL 1.0.
 // Its C type is unsigned char*[].
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetProgramInfo.html
+// Its constant, for [GetInfo], is [PROGRAM_BINARIES].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_PROGRAM_BINARIES
 func (o Program) Binaries() ([][]byte, error) {
 	return GetInfo(o, PROGRAM_BINARIES)
 }
 
 // NumKernels asks for CL_PROGRAM_NUM_KERNELS, from OpenCL 1.2.
 // Its C type is size_t.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetProgramInfo.html
+// Its constant, for [GetInfo], is [PROGRAM_NUM_KERNELS].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_PROGRAM_NUM_KERNELS
 func (o Program) NumKernels() (uint, error) {
 	return GetInfo(o, PROGRAM_NUM_KERNELS)
 }
 
 // KernelNames asks for CL_PROGRAM_KERNEL_NAMES, from OpenCL 1.2.
 // Its C type is char[].
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetProgramInfo.html
+// Its constant, for [GetInfo], is [PROGRAM_KERNEL_NAMES].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_PROGRAM_KERNEL_NAMES
 func (o Program) KernelNames() (string, error) {
 	return GetInfo(o, PROGRAM_KERNEL_NAMES)
 }
 
 // IL asks for CL_PROGRAM_IL, from OpenCL 2.1.
 // Its C type is unsigned char[].
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetProgramInfo.html
+// Its constant, for [GetInfo], is [PROGRAM_IL].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_PROGRAM_IL
 func (o Program) IL() ([]byte, error) {
 	return GetInfo(o, PROGRAM_IL)
 }
 
 // ScopeGlobalCtorsPresent asks for CL_PROGRAM_SCOPE_GLOBAL_CTORS_PRESENT, from OpenCL 2.2.
 // Its C type is cl_bool.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetProgramInfo.html
+// Its constant, for [GetInfo], is [PROGRAM_SCOPE_GLOBAL_CTORS_PRESENT].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_PROGRAM_SCOPE_GLOBAL_CTORS_PRESENT
 func (o Program) ScopeGlobalCtorsPresent() (bool, error) {
 	return GetInfo(o, PROGRAM_SCOPE_GLOBAL_CTORS_PRESENT)
 }
 
 // ScopeGlobalDtorsPresent asks for CL_PROGRAM_SCOPE_GLOBAL_DTORS_PRESENT, from OpenCL 2.2.
 // Its C type is cl_bool.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetProgramInfo.html
+// Its constant, for [GetInfo], is [PROGRAM_SCOPE_GLOBAL_DTORS_PRESENT].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_PROGRAM_SCOPE_GLOBAL_DTORS_PRESENT
 func (o Program) ScopeGlobalDtorsPresent() (bool, error) {
 	return GetInfo(o, PROGRAM_SCOPE_GLOBAL_DTORS_PRESENT)
 }
 
 // Status asks for CL_PROGRAM_BUILD_STATUS, from OpenCL 1.0.
 // Its C type is cl_build_status.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetProgramBuildInfo.html
+// Its constant, for [GetInfo], is [PROGRAM_BUILD_STATUS].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_PROGRAM_BUILD_STATUS
 func (o ProgramBuild) Status() (BuildStatus, error) {
 	return GetInfo(o, PROGRAM_BUILD_STATUS)
 }
 
 // Options asks for CL_PROGRAM_BUILD_OPTIONS, from OpenCL 1.0.
 // Its C type is char[].
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetProgramBuildInfo.html
+// Its constant, for [GetInfo], is [PROGRAM_BUILD_OPTIONS].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_PROGRAM_BUILD_OPTIONS
 func (o ProgramBuild) Options() (string, error) {
 	return GetInfo(o, PROGRAM_BUILD_OPTIONS)
 }
 
 // Log asks for CL_PROGRAM_BUILD_LOG, from OpenCL 1.0.
 // Its C type is char[].
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetProgramBuildInfo.html
+// Its constant, for [GetInfo], is [PROGRAM_BUILD_LOG].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_PROGRAM_BUILD_LOG
 func (o ProgramBuild) Log() (string, error) {
 	return GetInfo(o, PROGRAM_BUILD_LOG)
 }
 
 // BinaryType asks for CL_PROGRAM_BINARY_TYPE, from OpenCL 1.2.
 // Its C type is cl_program_binary_type.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetProgramBuildInfo.html
+// Its constant, for [GetInfo], is [PROGRAM_BINARY_TYPE].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_PROGRAM_BINARY_TYPE
 func (o ProgramBuild) BinaryType() (ProgramBinaryType, error) {
 	return GetInfo(o, PROGRAM_BINARY_TYPE)
 }
 
 // GlobalVariableTotalSize asks for CL_PROGRAM_BUILD_GLOBAL_VARIABLE_TOTAL_SIZE, from OpenCL 2.0.
+// The reply is in bytes.
 // Its C type is size_t.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetProgramBuildInfo.html
+// Its constant, for [GetInfo], is [PROGRAM_BUILD_GLOBAL_VARIABLE_TOTAL_SIZE].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_PROGRAM_BUILD_GLOBAL_VARIABLE_TOTAL_SIZE
 func (o ProgramBuild) GlobalVariableTotalSize() (uint, error) {
 	return GetInfo(o, PROGRAM_BUILD_GLOBAL_VARIABLE_TOTAL_SIZE)
 }
 
 // ReferenceCount asks for CL_SAMPLER_REFERENCE_COUNT, from OpenCL 1.0.
 // Its C type is cl_uint.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetSamplerInfo.html
+// Its constant, for [GetInfo], is [SAMPLER_REFERENCE_COUNT].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_SAMPLER_REFERENCE_COUNT
 func (o Sampler) ReferenceCount() (uint32, error) {
 	return GetInfo(o, SAMPLER_REFERENCE_COUNT)
 }
 
 // Context asks for CL_SAMPLER_CONTEXT, from OpenCL 1.0.
 // Its C type is cl_context. What it returns is borrowed: retain it to keep it, and only then release it.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetSamplerInfo.html
+// Its constant, for [GetInfo], is [SAMPLER_CONTEXT].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_SAMPLER_CONTEXT
 func (o Sampler) Context() (Context, error) {
 	return GetInfo(o, SAMPLER_CONTEXT)
 }
 
 // NormalizedCoords asks for CL_SAMPLER_NORMALIZED_COORDS, from OpenCL 1.0.
 // Its C type is cl_bool.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetSamplerInfo.html
+// Its constant, for [GetInfo], is [SAMPLER_NORMALIZED_COORDS].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_SAMPLER_NORMALIZED_COORDS
 func (o Sampler) NormalizedCoords() (bool, error) {
 	return GetInfo(o, SAMPLER_NORMALIZED_COORDS)
 }
 
 // AddressingMode asks for CL_SAMPLER_ADDRESSING_MODE, from OpenCL 1.0.
 // Its C type is cl_addressing_mode.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetSamplerInfo.html
+// Its constant, for [GetInfo], is [SAMPLER_ADDRESSING_MODE].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_SAMPLER_ADDRESSING_MODE
 func (o Sampler) AddressingMode() (AddressingMode, error) {
 	return GetInfo(o, SAMPLER_ADDRESSING_MODE)
 }
 
 // FilterMode asks for CL_SAMPLER_FILTER_MODE, from OpenCL 1.0.
 // Its C type is cl_filter_mode.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetSamplerInfo.html
+// Its constant, for [GetInfo], is [SAMPLER_FILTER_MODE].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_SAMPLER_FILTER_MODE
 func (o Sampler) FilterMode() (FilterMode, error) {
 	return GetInfo(o, SAMPLER_FILTER_MODE)
 }
 
 // Properties asks for CL_SAMPLER_PROPERTIES, from OpenCL 3.0.
 // Its C type is cl_sampler_properties[].
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetSamplerInfo.html
+// Its constant, for [GetInfo], is [SAMPLER_PROPERTIES].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_SAMPLER_PROPERTIES
 func (o Sampler) Properties() ([]SamplerProperties, error) {
 	return GetInfo(o, SAMPLER_PROPERTIES)
 }

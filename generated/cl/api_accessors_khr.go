@@ -5,448 +5,514 @@ package cl
 
 // D3D10PreferSharedResourcesKHR asks for CL_CONTEXT_D3D10_PREFER_SHARED_RESOURCES_KHR, from cl_khr_d3d10_sharing.
 // Its C type is cl_bool.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_d3d10_sharing.html
+// Its constant, for [GetInfo], is [CONTEXT_D3D10_PREFER_SHARED_RESOURCES_KHR].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_CONTEXT_D3D10_PREFER_SHARED_RESOURCES_KHR
 func (o Context) D3D10PreferSharedResourcesKHR() (bool, error) {
 	return GetInfo(o, CONTEXT_D3D10_PREFER_SHARED_RESOURCES_KHR)
 }
 
 // D3D11PreferSharedResourcesKHR asks for CL_CONTEXT_D3D11_PREFER_SHARED_RESOURCES_KHR, from cl_khr_d3d11_sharing.
 // Its C type is cl_bool.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_d3d11_sharing.html
+// Its constant, for [GetInfo], is [CONTEXT_D3D11_PREFER_SHARED_RESOURCES_KHR].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_CONTEXT_D3D11_PREFER_SHARED_RESOURCES_KHR
 func (o Context) D3D11PreferSharedResourcesKHR() (bool, error) {
 	return GetInfo(o, CONTEXT_D3D11_PREFER_SHARED_RESOURCES_KHR)
 }
 
 // HalfFPConfig asks for CL_DEVICE_HALF_FP_CONFIG, from cl_khr_fp16.
 // Its C type is cl_device_fp_config.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_fp16.html
+// Its constant, for [GetInfo], is [DEVICE_HALF_FP_CONFIG].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_HALF_FP_CONFIG
 func (o Device) HalfFPConfig() (DeviceFPConfig, error) {
 	return GetInfo(o, DEVICE_HALF_FP_CONFIG)
 }
 
 // ImagePitchAlignmentKHR asks for CL_DEVICE_IMAGE_PITCH_ALIGNMENT_KHR, from cl_khr_image2d_from_buffer.
+// The reply is in pixels.
 // Its C type is cl_uint.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_image2d_from_buffer.html
+// Its constant, for [GetInfo], is [DEVICE_IMAGE_PITCH_ALIGNMENT_KHR].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_IMAGE_PITCH_ALIGNMENT_KHR
 func (o Device) ImagePitchAlignmentKHR() (uint32, error) {
 	return GetInfo(o, DEVICE_IMAGE_PITCH_ALIGNMENT_KHR)
 }
 
 // ImageBaseAddressAlignmentKHR asks for CL_DEVICE_IMAGE_BASE_ADDRESS_ALIGNMENT_KHR, from cl_khr_image2d_from_buffer.
+// The reply is in pixels.
 // Its C type is cl_uint.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_image2d_from_buffer.html
+// Its constant, for [GetInfo], is [DEVICE_IMAGE_BASE_ADDRESS_ALIGNMENT_KHR].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_IMAGE_BASE_ADDRESS_ALIGNMENT_KHR
 func (o Device) ImageBaseAddressAlignmentKHR() (uint32, error) {
 	return GetInfo(o, DEVICE_IMAGE_BASE_ADDRESS_ALIGNMENT_KHR)
 }
 
 // ILVersionKHR asks for CL_DEVICE_IL_VERSION_KHR, from cl_khr_il_program.
 // Its C type is char[].
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_il_program.html
+// Its constant, for [GetInfo], is [DEVICE_IL_VERSION_KHR].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_IL_VERSION_KHR
 func (o Device) ILVersionKHR() (string, error) {
 	return GetInfo(o, DEVICE_IL_VERSION_KHR)
 }
 
 // NumericVersionKHR asks for CL_DEVICE_NUMERIC_VERSION_KHR, from cl_khr_extended_versioning.
 // Its C type is cl_version_khr.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_extended_versioning.html
+// Its constant, for [GetInfo], is [DEVICE_NUMERIC_VERSION_KHR].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_NUMERIC_VERSION_KHR
 func (o Device) NumericVersionKHR() (VersionKHR, error) {
 	return GetInfo(o, DEVICE_NUMERIC_VERSION_KHR)
 }
 
 // OpenCLCNumericVersionKHR asks for CL_DEVICE_OPENCL_C_NUMERIC_VERSION_KHR, from cl_khr_extended_versioning.
 // Its C type is cl_version_khr.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_extended_versioning.html
+// Its constant, for [GetInfo], is [DEVICE_OPENCL_C_NUMERIC_VERSION_KHR].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_OPENCL_C_NUMERIC_VERSION_KHR
 func (o Device) OpenCLCNumericVersionKHR() (VersionKHR, error) {
 	return GetInfo(o, DEVICE_OPENCL_C_NUMERIC_VERSION_KHR)
 }
 
 // ExtensionsWithVersionKHR asks for CL_DEVICE_EXTENSIONS_WITH_VERSION_KHR, from cl_khr_extended_versioning.
 // Its C type is cl_name_version_khr[].
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_extended_versioning.html
+// Its constant, for [GetInfo], is [DEVICE_EXTENSIONS_WITH_VERSION_KHR].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_EXTENSIONS_WITH_VERSION_KHR
 func (o Device) ExtensionsWithVersionKHR() ([]NameVersionKHR, error) {
 	return GetInfo(o, DEVICE_EXTENSIONS_WITH_VERSION_KHR)
 }
 
 // ILsWithVersionKHR asks for CL_DEVICE_ILS_WITH_VERSION_KHR, from cl_khr_extended_versioning.
 // Its C type is cl_name_version_khr[].
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_extended_versioning.html
+// Its constant, for [GetInfo], is [DEVICE_ILS_WITH_VERSION_KHR].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_ILS_WITH_VERSION_KHR
 func (o Device) ILsWithVersionKHR() ([]NameVersionKHR, error) {
 	return GetInfo(o, DEVICE_ILS_WITH_VERSION_KHR)
 }
 
 // BuiltInKernelsWithVersionKHR asks for CL_DEVICE_BUILT_IN_KERNELS_WITH_VERSION_KHR, from cl_khr_extended_versioning.
 // Its C type is cl_name_version_khr[].
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_extended_versioning.html
+// Its constant, for [GetInfo], is [DEVICE_BUILT_IN_KERNELS_WITH_VERSION_KHR].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_BUILT_IN_KERNELS_WITH_VERSION_KHR
 func (o Device) BuiltInKernelsWithVersionKHR() ([]NameVersionKHR, error) {
 	return GetInfo(o, DEVICE_BUILT_IN_KERNELS_WITH_VERSION_KHR)
 }
 
 // UUIDKHR asks for CL_DEVICE_UUID_KHR, from cl_khr_device_uuid.
 // Its C type is cl_uchar[16].
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_device_uuid.html
+// Its constant, for [GetInfo], is [DEVICE_UUID_KHR].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_UUID_KHR
 func (o Device) UUIDKHR() ([16]byte, error) {
 	return GetInfo(o, DEVICE_UUID_KHR)
 }
 
 // DriverUUIDKHR asks for CL_DRIVER_UUID_KHR, from cl_khr_device_uuid.
 // Its C type is cl_uchar[16].
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_device_uuid.html
+// Its constant, for [GetInfo], is [DRIVER_UUID_KHR].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DRIVER_UUID_KHR
 func (o Device) DriverUUIDKHR() ([16]byte, error) {
 	return GetInfo(o, DRIVER_UUID_KHR)
 }
 
 // LUIDValidKHR asks for CL_DEVICE_LUID_VALID_KHR, from cl_khr_device_uuid.
 // Its C type is cl_bool.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_device_uuid.html
+// Its constant, for [GetInfo], is [DEVICE_LUID_VALID_KHR].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_LUID_VALID_KHR
 func (o Device) LUIDValidKHR() (bool, error) {
 	return GetInfo(o, DEVICE_LUID_VALID_KHR)
 }
 
 // LUIDKHR asks for CL_DEVICE_LUID_KHR, from cl_khr_device_uuid.
 // Its C type is cl_uchar[8].
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_device_uuid.html
+// Its constant, for [GetInfo], is [DEVICE_LUID_KHR].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_LUID_KHR
 func (o Device) LUIDKHR() ([8]byte, error) {
 	return GetInfo(o, DEVICE_LUID_KHR)
 }
 
 // NodeMaskKHR asks for CL_DEVICE_NODE_MASK_KHR, from cl_khr_device_uuid.
 // Its C type is cl_uint.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_device_uuid.html
+// Its constant, for [GetInfo], is [DEVICE_NODE_MASK_KHR].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_NODE_MASK_KHR
 func (o Device) NodeMaskKHR() (uint32, error) {
 	return GetInfo(o, DEVICE_NODE_MASK_KHR)
 }
 
 // IntegerDotProductCapabilitiesKHR asks for CL_DEVICE_INTEGER_DOT_PRODUCT_CAPABILITIES_KHR, from cl_khr_integer_dot_product.
 // Its C type is cl_device_integer_dot_product_capabilities_khr.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_integer_dot_product.html
+// Its constant, for [GetInfo], is [DEVICE_INTEGER_DOT_PRODUCT_CAPABILITIES_KHR].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_INTEGER_DOT_PRODUCT_CAPABILITIES_KHR
 func (o Device) IntegerDotProductCapabilitiesKHR() (DeviceIntegerDotProductCapabilitiesKHR, error) {
 	return GetInfo(o, DEVICE_INTEGER_DOT_PRODUCT_CAPABILITIES_KHR)
 }
 
 // IntegerDotProductAccelerationProperties8BitKHR asks for CL_DEVICE_INTEGER_DOT_PRODUCT_ACCELERATION_PROPERTIES_8BIT_KHR, from cl_khr_integer_dot_product.
 // Its C type is cl_device_integer_dot_product_acceleration_properties_khr.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_integer_dot_product.html
+// Its constant, for [GetInfo], is [DEVICE_INTEGER_DOT_PRODUCT_ACCELERATION_PROPERTIES_8BIT_KHR].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_INTEGER_DOT_PRODUCT_ACCELERATION_PROPERTIES_8BIT_KHR
 func (o Device) IntegerDotProductAccelerationProperties8BitKHR() (DeviceIntegerDotProductAccelerationPropertiesKHR, error) {
 	return GetInfo(o, DEVICE_INTEGER_DOT_PRODUCT_ACCELERATION_PROPERTIES_8BIT_KHR)
 }
 
 // IntegerDotProductAccelerationProperties4x8BitPackedKHR asks for CL_DEVICE_INTEGER_DOT_PRODUCT_ACCELERATION_PROPERTIES_4x8BIT_PACKED_KHR, from cl_khr_integer_dot_product.
 // Its C type is cl_device_integer_dot_product_acceleration_properties_khr.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_integer_dot_product.html
+// Its constant, for [GetInfo], is [DEVICE_INTEGER_DOT_PRODUCT_ACCELERATION_PROPERTIES_4x8BIT_PACKED_KHR].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_INTEGER_DOT_PRODUCT_ACCELERATION_PROPERTIES_4x8BIT_PACKED_KHR
 func (o Device) IntegerDotProductAccelerationProperties4x8BitPackedKHR() (DeviceIntegerDotProductAccelerationPropertiesKHR, error) {
 	return GetInfo(o, DEVICE_INTEGER_DOT_PRODUCT_ACCELERATION_PROPERTIES_4x8BIT_PACKED_KHR)
 }
 
 // KernelClockCapabilitiesKHR asks for CL_DEVICE_KERNEL_CLOCK_CAPABILITIES_KHR, from cl_khr_kernel_clock.
 // Its C type is cl_device_kernel_clock_capabilities_khr.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_kernel_clock.html
+// Its constant, for [GetInfo], is [DEVICE_KERNEL_CLOCK_CAPABILITIES_KHR].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_KERNEL_CLOCK_CAPABILITIES_KHR
 func (o Device) KernelClockCapabilitiesKHR() (DeviceKernelClockCapabilitiesKHR, error) {
 	return GetInfo(o, DEVICE_KERNEL_CLOCK_CAPABILITIES_KHR)
 }
 
 // SPIRVExtendedInstructionSetsKHR asks for CL_DEVICE_SPIRV_EXTENDED_INSTRUCTION_SETS_KHR, from cl_khr_spirv_queries.
 // Its C type is const char*[].
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_spirv_queries.html
+// Its constant, for [GetInfo], is [DEVICE_SPIRV_EXTENDED_INSTRUCTION_SETS_KHR].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_SPIRV_EXTENDED_INSTRUCTION_SETS_KHR
 func (o Device) SPIRVExtendedInstructionSetsKHR() ([]string, error) {
 	return GetInfo(o, DEVICE_SPIRV_EXTENDED_INSTRUCTION_SETS_KHR)
 }
 
 // SPIRVExtensionsKHR asks for CL_DEVICE_SPIRV_EXTENSIONS_KHR, from cl_khr_spirv_queries.
 // Its C type is const char*[].
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_spirv_queries.html
+// Its constant, for [GetInfo], is [DEVICE_SPIRV_EXTENSIONS_KHR].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_SPIRV_EXTENSIONS_KHR
 func (o Device) SPIRVExtensionsKHR() ([]string, error) {
 	return GetInfo(o, DEVICE_SPIRV_EXTENSIONS_KHR)
 }
 
 // SPIRVCapabilitiesKHR asks for CL_DEVICE_SPIRV_CAPABILITIES_KHR, from cl_khr_spirv_queries.
 // Its C type is cl_uint[].
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_spirv_queries.html
+// Its constant, for [GetInfo], is [DEVICE_SPIRV_CAPABILITIES_KHR].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_SPIRV_CAPABILITIES_KHR
 func (o Device) SPIRVCapabilitiesKHR() ([]uint32, error) {
 	return GetInfo(o, DEVICE_SPIRV_CAPABILITIES_KHR)
 }
 
 // TerminateCapabilityKHR asks for CL_DEVICE_TERMINATE_CAPABILITY_KHR, from cl_khr_terminate_context.
 // Its C type is cl_device_terminate_capability_khr.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_terminate_context.html
+// Its constant, for [GetInfo], is [DEVICE_TERMINATE_CAPABILITY_KHR].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_TERMINATE_CAPABILITY_KHR
 func (o Device) TerminateCapabilityKHR() (DeviceTerminateCapabilityKHR, error) {
 	return GetInfo(o, DEVICE_TERMINATE_CAPABILITY_KHR)
 }
 
 // MaxNamedBarrierCountKHR asks for CL_DEVICE_MAX_NAMED_BARRIER_COUNT_KHR, from cl_khr_subgroup_named_barrier.
 // Its C type is cl_uint.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_subgroup_named_barrier.html
+// Its constant, for [GetInfo], is [DEVICE_MAX_NAMED_BARRIER_COUNT_KHR].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_MAX_NAMED_BARRIER_COUNT_KHR
 func (o Device) MaxNamedBarrierCountKHR() (uint32, error) {
 	return GetInfo(o, DEVICE_MAX_NAMED_BARRIER_COUNT_KHR)
 }
 
 // SemaphoreTypesKHR asks for CL_DEVICE_SEMAPHORE_TYPES_KHR, from cl_khr_semaphore.
 // Its C type is cl_semaphore_type_khr[].
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_semaphore.html
+// Its constant, for [GetInfo], is [DEVICE_SEMAPHORE_TYPES_KHR].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_SEMAPHORE_TYPES_KHR
 func (o Device) SemaphoreTypesKHR() ([]SemaphoreTypeKHR, error) {
 	return GetInfo(o, DEVICE_SEMAPHORE_TYPES_KHR)
 }
 
 // SemaphoreImportHandleTypesKHR asks for CL_DEVICE_SEMAPHORE_IMPORT_HANDLE_TYPES_KHR, from cl_khr_external_semaphore.
 // Its C type is cl_external_semaphore_handle_type_khr[].
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_external_semaphore.html
+// Its constant, for [GetInfo], is [DEVICE_SEMAPHORE_IMPORT_HANDLE_TYPES_KHR].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_SEMAPHORE_IMPORT_HANDLE_TYPES_KHR
 func (o Device) SemaphoreImportHandleTypesKHR() ([]ExternalSemaphoreHandleTypeKHR, error) {
 	return GetInfo(o, DEVICE_SEMAPHORE_IMPORT_HANDLE_TYPES_KHR)
 }
 
 // SemaphoreExportHandleTypesKHR asks for CL_DEVICE_SEMAPHORE_EXPORT_HANDLE_TYPES_KHR, from cl_khr_external_semaphore.
 // Its C type is cl_external_semaphore_handle_type_khr[].
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_external_semaphore.html
+// Its constant, for [GetInfo], is [DEVICE_SEMAPHORE_EXPORT_HANDLE_TYPES_KHR].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_SEMAPHORE_EXPORT_HANDLE_TYPES_KHR
 func (o Device) SemaphoreExportHandleTypesKHR() ([]ExternalSemaphoreHandleTypeKHR, error) {
 	return GetInfo(o, DEVICE_SEMAPHORE_EXPORT_HANDLE_TYPES_KHR)
 }
 
 // ExternalMemoryImportHandleTypesKHR asks for CL_DEVICE_EXTERNAL_MEMORY_IMPORT_HANDLE_TYPES_KHR, from cl_khr_external_memory.
 // Its C type is cl_external_memory_handle_type_khr[].
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_external_memory.html
+// Its constant, for [GetInfo], is [DEVICE_EXTERNAL_MEMORY_IMPORT_HANDLE_TYPES_KHR].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_EXTERNAL_MEMORY_IMPORT_HANDLE_TYPES_KHR
 func (o Device) ExternalMemoryImportHandleTypesKHR() ([]ExternalMemoryHandleTypeKHR, error) {
 	return GetInfo(o, DEVICE_EXTERNAL_MEMORY_IMPORT_HANDLE_TYPES_KHR)
 }
 
 // ExternalMemoryImportAssumeLinearImagesHandleTypesKHR asks for CL_DEVICE_EXTERNAL_MEMORY_IMPORT_ASSUME_LINEAR_IMAGES_HANDLE_TYPES_KHR, from cl_khr_external_memory.
 // Its C type is cl_external_memory_handle_type_khr[].
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_external_memory.html
+// Its constant, for [GetInfo], is [DEVICE_EXTERNAL_MEMORY_IMPORT_ASSUME_LINEAR_IMAGES_HANDLE_TYPES_KHR].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_EXTERNAL_MEMORY_IMPORT_ASSUME_LINEAR_IMAGES_HANDLE_TYPES_KHR
 func (o Device) ExternalMemoryImportAssumeLinearImagesHandleTypesKHR() ([]ExternalMemoryHandleTypeKHR, error) {
 	return GetInfo(o, DEVICE_EXTERNAL_MEMORY_IMPORT_ASSUME_LINEAR_IMAGES_HANDLE_TYPES_KHR)
 }
 
 // SPIRVersions asks for CL_DEVICE_SPIR_VERSIONS, from cl_khr_spir.
 // Its C type is char[].
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_spir.html
+// Its constant, for [GetInfo], is [DEVICE_SPIR_VERSIONS].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_SPIR_VERSIONS
 func (o Device) SPIRVersions() (string, error) {
 	return GetInfo(o, DEVICE_SPIR_VERSIONS)
 }
 
 // PCIBusInfoKHR asks for CL_DEVICE_PCI_BUS_INFO_KHR, from cl_khr_pci_bus_info.
 // Its C type is cl_device_pci_bus_info_khr.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_pci_bus_info.html
+// Its constant, for [GetInfo], is [DEVICE_PCI_BUS_INFO_KHR].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_PCI_BUS_INFO_KHR
 func (o Device) PCIBusInfoKHR() (DevicePCIBusInfoKHR, error) {
 	return GetInfo(o, DEVICE_PCI_BUS_INFO_KHR)
 }
 
 // CurrentDeviceForGLContextKHR asks for CL_CURRENT_DEVICE_FOR_GL_CONTEXT_KHR, from cl_khr_gl_sharing.
 // Its C type is cl_device_id. What it returns is borrowed: retain it to keep it, and only then release it.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_gl_sharing.html
+// Its constant, for [GetInfo], is [CURRENT_DEVICE_FOR_GL_CONTEXT_KHR].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_CURRENT_DEVICE_FOR_GL_CONTEXT_KHR
 func (o GLContextKHR) CurrentDeviceForGLContextKHR() (Device, error) {
 	return GetInfo(o, CURRENT_DEVICE_FOR_GL_CONTEXT_KHR)
 }
 
 // DevicesForGLContextKHR asks for CL_DEVICES_FOR_GL_CONTEXT_KHR, from cl_khr_gl_sharing.
 // Its C type is cl_device_id[]. What it returns is borrowed: retain it to keep it, and only then release it.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_gl_sharing.html
+// Its constant, for [GetInfo], is [DEVICES_FOR_GL_CONTEXT_KHR].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICES_FOR_GL_CONTEXT_KHR
 func (o GLContextKHR) DevicesForGLContextKHR() ([]Device, error) {
 	return GetInfo(o, DEVICES_FOR_GL_CONTEXT_KHR)
 }
 
 // Target asks for CL_GL_TEXTURE_TARGET, from cl_khr_gl_sharing.
 // Its C type is GLenum.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_gl_sharing.html
+// Its constant, for [GetInfo], is [GL_TEXTURE_TARGET].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_GL_TEXTURE_TARGET
 func (o GLTexture) Target() (uint32, error) {
 	return GetInfo(o, GL_TEXTURE_TARGET)
 }
 
 // MipmapLevel asks for CL_GL_MIPMAP_LEVEL, from cl_khr_gl_sharing.
 // Its C type is GLint.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_gl_sharing.html
+// Its constant, for [GetInfo], is [GL_MIPMAP_LEVEL].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_GL_MIPMAP_LEVEL
 func (o GLTexture) MipmapLevel() (int32, error) {
 	return GetInfo(o, GL_MIPMAP_LEVEL)
 }
 
 // NumSamples asks for CL_GL_NUM_SAMPLES, from cl_khr_gl_msaa_sharing.
 // Its C type is GLsizei.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_gl_msaa_sharing.html
+// Its constant, for [GetInfo], is [GL_NUM_SAMPLES].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_GL_NUM_SAMPLES
 func (o GLTexture) NumSamples() (int32, error) {
 	return GetInfo(o, GL_NUM_SAMPLES)
 }
 
 // DX9MediaPlaneKHR asks for CL_IMAGE_DX9_MEDIA_PLANE_KHR, from cl_khr_dx9_media_sharing.
 // Its C type is cl_uint.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_dx9_media_sharing.html
+// Its constant, for [GetInfo], is [IMAGE_DX9_MEDIA_PLANE_KHR].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_IMAGE_DX9_MEDIA_PLANE_KHR
 func (o Image) DX9MediaPlaneKHR() (uint32, error) {
 	return GetInfo(o, IMAGE_DX9_MEDIA_PLANE_KHR)
 }
 
 // D3D10SubresourceKHR asks for CL_IMAGE_D3D10_SUBRESOURCE_KHR, from cl_khr_d3d10_sharing.
 // Its C type is cl_uint.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_d3d10_sharing.html
+// Its constant, for [GetInfo], is [IMAGE_D3D10_SUBRESOURCE_KHR].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_IMAGE_D3D10_SUBRESOURCE_KHR
 func (o Image) D3D10SubresourceKHR() (uint32, error) {
 	return GetInfo(o, IMAGE_D3D10_SUBRESOURCE_KHR)
 }
 
 // D3D11SubresourceKHR asks for CL_IMAGE_D3D11_SUBRESOURCE_KHR, from cl_khr_d3d11_sharing.
 // Its C type is cl_uint.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_d3d11_sharing.html
+// Its constant, for [GetInfo], is [IMAGE_D3D11_SUBRESOURCE_KHR].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_IMAGE_D3D11_SUBRESOURCE_KHR
 func (o Image) D3D11SubresourceKHR() (uint32, error) {
 	return GetInfo(o, IMAGE_D3D11_SUBRESOURCE_KHR)
 }
 
 // MaxSubGroupSizeForNDRangeKHR asks for CL_KERNEL_MAX_SUB_GROUP_SIZE_FOR_NDRANGE_KHR, from cl_khr_subgroups.
+// The reply is in work-items.
 // Its C type is size_t. It needs Input, as size_t[].
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_subgroups.html
+// Its constant, for [GetInfo], is [KERNEL_MAX_SUB_GROUP_SIZE_FOR_NDRANGE_KHR].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_KERNEL_MAX_SUB_GROUP_SIZE_FOR_NDRANGE_KHR
 func (o KernelSubGroup) MaxSubGroupSizeForNDRangeKHR() (uint, error) {
 	return GetInfo(o, KERNEL_MAX_SUB_GROUP_SIZE_FOR_NDRANGE_KHR)
 }
 
 // CountForNDRangeKHR asks for CL_KERNEL_SUB_GROUP_COUNT_FOR_NDRANGE_KHR, from cl_khr_subgroups.
 // Its C type is size_t. It needs Input, as size_t[].
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_subgroups.html
+// Its constant, for [GetInfo], is [KERNEL_SUB_GROUP_COUNT_FOR_NDRANGE_KHR].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_KERNEL_SUB_GROUP_COUNT_FOR_NDRANGE_KHR
 func (o KernelSubGroup) CountForNDRangeKHR() (uint, error) {
 	return GetInfo(o, KERNEL_SUB_GROUP_COUNT_FOR_NDRANGE_KHR)
 }
 
 // MaxSubGroupSizeForNDRangeKHR asks for CL_KERNEL_MAX_SUB_GROUP_SIZE_FOR_NDRANGE_KHR, from cl_khr_subgroups.
+// The reply is in work-items.
 // Its C type is size_t. It needs Input, as size_t[].
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_subgroups.html
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_KERNEL_MAX_SUB_GROUP_SIZE_FOR_NDRANGE_KHR
 func (o KernelSubGroupKHR) MaxSubGroupSizeForNDRangeKHR() (uint, error) {
 	return GetInfo(o, Param[KernelSubGroupKHR, uint](KERNEL_MAX_SUB_GROUP_SIZE_FOR_NDRANGE_KHR))
 }
 
 // CountForNDRangeKHR asks for CL_KERNEL_SUB_GROUP_COUNT_FOR_NDRANGE_KHR, from cl_khr_subgroups.
 // Its C type is size_t. It needs Input, as size_t[].
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_subgroups.html
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_KERNEL_SUB_GROUP_COUNT_FOR_NDRANGE_KHR
 func (o KernelSubGroupKHR) CountForNDRangeKHR() (uint, error) {
 	return GetInfo(o, Param[KernelSubGroupKHR, uint](KERNEL_SUB_GROUP_COUNT_FOR_NDRANGE_KHR))
 }
 
 // DX9MediaAdapterTypeKHR asks for CL_MEM_DX9_MEDIA_ADAPTER_TYPE_KHR, from cl_khr_dx9_media_sharing.
 // Its C type is cl_dx9_media_adapter_type_khr.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_dx9_media_sharing.html
+// Its constant, for [GetInfo], is [MEM_DX9_MEDIA_ADAPTER_TYPE_KHR].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_MEM_DX9_MEDIA_ADAPTER_TYPE_KHR
 func (o Mem) DX9MediaAdapterTypeKHR() (DX9MediaAdapterTypeKHR, error) {
 	return GetInfo(o, MEM_DX9_MEDIA_ADAPTER_TYPE_KHR)
 }
 
 // DX9MediaSurfaceInfoKHR asks for CL_MEM_DX9_MEDIA_SURFACE_INFO_KHR, from cl_khr_dx9_media_sharing.
 // Its C type is cl_dx9_surface_info_khr.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_dx9_media_sharing.html
+// Its constant, for [GetInfo], is [MEM_DX9_MEDIA_SURFACE_INFO_KHR].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_MEM_DX9_MEDIA_SURFACE_INFO_KHR
 func (o Mem) DX9MediaSurfaceInfoKHR() (DX9SurfaceInfoKHR, error) {
 	return GetInfo(o, MEM_DX9_MEDIA_SURFACE_INFO_KHR)
 }
 
 // D3D10ResourceKHR asks for CL_MEM_D3D10_RESOURCE_KHR, from cl_khr_d3d10_sharing.
 // Its C type is ID3D10Resource*.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_d3d10_sharing.html
+// Its constant, for [GetInfo], is [MEM_D3D10_RESOURCE_KHR].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_MEM_D3D10_RESOURCE_KHR
 func (o Mem) D3D10ResourceKHR() (uintptr, error) {
 	return GetInfo(o, MEM_D3D10_RESOURCE_KHR)
 }
 
 // D3D11ResourceKHR asks for CL_MEM_D3D11_RESOURCE_KHR, from cl_khr_d3d11_sharing.
 // Its C type is ID3D11Resource*.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_d3d11_sharing.html
+// Its constant, for [GetInfo], is [MEM_D3D11_RESOURCE_KHR].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_MEM_D3D11_RESOURCE_KHR
 func (o Mem) D3D11ResourceKHR() (uintptr, error) {
 	return GetInfo(o, MEM_D3D11_RESOURCE_KHR)
 }
 
 // NumericVersionKHR asks for CL_PLATFORM_NUMERIC_VERSION_KHR, from cl_khr_extended_versioning.
 // Its C type is cl_version_khr.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_extended_versioning.html
+// Its constant, for [GetInfo], is [PLATFORM_NUMERIC_VERSION_KHR].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_PLATFORM_NUMERIC_VERSION_KHR
 func (o Platform) NumericVersionKHR() (VersionKHR, error) {
 	return GetInfo(o, PLATFORM_NUMERIC_VERSION_KHR)
 }
 
 // ExtensionsWithVersionKHR asks for CL_PLATFORM_EXTENSIONS_WITH_VERSION_KHR, from cl_khr_extended_versioning.
 // Its C type is cl_name_version_khr[].
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_extended_versioning.html
+// Its constant, for [GetInfo], is [PLATFORM_EXTENSIONS_WITH_VERSION_KHR].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_PLATFORM_EXTENSIONS_WITH_VERSION_KHR
 func (o Platform) ExtensionsWithVersionKHR() ([]NameVersionKHR, error) {
 	return GetInfo(o, PLATFORM_EXTENSIONS_WITH_VERSION_KHR)
 }
 
 // ICDSuffixKHR asks for CL_PLATFORM_ICD_SUFFIX_KHR, from cl_khr_icd.
 // Its C type is char[].
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_icd.html
+// Its constant, for [GetInfo], is [PLATFORM_ICD_SUFFIX_KHR].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_PLATFORM_ICD_SUFFIX_KHR
 func (o Platform) ICDSuffixKHR() (string, error) {
 	return GetInfo(o, PLATFORM_ICD_SUFFIX_KHR)
 }
 
 // SemaphoreTypesKHR asks for CL_PLATFORM_SEMAPHORE_TYPES_KHR, from cl_khr_semaphore.
 // Its C type is cl_semaphore_type_khr[].
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_semaphore.html
+// Its constant, for [GetInfo], is [PLATFORM_SEMAPHORE_TYPES_KHR].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_PLATFORM_SEMAPHORE_TYPES_KHR
 func (o Platform) SemaphoreTypesKHR() ([]SemaphoreTypeKHR, error) {
 	return GetInfo(o, PLATFORM_SEMAPHORE_TYPES_KHR)
 }
 
 // SemaphoreImportHandleTypesKHR asks for CL_PLATFORM_SEMAPHORE_IMPORT_HANDLE_TYPES_KHR, from cl_khr_external_semaphore.
 // Its C type is cl_external_semaphore_handle_type_khr[].
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_external_semaphore.html
+// Its constant, for [GetInfo], is [PLATFORM_SEMAPHORE_IMPORT_HANDLE_TYPES_KHR].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_PLATFORM_SEMAPHORE_IMPORT_HANDLE_TYPES_KHR
 func (o Platform) SemaphoreImportHandleTypesKHR() ([]ExternalSemaphoreHandleTypeKHR, error) {
 	return GetInfo(o, PLATFORM_SEMAPHORE_IMPORT_HANDLE_TYPES_KHR)
 }
 
 // SemaphoreExportHandleTypesKHR asks for CL_PLATFORM_SEMAPHORE_EXPORT_HANDLE_TYPES_KHR, from cl_khr_external_semaphore.
 // Its C type is cl_external_semaphore_handle_type_khr[].
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_external_semaphore.html
+// Its constant, for [GetInfo], is [PLATFORM_SEMAPHORE_EXPORT_HANDLE_TYPES_KHR].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_PLATFORM_SEMAPHORE_EXPORT_HANDLE_TYPES_KHR
 func (o Platform) SemaphoreExportHandleTypesKHR() ([]ExternalSemaphoreHandleTypeKHR, error) {
 	return GetInfo(o, PLATFORM_SEMAPHORE_EXPORT_HANDLE_TYPES_KHR)
 }
 
 // ExternalMemoryImportHandleTypesKHR asks for CL_PLATFORM_EXTERNAL_MEMORY_IMPORT_HANDLE_TYPES_KHR, from cl_khr_external_memory.
 // Its C type is cl_external_memory_handle_type_khr[].
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_external_memory.html
+// Its constant, for [GetInfo], is [PLATFORM_EXTERNAL_MEMORY_IMPORT_HANDLE_TYPES_KHR].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_PLATFORM_EXTERNAL_MEMORY_IMPORT_HANDLE_TYPES_KHR
 func (o Platform) ExternalMemoryImportHandleTypesKHR() ([]ExternalMemoryHandleTypeKHR, error) {
 	return GetInfo(o, PLATFORM_EXTERNAL_MEMORY_IMPORT_HANDLE_TYPES_KHR)
 }
 
 // ILKHR asks for CL_PROGRAM_IL_KHR, from cl_khr_il_program.
 // Its C type is unsigned char[].
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_il_program.html
+// Its constant, for [GetInfo], is [PROGRAM_IL_KHR].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_PROGRAM_IL_KHR
 func (o Program) ILKHR() ([]byte, error) {
 	return GetInfo(o, PROGRAM_IL_KHR)
 }
 
 // ContextKHR asks for CL_SEMAPHORE_CONTEXT_KHR, from cl_khr_semaphore.
 // Its C type is cl_context. What it returns is borrowed: retain it to keep it, and only then release it.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_semaphore.html
+// Its constant, for [GetInfo], is [SEMAPHORE_CONTEXT_KHR].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_SEMAPHORE_CONTEXT_KHR
 func (o SemaphoreKHR) ContextKHR() (Context, error) {
 	return GetInfo(o, SEMAPHORE_CONTEXT_KHR)
 }
 
 // ReferenceCountKHR asks for CL_SEMAPHORE_REFERENCE_COUNT_KHR, from cl_khr_semaphore.
 // Its C type is cl_uint.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_semaphore.html
+// Its constant, for [GetInfo], is [SEMAPHORE_REFERENCE_COUNT_KHR].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_SEMAPHORE_REFERENCE_COUNT_KHR
 func (o SemaphoreKHR) ReferenceCountKHR() (uint32, error) {
 	return GetInfo(o, SEMAPHORE_REFERENCE_COUNT_KHR)
 }
 
 // PropertiesKHR asks for CL_SEMAPHORE_PROPERTIES_KHR, from cl_khr_semaphore.
 // Its C type is cl_semaphore_properties_khr[].
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_semaphore.html
+// Its constant, for [GetInfo], is [SEMAPHORE_PROPERTIES_KHR].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_SEMAPHORE_PROPERTIES_KHR
 func (o SemaphoreKHR) PropertiesKHR() ([]SemaphorePropertiesKHR, error) {
 	return GetInfo(o, SEMAPHORE_PROPERTIES_KHR)
 }
 
 // PayloadKHR asks for CL_SEMAPHORE_PAYLOAD_KHR, from cl_khr_semaphore.
 // Its C type is cl_semaphore_payload_khr.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_semaphore.html
+// Its constant, for [GetInfo], is [SEMAPHORE_PAYLOAD_KHR].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_SEMAPHORE_PAYLOAD_KHR
 func (o SemaphoreKHR) PayloadKHR() (SemaphorePayloadKHR, error) {
 	return GetInfo(o, SEMAPHORE_PAYLOAD_KHR)
 }
 
 // TypeKHR asks for CL_SEMAPHORE_TYPE_KHR, from cl_khr_semaphore.
 // Its C type is cl_semaphore_type_khr.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_semaphore.html
+// Its constant, for [GetInfo], is [SEMAPHORE_TYPE_KHR].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_SEMAPHORE_TYPE_KHR
 func (o SemaphoreKHR) TypeKHR() (SemaphoreTypeKHR, error) {
 	return GetInfo(o, SEMAPHORE_TYPE_KHR)
 }
 
 // ExportHandleTypesKHR asks for CL_SEMAPHORE_EXPORT_HANDLE_TYPES_KHR, from cl_khr_external_semaphore.
 // Its C type is cl_external_semaphore_handle_type_khr[].
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_external_semaphore.html
+// Its constant, for [GetInfo], is [SEMAPHORE_EXPORT_HANDLE_TYPES_KHR].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_SEMAPHORE_EXPORT_HANDLE_TYPES_KHR
 func (o SemaphoreKHR) ExportHandleTypesKHR() ([]ExternalSemaphoreHandleTypeKHR, error) {
 	return GetInfo(o, SEMAPHORE_EXPORT_HANDLE_TYPES_KHR)
 }
 
 // DeviceHandleListKHR asks for CL_SEMAPHORE_DEVICE_HANDLE_LIST_KHR, from cl_khr_semaphore.
 // Its C type is cl_device_id[]. What it returns is borrowed: retain it to keep it, and only then release it.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_semaphore.html
+// Its constant, for [GetInfo], is [SEMAPHORE_DEVICE_HANDLE_LIST_KHR].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_SEMAPHORE_DEVICE_HANDLE_LIST_KHR
 func (o SemaphoreKHR) DeviceHandleListKHR() ([]Device, error) {
 	return GetInfo(o, SEMAPHORE_DEVICE_HANDLE_LIST_KHR)
 }
 
 // ExportableKHR asks for CL_SEMAPHORE_EXPORTABLE_KHR, from cl_khr_external_semaphore.
 // Its C type is cl_bool.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_external_semaphore.html
+// Its constant, for [GetInfo], is [SEMAPHORE_EXPORTABLE_KHR].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_SEMAPHORE_EXPORTABLE_KHR
 func (o SemaphoreKHR) ExportableKHR() (bool, error) {
 	return GetInfo(o, SEMAPHORE_EXPORTABLE_KHR)
 }

@@ -7,791 +7,927 @@ import "unsafe"
 
 // DescriptorINTEL asks for CL_ACCELERATOR_DESCRIPTOR_INTEL, from cl_intel_accelerator.
 // Its C type is not fixed, so it gives raw bytes.
-// See https://registry.khronos.org/OpenCL/
+// Its constant, for [GetInfo], is [ACCELERATOR_DESCRIPTOR_INTEL].
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_accelerator.txt
 func (o AcceleratorINTEL) DescriptorINTEL() ([]byte, error) {
 	return GetInfo(o, ACCELERATOR_DESCRIPTOR_INTEL)
 }
 
 // ReferenceCountINTEL asks for CL_ACCELERATOR_REFERENCE_COUNT_INTEL, from cl_intel_accelerator.
 // Its C type is cl_uint.
-// See https://registry.khronos.org/OpenCL/
+// Its constant, for [GetInfo], is [ACCELERATOR_REFERENCE_COUNT_INTEL].
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_accelerator.txt
 func (o AcceleratorINTEL) ReferenceCountINTEL() (uint32, error) {
 	return GetInfo(o, ACCELERATOR_REFERENCE_COUNT_INTEL)
 }
 
 // ContextINTEL asks for CL_ACCELERATOR_CONTEXT_INTEL, from cl_intel_accelerator.
 // Its C type is cl_context. What it returns is borrowed: retain it to keep it, and only then release it.
-// See https://registry.khronos.org/OpenCL/
+// Its constant, for [GetInfo], is [ACCELERATOR_CONTEXT_INTEL].
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_accelerator.txt
 func (o AcceleratorINTEL) ContextINTEL() (Context, error) {
 	return GetInfo(o, ACCELERATOR_CONTEXT_INTEL)
 }
 
 // TypeINTEL asks for CL_ACCELERATOR_TYPE_INTEL, from cl_intel_accelerator.
 // Its C type is cl_uint.
-// See https://registry.khronos.org/OpenCL/
+// Its constant, for [GetInfo], is [ACCELERATOR_TYPE_INTEL].
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_accelerator.txt
 func (o AcceleratorINTEL) TypeINTEL() (uint32, error) {
 	return GetInfo(o, ACCELERATOR_TYPE_INTEL)
 }
 
 // FamilyINTEL asks for CL_QUEUE_FAMILY_INTEL, from cl_intel_command_queue_families.
 // Its C type is cl_uint.
-// See https://registry.khronos.org/OpenCL/
+// Its constant, for [GetInfo], is [QUEUE_FAMILY_INTEL].
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_command_queue_families.html
 func (o CommandQueue) FamilyINTEL() (uint32, error) {
 	return GetInfo(o, QUEUE_FAMILY_INTEL)
 }
 
 // IndexINTEL asks for CL_QUEUE_INDEX_INTEL, from cl_intel_command_queue_families.
 // Its C type is cl_uint.
-// See https://registry.khronos.org/OpenCL/
+// Its constant, for [GetInfo], is [QUEUE_INDEX_INTEL].
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_command_queue_families.html
 func (o CommandQueue) IndexINTEL() (uint32, error) {
 	return GetInfo(o, QUEUE_INDEX_INTEL)
 }
 
 // ComputeCapabilityMajorNV asks for CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV, from cl_nv_device_attribute_query.
 // Its C type is cl_uint.
-// See https://registry.khronos.org/OpenCL/
+// Its constant, for [GetInfo], is [DEVICE_COMPUTE_CAPABILITY_MAJOR_NV].
+// See https://registry.khronos.org/OpenCL/extensions/nv/cl_nv_device_attribute_query.txt
 func (o Device) ComputeCapabilityMajorNV() (uint32, error) {
 	return GetInfo(o, DEVICE_COMPUTE_CAPABILITY_MAJOR_NV)
 }
 
 // ComputeCapabilityMinorNV asks for CL_DEVICE_COMPUTE_CAPABILITY_MINOR_NV, from cl_nv_device_attribute_query.
 // Its C type is cl_uint.
-// See https://registry.khronos.org/OpenCL/
+// Its constant, for [GetInfo], is [DEVICE_COMPUTE_CAPABILITY_MINOR_NV].
+// See https://registry.khronos.org/OpenCL/extensions/nv/cl_nv_device_attribute_query.txt
 func (o Device) ComputeCapabilityMinorNV() (uint32, error) {
 	return GetInfo(o, DEVICE_COMPUTE_CAPABILITY_MINOR_NV)
 }
 
 // RegistersPerBlockNV asks for CL_DEVICE_REGISTERS_PER_BLOCK_NV, from cl_nv_device_attribute_query.
 // Its C type is cl_uint.
-// See https://registry.khronos.org/OpenCL/
+// Its constant, for [GetInfo], is [DEVICE_REGISTERS_PER_BLOCK_NV].
+// See https://registry.khronos.org/OpenCL/extensions/nv/cl_nv_device_attribute_query.txt
 func (o Device) RegistersPerBlockNV() (uint32, error) {
 	return GetInfo(o, DEVICE_REGISTERS_PER_BLOCK_NV)
 }
 
 // WarpSizeNV asks for CL_DEVICE_WARP_SIZE_NV, from cl_nv_device_attribute_query.
+// The reply is in work-items.
 // Its C type is cl_uint.
-// See https://registry.khronos.org/OpenCL/
+// Its constant, for [GetInfo], is [DEVICE_WARP_SIZE_NV].
+// See https://registry.khronos.org/OpenCL/extensions/nv/cl_nv_device_attribute_query.txt
 func (o Device) WarpSizeNV() (uint32, error) {
 	return GetInfo(o, DEVICE_WARP_SIZE_NV)
 }
 
 // GPUOverlapNV asks for CL_DEVICE_GPU_OVERLAP_NV, from cl_nv_device_attribute_query.
 // Its C type is cl_bool.
-// See https://registry.khronos.org/OpenCL/
+// Its constant, for [GetInfo], is [DEVICE_GPU_OVERLAP_NV].
+// See https://registry.khronos.org/OpenCL/extensions/nv/cl_nv_device_attribute_query.txt
 func (o Device) GPUOverlapNV() (bool, error) {
 	return GetInfo(o, DEVICE_GPU_OVERLAP_NV)
 }
 
 // KernelExecTimeoutNV asks for CL_DEVICE_KERNEL_EXEC_TIMEOUT_NV, from cl_nv_device_attribute_query.
 // Its C type is cl_bool.
-// See https://registry.khronos.org/OpenCL/
+// Its constant, for [GetInfo], is [DEVICE_KERNEL_EXEC_TIMEOUT_NV].
+// See https://registry.khronos.org/OpenCL/extensions/nv/cl_nv_device_attribute_query.txt
 func (o Device) KernelExecTimeoutNV() (bool, error) {
 	return GetInfo(o, DEVICE_KERNEL_EXEC_TIMEOUT_NV)
 }
 
 // IntegratedMemoryNV asks for CL_DEVICE_INTEGRATED_MEMORY_NV, from cl_nv_device_attribute_query.
 // Its C type is cl_bool.
-// See https://registry.khronos.org/OpenCL/
+// Its constant, for [GetInfo], is [DEVICE_INTEGRATED_MEMORY_NV].
+// See https://registry.khronos.org/OpenCL/extensions/nv/cl_nv_device_attribute_query.txt
 func (o Device) IntegratedMemoryNV() (bool, error) {
 	return GetInfo(o, DEVICE_INTEGRATED_MEMORY_NV)
 }
 
 // PreferredWorkGroupSizeAMD asks for CL_DEVICE_PREFERRED_WORK_GROUP_SIZE_AMD, from cl_amd_device_attribute_query.
 // Its C type is size_t.
-// See https://registry.khronos.org/OpenCL/
+// Its constant, for [GetInfo], is [DEVICE_PREFERRED_WORK_GROUP_SIZE_AMD].
+// See https://registry.khronos.org/OpenCL/extensions/amd/cl_amd_device_attribute_query.txt
 func (o Device) PreferredWorkGroupSizeAMD() (uint, error) {
 	return GetInfo(o, DEVICE_PREFERRED_WORK_GROUP_SIZE_AMD)
 }
 
 // MaxWorkGroupSizeAMD asks for CL_DEVICE_MAX_WORK_GROUP_SIZE_AMD, from cl_amd_device_attribute_query.
 // Its C type is size_t.
-// See https://registry.khronos.org/OpenCL/
+// Its constant, for [GetInfo], is [DEVICE_MAX_WORK_GROUP_SIZE_AMD].
+// See https://registry.khronos.org/OpenCL/extensions/amd/cl_amd_device_attribute_query.txt
 func (o Device) MaxWorkGroupSizeAMD() (uint, error) {
 	return GetInfo(o, DEVICE_MAX_WORK_GROUP_SIZE_AMD)
 }
 
 // PreferredConstantBufferSizeAMD asks for CL_DEVICE_PREFERRED_CONSTANT_BUFFER_SIZE_AMD, from cl_amd_device_attribute_query.
 // Its C type is size_t.
-// See https://registry.khronos.org/OpenCL/
+// Its constant, for [GetInfo], is [DEVICE_PREFERRED_CONSTANT_BUFFER_SIZE_AMD].
+// See https://registry.khronos.org/OpenCL/extensions/amd/cl_amd_device_attribute_query.txt
 func (o Device) PreferredConstantBufferSizeAMD() (uint, error) {
 	return GetInfo(o, DEVICE_PREFERRED_CONSTANT_BUFFER_SIZE_AMD)
 }
 
 // PCIeIDAMD asks for CL_DEVICE_PCIE_ID_AMD, from cl_amd_device_attribute_query.
 // Its C type is cl_uint.
-// See https://registry.khronos.org/OpenCL/
+// Its constant, for [GetInfo], is [DEVICE_PCIE_ID_AMD].
+// See https://registry.khronos.org/OpenCL/extensions/amd/cl_amd_device_attribute_query.txt
 func (o Device) PCIeIDAMD() (uint32, error) {
 	return GetInfo(o, DEVICE_PCIE_ID_AMD)
 }
 
 // ProfilingTimerOffsetAMD asks for CL_DEVICE_PROFILING_TIMER_OFFSET_AMD, from cl_amd_device_attribute_query.
+// The reply is in nanoseconds.
 // Its C type is cl_ulong.
-// See https://registry.khronos.org/OpenCL/
+// Its constant, for [GetInfo], is [DEVICE_PROFILING_TIMER_OFFSET_AMD].
+// See https://registry.khronos.org/OpenCL/extensions/amd/cl_amd_device_attribute_query.txt
 func (o Device) ProfilingTimerOffsetAMD() (uint64, error) {
 	return GetInfo(o, DEVICE_PROFILING_TIMER_OFFSET_AMD)
 }
 
 // TopologyAMD asks for CL_DEVICE_TOPOLOGY_AMD, from cl_amd_device_attribute_query.
 // Its C type is cl_device_topology_amd.
-// See https://registry.khronos.org/OpenCL/
+// Its constant, for [GetInfo], is [DEVICE_TOPOLOGY_AMD].
+// See https://registry.khronos.org/OpenCL/extensions/amd/cl_amd_device_attribute_query.txt
 func (o Device) TopologyAMD() (DeviceTopologyAMD, error) {
 	return GetInfo(o, DEVICE_TOPOLOGY_AMD)
 }
 
 // BoardNameAMD asks for CL_DEVICE_BOARD_NAME_AMD, from cl_amd_device_attribute_query.
 // Its C type is char[].
-// See https://registry.khronos.org/OpenCL/
+// Its constant, for [GetInfo], is [DEVICE_BOARD_NAME_AMD].
+// See https://registry.khronos.org/OpenCL/extensions/amd/cl_amd_device_attribute_query.txt
 func (o Device) BoardNameAMD() (string, error) {
 	return GetInfo(o, DEVICE_BOARD_NAME_AMD)
 }
 
 // GlobalFreeMemoryAMD asks for CL_DEVICE_GLOBAL_FREE_MEMORY_AMD, from cl_amd_device_attribute_query.
+// The reply is in kilobytes.
 // Its C type is size_t[].
-// See https://registry.khronos.org/OpenCL/
+// Its constant, for [GetInfo], is [DEVICE_GLOBAL_FREE_MEMORY_AMD].
+// See https://registry.khronos.org/OpenCL/extensions/amd/cl_amd_device_attribute_query.txt
 func (o Device) GlobalFreeMemoryAMD() ([]uint, error) {
 	return GetInfo(o, DEVICE_GLOBAL_FREE_MEMORY_AMD)
 }
 
 // SIMDPerComputeUnitAMD asks for CL_DEVICE_SIMD_PER_COMPUTE_UNIT_AMD, from cl_amd_device_attribute_query.
 // Its C type is cl_uint.
-// See https://registry.khronos.org/OpenCL/
+// Its constant, for [GetInfo], is [DEVICE_SIMD_PER_COMPUTE_UNIT_AMD].
+// See https://registry.khronos.org/OpenCL/extensions/amd/cl_amd_device_attribute_query.txt
 func (o Device) SIMDPerComputeUnitAMD() (uint32, error) {
 	return GetInfo(o, DEVICE_SIMD_PER_COMPUTE_UNIT_AMD)
 }
 
 // SIMDWidthAMD asks for CL_DEVICE_SIMD_WIDTH_AMD, from cl_amd_device_attribute_query.
 // Its C type is cl_uint.
-// See https://registry.khronos.org/OpenCL/
+// Its constant, for [GetInfo], is [DEVICE_SIMD_WIDTH_AMD].
+// See https://registry.khronos.org/OpenCL/extensions/amd/cl_amd_device_attribute_query.txt
 func (o Device) SIMDWidthAMD() (uint32, error) {
 	return GetInfo(o, DEVICE_SIMD_WIDTH_AMD)
 }
 
 // SIMDInstructionWidthAMD asks for CL_DEVICE_SIMD_INSTRUCTION_WIDTH_AMD, from cl_amd_device_attribute_query.
 // Its C type is cl_uint.
-// See https://registry.khronos.org/OpenCL/
+// Its constant, for [GetInfo], is [DEVICE_SIMD_INSTRUCTION_WIDTH_AMD].
+// See https://registry.khronos.org/OpenCL/extensions/amd/cl_amd_device_attribute_query.txt
 func (o Device) SIMDInstructionWidthAMD() (uint32, error) {
 	return GetInfo(o, DEVICE_SIMD_INSTRUCTION_WIDTH_AMD)
 }
 
 // WavefrontWidthAMD asks for CL_DEVICE_WAVEFRONT_WIDTH_AMD, from cl_amd_device_attribute_query.
 // Its C type is cl_uint.
-// See https://registry.khronos.org/OpenCL/
+// Its constant, for [GetInfo], is [DEVICE_WAVEFRONT_WIDTH_AMD].
+// See https://registry.khronos.org/OpenCL/extensions/amd/cl_amd_device_attribute_query.txt
 func (o Device) WavefrontWidthAMD() (uint32, error) {
 	return GetInfo(o, DEVICE_WAVEFRONT_WIDTH_AMD)
 }
 
 // GlobalMemChannelsAMD asks for CL_DEVICE_GLOBAL_MEM_CHANNELS_AMD, from cl_amd_device_attribute_query.
 // Its C type is cl_uint.
-// See https://registry.khronos.org/OpenCL/
+// Its constant, for [GetInfo], is [DEVICE_GLOBAL_MEM_CHANNELS_AMD].
+// See https://registry.khronos.org/OpenCL/extensions/amd/cl_amd_device_attribute_query.txt
 func (o Device) GlobalMemChannelsAMD() (uint32, error) {
 	return GetInfo(o, DEVICE_GLOBAL_MEM_CHANNELS_AMD)
 }
 
 // GlobalMemChannelBanksAMD asks for CL_DEVICE_GLOBAL_MEM_CHANNEL_BANKS_AMD, from cl_amd_device_attribute_query.
 // Its C type is cl_uint.
-// See https://registry.khronos.org/OpenCL/
+// Its constant, for [GetInfo], is [DEVICE_GLOBAL_MEM_CHANNEL_BANKS_AMD].
+// See https://registry.khronos.org/OpenCL/extensions/amd/cl_amd_device_attribute_query.txt
 func (o Device) GlobalMemChannelBanksAMD() (uint32, error) {
 	return GetInfo(o, DEVICE_GLOBAL_MEM_CHANNEL_BANKS_AMD)
 }
 
 // GlobalMemChannelBankWidthAMD asks for CL_DEVICE_GLOBAL_MEM_CHANNEL_BANK_WIDTH_AMD, from cl_amd_device_attribute_query.
+// The reply is in bytes.
 // Its C type is cl_uint.
-// See https://registry.khronos.org/OpenCL/
+// Its constant, for [GetInfo], is [DEVICE_GLOBAL_MEM_CHANNEL_BANK_WIDTH_AMD].
+// See https://registry.khronos.org/OpenCL/extensions/amd/cl_amd_device_attribute_query.txt
 func (o Device) GlobalMemChannelBankWidthAMD() (uint32, error) {
 	return GetInfo(o, DEVICE_GLOBAL_MEM_CHANNEL_BANK_WIDTH_AMD)
 }
 
 // LocalMemSizePerComputeUnitAMD asks for CL_DEVICE_LOCAL_MEM_SIZE_PER_COMPUTE_UNIT_AMD, from cl_amd_device_attribute_query.
+// The reply is in bytes.
 // Its C type is cl_uint.
-// See https://registry.khronos.org/OpenCL/
+// Its constant, for [GetInfo], is [DEVICE_LOCAL_MEM_SIZE_PER_COMPUTE_UNIT_AMD].
+// See https://registry.khronos.org/OpenCL/extensions/amd/cl_amd_device_attribute_query.txt
 func (o Device) LocalMemSizePerComputeUnitAMD() (uint32, error) {
 	return GetInfo(o, DEVICE_LOCAL_MEM_SIZE_PER_COMPUTE_UNIT_AMD)
 }
 
 // LocalMemBanksAMD asks for CL_DEVICE_LOCAL_MEM_BANKS_AMD, from cl_amd_device_attribute_query.
 // Its C type is cl_uint.
-// See https://registry.khronos.org/OpenCL/
+// Its constant, for [GetInfo], is [DEVICE_LOCAL_MEM_BANKS_AMD].
+// See https://registry.khronos.org/OpenCL/extensions/amd/cl_amd_device_attribute_query.txt
 func (o Device) LocalMemBanksAMD() (uint32, error) {
 	return GetInfo(o, DEVICE_LOCAL_MEM_BANKS_AMD)
 }
 
 // ThreadTraceSupportedAMD asks for CL_DEVICE_THREAD_TRACE_SUPPORTED_AMD, from cl_amd_device_attribute_query.
 // Its C type is cl_bool.
-// See https://registry.khronos.org/OpenCL/
+// Its constant, for [GetInfo], is [DEVICE_THREAD_TRACE_SUPPORTED_AMD].
+// See https://registry.khronos.org/OpenCL/extensions/amd/cl_amd_device_attribute_query.txt
 func (o Device) ThreadTraceSupportedAMD() (bool, error) {
 	return GetInfo(o, DEVICE_THREAD_TRACE_SUPPORTED_AMD)
 }
 
 // GFXIPMajorAMD asks for CL_DEVICE_GFXIP_MAJOR_AMD, from cl_amd_device_attribute_query.
 // Its C type is cl_uint.
-// See https://registry.khronos.org/OpenCL/
+// Its constant, for [GetInfo], is [DEVICE_GFXIP_MAJOR_AMD].
+// See https://registry.khronos.org/OpenCL/extensions/amd/cl_amd_device_attribute_query.txt
 func (o Device) GFXIPMajorAMD() (uint32, error) {
 	return GetInfo(o, DEVICE_GFXIP_MAJOR_AMD)
 }
 
 // GFXIPMinorAMD asks for CL_DEVICE_GFXIP_MINOR_AMD, from cl_amd_device_attribute_query.
 // Its C type is cl_uint.
-// See https://registry.khronos.org/OpenCL/
+// Its constant, for [GetInfo], is [DEVICE_GFXIP_MINOR_AMD].
+// See https://registry.khronos.org/OpenCL/extensions/amd/cl_amd_device_attribute_query.txt
 func (o Device) GFXIPMinorAMD() (uint32, error) {
 	return GetInfo(o, DEVICE_GFXIP_MINOR_AMD)
 }
 
 // AvailableAsyncQueuesAMD asks for CL_DEVICE_AVAILABLE_ASYNC_QUEUES_AMD, from cl_amd_device_attribute_query.
 // Its C type is cl_uint.
-// See https://registry.khronos.org/OpenCL/
+// Its constant, for [GetInfo], is [DEVICE_AVAILABLE_ASYNC_QUEUES_AMD].
+// See https://registry.khronos.org/OpenCL/extensions/amd/cl_amd_device_attribute_query.txt
 func (o Device) AvailableAsyncQueuesAMD() (uint32, error) {
 	return GetInfo(o, DEVICE_AVAILABLE_ASYNC_QUEUES_AMD)
 }
 
 // ParentDeviceEXT asks for CL_DEVICE_PARENT_DEVICE_EXT, from cl_ext_device_fission.
 // Its C type is cl_device_id. What it returns is borrowed: retain it to keep it, and only then release it.
-// See https://registry.khronos.org/OpenCL/
+// Its constant, for [GetInfo], is [DEVICE_PARENT_DEVICE_EXT].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_ext_device_fission
 func (o Device) ParentDeviceEXT() (Device, error) {
 	return GetInfo(o, DEVICE_PARENT_DEVICE_EXT)
 }
 
 // PartitionTypesEXT asks for CL_DEVICE_PARTITION_TYPES_EXT, from cl_ext_device_fission.
 // Its C type is cl_device_partition_property_ext[].
-// See https://registry.khronos.org/OpenCL/
+// Its constant, for [GetInfo], is [DEVICE_PARTITION_TYPES_EXT].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_ext_device_fission
 func (o Device) PartitionTypesEXT() ([]DevicePartitionPropertyEXT, error) {
 	return GetInfo(o, DEVICE_PARTITION_TYPES_EXT)
 }
 
 // AffinityDomainsEXT asks for CL_DEVICE_AFFINITY_DOMAINS_EXT, from cl_ext_device_fission.
 // Its C type is cl_device_partition_property_ext[].
-// See https://registry.khronos.org/OpenCL/
+// Its constant, for [GetInfo], is [DEVICE_AFFINITY_DOMAINS_EXT].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_ext_device_fission
 func (o Device) AffinityDomainsEXT() ([]DevicePartitionPropertyEXT, error) {
 	return GetInfo(o, DEVICE_AFFINITY_DOMAINS_EXT)
 }
 
 // ReferenceCountEXT asks for CL_DEVICE_REFERENCE_COUNT_EXT, from cl_ext_device_fission.
 // Its C type is cl_uint.
-// See https://registry.khronos.org/OpenCL/
+// Its constant, for [GetInfo], is [DEVICE_REFERENCE_COUNT_EXT].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_ext_device_fission
 func (o Device) ReferenceCountEXT() (uint32, error) {
 	return GetInfo(o, DEVICE_REFERENCE_COUNT_EXT)
 }
 
 // PartitionStyleEXT asks for CL_DEVICE_PARTITION_STYLE_EXT, from cl_ext_device_fission.
 // Its C type is cl_device_partition_property_ext[].
-// See https://registry.khronos.org/OpenCL/
+// Its constant, for [GetInfo], is [DEVICE_PARTITION_STYLE_EXT].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_ext_device_fission
 func (o Device) PartitionStyleEXT() ([]DevicePartitionPropertyEXT, error) {
 	return GetInfo(o, DEVICE_PARTITION_STYLE_EXT)
 }
 
 // MEVersionINTEL asks for CL_DEVICE_ME_VERSION_INTEL, from cl_intel_advanced_motion_estimation.
 // Its C type is cl_uint.
-// See https://registry.khronos.org/OpenCL/
+// Its constant, for [GetInfo], is [DEVICE_ME_VERSION_INTEL].
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_advanced_motion_estimation.txt
 func (o Device) MEVersionINTEL() (uint32, error) {
 	return GetInfo(o, DEVICE_ME_VERSION_INTEL)
 }
 
 // ExtMemPaddingInBytesQCOM asks for CL_DEVICE_EXT_MEM_PADDING_IN_BYTES_QCOM, from cl_qcom_ext_host_ptr.
+// The reply is in bytes.
 // Its C type is size_t.
-// See https://registry.khronos.org/OpenCL/
+// Its constant, for [GetInfo], is [DEVICE_EXT_MEM_PADDING_IN_BYTES_QCOM].
+// See https://registry.khronos.org/OpenCL/extensions/qcom/cl_qcom_ext_host_ptr.txt
 func (o Device) ExtMemPaddingInBytesQCOM() (uint, error) {
 	return GetInfo(o, DEVICE_EXT_MEM_PADDING_IN_BYTES_QCOM)
 }
 
 // PageSizeQCOM asks for CL_DEVICE_PAGE_SIZE_QCOM, from cl_qcom_ext_host_ptr.
 // Its C type is size_t.
-// See https://registry.khronos.org/OpenCL/
+// Its constant, for [GetInfo], is [DEVICE_PAGE_SIZE_QCOM].
+// See https://registry.khronos.org/OpenCL/extensions/qcom/cl_qcom_ext_host_ptr.txt
 func (o Device) PageSizeQCOM() (uint, error) {
 	return GetInfo(o, DEVICE_PAGE_SIZE_QCOM)
 }
 
 // SVMCapabilitiesARM asks for CL_DEVICE_SVM_CAPABILITIES_ARM, from cl_arm_shared_virtual_memory.
 // Its C type is cl_device_svm_capabilities_arm.
-// See https://registry.khronos.org/OpenCL/
+// Its constant, for [GetInfo], is [DEVICE_SVM_CAPABILITIES_ARM].
+// See https://registry.khronos.org/OpenCL/extensions/arm/cl_arm_shared_virtual_memory.txt
 func (o Device) SVMCapabilitiesARM() (DeviceSVMCapabilitiesARM, error) {
 	return GetInfo(o, DEVICE_SVM_CAPABILITIES_ARM)
 }
 
 // ComputeUnitsBitfieldARM asks for CL_DEVICE_COMPUTE_UNITS_BITFIELD_ARM, from cl_arm_get_core_id.
+// Besides the extension, it needs OpenCL 1.2 or later.
 // Its C type is cl_ulong.
-// See https://registry.khronos.org/OpenCL/
+// Its constant, for [GetInfo], is [DEVICE_COMPUTE_UNITS_BITFIELD_ARM].
+// See https://registry.khronos.org/OpenCL/extensions/arm/cl_arm_core_id.txt
 func (o Device) ComputeUnitsBitfieldARM() (uint64, error) {
 	return GetInfo(o, DEVICE_COMPUTE_UNITS_BITFIELD_ARM)
 }
 
 // MemoryCapabilitiesIMG asks for CL_DEVICE_MEMORY_CAPABILITIES_IMG, from cl_img_mem_properties.
 // Its C type is cl_mem_alloc_flags_img.
-// See https://registry.khronos.org/OpenCL/
+// Its constant, for [GetInfo], is [DEVICE_MEMORY_CAPABILITIES_IMG].
+// See https://registry.khronos.org/OpenCL/extensions/img/cl_img_mem_properties.html
 func (o Device) MemoryCapabilitiesIMG() (MemAllocFlagsIMG, error) {
 	return GetInfo(o, DEVICE_MEMORY_CAPABILITIES_IMG)
 }
 
 // SimultaneousInteropsINTEL asks for CL_DEVICE_SIMULTANEOUS_INTEROPS_INTEL, from cl_intel_simultaneous_sharing.
 // Its C type is cl_uint[].
-// See https://registry.khronos.org/OpenCL/
+// Its constant, for [GetInfo], is [DEVICE_SIMULTANEOUS_INTEROPS_INTEL].
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_simultaneous_sharing.txt
 func (o Device) SimultaneousInteropsINTEL() ([]uint32, error) {
 	return GetInfo(o, DEVICE_SIMULTANEOUS_INTEROPS_INTEL)
 }
 
 // NumSimultaneousInteropsINTEL asks for CL_DEVICE_NUM_SIMULTANEOUS_INTEROPS_INTEL, from cl_intel_simultaneous_sharing.
 // Its C type is cl_uint.
-// See https://registry.khronos.org/OpenCL/
+// Its constant, for [GetInfo], is [DEVICE_NUM_SIMULTANEOUS_INTEROPS_INTEL].
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_simultaneous_sharing.txt
 func (o Device) NumSimultaneousInteropsINTEL() (uint32, error) {
 	return GetInfo(o, DEVICE_NUM_SIMULTANEOUS_INTEROPS_INTEL)
 }
 
 // SubGroupSizesINTEL asks for CL_DEVICE_SUB_GROUP_SIZES_INTEL, from cl_intel_required_subgroup_size.
+// The reply is in work-items.
 // Its C type is size_t[].
-// See https://registry.khronos.org/OpenCL/
+// Its constant, for [GetInfo], is [DEVICE_SUB_GROUP_SIZES_INTEL].
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_required_subgroup_size.html
 func (o Device) SubGroupSizesINTEL() ([]uint, error) {
 	return GetInfo(o, DEVICE_SUB_GROUP_SIZES_INTEL)
 }
 
 // AVCMEVersionINTEL asks for CL_DEVICE_AVC_ME_VERSION_INTEL, from cl_intel_device_side_avc_motion_estimation.
 // Its C type is cl_uint.
-// See https://registry.khronos.org/OpenCL/
+// Its constant, for [GetInfo], is [DEVICE_AVC_ME_VERSION_INTEL].
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_device_side_avc_motion_estimation.txt
 func (o Device) AVCMEVersionINTEL() (uint32, error) {
 	return GetInfo(o, DEVICE_AVC_ME_VERSION_INTEL)
 }
 
 // AVCMESupportsTextureSamplerUseINTEL asks for CL_DEVICE_AVC_ME_SUPPORTS_TEXTURE_SAMPLER_USE_INTEL, from cl_intel_device_side_avc_motion_estimation.
 // Its C type is cl_bool.
-// See https://registry.khronos.org/OpenCL/
+// Its constant, for [GetInfo], is [DEVICE_AVC_ME_SUPPORTS_TEXTURE_SAMPLER_USE_INTEL].
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_device_side_avc_motion_estimation.txt
 func (o Device) AVCMESupportsTextureSamplerUseINTEL() (bool, error) {
 	return GetInfo(o, DEVICE_AVC_ME_SUPPORTS_TEXTURE_SAMPLER_USE_INTEL)
 }
 
 // AVCMESupportsPreemptionINTEL asks for CL_DEVICE_AVC_ME_SUPPORTS_PREEMPTION_INTEL, from cl_intel_device_side_avc_motion_estimation.
 // Its C type is cl_bool.
-// See https://registry.khronos.org/OpenCL/
+// Its constant, for [GetInfo], is [DEVICE_AVC_ME_SUPPORTS_PREEMPTION_INTEL].
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_device_side_avc_motion_estimation.txt
 func (o Device) AVCMESupportsPreemptionINTEL() (bool, error) {
 	return GetInfo(o, DEVICE_AVC_ME_SUPPORTS_PREEMPTION_INTEL)
 }
 
 // PlanarYUVMaxWidthINTEL asks for CL_DEVICE_PLANAR_YUV_MAX_WIDTH_INTEL, from cl_intel_planar_yuv.
+// The reply is in pixels.
 // Its C type is size_t.
-// See https://registry.khronos.org/OpenCL/
+// Its constant, for [GetInfo], is [DEVICE_PLANAR_YUV_MAX_WIDTH_INTEL].
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_planar_yuv.html
 func (o Device) PlanarYUVMaxWidthINTEL() (uint, error) {
 	return GetInfo(o, DEVICE_PLANAR_YUV_MAX_WIDTH_INTEL)
 }
 
 // PlanarYUVMaxHeightINTEL asks for CL_DEVICE_PLANAR_YUV_MAX_HEIGHT_INTEL, from cl_intel_planar_yuv.
+// The reply is in pixels.
 // Its C type is size_t.
-// See https://registry.khronos.org/OpenCL/
+// Its constant, for [GetInfo], is [DEVICE_PLANAR_YUV_MAX_HEIGHT_INTEL].
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_planar_yuv.html
 func (o Device) PlanarYUVMaxHeightINTEL() (uint, error) {
 	return GetInfo(o, DEVICE_PLANAR_YUV_MAX_HEIGHT_INTEL)
 }
 
 // QueueFamilyPropertiesINTEL asks for CL_DEVICE_QUEUE_FAMILY_PROPERTIES_INTEL, from cl_intel_command_queue_families.
 // Its C type is cl_queue_family_properties_intel[].
-// See https://registry.khronos.org/OpenCL/
+// Its constant, for [GetInfo], is [DEVICE_QUEUE_FAMILY_PROPERTIES_INTEL].
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_command_queue_families.html
 func (o Device) QueueFamilyPropertiesINTEL() ([]QueueFamilyPropertiesINTEL, error) {
 	return GetInfo(o, DEVICE_QUEUE_FAMILY_PROPERTIES_INTEL)
 }
 
 // HostMemCapabilitiesINTEL asks for CL_DEVICE_HOST_MEM_CAPABILITIES_INTEL, from cl_intel_unified_shared_memory.
 // Its C type is cl_device_unified_shared_memory_capabilities_intel.
-// See https://registry.khronos.org/OpenCL/
+// Its constant, for [GetInfo], is [DEVICE_HOST_MEM_CAPABILITIES_INTEL].
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_unified_shared_memory.html
 func (o Device) HostMemCapabilitiesINTEL() (DeviceUnifiedSharedMemoryCapabilitiesINTEL, error) {
 	return GetInfo(o, DEVICE_HOST_MEM_CAPABILITIES_INTEL)
 }
 
 // DeviceMemCapabilitiesINTEL asks for CL_DEVICE_DEVICE_MEM_CAPABILITIES_INTEL, from cl_intel_unified_shared_memory.
 // Its C type is cl_device_unified_shared_memory_capabilities_intel.
-// See https://registry.khronos.org/OpenCL/
+// Its constant, for [GetInfo], is [DEVICE_DEVICE_MEM_CAPABILITIES_INTEL].
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_unified_shared_memory.html
 func (o Device) DeviceMemCapabilitiesINTEL() (DeviceUnifiedSharedMemoryCapabilitiesINTEL, error) {
 	return GetInfo(o, DEVICE_DEVICE_MEM_CAPABILITIES_INTEL)
 }
 
 // SingleDeviceSharedMemCapabilitiesINTEL asks for CL_DEVICE_SINGLE_DEVICE_SHARED_MEM_CAPABILITIES_INTEL, from cl_intel_unified_shared_memory.
 // Its C type is cl_device_unified_shared_memory_capabilities_intel.
-// See https://registry.khronos.org/OpenCL/
+// Its constant, for [GetInfo], is [DEVICE_SINGLE_DEVICE_SHARED_MEM_CAPABILITIES_INTEL].
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_unified_shared_memory.html
 func (o Device) SingleDeviceSharedMemCapabilitiesINTEL() (DeviceUnifiedSharedMemoryCapabilitiesINTEL, error) {
 	return GetInfo(o, DEVICE_SINGLE_DEVICE_SHARED_MEM_CAPABILITIES_INTEL)
 }
 
 // CrossDeviceSharedMemCapabilitiesINTEL asks for CL_DEVICE_CROSS_DEVICE_SHARED_MEM_CAPABILITIES_INTEL, from cl_intel_unified_shared_memory.
 // Its C type is cl_device_unified_shared_memory_capabilities_intel.
-// See https://registry.khronos.org/OpenCL/
+// Its constant, for [GetInfo], is [DEVICE_CROSS_DEVICE_SHARED_MEM_CAPABILITIES_INTEL].
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_unified_shared_memory.html
 func (o Device) CrossDeviceSharedMemCapabilitiesINTEL() (DeviceUnifiedSharedMemoryCapabilitiesINTEL, error) {
 	return GetInfo(o, DEVICE_CROSS_DEVICE_SHARED_MEM_CAPABILITIES_INTEL)
 }
 
 // SharedSystemMemCapabilitiesINTEL asks for CL_DEVICE_SHARED_SYSTEM_MEM_CAPABILITIES_INTEL, from cl_intel_unified_shared_memory.
 // Its C type is cl_device_unified_shared_memory_capabilities_intel.
-// See https://registry.khronos.org/OpenCL/
+// Its constant, for [GetInfo], is [DEVICE_SHARED_SYSTEM_MEM_CAPABILITIES_INTEL].
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_unified_shared_memory.html
 func (o Device) SharedSystemMemCapabilitiesINTEL() (DeviceUnifiedSharedMemoryCapabilitiesINTEL, error) {
 	return GetInfo(o, DEVICE_SHARED_SYSTEM_MEM_CAPABILITIES_INTEL)
 }
 
 // JobSlotsARM asks for CL_DEVICE_JOB_SLOTS_ARM, from cl_arm_job_slot_selection.
 // Its C type is cl_uint.
-// See https://registry.khronos.org/OpenCL/
+// Its constant, for [GetInfo], is [DEVICE_JOB_SLOTS_ARM].
+// See https://registry.khronos.org/OpenCL/extensions/arm/cl_arm_job_slot_selection.txt
 func (o Device) JobSlotsARM() (uint32, error) {
 	return GetInfo(o, DEVICE_JOB_SLOTS_ARM)
 }
 
 // SchedulingControlsCapabilitiesARM asks for CL_DEVICE_SCHEDULING_CONTROLS_CAPABILITIES_ARM, from cl_arm_scheduling_controls.
 // Its C type is cl_device_scheduling_controls_capabilities_arm.
-// See https://registry.khronos.org/OpenCL/
+// Its constant, for [GetInfo], is [DEVICE_SCHEDULING_CONTROLS_CAPABILITIES_ARM].
+// See https://registry.khronos.org/OpenCL/extensions/arm/cl_arm_scheduling_controls.html
 func (o Device) SchedulingControlsCapabilitiesARM() (DeviceSchedulingControlsCapabilitiesARM, error) {
 	return GetInfo(o, DEVICE_SCHEDULING_CONTROLS_CAPABILITIES_ARM)
 }
 
 // MaxWarpCountARM asks for CL_DEVICE_MAX_WARP_COUNT_ARM, from cl_arm_scheduling_controls.
 // Its C type is cl_uint.
-// See https://registry.khronos.org/OpenCL/
+// Its constant, for [GetInfo], is [DEVICE_MAX_WARP_COUNT_ARM].
+// See https://registry.khronos.org/OpenCL/extensions/arm/cl_arm_scheduling_controls.html
 func (o Device) MaxWarpCountARM() (uint32, error) {
 	return GetInfo(o, DEVICE_MAX_WARP_COUNT_ARM)
 }
 
 // SupportedRegisterAllocationsARM asks for CL_DEVICE_SUPPORTED_REGISTER_ALLOCATIONS_ARM, from cl_arm_scheduling_controls.
 // Its C type is cl_int[].
-// See https://registry.khronos.org/OpenCL/
+// Its constant, for [GetInfo], is [DEVICE_SUPPORTED_REGISTER_ALLOCATIONS_ARM].
+// See https://registry.khronos.org/OpenCL/extensions/arm/cl_arm_scheduling_controls.html
 func (o Device) SupportedRegisterAllocationsARM() ([]int32, error) {
 	return GetInfo(o, DEVICE_SUPPORTED_REGISTER_ALLOCATIONS_ARM)
 }
 
 // ControlledTerminationCapabilitiesARM asks for CL_DEVICE_CONTROLLED_TERMINATION_CAPABILITIES_ARM, from cl_arm_controlled_kernel_termination.
 // Its C type is cl_device_controlled_termination_capabilities_arm.
-// See https://registry.khronos.org/OpenCL/
+// Its constant, for [GetInfo], is [DEVICE_CONTROLLED_TERMINATION_CAPABILITIES_ARM].
+// See https://registry.khronos.org/OpenCL/extensions/arm/cl_arm_controlled_kernel_termination.html
 func (o Device) ControlledTerminationCapabilitiesARM() (DeviceControlledTerminationCapabilitiesARM, error) {
 	return GetInfo(o, DEVICE_CONTROLLED_TERMINATION_CAPABILITIES_ARM)
 }
 
 // CXXForOpenCLNumericVersionEXT asks for CL_DEVICE_CXX_FOR_OPENCL_NUMERIC_VERSION_EXT, from cl_ext_cxx_for_opencl.
 // Its C type is cl_version.
-// See https://registry.khronos.org/OpenCL/
+// Its constant, for [GetInfo], is [DEVICE_CXX_FOR_OPENCL_NUMERIC_VERSION_EXT].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_CXX_FOR_OPENCL_NUMERIC_VERSION_EXT
 func (o Device) CXXForOpenCLNumericVersionEXT() (Version, error) {
 	return GetInfo(o, DEVICE_CXX_FOR_OPENCL_NUMERIC_VERSION_EXT)
 }
 
 // SingleFPAtomicCapabilitiesEXT asks for CL_DEVICE_SINGLE_FP_ATOMIC_CAPABILITIES_EXT, from cl_ext_float_atomics.
 // Its C type is cl_device_fp_atomic_capabilities_ext.
-// See https://registry.khronos.org/OpenCL/
+// Its constant, for [GetInfo], is [DEVICE_SINGLE_FP_ATOMIC_CAPABILITIES_EXT].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_ext_float_atomics
 func (o Device) SingleFPAtomicCapabilitiesEXT() (DeviceFPAtomicCapabilitiesEXT, error) {
 	return GetInfo(o, DEVICE_SINGLE_FP_ATOMIC_CAPABILITIES_EXT)
 }
 
 // DoubleFPAtomicCapabilitiesEXT asks for CL_DEVICE_DOUBLE_FP_ATOMIC_CAPABILITIES_EXT, from cl_ext_float_atomics.
 // Its C type is cl_device_fp_atomic_capabilities_ext.
-// See https://registry.khronos.org/OpenCL/
+// Its constant, for [GetInfo], is [DEVICE_DOUBLE_FP_ATOMIC_CAPABILITIES_EXT].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_ext_float_atomics
 func (o Device) DoubleFPAtomicCapabilitiesEXT() (DeviceFPAtomicCapabilitiesEXT, error) {
 	return GetInfo(o, DEVICE_DOUBLE_FP_ATOMIC_CAPABILITIES_EXT)
 }
 
 // HalfFPAtomicCapabilitiesEXT asks for CL_DEVICE_HALF_FP_ATOMIC_CAPABILITIES_EXT, from cl_ext_float_atomics.
 // Its C type is cl_device_fp_atomic_capabilities_ext.
-// See https://registry.khronos.org/OpenCL/
+// Its constant, for [GetInfo], is [DEVICE_HALF_FP_ATOMIC_CAPABILITIES_EXT].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_ext_float_atomics
 func (o Device) HalfFPAtomicCapabilitiesEXT() (DeviceFPAtomicCapabilitiesEXT, error) {
 	return GetInfo(o, DEVICE_HALF_FP_ATOMIC_CAPABILITIES_EXT)
 }
 
 // IPVersionINTEL asks for CL_DEVICE_IP_VERSION_INTEL, from cl_intel_device_attribute_query.
 // Its C type is cl_version.
-// See https://registry.khronos.org/OpenCL/
+// Its constant, for [GetInfo], is [DEVICE_IP_VERSION_INTEL].
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_device_attribute_query.html
 func (o Device) IPVersionINTEL() (Version, error) {
 	return GetInfo(o, DEVICE_IP_VERSION_INTEL)
 }
 
 // IDINTEL asks for CL_DEVICE_ID_INTEL, from cl_intel_device_attribute_query.
 // Its C type is cl_uint.
-// See https://registry.khronos.org/OpenCL/
+// Its constant, for [GetInfo], is [DEVICE_ID_INTEL].
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_device_attribute_query.html
 func (o Device) IDINTEL() (uint32, error) {
 	return GetInfo(o, DEVICE_ID_INTEL)
 }
 
 // NumSlicesINTEL asks for CL_DEVICE_NUM_SLICES_INTEL, from cl_intel_device_attribute_query.
 // Its C type is cl_uint.
-// See https://registry.khronos.org/OpenCL/
+// Its constant, for [GetInfo], is [DEVICE_NUM_SLICES_INTEL].
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_device_attribute_query.html
 func (o Device) NumSlicesINTEL() (uint32, error) {
 	return GetInfo(o, DEVICE_NUM_SLICES_INTEL)
 }
 
 // NumSubSlicesPerSliceINTEL asks for CL_DEVICE_NUM_SUB_SLICES_PER_SLICE_INTEL, from cl_intel_device_attribute_query.
 // Its C type is cl_uint.
-// See https://registry.khronos.org/OpenCL/
+// Its constant, for [GetInfo], is [DEVICE_NUM_SUB_SLICES_PER_SLICE_INTEL].
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_device_attribute_query.html
 func (o Device) NumSubSlicesPerSliceINTEL() (uint32, error) {
 	return GetInfo(o, DEVICE_NUM_SUB_SLICES_PER_SLICE_INTEL)
 }
 
 // NumEUsPerSubSliceINTEL asks for CL_DEVICE_NUM_EUS_PER_SUB_SLICE_INTEL, from cl_intel_device_attribute_query.
 // Its C type is cl_uint.
-// See https://registry.khronos.org/OpenCL/
+// Its constant, for [GetInfo], is [DEVICE_NUM_EUS_PER_SUB_SLICE_INTEL].
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_device_attribute_query.html
 func (o Device) NumEUsPerSubSliceINTEL() (uint32, error) {
 	return GetInfo(o, DEVICE_NUM_EUS_PER_SUB_SLICE_INTEL)
 }
 
 // NumThreadsPerEUINTEL asks for CL_DEVICE_NUM_THREADS_PER_EU_INTEL, from cl_intel_device_attribute_query.
 // Its C type is cl_uint.
-// See https://registry.khronos.org/OpenCL/
+// Its constant, for [GetInfo], is [DEVICE_NUM_THREADS_PER_EU_INTEL].
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_device_attribute_query.html
 func (o Device) NumThreadsPerEUINTEL() (uint32, error) {
 	return GetInfo(o, DEVICE_NUM_THREADS_PER_EU_INTEL)
 }
 
 // FeatureCapabilitiesINTEL asks for CL_DEVICE_FEATURE_CAPABILITIES_INTEL, from cl_intel_device_attribute_query.
 // Its C type is cl_device_feature_capabilities_intel.
-// See https://registry.khronos.org/OpenCL/
+// Its constant, for [GetInfo], is [DEVICE_FEATURE_CAPABILITIES_INTEL].
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_device_attribute_query.html
 func (o Device) FeatureCapabilitiesINTEL() (DeviceFeatureCapabilitiesINTEL, error) {
 	return GetInfo(o, DEVICE_FEATURE_CAPABILITIES_INTEL)
 }
 
 // RowAlignmentQCOM asks for CL_IMAGE_ROW_ALIGNMENT_QCOM, from cl_qcom_ext_host_ptr.
 // Its C type is cl_uint.
-// See https://registry.khronos.org/OpenCL/
+// Its constant, for [GetInfo], is [IMAGE_ROW_ALIGNMENT_QCOM].
+// See https://registry.khronos.org/OpenCL/extensions/qcom/cl_qcom_ext_host_ptr.txt
 func (o DeviceImageQCOM) RowAlignmentQCOM() (uint32, error) {
 	return GetInfo(o, IMAGE_ROW_ALIGNMENT_QCOM)
 }
 
 // SliceAlignmentQCOM asks for CL_IMAGE_SLICE_ALIGNMENT_QCOM, from cl_qcom_ext_host_ptr.
 // Its C type is cl_uint.
-// See https://registry.khronos.org/OpenCL/
+// Its constant, for [GetInfo], is [IMAGE_SLICE_ALIGNMENT_QCOM].
+// See https://registry.khronos.org/OpenCL/extensions/qcom/cl_qcom_ext_host_ptr.txt
 func (o DeviceImageQCOM) SliceAlignmentQCOM() (uint32, error) {
 	return GetInfo(o, IMAGE_SLICE_ALIGNMENT_QCOM)
 }
 
 // CommandTerminationReasonARM asks for CL_EVENT_COMMAND_TERMINATION_REASON_ARM, from cl_arm_controlled_kernel_termination.
 // Its C type is cl_command_termination_reason_arm.
-// See https://registry.khronos.org/OpenCL/
+// Its constant, for [GetInfo], is [EVENT_COMMAND_TERMINATION_REASON_ARM].
+// See https://registry.khronos.org/OpenCL/extensions/arm/cl_arm_controlled_kernel_termination.html
 func (o Event) CommandTerminationReasonARM() (CommandTerminationReasonARM, error) {
 	return GetInfo(o, EVENT_COMMAND_TERMINATION_REASON_ARM)
 }
 
 // DX9PlaneINTEL asks for CL_IMAGE_DX9_PLANE_INTEL, from cl_intel_dx9_media_sharing.
 // Its C type is UINT.
-// See https://registry.khronos.org/OpenCL/
+// Its constant, for [GetInfo], is [IMAGE_DX9_PLANE_INTEL].
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_dx9_media_sharing.txt
 func (o Image) DX9PlaneINTEL() (uint32, error) {
 	return GetInfo(o, IMAGE_DX9_PLANE_INTEL)
 }
 
 // VAAPIPlaneINTEL asks for CL_IMAGE_VA_API_PLANE_INTEL, from cl_intel_va_api_media_sharing.
 // Its C type is cl_uint.
-// See https://registry.khronos.org/OpenCL/
+// Its constant, for [GetInfo], is [IMAGE_VA_API_PLANE_INTEL].
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_va_api_media_sharing.txt
 func (o Image) VAAPIPlaneINTEL() (uint32, error) {
 	return GetInfo(o, IMAGE_VA_API_PLANE_INTEL)
 }
 
 // EGLYUVPlaneINTEL asks for CL_EGL_YUV_PLANE_INTEL, from cl_intel_egl_image_yuv.
 // Its C type is cl_int.
-// See https://registry.khronos.org/OpenCL/
+// Its constant, for [GetInfo], is [EGL_YUV_PLANE_INTEL].
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_egl_image_yuv.txt
 func (o Image) EGLYUVPlaneINTEL() (int32, error) {
 	return GetInfo(o, EGL_YUV_PLANE_INTEL)
 }
 
 // RowPitchAlignmentEXT asks for CL_IMAGE_REQUIREMENTS_ROW_PITCH_ALIGNMENT_EXT, from cl_ext_image_requirements_info.
+// Besides the extension, it needs OpenCL 3.0 or later.
+// The reply is in bytes.
 // Its C type is size_t.
-// See https://registry.khronos.org/OpenCL/
+// Its constant, for [GetInfo], is [IMAGE_REQUIREMENTS_ROW_PITCH_ALIGNMENT_EXT].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_IMAGE_REQUIREMENTS_ROW_PITCH_ALIGNMENT_EXT
 func (o ImageRequirementsEXT) RowPitchAlignmentEXT() (uint, error) {
 	return GetInfo(o, IMAGE_REQUIREMENTS_ROW_PITCH_ALIGNMENT_EXT)
 }
 
 // SlicePitchAlignmentEXT asks for CL_IMAGE_REQUIREMENTS_SLICE_PITCH_ALIGNMENT_EXT, from cl_ext_image_from_buffer.
+// Besides the extension, it needs OpenCL 3.0 or later.
+// The reply is in bytes.
 // Its C type is size_t.
-// See https://registry.khronos.org/OpenCL/
+// Its constant, for [GetInfo], is [IMAGE_REQUIREMENTS_SLICE_PITCH_ALIGNMENT_EXT].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_IMAGE_REQUIREMENTS_SLICE_PITCH_ALIGNMENT_EXT
 func (o ImageRequirementsEXT) SlicePitchAlignmentEXT() (uint, error) {
 	return GetInfo(o, IMAGE_REQUIREMENTS_SLICE_PITCH_ALIGNMENT_EXT)
 }
 
 // BaseAddressAlignmentEXT asks for CL_IMAGE_REQUIREMENTS_BASE_ADDRESS_ALIGNMENT_EXT, from cl_ext_image_requirements_info.
+// Besides the extension, it needs OpenCL 3.0 or later.
+// The reply is in bytes.
 // Its C type is size_t.
-// See https://registry.khronos.org/OpenCL/
+// Its constant, for [GetInfo], is [IMAGE_REQUIREMENTS_BASE_ADDRESS_ALIGNMENT_EXT].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_IMAGE_REQUIREMENTS_BASE_ADDRESS_ALIGNMENT_EXT
 func (o ImageRequirementsEXT) BaseAddressAlignmentEXT() (uint, error) {
 	return GetInfo(o, IMAGE_REQUIREMENTS_BASE_ADDRESS_ALIGNMENT_EXT)
 }
 
 // SizeEXT asks for CL_IMAGE_REQUIREMENTS_SIZE_EXT, from cl_ext_image_requirements_info.
+// Besides the extension, it needs OpenCL 3.0 or later.
+// The reply is in bytes.
 // Its C type is size_t.
-// See https://registry.khronos.org/OpenCL/
+// Its constant, for [GetInfo], is [IMAGE_REQUIREMENTS_SIZE_EXT].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_IMAGE_REQUIREMENTS_SIZE_EXT
 func (o ImageRequirementsEXT) SizeEXT() (uint, error) {
 	return GetInfo(o, IMAGE_REQUIREMENTS_SIZE_EXT)
 }
 
 // MaxWidthEXT asks for CL_IMAGE_REQUIREMENTS_MAX_WIDTH_EXT, from cl_ext_image_requirements_info.
+// Besides the extension, it needs OpenCL 3.0 or later.
+// The reply is in pixels.
 // Its C type is cl_uint.
-// See https://registry.khronos.org/OpenCL/
+// Its constant, for [GetInfo], is [IMAGE_REQUIREMENTS_MAX_WIDTH_EXT].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_IMAGE_REQUIREMENTS_MAX_WIDTH_EXT
 func (o ImageRequirementsEXT) MaxWidthEXT() (uint32, error) {
 	return GetInfo(o, IMAGE_REQUIREMENTS_MAX_WIDTH_EXT)
 }
 
 // MaxHeightEXT asks for CL_IMAGE_REQUIREMENTS_MAX_HEIGHT_EXT, from cl_ext_image_requirements_info.
+// Besides the extension, it needs OpenCL 3.0 or later.
+// The reply is in pixels.
 // Its C type is cl_uint.
-// See https://registry.khronos.org/OpenCL/
+// Its constant, for [GetInfo], is [IMAGE_REQUIREMENTS_MAX_HEIGHT_EXT].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_IMAGE_REQUIREMENTS_MAX_HEIGHT_EXT
 func (o ImageRequirementsEXT) MaxHeightEXT() (uint32, error) {
 	return GetInfo(o, IMAGE_REQUIREMENTS_MAX_HEIGHT_EXT)
 }
 
 // MaxDepthEXT asks for CL_IMAGE_REQUIREMENTS_MAX_DEPTH_EXT, from cl_ext_image_requirements_info.
+// Besides the extension, it needs OpenCL 3.0 or later.
+// The reply is in pixels.
 // Its C type is cl_uint.
-// See https://registry.khronos.org/OpenCL/
+// Its constant, for [GetInfo], is [IMAGE_REQUIREMENTS_MAX_DEPTH_EXT].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_IMAGE_REQUIREMENTS_MAX_DEPTH_EXT
 func (o ImageRequirementsEXT) MaxDepthEXT() (uint32, error) {
 	return GetInfo(o, IMAGE_REQUIREMENTS_MAX_DEPTH_EXT)
 }
 
 // MaxArraySizeEXT asks for CL_IMAGE_REQUIREMENTS_MAX_ARRAY_SIZE_EXT, from cl_ext_image_requirements_info.
+// Besides the extension, it needs OpenCL 3.0 or later.
+// The reply is in images.
 // Its C type is cl_uint.
-// See https://registry.khronos.org/OpenCL/
+// Its constant, for [GetInfo], is [IMAGE_REQUIREMENTS_MAX_ARRAY_SIZE_EXT].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_IMAGE_REQUIREMENTS_MAX_ARRAY_SIZE_EXT
 func (o ImageRequirementsEXT) MaxArraySizeEXT() (uint32, error) {
 	return GetInfo(o, IMAGE_REQUIREMENTS_MAX_ARRAY_SIZE_EXT)
 }
 
 // MaxWarpCountARM asks for CL_KERNEL_MAX_WARP_COUNT_ARM, from cl_arm_scheduling_controls.
 // Its C type is cl_uint.
-// See https://registry.khronos.org/OpenCL/
+// Its constant, for [GetInfo], is [KERNEL_MAX_WARP_COUNT_ARM].
+// See https://registry.khronos.org/OpenCL/extensions/arm/cl_arm_scheduling_controls.html
 func (o Kernel) MaxWarpCountARM() (uint32, error) {
 	return GetInfo(o, KERNEL_MAX_WARP_COUNT_ARM)
 }
 
 // CompileSubGroupSizeINTEL asks for CL_KERNEL_COMPILE_SUB_GROUP_SIZE_INTEL, from cl_intel_required_subgroup_size.
+// The reply is in work-items.
 // Its C type is size_t.
-// See https://registry.khronos.org/OpenCL/
+// Its constant, for [GetInfo], is [KERNEL_COMPILE_SUB_GROUP_SIZE_INTEL].
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_required_subgroup_size.html
 func (o KernelSubGroup) CompileSubGroupSizeINTEL() (uint, error) {
 	return GetInfo(o, KERNEL_COMPILE_SUB_GROUP_SIZE_INTEL)
 }
 
 // CompileSubGroupSizeINTEL asks for CL_KERNEL_COMPILE_SUB_GROUP_SIZE_INTEL, from cl_intel_required_subgroup_size.
+// The reply is in work-items.
 // Its C type is size_t.
-// See https://registry.khronos.org/OpenCL/
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_required_subgroup_size.html
 func (o KernelSubGroupKHR) CompileSubGroupSizeINTEL() (uint, error) {
 	return GetInfo(o, Param[KernelSubGroupKHR, uint](KERNEL_COMPILE_SUB_GROUP_SIZE_INTEL))
 }
 
 // SpillMemSizeINTEL asks for CL_KERNEL_SPILL_MEM_SIZE_INTEL, from cl_intel_required_subgroup_size.
 // Its C type is cl_ulong.
-// See https://registry.khronos.org/OpenCL/
+// Its constant, for [GetInfo], is [KERNEL_SPILL_MEM_SIZE_INTEL].
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_required_subgroup_size.html
 func (o KernelWorkGroup) SpillMemSizeINTEL() (uint64, error) {
 	return GetInfo(o, KERNEL_SPILL_MEM_SIZE_INTEL)
 }
 
 // APIVersion asks for CL_LAYER_API_VERSION, from cl_loader_layers.
 // Its C type is cl_layer_api_version.
-// See https://registry.khronos.org/OpenCL/
+// Its constant, for [GetInfo], is [LAYER_API_VERSION].
 func (o Layer) APIVersion() (LayerAPIVersion, error) {
 	return GetInfo(o, LAYER_API_VERSION)
 }
 
 // Name asks for CL_LAYER_NAME, from cl_loader_layers.
 // Its C type is char[].
-// See https://registry.khronos.org/OpenCL/
+// Its constant, for [GetInfo], is [LAYER_NAME].
 func (o Layer) Name() (string, error) {
 	return GetInfo(o, LAYER_NAME)
 }
 
 // OCLVersion asks for CL_ICDL_OCL_VERSION, from cl_loader_info.
 // Its C type is char[].
-// See https://registry.khronos.org/OpenCL/
+// Its constant, for [GetInfo], is [ICDL_OCL_VERSION].
+// See https://registry.khronos.org/OpenCL/extensions/loader/cl_loader_info.html
 func (o Loader) OCLVersion() (string, error) {
 	return GetInfo(o, ICDL_OCL_VERSION)
 }
 
 // Version asks for CL_ICDL_VERSION, from cl_loader_info.
 // Its C type is char[].
-// See https://registry.khronos.org/OpenCL/
+// Its constant, for [GetInfo], is [ICDL_VERSION].
+// See https://registry.khronos.org/OpenCL/extensions/loader/cl_loader_info.html
 func (o Loader) Version() (string, error) {
 	return GetInfo(o, ICDL_VERSION)
 }
 
 // Name asks for CL_ICDL_NAME, from cl_loader_info.
 // Its C type is char[].
-// See https://registry.khronos.org/OpenCL/
+// Its constant, for [GetInfo], is [ICDL_NAME].
+// See https://registry.khronos.org/OpenCL/extensions/loader/cl_loader_info.html
 func (o Loader) Name() (string, error) {
 	return GetInfo(o, ICDL_NAME)
 }
 
 // Vendor asks for CL_ICDL_VENDOR, from cl_loader_info.
 // Its C type is char[].
-// See https://registry.khronos.org/OpenCL/
+// Its constant, for [GetInfo], is [ICDL_VENDOR].
+// See https://registry.khronos.org/OpenCL/extensions/loader/cl_loader_info.html
 func (o Loader) Vendor() (string, error) {
 	return GetInfo(o, ICDL_VENDOR)
 }
 
 // DX9ResourceINTEL asks for CL_MEM_DX9_RESOURCE_INTEL, from cl_intel_dx9_media_sharing.
 // Its C type is IDirect3DResource9*.
-// See https://registry.khronos.org/OpenCL/
+// Its constant, for [GetInfo], is [MEM_DX9_RESOURCE_INTEL].
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_dx9_media_sharing.txt
 func (o Mem) DX9ResourceINTEL() (uintptr, error) {
 	return GetInfo(o, MEM_DX9_RESOURCE_INTEL)
 }
 
 // DX9SharedHandleINTEL asks for CL_MEM_DX9_SHARED_HANDLE_INTEL, from cl_intel_dx9_media_sharing.
 // Its C type is HANDLE.
-// See https://registry.khronos.org/OpenCL/
+// Its constant, for [GetInfo], is [MEM_DX9_SHARED_HANDLE_INTEL].
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_dx9_media_sharing.txt
 func (o Mem) DX9SharedHandleINTEL() (uintptr, error) {
 	return GetInfo(o, MEM_DX9_SHARED_HANDLE_INTEL)
 }
 
 // VAAPIMediaSurfaceINTEL asks for CL_MEM_VA_API_MEDIA_SURFACE_INTEL, from cl_intel_va_api_media_sharing.
 // Its C type is VASurfaceID*.
-// See https://registry.khronos.org/OpenCL/
+// Its constant, for [GetInfo], is [MEM_VA_API_MEDIA_SURFACE_INTEL].
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_va_api_media_sharing.txt
 func (o Mem) VAAPIMediaSurfaceINTEL() (unsafe.Pointer, error) {
 	return GetInfo(o, MEM_VA_API_MEDIA_SURFACE_INTEL)
 }
 
 // UsesSVMPointerARM asks for CL_MEM_USES_SVM_POINTER_ARM, from cl_arm_shared_virtual_memory.
 // Its C type is cl_bool.
-// See https://registry.khronos.org/OpenCL/
+// Its constant, for [GetInfo], is [MEM_USES_SVM_POINTER_ARM].
+// See https://registry.khronos.org/OpenCL/extensions/arm/cl_arm_shared_virtual_memory.txt
 func (o Mem) UsesSVMPointerARM() (bool, error) {
 	return GetInfo(o, MEM_USES_SVM_POINTER_ARM)
 }
 
 // AllocBufferLocationINTEL asks for CL_MEM_ALLOC_BUFFER_LOCATION_INTEL, from cl_intel_mem_alloc_buffer_location.
 // Its C type is cl_uint.
-// See https://registry.khronos.org/OpenCL/
+// Its constant, for [GetInfo], is [MEM_ALLOC_BUFFER_LOCATION_INTEL].
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_mem_alloc_buffer_location.html
 func (o Mem) AllocBufferLocationINTEL() (uint32, error) {
 	return GetInfo(o, MEM_ALLOC_BUFFER_LOCATION_INTEL)
 }
 
 // DeviceAddressEXT asks for CL_MEM_DEVICE_ADDRESS_EXT, from cl_ext_buffer_device_address.
 // Its C type is cl_mem_device_address_ext[].
-// See https://registry.khronos.org/OpenCL/
+// Its constant, for [GetInfo], is [MEM_DEVICE_ADDRESS_EXT].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_MEM_DEVICE_ADDRESS_EXT
 func (o Mem) DeviceAddressEXT() ([]MemDeviceAddressEXT, error) {
 	return GetInfo(o, MEM_DEVICE_ADDRESS_EXT)
 }
 
 // FlagsINTEL asks for CL_MEM_ALLOC_FLAGS_INTEL, from cl_intel_unified_shared_memory.
 // Its C type is cl_mem_alloc_flags_intel.
-// See https://registry.khronos.org/OpenCL/
+// Its constant, for [GetInfo], is [MEM_ALLOC_FLAGS_INTEL].
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_unified_shared_memory.html
 func (o MemAllocINTEL) FlagsINTEL() (MemAllocFlagsINTEL, error) {
 	return GetInfo(o, MEM_ALLOC_FLAGS_INTEL)
 }
 
 // TypeINTEL asks for CL_MEM_ALLOC_TYPE_INTEL, from cl_intel_unified_shared_memory.
 // Its C type is cl_unified_shared_memory_type_intel.
-// See https://registry.khronos.org/OpenCL/
+// Its constant, for [GetInfo], is [MEM_ALLOC_TYPE_INTEL].
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_unified_shared_memory.html
 func (o MemAllocINTEL) TypeINTEL() (UnifiedSharedMemoryTypeINTEL, error) {
 	return GetInfo(o, MEM_ALLOC_TYPE_INTEL)
 }
 
 // BasePtrINTEL asks for CL_MEM_ALLOC_BASE_PTR_INTEL, from cl_intel_unified_shared_memory.
 // Its C type is void*.
-// See https://registry.khronos.org/OpenCL/
+// Its constant, for [GetInfo], is [MEM_ALLOC_BASE_PTR_INTEL].
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_unified_shared_memory.html
 func (o MemAllocINTEL) BasePtrINTEL() (unsafe.Pointer, error) {
 	return GetInfo(o, MEM_ALLOC_BASE_PTR_INTEL)
 }
 
 // SizeINTEL asks for CL_MEM_ALLOC_SIZE_INTEL, from cl_intel_unified_shared_memory.
+// The reply is in bytes.
 // Its C type is size_t.
-// See https://registry.khronos.org/OpenCL/
+// Its constant, for [GetInfo], is [MEM_ALLOC_SIZE_INTEL].
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_unified_shared_memory.html
 func (o MemAllocINTEL) SizeINTEL() (uint, error) {
 	return GetInfo(o, MEM_ALLOC_SIZE_INTEL)
 }
 
 // DeviceINTEL asks for CL_MEM_ALLOC_DEVICE_INTEL, from cl_intel_unified_shared_memory.
 // Its C type is cl_device_id. What it returns is borrowed: retain it to keep it, and only then release it.
-// See https://registry.khronos.org/OpenCL/
+// Its constant, for [GetInfo], is [MEM_ALLOC_DEVICE_INTEL].
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_unified_shared_memory.html
 func (o MemAllocINTEL) DeviceINTEL() (Device, error) {
 	return GetInfo(o, MEM_ALLOC_DEVICE_INTEL)
 }
 
 // BufferLocationINTEL asks for CL_MEM_ALLOC_BUFFER_LOCATION_INTEL, from cl_intel_mem_alloc_buffer_location.
 // Its C type is cl_uint.
-// See https://registry.khronos.org/OpenCL/
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_mem_alloc_buffer_location.html
 func (o MemAllocINTEL) BufferLocationINTEL() (uint32, error) {
 	return GetInfo(o, Param[MemAllocINTEL, uint32](MEM_ALLOC_BUFFER_LOCATION_INTEL))
 }
 
 // NumHostPipesINTEL asks for CL_PROGRAM_NUM_HOST_PIPES_INTEL, from cl_intel_program_scope_host_pipe.
 // Its C type is size_t.
-// See https://registry.khronos.org/OpenCL/
+// Its constant, for [GetInfo], is [PROGRAM_NUM_HOST_PIPES_INTEL].
 func (o Program) NumHostPipesINTEL() (uint, error) {
 	return GetInfo(o, PROGRAM_NUM_HOST_PIPES_INTEL)
 }
 
 // HostPipeNamesINTEL asks for CL_PROGRAM_HOST_PIPE_NAMES_INTEL, from cl_intel_program_scope_host_pipe.
 // Its C type is char[].
-// See https://registry.khronos.org/OpenCL/
+// Its constant, for [GetInfo], is [PROGRAM_HOST_PIPE_NAMES_INTEL].
 func (o Program) HostPipeNamesINTEL() (string, error) {
 	return GetInfo(o, PROGRAM_HOST_PIPE_NAMES_INTEL)
 }

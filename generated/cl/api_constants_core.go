@@ -5,956 +5,1066 @@ package cl
 
 import "math"
 
-const (
-	// CHAR_BIT is CL_CHAR_BIT, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	CHAR_BIT = 0x8
-	// CHAR_MAX is CL_CHAR_MAX, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	CHAR_MAX = 0x7F
-	// CHAR_MIN is CL_CHAR_MIN, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	CHAR_MIN = -128
-	// COMPLETE is CL_COMPLETE, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	COMPLETE = 0x0
-	// DBL_DIG is CL_DBL_DIG, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	DBL_DIG = 0xF
-	// DBL_EPSILON is CL_DBL_EPSILON, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	DBL_EPSILON = 2.220446049250313e-16
-	// DBL_MANT_DIG is CL_DBL_MANT_DIG, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	DBL_MANT_DIG = 0x35
-	// DBL_MAX is CL_DBL_MAX, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	DBL_MAX = 1.7976931348623157e+308
-	// DBL_MAX_10_EXP is CL_DBL_MAX_10_EXP, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	DBL_MAX_10_EXP = 0x134
-	// DBL_MAX_EXP is CL_DBL_MAX_EXP, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	DBL_MAX_EXP = 0x400
-	// DBL_MIN is CL_DBL_MIN, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	DBL_MIN = 2.2250738585072014e-308
-	// DBL_MIN_10_EXP is CL_DBL_MIN_10_EXP, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	DBL_MIN_10_EXP = -307
-	// DBL_MIN_EXP is CL_DBL_MIN_EXP, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	DBL_MIN_EXP = -1021
-	// DBL_RADIX is CL_DBL_RADIX, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	DBL_RADIX = 0x2
-	// FLT_DIG is CL_FLT_DIG, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	FLT_DIG = 0x6
-	// FLT_EPSILON is CL_FLT_EPSILON, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	FLT_EPSILON = 1.1920928955078125e-07
-	// FLT_MANT_DIG is CL_FLT_MANT_DIG, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	FLT_MANT_DIG = 0x18
-	// FLT_MAX is CL_FLT_MAX, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	FLT_MAX = 3.4028234663852886e+38
-	// FLT_MAX_10_EXP is CL_FLT_MAX_10_EXP, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	FLT_MAX_10_EXP = 0x26
-	// FLT_MAX_EXP is CL_FLT_MAX_EXP, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	FLT_MAX_EXP = 0x80
-	// FLT_MIN is CL_FLT_MIN, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	FLT_MIN = 1.1754943508222875e-38
-	// FLT_MIN_10_EXP is CL_FLT_MIN_10_EXP, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	FLT_MIN_10_EXP = -37
-	// FLT_MIN_EXP is CL_FLT_MIN_EXP, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	FLT_MIN_EXP = -125
-	// FLT_RADIX is CL_FLT_RADIX, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	FLT_RADIX = 0x2
-	// HALF_DIG is CL_HALF_DIG, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	HALF_DIG = 0x3
-	// HALF_EPSILON is CL_HALF_EPSILON, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	HALF_EPSILON = 0.0009765625
-	// HALF_MANT_DIG is CL_HALF_MANT_DIG, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	HALF_MANT_DIG = 0xB
-	// HALF_MAX is CL_HALF_MAX, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	HALF_MAX = 65504.0
-	// HALF_MAX_10_EXP is CL_HALF_MAX_10_EXP, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	HALF_MAX_10_EXP = 0x4
-	// HALF_MAX_EXP is CL_HALF_MAX_EXP, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	HALF_MAX_EXP = 0x10
-	// HALF_MIN is CL_HALF_MIN, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	HALF_MIN = 6.103515625e-05
-	// HALF_MIN_10_EXP is CL_HALF_MIN_10_EXP, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	HALF_MIN_10_EXP = -4
-	// HALF_MIN_EXP is CL_HALF_MIN_EXP, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	HALF_MIN_EXP = -13
-	// HALF_RADIX is CL_HALF_RADIX, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	HALF_RADIX = 0x2
-	// HAS_HI_LO_VECTOR_FIELDS is CL_HAS_HI_LO_VECTOR_FIELDS, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	HAS_HI_LO_VECTOR_FIELDS = 0x1
-	// HAS_NAMED_VECTOR_FIELDS is CL_HAS_NAMED_VECTOR_FIELDS, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	HAS_NAMED_VECTOR_FIELDS = 0x1
-	// INT_MAX is CL_INT_MAX, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	INT_MAX = 0x7FFFFFFF
-	// INT_MIN is CL_INT_MIN, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	INT_MIN = -2147483648
-	// LONG_MAX is CL_LONG_MAX, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	LONG_MAX = 0x7FFFFFFFFFFFFFFF
-	// LONG_MIN is CL_LONG_MIN, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	LONG_MIN = -9223372036854775808
-	// MAXFLOAT is CL_MAXFLOAT, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	MAXFLOAT = 3.4028234663852886e+38
-	// M_1_PI is CL_M_1_PI, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	M_1_PI = 0.3183098861837907
-	// M_1_PI_F is CL_M_1_PI_F, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	M_1_PI_F = 0.31830987334251404
-	// M_2_PI is CL_M_2_PI, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	M_2_PI = 0.6366197723675814
-	// M_2_PI_F is CL_M_2_PI_F, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	M_2_PI_F = 0.6366197466850281
-	// M_2_SQRTPI is CL_M_2_SQRTPI, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	M_2_SQRTPI = 1.1283791670955126
-	// M_2_SQRTPI_F is CL_M_2_SQRTPI_F, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	M_2_SQRTPI_F = 1.128379225730896
-	// M_E is CL_M_E, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	M_E = 2.718281828459045
-	// M_E_F is CL_M_E_F, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	M_E_F = 2.7182817459106445
-	// M_LN10 is CL_M_LN10, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	M_LN10 = 2.302585092994046
-	// M_LN10_F is CL_M_LN10_F, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	M_LN10_F = 2.3025851249694824
-	// M_LN2 is CL_M_LN2, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	M_LN2 = 0.6931471805599453
-	// M_LN2_F is CL_M_LN2_F, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	M_LN2_F = 0.6931471824645996
-	// M_LOG10E is CL_M_LOG10E, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	M_LOG10E = 0.4342944819032518
-	// M_LOG10E_F is CL_M_LOG10E_F, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	M_LOG10E_F = 0.4342944920063019
-	// M_LOG2E is CL_M_LOG2E, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	M_LOG2E = 1.4426950408889634
-	// M_LOG2E_F is CL_M_LOG2E_F, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	M_LOG2E_F = 1.4426950216293335
-	// M_PI is CL_M_PI, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	M_PI = 3.141592653589793
-	// M_PI_2 is CL_M_PI_2, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	M_PI_2 = 1.5707963267948966
-	// M_PI_2_F is CL_M_PI_2_F, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	M_PI_2_F = 1.5707963705062866
-	// M_PI_4 is CL_M_PI_4, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	M_PI_4 = 0.7853981633974483
-	// M_PI_4_F is CL_M_PI_4_F, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	M_PI_4_F = 0.7853981852531433
-	// M_PI_F is CL_M_PI_F, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	M_PI_F = 3.1415927410125732
-	// M_SQRT1_2 is CL_M_SQRT1_2, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	M_SQRT1_2 = 0.7071067811865476
-	// M_SQRT1_2_F is CL_M_SQRT1_2_F, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	M_SQRT1_2_F = 0.7071067690849304
-	// M_SQRT2 is CL_M_SQRT2, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	M_SQRT2 = 1.4142135623730951
-	// M_SQRT2_F is CL_M_SQRT2_F, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	M_SQRT2_F = 1.4142135381698608
-	// QUEUED is CL_QUEUED, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	QUEUED = 0x3
-	// RUNNING is CL_RUNNING, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	RUNNING = 0x1
-	// SCHAR_MAX is CL_SCHAR_MAX, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	SCHAR_MAX = 0x7F
-	// SCHAR_MIN is CL_SCHAR_MIN, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	SCHAR_MIN = -128
-	// SHRT_MAX is CL_SHRT_MAX, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	SHRT_MAX = 0x7FFF
-	// SHRT_MIN is CL_SHRT_MIN, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	SHRT_MIN = -32768
-	// SUBMITTED is CL_SUBMITTED, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	SUBMITTED = 0x2
-	// UCHAR_MAX is CL_UCHAR_MAX, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	UCHAR_MAX = 0xFF
-	// UINT_MAX is CL_UINT_MAX, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	UINT_MAX = 0xFFFFFFFF
-	// ULONG_MAX is CL_ULONG_MAX, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	ULONG_MAX = 0xFFFFFFFFFFFFFFFF
-	// USHRT_MAX is CL_USHRT_MAX, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	USHRT_MAX = 0xFFFF
-	// VERSION_1_0 is CL_VERSION_1_0, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	VERSION_1_0 = 0x1
-	// VERSION_MAJOR_BITS is CL_VERSION_MAJOR_BITS, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	VERSION_MAJOR_BITS = 0xA
-	// VERSION_MAJOR_MASK is CL_VERSION_MAJOR_MASK, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	VERSION_MAJOR_MASK = 0x3FF
-	// VERSION_MINOR_BITS is CL_VERSION_MINOR_BITS, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	VERSION_MINOR_BITS = 0xA
-	// VERSION_MINOR_MASK is CL_VERSION_MINOR_MASK, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	VERSION_MINOR_MASK = 0x3FF
-	// VERSION_PATCH_BITS is CL_VERSION_PATCH_BITS, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	VERSION_PATCH_BITS = 0xC
-	// VERSION_PATCH_MASK is CL_VERSION_PATCH_MASK, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	VERSION_PATCH_MASK = 0xFFF
-)
+// CHAR_BIT is CL_CHAR_BIT, from OpenCL 1.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_CHAR_BIT
+const CHAR_BIT = 8
 
-const (
-	// VERSION_1_1 is CL_VERSION_1_1, from OpenCL 1.1.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	VERSION_1_1 = 0x1
-)
+// CHAR_MAX is CL_CHAR_MAX, from OpenCL 1.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_CHAR_MAX
+const CHAR_MAX = 127
 
-const (
-	// VERSION_1_2 is CL_VERSION_1_2, from OpenCL 1.2.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	VERSION_1_2 = 0x1
-)
+// CHAR_MIN is CL_CHAR_MIN, from OpenCL 1.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_CHAR_MIN
+const CHAR_MIN = -128
 
-const (
-	// VERSION_2_0 is CL_VERSION_2_0, from OpenCL 2.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	VERSION_2_0 = 0x1
-)
+// COMPLETE is CL_COMPLETE, from OpenCL 1.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_COMPLETE
+const COMPLETE = 0
 
-const (
-	// VERSION_2_1 is CL_VERSION_2_1, from OpenCL 2.1.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	VERSION_2_1 = 0x1
-)
+// DBL_DIG is CL_DBL_DIG, from OpenCL 1.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DBL_DIG
+const DBL_DIG = 15
 
-const (
-	// VERSION_2_2 is CL_VERSION_2_2, from OpenCL 2.2.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	VERSION_2_2 = 0x1
-)
+// DBL_EPSILON is CL_DBL_EPSILON, from OpenCL 1.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DBL_EPSILON
+const DBL_EPSILON = 2.220446049250313e-16
 
-const (
-	// NAME_VERSION_MAX_NAME_SIZE is CL_NAME_VERSION_MAX_NAME_SIZE, from OpenCL 3.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	NAME_VERSION_MAX_NAME_SIZE = 0x40
-	// VERSION_3_0 is CL_VERSION_3_0, from OpenCL 3.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	VERSION_3_0 = 0x1
-)
+// DBL_MANT_DIG is CL_DBL_MANT_DIG, from OpenCL 1.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DBL_MANT_DIG
+const DBL_MANT_DIG = 53
 
-const (
-	// ADDRESS_NONE is CL_ADDRESS_NONE, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetSamplerInfo.html
-	ADDRESS_NONE AddressingMode = 0x1130
-	// ADDRESS_CLAMP_TO_EDGE is CL_ADDRESS_CLAMP_TO_EDGE, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetSamplerInfo.html
-	ADDRESS_CLAMP_TO_EDGE AddressingMode = 0x1131
-	// ADDRESS_CLAMP is CL_ADDRESS_CLAMP, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetSamplerInfo.html
-	ADDRESS_CLAMP AddressingMode = 0x1132
-	// ADDRESS_REPEAT is CL_ADDRESS_REPEAT, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetSamplerInfo.html
-	ADDRESS_REPEAT AddressingMode = 0x1133
-	// ADDRESS_MIRRORED_REPEAT is CL_ADDRESS_MIRRORED_REPEAT, from OpenCL 1.1.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetSamplerInfo.html
-	ADDRESS_MIRRORED_REPEAT AddressingMode = 0x1134
-)
+// DBL_MAX is CL_DBL_MAX, from OpenCL 1.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DBL_MAX
+const DBL_MAX = 1.7976931348623157e+308
 
-const (
-	// FALSE is CL_FALSE, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clEnqueueMapBuffer.html
-	FALSE Bool = 0x0
-	// NON_BLOCKING is CL_NON_BLOCKING, from OpenCL 1.2.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clEnqueueMapBuffer.html
-	NON_BLOCKING Bool = 0x0
-	// BLOCKING is CL_BLOCKING, from OpenCL 1.2.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clEnqueueMapBuffer.html
-	BLOCKING Bool = 0x1
-	// TRUE is CL_TRUE, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clEnqueueMapBuffer.html
-	TRUE Bool = 0x1
-)
+// DBL_MAX_10_EXP is CL_DBL_MAX_10_EXP, from OpenCL 1.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DBL_MAX_10_EXP
+const DBL_MAX_10_EXP = 308
 
-const (
-	// BUFFER_CREATE_TYPE_REGION is CL_BUFFER_CREATE_TYPE_REGION, from OpenCL 1.1.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clCreateSubBuffer.html
-	BUFFER_CREATE_TYPE_REGION BufferCreateType = 0x1220
-)
+// DBL_MAX_EXP is CL_DBL_MAX_EXP, from OpenCL 1.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DBL_MAX_EXP
+const DBL_MAX_EXP = 1024
 
-const (
-	// BUILD_SUCCESS is CL_BUILD_SUCCESS, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetProgramBuildInfo.html
-	BUILD_SUCCESS BuildStatus = 0x0
-	// BUILD_NONE is CL_BUILD_NONE, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetProgramBuildInfo.html
-	BUILD_NONE BuildStatus = -1
-	// BUILD_ERROR is CL_BUILD_ERROR, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetProgramBuildInfo.html
-	BUILD_ERROR BuildStatus = -2
-	// BUILD_IN_PROGRESS is CL_BUILD_IN_PROGRESS, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetProgramBuildInfo.html
-	BUILD_IN_PROGRESS BuildStatus = -3
-)
+// DBL_MIN is CL_DBL_MIN, from OpenCL 1.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DBL_MIN
+const DBL_MIN = 2.2250738585072014e-308
 
-const (
-	// R is CL_R, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	R ChannelOrder = 0x10B0
-	// A is CL_A, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	A ChannelOrder = 0x10B1
-	// RG is CL_RG, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	RG ChannelOrder = 0x10B2
-	// RA is CL_RA, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	RA ChannelOrder = 0x10B3
-	// RGB is CL_RGB, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	RGB ChannelOrder = 0x10B4
-	// RGBA is CL_RGBA, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	RGBA ChannelOrder = 0x10B5
-	// BGRA is CL_BGRA, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	BGRA ChannelOrder = 0x10B6
-	// ARGB is CL_ARGB, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	ARGB ChannelOrder = 0x10B7
-	// INTENSITY is CL_INTENSITY, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	INTENSITY ChannelOrder = 0x10B8
-	// LUMINANCE is CL_LUMINANCE, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	LUMINANCE ChannelOrder = 0x10B9
-	// Rx is CL_Rx, from OpenCL 1.1.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	Rx ChannelOrder = 0x10BA
-	// RGx is CL_RGx, from OpenCL 1.1.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	RGx ChannelOrder = 0x10BB
-	// RGBx is CL_RGBx, from OpenCL 1.1.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	RGBx ChannelOrder = 0x10BC
-	// DEPTH is CL_DEPTH, from OpenCL 2.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	DEPTH ChannelOrder = 0x10BD
-	// CL_sRGB is CL_sRGB, from OpenCL 2.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	CL_sRGB ChannelOrder = 0x10BF
-	// CL_sRGBx is CL_sRGBx, from OpenCL 2.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	CL_sRGBx ChannelOrder = 0x10C0
-	// CL_sRGBA is CL_sRGBA, from OpenCL 2.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	CL_sRGBA ChannelOrder = 0x10C1
-	// CL_sBGRA is CL_sBGRA, from OpenCL 2.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	CL_sBGRA ChannelOrder = 0x10C2
-	// ABGR is CL_ABGR, from OpenCL 2.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	ABGR ChannelOrder = 0x10C3
-)
+// DBL_MIN_10_EXP is CL_DBL_MIN_10_EXP, from OpenCL 1.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DBL_MIN_10_EXP
+const DBL_MIN_10_EXP = -307
 
-const (
-	// SNORM_INT8 is CL_SNORM_INT8, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	SNORM_INT8 ChannelType = 0x10D0
-	// SNORM_INT16 is CL_SNORM_INT16, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	SNORM_INT16 ChannelType = 0x10D1
-	// UNORM_INT8 is CL_UNORM_INT8, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	UNORM_INT8 ChannelType = 0x10D2
-	// UNORM_INT16 is CL_UNORM_INT16, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	UNORM_INT16 ChannelType = 0x10D3
-	// UNORM_SHORT_565 is CL_UNORM_SHORT_565, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	UNORM_SHORT_565 ChannelType = 0x10D4
-	// UNORM_SHORT_555 is CL_UNORM_SHORT_555, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	UNORM_SHORT_555 ChannelType = 0x10D5
-	// UNORM_INT_101010 is CL_UNORM_INT_101010, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	UNORM_INT_101010 ChannelType = 0x10D6
-	// SIGNED_INT8 is CL_SIGNED_INT8, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	SIGNED_INT8 ChannelType = 0x10D7
-	// SIGNED_INT16 is CL_SIGNED_INT16, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	SIGNED_INT16 ChannelType = 0x10D8
-	// SIGNED_INT32 is CL_SIGNED_INT32, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	SIGNED_INT32 ChannelType = 0x10D9
-	// UNSIGNED_INT8 is CL_UNSIGNED_INT8, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	UNSIGNED_INT8 ChannelType = 0x10DA
-	// UNSIGNED_INT16 is CL_UNSIGNED_INT16, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	UNSIGNED_INT16 ChannelType = 0x10DB
-	// UNSIGNED_INT32 is CL_UNSIGNED_INT32, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	UNSIGNED_INT32 ChannelType = 0x10DC
-	// HALF_FLOAT is CL_HALF_FLOAT, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	HALF_FLOAT ChannelType = 0x10DD
-	// FLOAT is CL_FLOAT, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	FLOAT ChannelType = 0x10DE
-	// UNORM_INT_101010_2 is CL_UNORM_INT_101010_2, from OpenCL 2.1.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	UNORM_INT_101010_2 ChannelType = 0x10E0
-)
+// DBL_MIN_EXP is CL_DBL_MIN_EXP, from OpenCL 1.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DBL_MIN_EXP
+const DBL_MIN_EXP = -1021
 
-const (
-	// QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE is CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE CommandQueueProperties = 0x1
-	// QUEUE_PROFILING_ENABLE is CL_QUEUE_PROFILING_ENABLE, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	QUEUE_PROFILING_ENABLE CommandQueueProperties = 0x2
-	// QUEUE_ON_DEVICE is CL_QUEUE_ON_DEVICE, from OpenCL 2.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	QUEUE_ON_DEVICE CommandQueueProperties = 0x4
-	// QUEUE_ON_DEVICE_DEFAULT is CL_QUEUE_ON_DEVICE_DEFAULT, from OpenCL 2.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	QUEUE_ON_DEVICE_DEFAULT CommandQueueProperties = 0x8
-)
+// DBL_RADIX is CL_DBL_RADIX, from OpenCL 1.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DBL_RADIX
+const DBL_RADIX = 2
 
-const (
-	// COMMAND_NDRANGE_KERNEL is CL_COMMAND_NDRANGE_KERNEL, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetEventInfo.html
-	COMMAND_NDRANGE_KERNEL CommandType = 0x11F0
-	// COMMAND_TASK is CL_COMMAND_TASK, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetEventInfo.html
-	COMMAND_TASK CommandType = 0x11F1
-	// COMMAND_NATIVE_KERNEL is CL_COMMAND_NATIVE_KERNEL, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetEventInfo.html
-	COMMAND_NATIVE_KERNEL CommandType = 0x11F2
-	// COMMAND_READ_BUFFER is CL_COMMAND_READ_BUFFER, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetEventInfo.html
-	COMMAND_READ_BUFFER CommandType = 0x11F3
-	// COMMAND_WRITE_BUFFER is CL_COMMAND_WRITE_BUFFER, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetEventInfo.html
-	COMMAND_WRITE_BUFFER CommandType = 0x11F4
-	// COMMAND_COPY_BUFFER is CL_COMMAND_COPY_BUFFER, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetEventInfo.html
-	COMMAND_COPY_BUFFER CommandType = 0x11F5
-	// COMMAND_READ_IMAGE is CL_COMMAND_READ_IMAGE, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetEventInfo.html
-	COMMAND_READ_IMAGE CommandType = 0x11F6
-	// COMMAND_WRITE_IMAGE is CL_COMMAND_WRITE_IMAGE, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetEventInfo.html
-	COMMAND_WRITE_IMAGE CommandType = 0x11F7
-	// COMMAND_COPY_IMAGE is CL_COMMAND_COPY_IMAGE, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetEventInfo.html
-	COMMAND_COPY_IMAGE CommandType = 0x11F8
-	// COMMAND_COPY_IMAGE_TO_BUFFER is CL_COMMAND_COPY_IMAGE_TO_BUFFER, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetEventInfo.html
-	COMMAND_COPY_IMAGE_TO_BUFFER CommandType = 0x11F9
-	// COMMAND_COPY_BUFFER_TO_IMAGE is CL_COMMAND_COPY_BUFFER_TO_IMAGE, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetEventInfo.html
-	COMMAND_COPY_BUFFER_TO_IMAGE CommandType = 0x11FA
-	// COMMAND_MAP_BUFFER is CL_COMMAND_MAP_BUFFER, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetEventInfo.html
-	COMMAND_MAP_BUFFER CommandType = 0x11FB
-	// COMMAND_MAP_IMAGE is CL_COMMAND_MAP_IMAGE, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetEventInfo.html
-	COMMAND_MAP_IMAGE CommandType = 0x11FC
-	// COMMAND_UNMAP_MEM_OBJECT is CL_COMMAND_UNMAP_MEM_OBJECT, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetEventInfo.html
-	COMMAND_UNMAP_MEM_OBJECT CommandType = 0x11FD
-	// COMMAND_MARKER is CL_COMMAND_MARKER, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetEventInfo.html
-	COMMAND_MARKER CommandType = 0x11FE
-	// COMMAND_ACQUIRE_GL_OBJECTS is CL_COMMAND_ACQUIRE_GL_OBJECTS, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetEventInfo.html
-	COMMAND_ACQUIRE_GL_OBJECTS CommandType = 0x11FF
-	// COMMAND_RELEASE_GL_OBJECTS is CL_COMMAND_RELEASE_GL_OBJECTS, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetEventInfo.html
-	COMMAND_RELEASE_GL_OBJECTS CommandType = 0x1200
-	// COMMAND_READ_BUFFER_RECT is CL_COMMAND_READ_BUFFER_RECT, from OpenCL 1.1.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetEventInfo.html
-	COMMAND_READ_BUFFER_RECT CommandType = 0x1201
-	// COMMAND_WRITE_BUFFER_RECT is CL_COMMAND_WRITE_BUFFER_RECT, from OpenCL 1.1.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetEventInfo.html
-	COMMAND_WRITE_BUFFER_RECT CommandType = 0x1202
-	// COMMAND_COPY_BUFFER_RECT is CL_COMMAND_COPY_BUFFER_RECT, from OpenCL 1.1.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetEventInfo.html
-	COMMAND_COPY_BUFFER_RECT CommandType = 0x1203
-	// COMMAND_USER is CL_COMMAND_USER, from OpenCL 1.1.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetEventInfo.html
-	COMMAND_USER CommandType = 0x1204
-	// COMMAND_BARRIER is CL_COMMAND_BARRIER, from OpenCL 1.2.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetEventInfo.html
-	COMMAND_BARRIER CommandType = 0x1205
-	// COMMAND_MIGRATE_MEM_OBJECTS is CL_COMMAND_MIGRATE_MEM_OBJECTS, from OpenCL 1.2.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetEventInfo.html
-	COMMAND_MIGRATE_MEM_OBJECTS CommandType = 0x1206
-	// COMMAND_FILL_BUFFER is CL_COMMAND_FILL_BUFFER, from OpenCL 1.2.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetEventInfo.html
-	COMMAND_FILL_BUFFER CommandType = 0x1207
-	// COMMAND_FILL_IMAGE is CL_COMMAND_FILL_IMAGE, from OpenCL 1.2.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetEventInfo.html
-	COMMAND_FILL_IMAGE CommandType = 0x1208
-	// COMMAND_SVM_FREE is CL_COMMAND_SVM_FREE, from OpenCL 2.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetEventInfo.html
-	COMMAND_SVM_FREE CommandType = 0x1209
-	// COMMAND_SVM_MEMCPY is CL_COMMAND_SVM_MEMCPY, from OpenCL 2.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetEventInfo.html
-	COMMAND_SVM_MEMCPY CommandType = 0x120A
-	// COMMAND_SVM_MEMFILL is CL_COMMAND_SVM_MEMFILL, from OpenCL 2.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetEventInfo.html
-	COMMAND_SVM_MEMFILL CommandType = 0x120B
-	// COMMAND_SVM_MAP is CL_COMMAND_SVM_MAP, from OpenCL 2.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetEventInfo.html
-	COMMAND_SVM_MAP CommandType = 0x120C
-	// COMMAND_SVM_UNMAP is CL_COMMAND_SVM_UNMAP, from OpenCL 2.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetEventInfo.html
-	COMMAND_SVM_UNMAP CommandType = 0x120D
-	// COMMAND_SVM_MIGRATE_MEM is CL_COMMAND_SVM_MIGRATE_MEM, from OpenCL 3.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetEventInfo.html
-	COMMAND_SVM_MIGRATE_MEM CommandType = 0x120E
-)
+// FLT_DIG is CL_FLT_DIG, from OpenCL 1.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_FLT_DIG
+const FLT_DIG = 6
 
-const (
-	// CONTEXT_PLATFORM is CL_CONTEXT_PLATFORM, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clCreateContext.html
-	CONTEXT_PLATFORM ContextProperties = 0x1084
-	// CONTEXT_INTEROP_USER_SYNC is CL_CONTEXT_INTEROP_USER_SYNC, from OpenCL 1.2.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clCreateContext.html
-	CONTEXT_INTEROP_USER_SYNC ContextProperties = 0x1085
-)
+// FLT_EPSILON is CL_FLT_EPSILON, from OpenCL 1.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_FLT_EPSILON
+const FLT_EPSILON = 1.1920928955078125e-07
 
-const (
-	// DEVICE_AFFINITY_DOMAIN_NUMA is CL_DEVICE_AFFINITY_DOMAIN_NUMA, from OpenCL 1.2.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	DEVICE_AFFINITY_DOMAIN_NUMA DeviceAffinityDomain = 0x1
-	// DEVICE_AFFINITY_DOMAIN_L4_CACHE is CL_DEVICE_AFFINITY_DOMAIN_L4_CACHE, from OpenCL 1.2.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	DEVICE_AFFINITY_DOMAIN_L4_CACHE DeviceAffinityDomain = 0x2
-	// DEVICE_AFFINITY_DOMAIN_L3_CACHE is CL_DEVICE_AFFINITY_DOMAIN_L3_CACHE, from OpenCL 1.2.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	DEVICE_AFFINITY_DOMAIN_L3_CACHE DeviceAffinityDomain = 0x4
-	// DEVICE_AFFINITY_DOMAIN_L2_CACHE is CL_DEVICE_AFFINITY_DOMAIN_L2_CACHE, from OpenCL 1.2.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	DEVICE_AFFINITY_DOMAIN_L2_CACHE DeviceAffinityDomain = 0x8
-	// DEVICE_AFFINITY_DOMAIN_L1_CACHE is CL_DEVICE_AFFINITY_DOMAIN_L1_CACHE, from OpenCL 1.2.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	DEVICE_AFFINITY_DOMAIN_L1_CACHE DeviceAffinityDomain = 0x10
-	// DEVICE_AFFINITY_DOMAIN_NEXT_PARTITIONABLE is CL_DEVICE_AFFINITY_DOMAIN_NEXT_PARTITIONABLE, from OpenCL 1.2.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	DEVICE_AFFINITY_DOMAIN_NEXT_PARTITIONABLE DeviceAffinityDomain = 0x20
-)
+// FLT_MANT_DIG is CL_FLT_MANT_DIG, from OpenCL 1.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_FLT_MANT_DIG
+const FLT_MANT_DIG = 24
 
-const (
-	// DEVICE_ATOMIC_ORDER_RELAXED is CL_DEVICE_ATOMIC_ORDER_RELAXED, from OpenCL 3.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	DEVICE_ATOMIC_ORDER_RELAXED DeviceAtomicCapabilities = 0x1
-	// DEVICE_ATOMIC_ORDER_ACQ_REL is CL_DEVICE_ATOMIC_ORDER_ACQ_REL, from OpenCL 3.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	DEVICE_ATOMIC_ORDER_ACQ_REL DeviceAtomicCapabilities = 0x2
-	// DEVICE_ATOMIC_ORDER_SEQ_CST is CL_DEVICE_ATOMIC_ORDER_SEQ_CST, from OpenCL 3.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	DEVICE_ATOMIC_ORDER_SEQ_CST DeviceAtomicCapabilities = 0x4
-	// DEVICE_ATOMIC_SCOPE_WORK_ITEM is CL_DEVICE_ATOMIC_SCOPE_WORK_ITEM, from OpenCL 3.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	DEVICE_ATOMIC_SCOPE_WORK_ITEM DeviceAtomicCapabilities = 0x8
-	// DEVICE_ATOMIC_SCOPE_WORK_GROUP is CL_DEVICE_ATOMIC_SCOPE_WORK_GROUP, from OpenCL 3.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	DEVICE_ATOMIC_SCOPE_WORK_GROUP DeviceAtomicCapabilities = 0x10
-	// DEVICE_ATOMIC_SCOPE_DEVICE is CL_DEVICE_ATOMIC_SCOPE_DEVICE, from OpenCL 3.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	DEVICE_ATOMIC_SCOPE_DEVICE DeviceAtomicCapabilities = 0x20
-	// DEVICE_ATOMIC_SCOPE_ALL_DEVICES is CL_DEVICE_ATOMIC_SCOPE_ALL_DEVICES, from OpenCL 3.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	DEVICE_ATOMIC_SCOPE_ALL_DEVICES DeviceAtomicCapabilities = 0x40
-)
+// FLT_MAX is CL_FLT_MAX, from OpenCL 1.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_FLT_MAX
+const FLT_MAX = 3.4028234663852886e+38
 
-const (
-	// DEVICE_QUEUE_SUPPORTED is CL_DEVICE_QUEUE_SUPPORTED, from OpenCL 3.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	DEVICE_QUEUE_SUPPORTED DeviceDeviceEnqueueCapabilities = 0x1
-	// DEVICE_QUEUE_REPLACEABLE_DEFAULT is CL_DEVICE_QUEUE_REPLACEABLE_DEFAULT, from OpenCL 3.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	DEVICE_QUEUE_REPLACEABLE_DEFAULT DeviceDeviceEnqueueCapabilities = 0x2
-)
+// FLT_MAX_10_EXP is CL_FLT_MAX_10_EXP, from OpenCL 1.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_FLT_MAX_10_EXP
+const FLT_MAX_10_EXP = 38
 
-const (
-	// EXEC_KERNEL is CL_EXEC_KERNEL, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	EXEC_KERNEL DeviceExecCapabilities = 0x1
-	// EXEC_NATIVE_KERNEL is CL_EXEC_NATIVE_KERNEL, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	EXEC_NATIVE_KERNEL DeviceExecCapabilities = 0x2
-)
+// FLT_MAX_EXP is CL_FLT_MAX_EXP, from OpenCL 1.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_FLT_MAX_EXP
+const FLT_MAX_EXP = 128
 
-const (
-	// FP_DENORM is CL_FP_DENORM, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	FP_DENORM DeviceFPConfig = 0x1
-	// FP_INF_NAN is CL_FP_INF_NAN, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	FP_INF_NAN DeviceFPConfig = 0x2
-	// FP_ROUND_TO_NEAREST is CL_FP_ROUND_TO_NEAREST, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	FP_ROUND_TO_NEAREST DeviceFPConfig = 0x4
-	// FP_ROUND_TO_ZERO is CL_FP_ROUND_TO_ZERO, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	FP_ROUND_TO_ZERO DeviceFPConfig = 0x8
-	// FP_ROUND_TO_INF is CL_FP_ROUND_TO_INF, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	FP_ROUND_TO_INF DeviceFPConfig = 0x10
-	// FP_FMA is CL_FP_FMA, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	FP_FMA DeviceFPConfig = 0x20
-	// FP_SOFT_FLOAT is CL_FP_SOFT_FLOAT, from OpenCL 1.1.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	FP_SOFT_FLOAT DeviceFPConfig = 0x40
-	// FP_CORRECTLY_ROUNDED_DIVIDE_SQRT is CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT, from OpenCL 1.2.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	FP_CORRECTLY_ROUNDED_DIVIDE_SQRT DeviceFPConfig = 0x80
-)
+// FLT_MIN is CL_FLT_MIN, from OpenCL 1.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_FLT_MIN
+const FLT_MIN = 1.1754943508222875e-38
 
-const (
-	// LOCAL is CL_LOCAL, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	LOCAL DeviceLocalMemType = 0x1
-	// GLOBAL is CL_GLOBAL, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	GLOBAL DeviceLocalMemType = 0x2
-)
+// FLT_MIN_10_EXP is CL_FLT_MIN_10_EXP, from OpenCL 1.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_FLT_MIN_10_EXP
+const FLT_MIN_10_EXP = -37
 
-const (
-	// NONE is CL_NONE, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	NONE DeviceMemCacheType = 0x0
-	// READ_ONLY_CACHE is CL_READ_ONLY_CACHE, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	READ_ONLY_CACHE DeviceMemCacheType = 0x1
-	// READ_WRITE_CACHE is CL_READ_WRITE_CACHE, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	READ_WRITE_CACHE DeviceMemCacheType = 0x2
-)
+// FLT_MIN_EXP is CL_FLT_MIN_EXP, from OpenCL 1.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_FLT_MIN_EXP
+const FLT_MIN_EXP = -125
 
-const (
-	// DEVICE_PARTITION_BY_COUNTS_LIST_END is CL_DEVICE_PARTITION_BY_COUNTS_LIST_END, from OpenCL 1.2.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clCreateSubDevices.html
-	DEVICE_PARTITION_BY_COUNTS_LIST_END DevicePartitionProperty = 0x0
-	// DEVICE_PARTITION_EQUALLY is CL_DEVICE_PARTITION_EQUALLY, from OpenCL 1.2.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clCreateSubDevices.html
-	DEVICE_PARTITION_EQUALLY DevicePartitionProperty = 0x1086
-	// DEVICE_PARTITION_BY_COUNTS is CL_DEVICE_PARTITION_BY_COUNTS, from OpenCL 1.2.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clCreateSubDevices.html
-	DEVICE_PARTITION_BY_COUNTS DevicePartitionProperty = 0x1087
-	// DEVICE_PARTITION_BY_AFFINITY_DOMAIN is CL_DEVICE_PARTITION_BY_AFFINITY_DOMAIN, from OpenCL 1.2.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clCreateSubDevices.html
-	DEVICE_PARTITION_BY_AFFINITY_DOMAIN DevicePartitionProperty = 0x1088
-)
+// FLT_RADIX is CL_FLT_RADIX, from OpenCL 1.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_FLT_RADIX
+const FLT_RADIX = 2
 
-const (
-	// DEVICE_SVM_COARSE_GRAIN_BUFFER is CL_DEVICE_SVM_COARSE_GRAIN_BUFFER, from OpenCL 2.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	DEVICE_SVM_COARSE_GRAIN_BUFFER DeviceSVMCapabilities = 0x1
-	// DEVICE_SVM_FINE_GRAIN_BUFFER is CL_DEVICE_SVM_FINE_GRAIN_BUFFER, from OpenCL 2.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	DEVICE_SVM_FINE_GRAIN_BUFFER DeviceSVMCapabilities = 0x2
-	// DEVICE_SVM_FINE_GRAIN_SYSTEM is CL_DEVICE_SVM_FINE_GRAIN_SYSTEM, from OpenCL 2.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	DEVICE_SVM_FINE_GRAIN_SYSTEM DeviceSVMCapabilities = 0x4
-	// DEVICE_SVM_ATOMICS is CL_DEVICE_SVM_ATOMICS, from OpenCL 2.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	DEVICE_SVM_ATOMICS DeviceSVMCapabilities = 0x8
-)
+// HALF_DIG is CL_HALF_DIG, from OpenCL 1.0.
+const HALF_DIG = 3
 
-const (
-	// DEVICE_TYPE_DEFAULT is CL_DEVICE_TYPE_DEFAULT, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clCreateContextFromType.html
-	DEVICE_TYPE_DEFAULT DeviceType = 0x1
-	// DEVICE_TYPE_CPU is CL_DEVICE_TYPE_CPU, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clCreateContextFromType.html
-	DEVICE_TYPE_CPU DeviceType = 0x2
-	// DEVICE_TYPE_GPU is CL_DEVICE_TYPE_GPU, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clCreateContextFromType.html
-	DEVICE_TYPE_GPU DeviceType = 0x4
-	// DEVICE_TYPE_ACCELERATOR is CL_DEVICE_TYPE_ACCELERATOR, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clCreateContextFromType.html
-	DEVICE_TYPE_ACCELERATOR DeviceType = 0x8
-	// DEVICE_TYPE_CUSTOM is CL_DEVICE_TYPE_CUSTOM, from OpenCL 1.2.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clCreateContextFromType.html
-	DEVICE_TYPE_CUSTOM DeviceType = 0x10
-	// DEVICE_TYPE_ALL is CL_DEVICE_TYPE_ALL, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clCreateContextFromType.html
-	DEVICE_TYPE_ALL DeviceType = 0xFFFFFFFF
-)
+// HALF_EPSILON is CL_HALF_EPSILON, from OpenCL 1.0.
+const HALF_EPSILON = 0.0009765625
 
-const (
-	// FILTER_NEAREST is CL_FILTER_NEAREST, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetSamplerInfo.html
-	FILTER_NEAREST FilterMode = 0x1140
-	// FILTER_LINEAR is CL_FILTER_LINEAR, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetSamplerInfo.html
-	FILTER_LINEAR FilterMode = 0x1141
-)
+// HALF_MANT_DIG is CL_HALF_MANT_DIG, from OpenCL 1.0.
+const HALF_MANT_DIG = 11
 
-const (
-	// KERNEL_ARG_ACCESS_READ_ONLY is CL_KERNEL_ARG_ACCESS_READ_ONLY, from OpenCL 1.2.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetKernelArgInfo.html
-	KERNEL_ARG_ACCESS_READ_ONLY KernelArgAccessQualifier = 0x11A0
-	// KERNEL_ARG_ACCESS_WRITE_ONLY is CL_KERNEL_ARG_ACCESS_WRITE_ONLY, from OpenCL 1.2.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetKernelArgInfo.html
-	KERNEL_ARG_ACCESS_WRITE_ONLY KernelArgAccessQualifier = 0x11A1
-	// KERNEL_ARG_ACCESS_READ_WRITE is CL_KERNEL_ARG_ACCESS_READ_WRITE, from OpenCL 1.2.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetKernelArgInfo.html
-	KERNEL_ARG_ACCESS_READ_WRITE KernelArgAccessQualifier = 0x11A2
-	// KERNEL_ARG_ACCESS_NONE is CL_KERNEL_ARG_ACCESS_NONE, from OpenCL 1.2.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetKernelArgInfo.html
-	KERNEL_ARG_ACCESS_NONE KernelArgAccessQualifier = 0x11A3
-)
+// HALF_MAX is CL_HALF_MAX, from OpenCL 1.0.
+const HALF_MAX = 65504.0
 
-const (
-	// KERNEL_ARG_ADDRESS_GLOBAL is CL_KERNEL_ARG_ADDRESS_GLOBAL, from OpenCL 1.2.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetKernelArgInfo.html
-	KERNEL_ARG_ADDRESS_GLOBAL KernelArgAddressQualifier = 0x119B
-	// KERNEL_ARG_ADDRESS_LOCAL is CL_KERNEL_ARG_ADDRESS_LOCAL, from OpenCL 1.2.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetKernelArgInfo.html
-	KERNEL_ARG_ADDRESS_LOCAL KernelArgAddressQualifier = 0x119C
-	// KERNEL_ARG_ADDRESS_CONSTANT is CL_KERNEL_ARG_ADDRESS_CONSTANT, from OpenCL 1.2.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetKernelArgInfo.html
-	KERNEL_ARG_ADDRESS_CONSTANT KernelArgAddressQualifier = 0x119D
-	// KERNEL_ARG_ADDRESS_PRIVATE is CL_KERNEL_ARG_ADDRESS_PRIVATE, from OpenCL 1.2.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetKernelArgInfo.html
-	KERNEL_ARG_ADDRESS_PRIVATE KernelArgAddressQualifier = 0x119E
-)
+// HALF_MAX_10_EXP is CL_HALF_MAX_10_EXP, from OpenCL 1.0.
+const HALF_MAX_10_EXP = 4
 
-const (
-	// KERNEL_ARG_TYPE_NONE is CL_KERNEL_ARG_TYPE_NONE, from OpenCL 1.2.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetKernelArgInfo.html
-	KERNEL_ARG_TYPE_NONE KernelArgTypeQualifier = 0x0
-	// KERNEL_ARG_TYPE_CONST is CL_KERNEL_ARG_TYPE_CONST, from OpenCL 1.2.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetKernelArgInfo.html
-	KERNEL_ARG_TYPE_CONST KernelArgTypeQualifier = 0x1
-	// KERNEL_ARG_TYPE_RESTRICT is CL_KERNEL_ARG_TYPE_RESTRICT, from OpenCL 1.2.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetKernelArgInfo.html
-	KERNEL_ARG_TYPE_RESTRICT KernelArgTypeQualifier = 0x2
-	// KERNEL_ARG_TYPE_VOLATILE is CL_KERNEL_ARG_TYPE_VOLATILE, from OpenCL 1.2.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetKernelArgInfo.html
-	KERNEL_ARG_TYPE_VOLATILE KernelArgTypeQualifier = 0x4
-	// KERNEL_ARG_TYPE_PIPE is CL_KERNEL_ARG_TYPE_PIPE, from OpenCL 2.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetKernelArgInfo.html
-	KERNEL_ARG_TYPE_PIPE KernelArgTypeQualifier = 0x8
-)
+// HALF_MAX_EXP is CL_HALF_MAX_EXP, from OpenCL 1.0.
+const HALF_MAX_EXP = 16
 
-const (
-	// KERNEL_EXEC_INFO_SVM_PTRS is CL_KERNEL_EXEC_INFO_SVM_PTRS, from OpenCL 2.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clSetKernelExecInfo.html
-	KERNEL_EXEC_INFO_SVM_PTRS KernelExecInfo = 0x11B6
-	// KERNEL_EXEC_INFO_SVM_FINE_GRAIN_SYSTEM is CL_KERNEL_EXEC_INFO_SVM_FINE_GRAIN_SYSTEM, from OpenCL 2.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clSetKernelExecInfo.html
-	KERNEL_EXEC_INFO_SVM_FINE_GRAIN_SYSTEM KernelExecInfo = 0x11B7
-)
+// HALF_MIN is CL_HALF_MIN, from OpenCL 1.0.
+const HALF_MIN = 6.103515625e-05
 
-const (
-	// KHRONOS_VENDOR_ID_CODEPLAY is CL_KHRONOS_VENDOR_ID_CODEPLAY, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	KHRONOS_VENDOR_ID_CODEPLAY KhronosVendorID = 0x10004
-)
+// HALF_MIN_10_EXP is CL_HALF_MIN_10_EXP, from OpenCL 1.0.
+const HALF_MIN_10_EXP = -4
 
-const (
-	// MAP_READ is CL_MAP_READ, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clEnqueueMapBuffer.html
-	MAP_READ MapFlags = 0x1
-	// MAP_WRITE is CL_MAP_WRITE, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clEnqueueMapBuffer.html
-	MAP_WRITE MapFlags = 0x2
-	// MAP_WRITE_INVALIDATE_REGION is CL_MAP_WRITE_INVALIDATE_REGION, from OpenCL 1.2.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clEnqueueMapBuffer.html
-	MAP_WRITE_INVALIDATE_REGION MapFlags = 0x4
-)
+// HALF_MIN_EXP is CL_HALF_MIN_EXP, from OpenCL 1.0.
+const HALF_MIN_EXP = -13
 
-const (
-	// MEM_READ_WRITE is CL_MEM_READ_WRITE, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clCreateBuffer.html
-	MEM_READ_WRITE MemFlags = 0x1
-	// MEM_WRITE_ONLY is CL_MEM_WRITE_ONLY, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clCreateBuffer.html
-	MEM_WRITE_ONLY MemFlags = 0x2
-	// MEM_READ_ONLY is CL_MEM_READ_ONLY, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clCreateBuffer.html
-	MEM_READ_ONLY MemFlags = 0x4
-	// MEM_USE_HOST_PTR is CL_MEM_USE_HOST_PTR, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clCreateBuffer.html
-	MEM_USE_HOST_PTR MemFlags = 0x8
-	// MEM_ALLOC_HOST_PTR is CL_MEM_ALLOC_HOST_PTR, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clCreateBuffer.html
-	MEM_ALLOC_HOST_PTR MemFlags = 0x10
-	// MEM_COPY_HOST_PTR is CL_MEM_COPY_HOST_PTR, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clCreateBuffer.html
-	MEM_COPY_HOST_PTR MemFlags = 0x20
-	// MEM_HOST_WRITE_ONLY is CL_MEM_HOST_WRITE_ONLY, from OpenCL 1.2.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clCreateBuffer.html
-	MEM_HOST_WRITE_ONLY MemFlags = 0x80
-	// MEM_HOST_READ_ONLY is CL_MEM_HOST_READ_ONLY, from OpenCL 1.2.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clCreateBuffer.html
-	MEM_HOST_READ_ONLY MemFlags = 0x100
-	// MEM_HOST_NO_ACCESS is CL_MEM_HOST_NO_ACCESS, from OpenCL 1.2.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clCreateBuffer.html
-	MEM_HOST_NO_ACCESS MemFlags = 0x200
-	// MEM_SVM_FINE_GRAIN_BUFFER is CL_MEM_SVM_FINE_GRAIN_BUFFER, from OpenCL 2.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clCreateBuffer.html
-	MEM_SVM_FINE_GRAIN_BUFFER MemFlags = 0x400
-	// MEM_SVM_ATOMICS is CL_MEM_SVM_ATOMICS, from OpenCL 2.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clCreateBuffer.html
-	MEM_SVM_ATOMICS MemFlags = 0x800
-	// MEM_KERNEL_READ_AND_WRITE is CL_MEM_KERNEL_READ_AND_WRITE, from OpenCL 2.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clCreateBuffer.html
-	MEM_KERNEL_READ_AND_WRITE MemFlags = 0x1000
-)
+// HALF_RADIX is CL_HALF_RADIX, from OpenCL 1.0.
+const HALF_RADIX = 2
 
-const (
-	// MIGRATE_MEM_OBJECT_HOST is CL_MIGRATE_MEM_OBJECT_HOST, from OpenCL 1.2.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clEnqueueMigrateMemObjects.html
-	MIGRATE_MEM_OBJECT_HOST MemMigrationFlags = 0x1
-	// MIGRATE_MEM_OBJECT_CONTENT_UNDEFINED is CL_MIGRATE_MEM_OBJECT_CONTENT_UNDEFINED, from OpenCL 1.2.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clEnqueueMigrateMemObjects.html
-	MIGRATE_MEM_OBJECT_CONTENT_UNDEFINED MemMigrationFlags = 0x2
-)
+// HAS_HI_LO_VECTOR_FIELDS is CL_HAS_HI_LO_VECTOR_FIELDS, from OpenCL 1.0.
+const HAS_HI_LO_VECTOR_FIELDS = 1
 
-const (
-	// MEM_OBJECT_BUFFER is CL_MEM_OBJECT_BUFFER, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetSupportedImageFormats.html
-	MEM_OBJECT_BUFFER MemObjectType = 0x10F0
-	// MEM_OBJECT_IMAGE2D is CL_MEM_OBJECT_IMAGE2D, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetSupportedImageFormats.html
-	MEM_OBJECT_IMAGE2D MemObjectType = 0x10F1
-	// MEM_OBJECT_IMAGE3D is CL_MEM_OBJECT_IMAGE3D, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetSupportedImageFormats.html
-	MEM_OBJECT_IMAGE3D MemObjectType = 0x10F2
-	// MEM_OBJECT_IMAGE2D_ARRAY is CL_MEM_OBJECT_IMAGE2D_ARRAY, from OpenCL 1.2.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetSupportedImageFormats.html
-	MEM_OBJECT_IMAGE2D_ARRAY MemObjectType = 0x10F3
-	// MEM_OBJECT_IMAGE1D is CL_MEM_OBJECT_IMAGE1D, from OpenCL 1.2.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetSupportedImageFormats.html
-	MEM_OBJECT_IMAGE1D MemObjectType = 0x10F4
-	// MEM_OBJECT_IMAGE1D_ARRAY is CL_MEM_OBJECT_IMAGE1D_ARRAY, from OpenCL 1.2.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetSupportedImageFormats.html
-	MEM_OBJECT_IMAGE1D_ARRAY MemObjectType = 0x10F5
-	// MEM_OBJECT_IMAGE1D_BUFFER is CL_MEM_OBJECT_IMAGE1D_BUFFER, from OpenCL 1.2.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetSupportedImageFormats.html
-	MEM_OBJECT_IMAGE1D_BUFFER MemObjectType = 0x10F6
-	// MEM_OBJECT_PIPE is CL_MEM_OBJECT_PIPE, from OpenCL 2.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetSupportedImageFormats.html
-	MEM_OBJECT_PIPE MemObjectType = 0x10F7
-)
+// HAS_NAMED_VECTOR_FIELDS is CL_HAS_NAMED_VECTOR_FIELDS, from OpenCL 1.0.
+const HAS_NAMED_VECTOR_FIELDS = 1
 
-const (
-	// PROGRAM_BINARY_TYPE_NONE is CL_PROGRAM_BINARY_TYPE_NONE, from OpenCL 1.2.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetProgramBuildInfo.html
-	PROGRAM_BINARY_TYPE_NONE ProgramBinaryType = 0x0
-	// PROGRAM_BINARY_TYPE_COMPILED_OBJECT is CL_PROGRAM_BINARY_TYPE_COMPILED_OBJECT, from OpenCL 1.2.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetProgramBuildInfo.html
-	PROGRAM_BINARY_TYPE_COMPILED_OBJECT ProgramBinaryType = 0x1
-	// PROGRAM_BINARY_TYPE_LIBRARY is CL_PROGRAM_BINARY_TYPE_LIBRARY, from OpenCL 1.2.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetProgramBuildInfo.html
-	PROGRAM_BINARY_TYPE_LIBRARY ProgramBinaryType = 0x2
-	// PROGRAM_BINARY_TYPE_EXECUTABLE is CL_PROGRAM_BINARY_TYPE_EXECUTABLE, from OpenCL 1.2.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetProgramBuildInfo.html
-	PROGRAM_BINARY_TYPE_EXECUTABLE ProgramBinaryType = 0x4
-)
+// INT_MAX is CL_INT_MAX, from OpenCL 1.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_INT_MAX
+const INT_MAX = 2147483647
 
-const (
-	// SAMPLER_MIP_FILTER_MODE is CL_SAMPLER_MIP_FILTER_MODE, from OpenCL 2.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clCreateSamplerWithProperties.html
-	SAMPLER_MIP_FILTER_MODE SamplerProperties = 0x1155
-	// SAMPLER_LOD_MIN is CL_SAMPLER_LOD_MIN, from OpenCL 2.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clCreateSamplerWithProperties.html
-	SAMPLER_LOD_MIN SamplerProperties = 0x1156
-	// SAMPLER_LOD_MAX is CL_SAMPLER_LOD_MAX, from OpenCL 2.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clCreateSamplerWithProperties.html
-	SAMPLER_LOD_MAX SamplerProperties = 0x1157
-)
+// INT_MIN is CL_INT_MIN, from OpenCL 1.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_INT_MIN
+const INT_MIN = -2147483648
+
+// LONG_MAX is CL_LONG_MAX, from OpenCL 1.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_LONG_MAX
+const LONG_MAX = 9223372036854775807
+
+// LONG_MIN is CL_LONG_MIN, from OpenCL 1.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_LONG_MIN
+const LONG_MIN = -9223372036854775808
+
+// MAXFLOAT is CL_MAXFLOAT, from OpenCL 1.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_MAXFLOAT
+const MAXFLOAT = 3.4028234663852886e+38
+
+// M_1_PI is CL_M_1_PI, from OpenCL 1.0.
+const M_1_PI = 0.3183098861837907
+
+// M_1_PI_F is CL_M_1_PI_F, from OpenCL 1.0.
+const M_1_PI_F = 0.31830987334251404
+
+// M_2_PI is CL_M_2_PI, from OpenCL 1.0.
+const M_2_PI = 0.6366197723675814
+
+// M_2_PI_F is CL_M_2_PI_F, from OpenCL 1.0.
+const M_2_PI_F = 0.6366197466850281
+
+// M_2_SQRTPI is CL_M_2_SQRTPI, from OpenCL 1.0.
+const M_2_SQRTPI = 1.1283791670955126
+
+// M_2_SQRTPI_F is CL_M_2_SQRTPI_F, from OpenCL 1.0.
+const M_2_SQRTPI_F = 1.128379225730896
+
+// M_E is CL_M_E, from OpenCL 1.0.
+const M_E = 2.718281828459045
+
+// M_E_F is CL_M_E_F, from OpenCL 1.0.
+const M_E_F = 2.7182817459106445
+
+// M_LN10 is CL_M_LN10, from OpenCL 1.0.
+const M_LN10 = 2.302585092994046
+
+// M_LN10_F is CL_M_LN10_F, from OpenCL 1.0.
+const M_LN10_F = 2.3025851249694824
+
+// M_LN2 is CL_M_LN2, from OpenCL 1.0.
+const M_LN2 = 0.6931471805599453
+
+// M_LN2_F is CL_M_LN2_F, from OpenCL 1.0.
+const M_LN2_F = 0.6931471824645996
+
+// M_LOG10E is CL_M_LOG10E, from OpenCL 1.0.
+const M_LOG10E = 0.4342944819032518
+
+// M_LOG10E_F is CL_M_LOG10E_F, from OpenCL 1.0.
+const M_LOG10E_F = 0.4342944920063019
+
+// M_LOG2E is CL_M_LOG2E, from OpenCL 1.0.
+const M_LOG2E = 1.4426950408889634
+
+// M_LOG2E_F is CL_M_LOG2E_F, from OpenCL 1.0.
+const M_LOG2E_F = 1.4426950216293335
+
+// M_PI is CL_M_PI, from OpenCL 1.0.
+const M_PI = 3.141592653589793
+
+// M_PI_2 is CL_M_PI_2, from OpenCL 1.0.
+const M_PI_2 = 1.5707963267948966
+
+// M_PI_2_F is CL_M_PI_2_F, from OpenCL 1.0.
+const M_PI_2_F = 1.5707963705062866
+
+// M_PI_4 is CL_M_PI_4, from OpenCL 1.0.
+const M_PI_4 = 0.7853981633974483
+
+// M_PI_4_F is CL_M_PI_4_F, from OpenCL 1.0.
+const M_PI_4_F = 0.7853981852531433
+
+// M_PI_F is CL_M_PI_F, from OpenCL 1.0.
+const M_PI_F = 3.1415927410125732
+
+// M_SQRT1_2 is CL_M_SQRT1_2, from OpenCL 1.0.
+const M_SQRT1_2 = 0.7071067811865476
+
+// M_SQRT1_2_F is CL_M_SQRT1_2_F, from OpenCL 1.0.
+const M_SQRT1_2_F = 0.7071067690849304
+
+// M_SQRT2 is CL_M_SQRT2, from OpenCL 1.0.
+const M_SQRT2 = 1.4142135623730951
+
+// M_SQRT2_F is CL_M_SQRT2_F, from OpenCL 1.0.
+const M_SQRT2_F = 1.4142135381698608
+
+// QUEUED is CL_QUEUED, from OpenCL 1.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_QUEUED
+const QUEUED = 3
+
+// RUNNING is CL_RUNNING, from OpenCL 1.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_RUNNING
+const RUNNING = 1
+
+// SCHAR_MAX is CL_SCHAR_MAX, from OpenCL 1.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_SCHAR_MAX
+const SCHAR_MAX = 127
+
+// SCHAR_MIN is CL_SCHAR_MIN, from OpenCL 1.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_SCHAR_MIN
+const SCHAR_MIN = -128
+
+// SHRT_MAX is CL_SHRT_MAX, from OpenCL 1.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_SHRT_MAX
+const SHRT_MAX = 32767
+
+// SHRT_MIN is CL_SHRT_MIN, from OpenCL 1.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_SHRT_MIN
+const SHRT_MIN = -32768
+
+// SUBMITTED is CL_SUBMITTED, from OpenCL 1.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_SUBMITTED
+const SUBMITTED = 2
+
+// UCHAR_MAX is CL_UCHAR_MAX, from OpenCL 1.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_UCHAR_MAX
+const UCHAR_MAX = 255
+
+// UINT_MAX is CL_UINT_MAX, from OpenCL 1.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_UINT_MAX
+const UINT_MAX = 4294967295
+
+// ULONG_MAX is CL_ULONG_MAX, from OpenCL 1.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_ULONG_MAX
+const ULONG_MAX = 18446744073709551615
+
+// USHRT_MAX is CL_USHRT_MAX, from OpenCL 1.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_USHRT_MAX
+const USHRT_MAX = 65535
+
+// VERSION_1_0 is CL_VERSION_1_0, from OpenCL 1.0.
+const VERSION_1_0 = 1
+
+// VERSION_MAJOR_BITS is CL_VERSION_MAJOR_BITS, from OpenCL 1.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_VERSION_MAJOR_BITS
+const VERSION_MAJOR_BITS = 10
+
+// VERSION_MAJOR_MASK is CL_VERSION_MAJOR_MASK, from OpenCL 1.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_VERSION_MAJOR_MASK
+const VERSION_MAJOR_MASK = 0x3FF
+
+// VERSION_MINOR_BITS is CL_VERSION_MINOR_BITS, from OpenCL 1.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_VERSION_MINOR_BITS
+const VERSION_MINOR_BITS = 10
+
+// VERSION_MINOR_MASK is CL_VERSION_MINOR_MASK, from OpenCL 1.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_VERSION_MINOR_MASK
+const VERSION_MINOR_MASK = 0x3FF
+
+// VERSION_PATCH_BITS is CL_VERSION_PATCH_BITS, from OpenCL 1.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_VERSION_PATCH_BITS
+const VERSION_PATCH_BITS = 12
+
+// VERSION_PATCH_MASK is CL_VERSION_PATCH_MASK, from OpenCL 1.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_VERSION_PATCH_MASK
+const VERSION_PATCH_MASK = 0xFFF
+
+// VERSION_1_1 is CL_VERSION_1_1, from OpenCL 1.1.
+const VERSION_1_1 = 1
+
+// VERSION_1_2 is CL_VERSION_1_2, from OpenCL 1.2.
+const VERSION_1_2 = 1
+
+// VERSION_2_0 is CL_VERSION_2_0, from OpenCL 2.0.
+const VERSION_2_0 = 1
+
+// VERSION_2_1 is CL_VERSION_2_1, from OpenCL 2.1.
+const VERSION_2_1 = 1
+
+// VERSION_2_2 is CL_VERSION_2_2, from OpenCL 2.2.
+const VERSION_2_2 = 1
+
+// NAME_VERSION_MAX_NAME_SIZE is CL_NAME_VERSION_MAX_NAME_SIZE, from OpenCL 3.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_NAME_VERSION_MAX_NAME_SIZE
+const NAME_VERSION_MAX_NAME_SIZE = 64
+
+// VERSION_3_0 is CL_VERSION_3_0, from OpenCL 3.0.
+const VERSION_3_0 = 1
+
+// ADDRESS_NONE is the [AddressingMode] value CL_ADDRESS_NONE, from OpenCL 1.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_ADDRESS_NONE
+const ADDRESS_NONE AddressingMode = 0x1130
+
+// ADDRESS_CLAMP_TO_EDGE is the [AddressingMode] value CL_ADDRESS_CLAMP_TO_EDGE, from OpenCL 1.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_ADDRESS_CLAMP_TO_EDGE
+const ADDRESS_CLAMP_TO_EDGE AddressingMode = 0x1131
+
+// ADDRESS_CLAMP is the [AddressingMode] value CL_ADDRESS_CLAMP, from OpenCL 1.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_ADDRESS_CLAMP
+const ADDRESS_CLAMP AddressingMode = 0x1132
+
+// ADDRESS_REPEAT is the [AddressingMode] value CL_ADDRESS_REPEAT, from OpenCL 1.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_ADDRESS_REPEAT
+const ADDRESS_REPEAT AddressingMode = 0x1133
+
+// ADDRESS_MIRRORED_REPEAT is the [AddressingMode] value CL_ADDRESS_MIRRORED_REPEAT, from OpenCL 1.1.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_ADDRESS_MIRRORED_REPEAT
+const ADDRESS_MIRRORED_REPEAT AddressingMode = 0x1134
+
+// FALSE is the [Bool] value CL_FALSE, from OpenCL 1.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_FALSE
+const FALSE Bool = 0
+
+// NON_BLOCKING is the [Bool] value CL_NON_BLOCKING, from OpenCL 1.2.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_NON_BLOCKING
+const NON_BLOCKING Bool = 0
+
+// BLOCKING is the [Bool] value CL_BLOCKING, from OpenCL 1.2.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_BLOCKING
+const BLOCKING Bool = 1
+
+// TRUE is the [Bool] value CL_TRUE, from OpenCL 1.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_TRUE
+const TRUE Bool = 1
+
+// BUFFER_CREATE_TYPE_REGION is the [BufferCreateType] value CL_BUFFER_CREATE_TYPE_REGION, from OpenCL 1.1.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_BUFFER_CREATE_TYPE_REGION
+const BUFFER_CREATE_TYPE_REGION BufferCreateType = 0x1220
+
+// BUILD_SUCCESS is the [BuildStatus] value CL_BUILD_SUCCESS, from OpenCL 1.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_BUILD_SUCCESS
+const BUILD_SUCCESS BuildStatus = 0
+
+// BUILD_NONE is the [BuildStatus] value CL_BUILD_NONE, from OpenCL 1.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_BUILD_NONE
+const BUILD_NONE BuildStatus = -1
+
+// BUILD_ERROR is the [BuildStatus] value CL_BUILD_ERROR, from OpenCL 1.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_BUILD_ERROR
+const BUILD_ERROR BuildStatus = -2
+
+// BUILD_IN_PROGRESS is the [BuildStatus] value CL_BUILD_IN_PROGRESS, from OpenCL 1.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_BUILD_IN_PROGRESS
+const BUILD_IN_PROGRESS BuildStatus = -3
+
+// R is the [ChannelOrder] value CL_R, from OpenCL 1.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_R
+const R ChannelOrder = 0x10B0
+
+// A is the [ChannelOrder] value CL_A, from OpenCL 1.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_A
+const A ChannelOrder = 0x10B1
+
+// RG is the [ChannelOrder] value CL_RG, from OpenCL 1.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_RG
+const RG ChannelOrder = 0x10B2
+
+// RA is the [ChannelOrder] value CL_RA, from OpenCL 1.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_RA
+const RA ChannelOrder = 0x10B3
+
+// RGB is the [ChannelOrder] value CL_RGB, from OpenCL 1.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_RGB
+const RGB ChannelOrder = 0x10B4
+
+// RGBA is the [ChannelOrder] value CL_RGBA, from OpenCL 1.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_RGBA
+const RGBA ChannelOrder = 0x10B5
+
+// BGRA is the [ChannelOrder] value CL_BGRA, from OpenCL 1.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_BGRA
+const BGRA ChannelOrder = 0x10B6
+
+// ARGB is the [ChannelOrder] value CL_ARGB, from OpenCL 1.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_ARGB
+const ARGB ChannelOrder = 0x10B7
+
+// INTENSITY is the [ChannelOrder] value CL_INTENSITY, from OpenCL 1.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_INTENSITY
+const INTENSITY ChannelOrder = 0x10B8
+
+// LUMINANCE is the [ChannelOrder] value CL_LUMINANCE, from OpenCL 1.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_LUMINANCE
+const LUMINANCE ChannelOrder = 0x10B9
+
+// Rx is the [ChannelOrder] value CL_Rx, from OpenCL 1.1.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_Rx
+const Rx ChannelOrder = 0x10BA
+
+// RGx is the [ChannelOrder] value CL_RGx, from OpenCL 1.1.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_RGx
+const RGx ChannelOrder = 0x10BB
+
+// RGBx is the [ChannelOrder] value CL_RGBx, from OpenCL 1.1.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_RGBx
+const RGBx ChannelOrder = 0x10BC
+
+// DEPTH is the [ChannelOrder] value CL_DEPTH, from OpenCL 2.0.
+// Before that version, it needs cl_khr_depth_images.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEPTH
+const DEPTH ChannelOrder = 0x10BD
+
+// CL_sRGB is the [ChannelOrder] value CL_sRGB, from OpenCL 2.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_sRGB
+const CL_sRGB ChannelOrder = 0x10BF
+
+// CL_sRGBx is the [ChannelOrder] value CL_sRGBx, from OpenCL 2.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_sRGBx
+const CL_sRGBx ChannelOrder = 0x10C0
+
+// CL_sRGBA is the [ChannelOrder] value CL_sRGBA, from OpenCL 2.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_sRGBA
+const CL_sRGBA ChannelOrder = 0x10C1
+
+// CL_sBGRA is the [ChannelOrder] value CL_sBGRA, from OpenCL 2.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_sBGRA
+const CL_sBGRA ChannelOrder = 0x10C2
+
+// ABGR is the [ChannelOrder] value CL_ABGR, from OpenCL 2.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_ABGR
+const ABGR ChannelOrder = 0x10C3
+
+// SNORM_INT8 is the [ChannelType] value CL_SNORM_INT8, from OpenCL 1.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_SNORM_INT8
+const SNORM_INT8 ChannelType = 0x10D0
+
+// SNORM_INT16 is the [ChannelType] value CL_SNORM_INT16, from OpenCL 1.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_SNORM_INT16
+const SNORM_INT16 ChannelType = 0x10D1
+
+// UNORM_INT8 is the [ChannelType] value CL_UNORM_INT8, from OpenCL 1.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_UNORM_INT8
+const UNORM_INT8 ChannelType = 0x10D2
+
+// UNORM_INT16 is the [ChannelType] value CL_UNORM_INT16, from OpenCL 1.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_UNORM_INT16
+const UNORM_INT16 ChannelType = 0x10D3
+
+// UNORM_SHORT_565 is the [ChannelType] value CL_UNORM_SHORT_565, from OpenCL 1.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_UNORM_SHORT_565
+const UNORM_SHORT_565 ChannelType = 0x10D4
+
+// UNORM_SHORT_555 is the [ChannelType] value CL_UNORM_SHORT_555, from OpenCL 1.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_UNORM_SHORT_555
+const UNORM_SHORT_555 ChannelType = 0x10D5
+
+// UNORM_INT_101010 is the [ChannelType] value CL_UNORM_INT_101010, from OpenCL 1.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_UNORM_INT_101010
+const UNORM_INT_101010 ChannelType = 0x10D6
+
+// SIGNED_INT8 is the [ChannelType] value CL_SIGNED_INT8, from OpenCL 1.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_SIGNED_INT8
+const SIGNED_INT8 ChannelType = 0x10D7
+
+// SIGNED_INT16 is the [ChannelType] value CL_SIGNED_INT16, from OpenCL 1.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_SIGNED_INT16
+const SIGNED_INT16 ChannelType = 0x10D8
+
+// SIGNED_INT32 is the [ChannelType] value CL_SIGNED_INT32, from OpenCL 1.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_SIGNED_INT32
+const SIGNED_INT32 ChannelType = 0x10D9
+
+// UNSIGNED_INT8 is the [ChannelType] value CL_UNSIGNED_INT8, from OpenCL 1.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_UNSIGNED_INT8
+const UNSIGNED_INT8 ChannelType = 0x10DA
+
+// UNSIGNED_INT16 is the [ChannelType] value CL_UNSIGNED_INT16, from OpenCL 1.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_UNSIGNED_INT16
+const UNSIGNED_INT16 ChannelType = 0x10DB
+
+// UNSIGNED_INT32 is the [ChannelType] value CL_UNSIGNED_INT32, from OpenCL 1.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_UNSIGNED_INT32
+const UNSIGNED_INT32 ChannelType = 0x10DC
+
+// HALF_FLOAT is the [ChannelType] value CL_HALF_FLOAT, from OpenCL 1.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_HALF_FLOAT
+const HALF_FLOAT ChannelType = 0x10DD
+
+// FLOAT is the [ChannelType] value CL_FLOAT, from OpenCL 1.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_FLOAT
+const FLOAT ChannelType = 0x10DE
+
+// UNORM_INT_101010_2 is the [ChannelType] value CL_UNORM_INT_101010_2, from OpenCL 2.1.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_UNORM_INT_101010_2
+const UNORM_INT_101010_2 ChannelType = 0x10E0
+
+// QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE is the [CommandQueueProperties] flag CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE, from OpenCL 1.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE
+const QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE CommandQueueProperties = 0x1
+
+// QUEUE_PROFILING_ENABLE is the [CommandQueueProperties] flag CL_QUEUE_PROFILING_ENABLE, from OpenCL 1.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_QUEUE_PROFILING_ENABLE
+const QUEUE_PROFILING_ENABLE CommandQueueProperties = 0x2
+
+// QUEUE_ON_DEVICE is the [CommandQueueProperties] flag CL_QUEUE_ON_DEVICE, from OpenCL 2.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_QUEUE_ON_DEVICE
+const QUEUE_ON_DEVICE CommandQueueProperties = 0x4
+
+// QUEUE_ON_DEVICE_DEFAULT is the [CommandQueueProperties] flag CL_QUEUE_ON_DEVICE_DEFAULT, from OpenCL 2.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_QUEUE_ON_DEVICE_DEFAULT
+const QUEUE_ON_DEVICE_DEFAULT CommandQueueProperties = 0x8
+
+// COMMAND_NDRANGE_KERNEL is the [CommandType] value CL_COMMAND_NDRANGE_KERNEL, from OpenCL 1.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_COMMAND_NDRANGE_KERNEL
+const COMMAND_NDRANGE_KERNEL CommandType = 0x11F0
+
+// COMMAND_TASK is the [CommandType] value CL_COMMAND_TASK, from OpenCL 1.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_COMMAND_TASK
+const COMMAND_TASK CommandType = 0x11F1
+
+// COMMAND_NATIVE_KERNEL is the [CommandType] value CL_COMMAND_NATIVE_KERNEL, from OpenCL 1.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_COMMAND_NATIVE_KERNEL
+const COMMAND_NATIVE_KERNEL CommandType = 0x11F2
+
+// COMMAND_READ_BUFFER is the [CommandType] value CL_COMMAND_READ_BUFFER, from OpenCL 1.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_COMMAND_READ_BUFFER
+const COMMAND_READ_BUFFER CommandType = 0x11F3
+
+// COMMAND_WRITE_BUFFER is the [CommandType] value CL_COMMAND_WRITE_BUFFER, from OpenCL 1.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_COMMAND_WRITE_BUFFER
+const COMMAND_WRITE_BUFFER CommandType = 0x11F4
+
+// COMMAND_COPY_BUFFER is the [CommandType] value CL_COMMAND_COPY_BUFFER, from OpenCL 1.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_COMMAND_COPY_BUFFER
+const COMMAND_COPY_BUFFER CommandType = 0x11F5
+
+// COMMAND_READ_IMAGE is the [CommandType] value CL_COMMAND_READ_IMAGE, from OpenCL 1.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_COMMAND_READ_IMAGE
+const COMMAND_READ_IMAGE CommandType = 0x11F6
+
+// COMMAND_WRITE_IMAGE is the [CommandType] value CL_COMMAND_WRITE_IMAGE, from OpenCL 1.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_COMMAND_WRITE_IMAGE
+const COMMAND_WRITE_IMAGE CommandType = 0x11F7
+
+// COMMAND_COPY_IMAGE is the [CommandType] value CL_COMMAND_COPY_IMAGE, from OpenCL 1.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_COMMAND_COPY_IMAGE
+const COMMAND_COPY_IMAGE CommandType = 0x11F8
+
+// COMMAND_COPY_IMAGE_TO_BUFFER is the [CommandType] value CL_COMMAND_COPY_IMAGE_TO_BUFFER, from OpenCL 1.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_COMMAND_COPY_IMAGE_TO_BUFFER
+const COMMAND_COPY_IMAGE_TO_BUFFER CommandType = 0x11F9
+
+// COMMAND_COPY_BUFFER_TO_IMAGE is the [CommandType] value CL_COMMAND_COPY_BUFFER_TO_IMAGE, from OpenCL 1.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_COMMAND_COPY_BUFFER_TO_IMAGE
+const COMMAND_COPY_BUFFER_TO_IMAGE CommandType = 0x11FA
+
+// COMMAND_MAP_BUFFER is the [CommandType] value CL_COMMAND_MAP_BUFFER, from OpenCL 1.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_COMMAND_MAP_BUFFER
+const COMMAND_MAP_BUFFER CommandType = 0x11FB
+
+// COMMAND_MAP_IMAGE is the [CommandType] value CL_COMMAND_MAP_IMAGE, from OpenCL 1.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_COMMAND_MAP_IMAGE
+const COMMAND_MAP_IMAGE CommandType = 0x11FC
+
+// COMMAND_UNMAP_MEM_OBJECT is the [CommandType] value CL_COMMAND_UNMAP_MEM_OBJECT, from OpenCL 1.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_COMMAND_UNMAP_MEM_OBJECT
+const COMMAND_UNMAP_MEM_OBJECT CommandType = 0x11FD
+
+// COMMAND_MARKER is the [CommandType] value CL_COMMAND_MARKER, from OpenCL 1.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_COMMAND_MARKER
+const COMMAND_MARKER CommandType = 0x11FE
+
+// COMMAND_ACQUIRE_GL_OBJECTS is the [CommandType] value CL_COMMAND_ACQUIRE_GL_OBJECTS, from OpenCL 1.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_COMMAND_ACQUIRE_GL_OBJECTS
+const COMMAND_ACQUIRE_GL_OBJECTS CommandType = 0x11FF
+
+// COMMAND_RELEASE_GL_OBJECTS is the [CommandType] value CL_COMMAND_RELEASE_GL_OBJECTS, from OpenCL 1.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_COMMAND_RELEASE_GL_OBJECTS
+const COMMAND_RELEASE_GL_OBJECTS CommandType = 0x1200
+
+// COMMAND_READ_BUFFER_RECT is the [CommandType] value CL_COMMAND_READ_BUFFER_RECT, from OpenCL 1.1.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_COMMAND_READ_BUFFER_RECT
+const COMMAND_READ_BUFFER_RECT CommandType = 0x1201
+
+// COMMAND_WRITE_BUFFER_RECT is the [CommandType] value CL_COMMAND_WRITE_BUFFER_RECT, from OpenCL 1.1.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_COMMAND_WRITE_BUFFER_RECT
+const COMMAND_WRITE_BUFFER_RECT CommandType = 0x1202
+
+// COMMAND_COPY_BUFFER_RECT is the [CommandType] value CL_COMMAND_COPY_BUFFER_RECT, from OpenCL 1.1.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_COMMAND_COPY_BUFFER_RECT
+const COMMAND_COPY_BUFFER_RECT CommandType = 0x1203
+
+// COMMAND_USER is the [CommandType] value CL_COMMAND_USER, from OpenCL 1.1.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_COMMAND_USER
+const COMMAND_USER CommandType = 0x1204
+
+// COMMAND_BARRIER is the [CommandType] value CL_COMMAND_BARRIER, from OpenCL 1.2.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_COMMAND_BARRIER
+const COMMAND_BARRIER CommandType = 0x1205
+
+// COMMAND_MIGRATE_MEM_OBJECTS is the [CommandType] value CL_COMMAND_MIGRATE_MEM_OBJECTS, from OpenCL 1.2.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_COMMAND_MIGRATE_MEM_OBJECTS
+const COMMAND_MIGRATE_MEM_OBJECTS CommandType = 0x1206
+
+// COMMAND_FILL_BUFFER is the [CommandType] value CL_COMMAND_FILL_BUFFER, from OpenCL 1.2.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_COMMAND_FILL_BUFFER
+const COMMAND_FILL_BUFFER CommandType = 0x1207
+
+// COMMAND_FILL_IMAGE is the [CommandType] value CL_COMMAND_FILL_IMAGE, from OpenCL 1.2.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_COMMAND_FILL_IMAGE
+const COMMAND_FILL_IMAGE CommandType = 0x1208
+
+// COMMAND_SVM_FREE is the [CommandType] value CL_COMMAND_SVM_FREE, from OpenCL 2.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_COMMAND_SVM_FREE
+const COMMAND_SVM_FREE CommandType = 0x1209
+
+// COMMAND_SVM_MEMCPY is the [CommandType] value CL_COMMAND_SVM_MEMCPY, from OpenCL 2.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_COMMAND_SVM_MEMCPY
+const COMMAND_SVM_MEMCPY CommandType = 0x120A
+
+// COMMAND_SVM_MEMFILL is the [CommandType] value CL_COMMAND_SVM_MEMFILL, from OpenCL 2.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_COMMAND_SVM_MEMFILL
+const COMMAND_SVM_MEMFILL CommandType = 0x120B
+
+// COMMAND_SVM_MAP is the [CommandType] value CL_COMMAND_SVM_MAP, from OpenCL 2.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_COMMAND_SVM_MAP
+const COMMAND_SVM_MAP CommandType = 0x120C
+
+// COMMAND_SVM_UNMAP is the [CommandType] value CL_COMMAND_SVM_UNMAP, from OpenCL 2.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_COMMAND_SVM_UNMAP
+const COMMAND_SVM_UNMAP CommandType = 0x120D
+
+// COMMAND_SVM_MIGRATE_MEM is the [CommandType] value CL_COMMAND_SVM_MIGRATE_MEM, from OpenCL 3.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_COMMAND_SVM_MIGRATE_MEM
+const COMMAND_SVM_MIGRATE_MEM CommandType = 0x120E
+
+// CONTEXT_PLATFORM is the [ContextProperties] value CL_CONTEXT_PLATFORM, from OpenCL 1.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_CONTEXT_PLATFORM
+const CONTEXT_PLATFORM ContextProperties = 0x1084
+
+// CONTEXT_INTEROP_USER_SYNC is the [ContextProperties] value CL_CONTEXT_INTEROP_USER_SYNC, from OpenCL 1.2.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_CONTEXT_INTEROP_USER_SYNC
+const CONTEXT_INTEROP_USER_SYNC ContextProperties = 0x1085
+
+// DEVICE_AFFINITY_DOMAIN_NUMA is the [DeviceAffinityDomain] flag CL_DEVICE_AFFINITY_DOMAIN_NUMA, from OpenCL 1.2.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_AFFINITY_DOMAIN_NUMA
+const DEVICE_AFFINITY_DOMAIN_NUMA DeviceAffinityDomain = 0x1
+
+// DEVICE_AFFINITY_DOMAIN_L4_CACHE is the [DeviceAffinityDomain] flag CL_DEVICE_AFFINITY_DOMAIN_L4_CACHE, from OpenCL 1.2.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_AFFINITY_DOMAIN_L4_CACHE
+const DEVICE_AFFINITY_DOMAIN_L4_CACHE DeviceAffinityDomain = 0x2
+
+// DEVICE_AFFINITY_DOMAIN_L3_CACHE is the [DeviceAffinityDomain] flag CL_DEVICE_AFFINITY_DOMAIN_L3_CACHE, from OpenCL 1.2.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_AFFINITY_DOMAIN_L3_CACHE
+const DEVICE_AFFINITY_DOMAIN_L3_CACHE DeviceAffinityDomain = 0x4
+
+// DEVICE_AFFINITY_DOMAIN_L2_CACHE is the [DeviceAffinityDomain] flag CL_DEVICE_AFFINITY_DOMAIN_L2_CACHE, from OpenCL 1.2.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_AFFINITY_DOMAIN_L2_CACHE
+const DEVICE_AFFINITY_DOMAIN_L2_CACHE DeviceAffinityDomain = 0x8
+
+// DEVICE_AFFINITY_DOMAIN_L1_CACHE is the [DeviceAffinityDomain] flag CL_DEVICE_AFFINITY_DOMAIN_L1_CACHE, from OpenCL 1.2.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_AFFINITY_DOMAIN_L1_CACHE
+const DEVICE_AFFINITY_DOMAIN_L1_CACHE DeviceAffinityDomain = 0x10
+
+// DEVICE_AFFINITY_DOMAIN_NEXT_PARTITIONABLE is the [DeviceAffinityDomain] flag CL_DEVICE_AFFINITY_DOMAIN_NEXT_PARTITIONABLE, from OpenCL 1.2.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_AFFINITY_DOMAIN_NEXT_PARTITIONABLE
+const DEVICE_AFFINITY_DOMAIN_NEXT_PARTITIONABLE DeviceAffinityDomain = 0x20
+
+// DEVICE_ATOMIC_ORDER_RELAXED is the [DeviceAtomicCapabilities] flag CL_DEVICE_ATOMIC_ORDER_RELAXED, from OpenCL 3.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_ATOMIC_ORDER_RELAXED
+const DEVICE_ATOMIC_ORDER_RELAXED DeviceAtomicCapabilities = 0x1
+
+// DEVICE_ATOMIC_ORDER_ACQ_REL is the [DeviceAtomicCapabilities] flag CL_DEVICE_ATOMIC_ORDER_ACQ_REL, from OpenCL 3.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_ATOMIC_ORDER_ACQ_REL
+const DEVICE_ATOMIC_ORDER_ACQ_REL DeviceAtomicCapabilities = 0x2
+
+// DEVICE_ATOMIC_ORDER_SEQ_CST is the [DeviceAtomicCapabilities] flag CL_DEVICE_ATOMIC_ORDER_SEQ_CST, from OpenCL 3.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_ATOMIC_ORDER_SEQ_CST
+const DEVICE_ATOMIC_ORDER_SEQ_CST DeviceAtomicCapabilities = 0x4
+
+// DEVICE_ATOMIC_SCOPE_WORK_ITEM is the [DeviceAtomicCapabilities] flag CL_DEVICE_ATOMIC_SCOPE_WORK_ITEM, from OpenCL 3.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_ATOMIC_SCOPE_WORK_ITEM
+const DEVICE_ATOMIC_SCOPE_WORK_ITEM DeviceAtomicCapabilities = 0x8
+
+// DEVICE_ATOMIC_SCOPE_WORK_GROUP is the [DeviceAtomicCapabilities] flag CL_DEVICE_ATOMIC_SCOPE_WORK_GROUP, from OpenCL 3.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_ATOMIC_SCOPE_WORK_GROUP
+const DEVICE_ATOMIC_SCOPE_WORK_GROUP DeviceAtomicCapabilities = 0x10
+
+// DEVICE_ATOMIC_SCOPE_DEVICE is the [DeviceAtomicCapabilities] flag CL_DEVICE_ATOMIC_SCOPE_DEVICE, from OpenCL 3.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_ATOMIC_SCOPE_DEVICE
+const DEVICE_ATOMIC_SCOPE_DEVICE DeviceAtomicCapabilities = 0x20
+
+// DEVICE_ATOMIC_SCOPE_ALL_DEVICES is the [DeviceAtomicCapabilities] flag CL_DEVICE_ATOMIC_SCOPE_ALL_DEVICES, from OpenCL 3.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_ATOMIC_SCOPE_ALL_DEVICES
+const DEVICE_ATOMIC_SCOPE_ALL_DEVICES DeviceAtomicCapabilities = 0x40
+
+// DEVICE_QUEUE_SUPPORTED is the [DeviceDeviceEnqueueCapabilities] flag CL_DEVICE_QUEUE_SUPPORTED, from OpenCL 3.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_QUEUE_SUPPORTED
+const DEVICE_QUEUE_SUPPORTED DeviceDeviceEnqueueCapabilities = 0x1
+
+// DEVICE_QUEUE_REPLACEABLE_DEFAULT is the [DeviceDeviceEnqueueCapabilities] flag CL_DEVICE_QUEUE_REPLACEABLE_DEFAULT, from OpenCL 3.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_QUEUE_REPLACEABLE_DEFAULT
+const DEVICE_QUEUE_REPLACEABLE_DEFAULT DeviceDeviceEnqueueCapabilities = 0x2
+
+// EXEC_KERNEL is the [DeviceExecCapabilities] flag CL_EXEC_KERNEL, from OpenCL 1.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_EXEC_KERNEL
+const EXEC_KERNEL DeviceExecCapabilities = 0x1
+
+// EXEC_NATIVE_KERNEL is the [DeviceExecCapabilities] flag CL_EXEC_NATIVE_KERNEL, from OpenCL 1.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_EXEC_NATIVE_KERNEL
+const EXEC_NATIVE_KERNEL DeviceExecCapabilities = 0x2
+
+// FP_DENORM is the [DeviceFPConfig] flag CL_FP_DENORM, from OpenCL 1.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_FP_DENORM
+const FP_DENORM DeviceFPConfig = 0x1
+
+// FP_INF_NAN is the [DeviceFPConfig] flag CL_FP_INF_NAN, from OpenCL 1.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_FP_INF_NAN
+const FP_INF_NAN DeviceFPConfig = 0x2
+
+// FP_ROUND_TO_NEAREST is the [DeviceFPConfig] flag CL_FP_ROUND_TO_NEAREST, from OpenCL 1.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_FP_ROUND_TO_NEAREST
+const FP_ROUND_TO_NEAREST DeviceFPConfig = 0x4
+
+// FP_ROUND_TO_ZERO is the [DeviceFPConfig] flag CL_FP_ROUND_TO_ZERO, from OpenCL 1.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_FP_ROUND_TO_ZERO
+const FP_ROUND_TO_ZERO DeviceFPConfig = 0x8
+
+// FP_ROUND_TO_INF is the [DeviceFPConfig] flag CL_FP_ROUND_TO_INF, from OpenCL 1.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_FP_ROUND_TO_INF
+const FP_ROUND_TO_INF DeviceFPConfig = 0x10
+
+// FP_FMA is the [DeviceFPConfig] flag CL_FP_FMA, from OpenCL 1.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_FP_FMA
+const FP_FMA DeviceFPConfig = 0x20
+
+// FP_SOFT_FLOAT is the [DeviceFPConfig] flag CL_FP_SOFT_FLOAT, from OpenCL 1.1.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_FP_SOFT_FLOAT
+const FP_SOFT_FLOAT DeviceFPConfig = 0x40
+
+// FP_CORRECTLY_ROUNDED_DIVIDE_SQRT is the [DeviceFPConfig] flag CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT, from OpenCL 1.2.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT
+const FP_CORRECTLY_ROUNDED_DIVIDE_SQRT DeviceFPConfig = 0x80
+
+// LOCAL is the [DeviceLocalMemType] value CL_LOCAL, from OpenCL 1.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_LOCAL
+const LOCAL DeviceLocalMemType = 1
+
+// GLOBAL is the [DeviceLocalMemType] value CL_GLOBAL, from OpenCL 1.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_GLOBAL
+const GLOBAL DeviceLocalMemType = 2
+
+// NONE is the [DeviceMemCacheType] value CL_NONE, from OpenCL 1.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_NONE
+const NONE DeviceMemCacheType = 0
+
+// READ_ONLY_CACHE is the [DeviceMemCacheType] value CL_READ_ONLY_CACHE, from OpenCL 1.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_READ_ONLY_CACHE
+const READ_ONLY_CACHE DeviceMemCacheType = 1
+
+// READ_WRITE_CACHE is the [DeviceMemCacheType] value CL_READ_WRITE_CACHE, from OpenCL 1.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_READ_WRITE_CACHE
+const READ_WRITE_CACHE DeviceMemCacheType = 2
+
+// DEVICE_PARTITION_BY_COUNTS_LIST_END is the [DevicePartitionProperty] value CL_DEVICE_PARTITION_BY_COUNTS_LIST_END, from OpenCL 1.2.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_PARTITION_BY_COUNTS_LIST_END
+const DEVICE_PARTITION_BY_COUNTS_LIST_END DevicePartitionProperty = 0
+
+// DEVICE_PARTITION_EQUALLY is the [DevicePartitionProperty] value CL_DEVICE_PARTITION_EQUALLY, from OpenCL 1.2.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_PARTITION_EQUALLY
+const DEVICE_PARTITION_EQUALLY DevicePartitionProperty = 0x1086
+
+// DEVICE_PARTITION_BY_COUNTS is the [DevicePartitionProperty] value CL_DEVICE_PARTITION_BY_COUNTS, from OpenCL 1.2.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_PARTITION_BY_COUNTS
+const DEVICE_PARTITION_BY_COUNTS DevicePartitionProperty = 0x1087
+
+// DEVICE_PARTITION_BY_AFFINITY_DOMAIN is the [DevicePartitionProperty] value CL_DEVICE_PARTITION_BY_AFFINITY_DOMAIN, from OpenCL 1.2.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_PARTITION_BY_AFFINITY_DOMAIN
+const DEVICE_PARTITION_BY_AFFINITY_DOMAIN DevicePartitionProperty = 0x1088
+
+// DEVICE_SVM_COARSE_GRAIN_BUFFER is the [DeviceSVMCapabilities] flag CL_DEVICE_SVM_COARSE_GRAIN_BUFFER, from OpenCL 2.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_SVM_COARSE_GRAIN_BUFFER
+const DEVICE_SVM_COARSE_GRAIN_BUFFER DeviceSVMCapabilities = 0x1
+
+// DEVICE_SVM_FINE_GRAIN_BUFFER is the [DeviceSVMCapabilities] flag CL_DEVICE_SVM_FINE_GRAIN_BUFFER, from OpenCL 2.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_SVM_FINE_GRAIN_BUFFER
+const DEVICE_SVM_FINE_GRAIN_BUFFER DeviceSVMCapabilities = 0x2
+
+// DEVICE_SVM_FINE_GRAIN_SYSTEM is the [DeviceSVMCapabilities] flag CL_DEVICE_SVM_FINE_GRAIN_SYSTEM, from OpenCL 2.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_SVM_FINE_GRAIN_SYSTEM
+const DEVICE_SVM_FINE_GRAIN_SYSTEM DeviceSVMCapabilities = 0x4
+
+// DEVICE_SVM_ATOMICS is the [DeviceSVMCapabilities] flag CL_DEVICE_SVM_ATOMICS, from OpenCL 2.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_SVM_ATOMICS
+const DEVICE_SVM_ATOMICS DeviceSVMCapabilities = 0x8
+
+// DEVICE_TYPE_DEFAULT is the [DeviceType] flag CL_DEVICE_TYPE_DEFAULT, from OpenCL 1.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_TYPE_DEFAULT
+const DEVICE_TYPE_DEFAULT DeviceType = 0x1
+
+// DEVICE_TYPE_CPU is the [DeviceType] flag CL_DEVICE_TYPE_CPU, from OpenCL 1.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_TYPE_CPU
+const DEVICE_TYPE_CPU DeviceType = 0x2
+
+// DEVICE_TYPE_GPU is the [DeviceType] flag CL_DEVICE_TYPE_GPU, from OpenCL 1.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_TYPE_GPU
+const DEVICE_TYPE_GPU DeviceType = 0x4
+
+// DEVICE_TYPE_ACCELERATOR is the [DeviceType] flag CL_DEVICE_TYPE_ACCELERATOR, from OpenCL 1.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_TYPE_ACCELERATOR
+const DEVICE_TYPE_ACCELERATOR DeviceType = 0x8
+
+// DEVICE_TYPE_CUSTOM is the [DeviceType] flag CL_DEVICE_TYPE_CUSTOM, from OpenCL 1.2.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_TYPE_CUSTOM
+const DEVICE_TYPE_CUSTOM DeviceType = 0x10
+
+// DEVICE_TYPE_ALL is the [DeviceType] flag CL_DEVICE_TYPE_ALL, from OpenCL 1.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_TYPE_ALL
+const DEVICE_TYPE_ALL DeviceType = 0xFFFFFFFF
+
+// FILTER_NEAREST is the [FilterMode] value CL_FILTER_NEAREST, from OpenCL 1.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_FILTER_NEAREST
+const FILTER_NEAREST FilterMode = 0x1140
+
+// FILTER_LINEAR is the [FilterMode] value CL_FILTER_LINEAR, from OpenCL 1.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_FILTER_LINEAR
+const FILTER_LINEAR FilterMode = 0x1141
+
+// KERNEL_ARG_ACCESS_READ_ONLY is the [KernelArgAccessQualifier] value CL_KERNEL_ARG_ACCESS_READ_ONLY, from OpenCL 1.2.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_KERNEL_ARG_ACCESS_READ_ONLY
+const KERNEL_ARG_ACCESS_READ_ONLY KernelArgAccessQualifier = 0x11A0
+
+// KERNEL_ARG_ACCESS_WRITE_ONLY is the [KernelArgAccessQualifier] value CL_KERNEL_ARG_ACCESS_WRITE_ONLY, from OpenCL 1.2.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_KERNEL_ARG_ACCESS_WRITE_ONLY
+const KERNEL_ARG_ACCESS_WRITE_ONLY KernelArgAccessQualifier = 0x11A1
+
+// KERNEL_ARG_ACCESS_READ_WRITE is the [KernelArgAccessQualifier] value CL_KERNEL_ARG_ACCESS_READ_WRITE, from OpenCL 1.2.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_KERNEL_ARG_ACCESS_READ_WRITE
+const KERNEL_ARG_ACCESS_READ_WRITE KernelArgAccessQualifier = 0x11A2
+
+// KERNEL_ARG_ACCESS_NONE is the [KernelArgAccessQualifier] value CL_KERNEL_ARG_ACCESS_NONE, from OpenCL 1.2.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_KERNEL_ARG_ACCESS_NONE
+const KERNEL_ARG_ACCESS_NONE KernelArgAccessQualifier = 0x11A3
+
+// KERNEL_ARG_ADDRESS_GLOBAL is the [KernelArgAddressQualifier] value CL_KERNEL_ARG_ADDRESS_GLOBAL, from OpenCL 1.2.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_KERNEL_ARG_ADDRESS_GLOBAL
+const KERNEL_ARG_ADDRESS_GLOBAL KernelArgAddressQualifier = 0x119B
+
+// KERNEL_ARG_ADDRESS_LOCAL is the [KernelArgAddressQualifier] value CL_KERNEL_ARG_ADDRESS_LOCAL, from OpenCL 1.2.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_KERNEL_ARG_ADDRESS_LOCAL
+const KERNEL_ARG_ADDRESS_LOCAL KernelArgAddressQualifier = 0x119C
+
+// KERNEL_ARG_ADDRESS_CONSTANT is the [KernelArgAddressQualifier] value CL_KERNEL_ARG_ADDRESS_CONSTANT, from OpenCL 1.2.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_KERNEL_ARG_ADDRESS_CONSTANT
+const KERNEL_ARG_ADDRESS_CONSTANT KernelArgAddressQualifier = 0x119D
+
+// KERNEL_ARG_ADDRESS_PRIVATE is the [KernelArgAddressQualifier] value CL_KERNEL_ARG_ADDRESS_PRIVATE, from OpenCL 1.2.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_KERNEL_ARG_ADDRESS_PRIVATE
+const KERNEL_ARG_ADDRESS_PRIVATE KernelArgAddressQualifier = 0x119E
+
+// KERNEL_ARG_TYPE_NONE is the [KernelArgTypeQualifier] flag CL_KERNEL_ARG_TYPE_NONE, from OpenCL 1.2.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_KERNEL_ARG_TYPE_NONE
+const KERNEL_ARG_TYPE_NONE KernelArgTypeQualifier = 0x0
+
+// KERNEL_ARG_TYPE_CONST is the [KernelArgTypeQualifier] flag CL_KERNEL_ARG_TYPE_CONST, from OpenCL 1.2.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_KERNEL_ARG_TYPE_CONST
+const KERNEL_ARG_TYPE_CONST KernelArgTypeQualifier = 0x1
+
+// KERNEL_ARG_TYPE_RESTRICT is the [KernelArgTypeQualifier] flag CL_KERNEL_ARG_TYPE_RESTRICT, from OpenCL 1.2.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_KERNEL_ARG_TYPE_RESTRICT
+const KERNEL_ARG_TYPE_RESTRICT KernelArgTypeQualifier = 0x2
+
+// KERNEL_ARG_TYPE_VOLATILE is the [KernelArgTypeQualifier] flag CL_KERNEL_ARG_TYPE_VOLATILE, from OpenCL 1.2.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_KERNEL_ARG_TYPE_VOLATILE
+const KERNEL_ARG_TYPE_VOLATILE KernelArgTypeQualifier = 0x4
+
+// KERNEL_ARG_TYPE_PIPE is the [KernelArgTypeQualifier] flag CL_KERNEL_ARG_TYPE_PIPE, from OpenCL 2.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_KERNEL_ARG_TYPE_PIPE
+const KERNEL_ARG_TYPE_PIPE KernelArgTypeQualifier = 0x8
+
+// KERNEL_EXEC_INFO_SVM_PTRS is the [KernelExecInfo] value CL_KERNEL_EXEC_INFO_SVM_PTRS, from OpenCL 2.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_KERNEL_EXEC_INFO_SVM_PTRS
+const KERNEL_EXEC_INFO_SVM_PTRS KernelExecInfo = 0x11B6
+
+// KERNEL_EXEC_INFO_SVM_FINE_GRAIN_SYSTEM is the [KernelExecInfo] value CL_KERNEL_EXEC_INFO_SVM_FINE_GRAIN_SYSTEM, from OpenCL 2.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_KERNEL_EXEC_INFO_SVM_FINE_GRAIN_SYSTEM
+const KERNEL_EXEC_INFO_SVM_FINE_GRAIN_SYSTEM KernelExecInfo = 0x11B7
+
+// KHRONOS_VENDOR_ID_CODEPLAY is the [KhronosVendorID] value CL_KHRONOS_VENDOR_ID_CODEPLAY, from OpenCL 1.0.
+const KHRONOS_VENDOR_ID_CODEPLAY KhronosVendorID = 0x10004
+
+// MAP_READ is the [MapFlags] flag CL_MAP_READ, from OpenCL 1.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_MAP_READ
+const MAP_READ MapFlags = 0x1
+
+// MAP_WRITE is the [MapFlags] flag CL_MAP_WRITE, from OpenCL 1.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_MAP_WRITE
+const MAP_WRITE MapFlags = 0x2
+
+// MAP_WRITE_INVALIDATE_REGION is the [MapFlags] flag CL_MAP_WRITE_INVALIDATE_REGION, from OpenCL 1.2.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_MAP_WRITE_INVALIDATE_REGION
+const MAP_WRITE_INVALIDATE_REGION MapFlags = 0x4
+
+// MEM_READ_WRITE is the [MemFlags] flag CL_MEM_READ_WRITE, from OpenCL 1.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_MEM_READ_WRITE
+const MEM_READ_WRITE MemFlags = 0x1
+
+// MEM_WRITE_ONLY is the [MemFlags] flag CL_MEM_WRITE_ONLY, from OpenCL 1.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_MEM_WRITE_ONLY
+const MEM_WRITE_ONLY MemFlags = 0x2
+
+// MEM_READ_ONLY is the [MemFlags] flag CL_MEM_READ_ONLY, from OpenCL 1.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_MEM_READ_ONLY
+const MEM_READ_ONLY MemFlags = 0x4
+
+// MEM_USE_HOST_PTR is the [MemFlags] flag CL_MEM_USE_HOST_PTR, from OpenCL 1.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_MEM_USE_HOST_PTR
+const MEM_USE_HOST_PTR MemFlags = 0x8
+
+// MEM_ALLOC_HOST_PTR is the [MemFlags] flag CL_MEM_ALLOC_HOST_PTR, from OpenCL 1.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_MEM_ALLOC_HOST_PTR
+const MEM_ALLOC_HOST_PTR MemFlags = 0x10
+
+// MEM_COPY_HOST_PTR is the [MemFlags] flag CL_MEM_COPY_HOST_PTR, from OpenCL 1.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_MEM_COPY_HOST_PTR
+const MEM_COPY_HOST_PTR MemFlags = 0x20
+
+// MEM_HOST_WRITE_ONLY is the [MemFlags] flag CL_MEM_HOST_WRITE_ONLY, from OpenCL 1.2.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_MEM_HOST_WRITE_ONLY
+const MEM_HOST_WRITE_ONLY MemFlags = 0x80
+
+// MEM_HOST_READ_ONLY is the [MemFlags] flag CL_MEM_HOST_READ_ONLY, from OpenCL 1.2.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_MEM_HOST_READ_ONLY
+const MEM_HOST_READ_ONLY MemFlags = 0x100
+
+// MEM_HOST_NO_ACCESS is the [MemFlags] flag CL_MEM_HOST_NO_ACCESS, from OpenCL 1.2.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_MEM_HOST_NO_ACCESS
+const MEM_HOST_NO_ACCESS MemFlags = 0x200
+
+// MEM_SVM_FINE_GRAIN_BUFFER is the [MemFlags] flag CL_MEM_SVM_FINE_GRAIN_BUFFER, from OpenCL 2.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_MEM_SVM_FINE_GRAIN_BUFFER
+const MEM_SVM_FINE_GRAIN_BUFFER MemFlags = 0x400
+
+// MEM_SVM_ATOMICS is the [MemFlags] flag CL_MEM_SVM_ATOMICS, from OpenCL 2.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_MEM_SVM_ATOMICS
+const MEM_SVM_ATOMICS MemFlags = 0x800
+
+// MEM_KERNEL_READ_AND_WRITE is the [MemFlags] flag CL_MEM_KERNEL_READ_AND_WRITE, from OpenCL 2.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_MEM_KERNEL_READ_AND_WRITE
+const MEM_KERNEL_READ_AND_WRITE MemFlags = 0x1000
+
+// MIGRATE_MEM_OBJECT_HOST is the [MemMigrationFlags] flag CL_MIGRATE_MEM_OBJECT_HOST, from OpenCL 1.2.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_MIGRATE_MEM_OBJECT_HOST
+const MIGRATE_MEM_OBJECT_HOST MemMigrationFlags = 0x1
+
+// MIGRATE_MEM_OBJECT_CONTENT_UNDEFINED is the [MemMigrationFlags] flag CL_MIGRATE_MEM_OBJECT_CONTENT_UNDEFINED, from OpenCL 1.2.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_MIGRATE_MEM_OBJECT_CONTENT_UNDEFINED
+const MIGRATE_MEM_OBJECT_CONTENT_UNDEFINED MemMigrationFlags = 0x2
+
+// MEM_OBJECT_BUFFER is the [MemObjectType] value CL_MEM_OBJECT_BUFFER, from OpenCL 1.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_MEM_OBJECT_BUFFER
+const MEM_OBJECT_BUFFER MemObjectType = 0x10F0
+
+// MEM_OBJECT_IMAGE2D is the [MemObjectType] value CL_MEM_OBJECT_IMAGE2D, from OpenCL 1.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_MEM_OBJECT_IMAGE2D
+const MEM_OBJECT_IMAGE2D MemObjectType = 0x10F1
+
+// MEM_OBJECT_IMAGE3D is the [MemObjectType] value CL_MEM_OBJECT_IMAGE3D, from OpenCL 1.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_MEM_OBJECT_IMAGE3D
+const MEM_OBJECT_IMAGE3D MemObjectType = 0x10F2
+
+// MEM_OBJECT_IMAGE2D_ARRAY is the [MemObjectType] value CL_MEM_OBJECT_IMAGE2D_ARRAY, from OpenCL 1.2.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_MEM_OBJECT_IMAGE2D_ARRAY
+const MEM_OBJECT_IMAGE2D_ARRAY MemObjectType = 0x10F3
+
+// MEM_OBJECT_IMAGE1D is the [MemObjectType] value CL_MEM_OBJECT_IMAGE1D, from OpenCL 1.2.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_MEM_OBJECT_IMAGE1D
+const MEM_OBJECT_IMAGE1D MemObjectType = 0x10F4
+
+// MEM_OBJECT_IMAGE1D_ARRAY is the [MemObjectType] value CL_MEM_OBJECT_IMAGE1D_ARRAY, from OpenCL 1.2.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_MEM_OBJECT_IMAGE1D_ARRAY
+const MEM_OBJECT_IMAGE1D_ARRAY MemObjectType = 0x10F5
+
+// MEM_OBJECT_IMAGE1D_BUFFER is the [MemObjectType] value CL_MEM_OBJECT_IMAGE1D_BUFFER, from OpenCL 1.2.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_MEM_OBJECT_IMAGE1D_BUFFER
+const MEM_OBJECT_IMAGE1D_BUFFER MemObjectType = 0x10F6
+
+// MEM_OBJECT_PIPE is the [MemObjectType] value CL_MEM_OBJECT_PIPE, from OpenCL 2.0.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_MEM_OBJECT_PIPE
+const MEM_OBJECT_PIPE MemObjectType = 0x10F7
+
+// PROGRAM_BINARY_TYPE_NONE is the [ProgramBinaryType] value CL_PROGRAM_BINARY_TYPE_NONE, from OpenCL 1.2.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_PROGRAM_BINARY_TYPE_NONE
+const PROGRAM_BINARY_TYPE_NONE ProgramBinaryType = 0
+
+// PROGRAM_BINARY_TYPE_COMPILED_OBJECT is the [ProgramBinaryType] value CL_PROGRAM_BINARY_TYPE_COMPILED_OBJECT, from OpenCL 1.2.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_PROGRAM_BINARY_TYPE_COMPILED_OBJECT
+const PROGRAM_BINARY_TYPE_COMPILED_OBJECT ProgramBinaryType = 1
+
+// PROGRAM_BINARY_TYPE_LIBRARY is the [ProgramBinaryType] value CL_PROGRAM_BINARY_TYPE_LIBRARY, from OpenCL 1.2.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_PROGRAM_BINARY_TYPE_LIBRARY
+const PROGRAM_BINARY_TYPE_LIBRARY ProgramBinaryType = 2
+
+// PROGRAM_BINARY_TYPE_EXECUTABLE is the [ProgramBinaryType] value CL_PROGRAM_BINARY_TYPE_EXECUTABLE, from OpenCL 1.2.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_PROGRAM_BINARY_TYPE_EXECUTABLE
+const PROGRAM_BINARY_TYPE_EXECUTABLE ProgramBinaryType = 4
+
+// SAMPLER_MIP_FILTER_MODE is the [SamplerProperties] value CL_SAMPLER_MIP_FILTER_MODE, from OpenCL 2.0.
+const SAMPLER_MIP_FILTER_MODE SamplerProperties = 0x1155
+
+// SAMPLER_LOD_MIN is the [SamplerProperties] value CL_SAMPLER_LOD_MIN, from OpenCL 2.0.
+const SAMPLER_LOD_MIN SamplerProperties = 0x1156
+
+// SAMPLER_LOD_MAX is the [SamplerProperties] value CL_SAMPLER_LOD_MAX, from OpenCL 2.0.
+const SAMPLER_LOD_MAX SamplerProperties = 4439
 
 // NAN returns CL_NAN, from OpenCL 1.0.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_NAN
 func NAN() float32 {
 	return float32(math.NaN())
 }
 
 // HUGE_VALF returns CL_HUGE_VALF, from OpenCL 1.0.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_HUGE_VALF
 func HUGE_VALF() float32 {
 	return float32(math.Inf(+1))
 }
 
 // INFINITY returns CL_INFINITY, from OpenCL 1.0.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_INFINITY
 func INFINITY() float32 {
 	return float32(math.Inf(+1))
 }
 
 // HUGE_VAL returns CL_HUGE_VAL, from OpenCL 1.0.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_HUGE_VAL
 func HUGE_VAL() float64 {
 	return math.Inf(+1)
 }

@@ -3,956 +3,906 @@
 
 package cl
 
-const (
-	// DEPTH_STENCIL is CL_DEPTH_STENCIL, from cl_khr_gl_depth_images.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_gl_depth_images.html
-	DEPTH_STENCIL ChannelOrder = 0x10BE
-)
-
-const (
-	// UNORM_INT24 is CL_UNORM_INT24, from cl_khr_gl_depth_images.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_gl_depth_images.html
-	UNORM_INT24 ChannelType = 0x10DF
-)
-
-const (
-	// COMMAND_GL_FENCE_SYNC_OBJECT_KHR is CL_COMMAND_GL_FENCE_SYNC_OBJECT_KHR, from cl_khr_gl_event.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_gl_event.html
-	COMMAND_GL_FENCE_SYNC_OBJECT_KHR CommandType = 0x200D
-	// COMMAND_ACQUIRE_DX9_MEDIA_SURFACES_KHR is CL_COMMAND_ACQUIRE_DX9_MEDIA_SURFACES_KHR, from cl_khr_dx9_media_sharing.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_dx9_media_sharing.html
-	COMMAND_ACQUIRE_DX9_MEDIA_SURFACES_KHR CommandType = 0x202B
-	// COMMAND_RELEASE_DX9_MEDIA_SURFACES_KHR is CL_COMMAND_RELEASE_DX9_MEDIA_SURFACES_KHR, from cl_khr_dx9_media_sharing.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_dx9_media_sharing.html
-	COMMAND_RELEASE_DX9_MEDIA_SURFACES_KHR CommandType = 0x202C
-	// COMMAND_ACQUIRE_EGL_OBJECTS_KHR is CL_COMMAND_ACQUIRE_EGL_OBJECTS_KHR, from cl_khr_egl_image.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_egl_image.html
-	COMMAND_ACQUIRE_EGL_OBJECTS_KHR CommandType = 0x202D
-	// COMMAND_RELEASE_EGL_OBJECTS_KHR is CL_COMMAND_RELEASE_EGL_OBJECTS_KHR, from cl_khr_egl_image.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_egl_image.html
-	COMMAND_RELEASE_EGL_OBJECTS_KHR CommandType = 0x202E
-	// COMMAND_EGL_FENCE_SYNC_OBJECT_KHR is CL_COMMAND_EGL_FENCE_SYNC_OBJECT_KHR, from cl_khr_egl_image.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_egl_image.html
-	COMMAND_EGL_FENCE_SYNC_OBJECT_KHR CommandType = 0x202F
-	// COMMAND_SEMAPHORE_WAIT_KHR is CL_COMMAND_SEMAPHORE_WAIT_KHR, from cl_khr_semaphore.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_semaphore.html
-	COMMAND_SEMAPHORE_WAIT_KHR CommandType = 0x2042
-	// COMMAND_SEMAPHORE_SIGNAL_KHR is CL_COMMAND_SEMAPHORE_SIGNAL_KHR, from cl_khr_semaphore.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_semaphore.html
-	COMMAND_SEMAPHORE_SIGNAL_KHR CommandType = 0x2043
-	// COMMAND_ACQUIRE_EXTERNAL_MEM_OBJECTS_KHR is CL_COMMAND_ACQUIRE_EXTERNAL_MEM_OBJECTS_KHR, from cl_khr_external_memory.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_external_memory.html
-	COMMAND_ACQUIRE_EXTERNAL_MEM_OBJECTS_KHR CommandType = 0x2047
-	// COMMAND_RELEASE_EXTERNAL_MEM_OBJECTS_KHR is CL_COMMAND_RELEASE_EXTERNAL_MEM_OBJECTS_KHR, from cl_khr_external_memory.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_external_memory.html
-	COMMAND_RELEASE_EXTERNAL_MEM_OBJECTS_KHR CommandType = 0x2048
-	// COMMAND_ACQUIRE_D3D10_OBJECTS_KHR is CL_COMMAND_ACQUIRE_D3D10_OBJECTS_KHR, from cl_khr_d3d10_sharing.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_d3d10_sharing.html
-	COMMAND_ACQUIRE_D3D10_OBJECTS_KHR CommandType = 0x4017
-	// COMMAND_RELEASE_D3D10_OBJECTS_KHR is CL_COMMAND_RELEASE_D3D10_OBJECTS_KHR, from cl_khr_d3d10_sharing.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_d3d10_sharing.html
-	COMMAND_RELEASE_D3D10_OBJECTS_KHR CommandType = 0x4018
-	// COMMAND_ACQUIRE_D3D11_OBJECTS_KHR is CL_COMMAND_ACQUIRE_D3D11_OBJECTS_KHR, from cl_khr_d3d11_sharing.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_d3d11_sharing.html
-	COMMAND_ACQUIRE_D3D11_OBJECTS_KHR CommandType = 0x4020
-	// COMMAND_RELEASE_D3D11_OBJECTS_KHR is CL_COMMAND_RELEASE_D3D11_OBJECTS_KHR, from cl_khr_d3d11_sharing.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_d3d11_sharing.html
-	COMMAND_RELEASE_D3D11_OBJECTS_KHR CommandType = 0x4021
-)
-
-const (
-	// CONTEXT_MEMORY_INITIALIZE_LOCAL_KHR is CL_CONTEXT_MEMORY_INITIALIZE_LOCAL_KHR, from cl_khr_initialize_memory.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_initialize_memory.html
-	CONTEXT_MEMORY_INITIALIZE_LOCAL_KHR ContextMemoryInitializeKHR = 0x1
-	// CONTEXT_MEMORY_INITIALIZE_PRIVATE_KHR is CL_CONTEXT_MEMORY_INITIALIZE_PRIVATE_KHR, from cl_khr_initialize_memory.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_initialize_memory.html
-	CONTEXT_MEMORY_INITIALIZE_PRIVATE_KHR ContextMemoryInitializeKHR = 0x2
-)
-
-const (
-	// GL_CONTEXT_KHR is CL_GL_CONTEXT_KHR, from cl_khr_gl_sharing.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_gl_sharing.html
-	GL_CONTEXT_KHR ContextProperties = 0x2008
-	// EGL_DISPLAY_KHR is CL_EGL_DISPLAY_KHR, from cl_khr_gl_sharing.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_gl_sharing.html
-	EGL_DISPLAY_KHR ContextProperties = 0x2009
-	// GLX_DISPLAY_KHR is CL_GLX_DISPLAY_KHR, from cl_khr_gl_sharing.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_gl_sharing.html
-	GLX_DISPLAY_KHR ContextProperties = 0x200A
-	// WGL_HDC_KHR is CL_WGL_HDC_KHR, from cl_khr_gl_sharing.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_gl_sharing.html
-	WGL_HDC_KHR ContextProperties = 0x200B
-	// CGL_SHAREGROUP_KHR is CL_CGL_SHAREGROUP_KHR, from cl_khr_gl_sharing.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_gl_sharing.html
-	CGL_SHAREGROUP_KHR ContextProperties = 0x200C
-	// CONTEXT_ADAPTER_D3D9_KHR is CL_CONTEXT_ADAPTER_D3D9_KHR, from cl_khr_dx9_media_sharing.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_dx9_media_sharing.html
-	CONTEXT_ADAPTER_D3D9_KHR ContextProperties = 0x2025
-	// CONTEXT_ADAPTER_D3D9EX_KHR is CL_CONTEXT_ADAPTER_D3D9EX_KHR, from cl_khr_dx9_media_sharing.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_dx9_media_sharing.html
-	CONTEXT_ADAPTER_D3D9EX_KHR ContextProperties = 0x2026
-	// CONTEXT_ADAPTER_DXVA_KHR is CL_CONTEXT_ADAPTER_DXVA_KHR, from cl_khr_dx9_media_sharing.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_dx9_media_sharing.html
-	CONTEXT_ADAPTER_DXVA_KHR ContextProperties = 0x2027
-	// CONTEXT_MEMORY_INITIALIZE_KHR is CL_CONTEXT_MEMORY_INITIALIZE_KHR, from cl_khr_initialize_memory.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_initialize_memory.html
-	CONTEXT_MEMORY_INITIALIZE_KHR ContextProperties = 0x2030
-	// CONTEXT_TERMINATE_KHR is CL_CONTEXT_TERMINATE_KHR, from cl_khr_terminate_context.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_terminate_context.html
-	CONTEXT_TERMINATE_KHR ContextProperties = 0x2032
-	// CONTEXT_D3D10_DEVICE_KHR is CL_CONTEXT_D3D10_DEVICE_KHR, from cl_khr_d3d10_sharing.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_d3d10_sharing.html
-	CONTEXT_D3D10_DEVICE_KHR ContextProperties = 0x4014
-	// CONTEXT_D3D11_DEVICE_KHR is CL_CONTEXT_D3D11_DEVICE_KHR, from cl_khr_d3d11_sharing.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_d3d11_sharing.html
-	CONTEXT_D3D11_DEVICE_KHR ContextProperties = 0x401D
-)
-
-const (
-	// PREFERRED_DEVICES_FOR_D3D10_KHR is CL_PREFERRED_DEVICES_FOR_D3D10_KHR, from cl_khr_d3d10_sharing.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_d3d10_sharing.html
-	PREFERRED_DEVICES_FOR_D3D10_KHR D3D10DeviceSetKHR = 0x4012
-	// ALL_DEVICES_FOR_D3D10_KHR is CL_ALL_DEVICES_FOR_D3D10_KHR, from cl_khr_d3d10_sharing.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_d3d10_sharing.html
-	ALL_DEVICES_FOR_D3D10_KHR D3D10DeviceSetKHR = 0x4013
-)
-
-const (
-	// D3D10_DEVICE_KHR is CL_D3D10_DEVICE_KHR, from cl_khr_d3d10_sharing.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_d3d10_sharing.html
-	D3D10_DEVICE_KHR D3D10DeviceSourceKHR = 0x4010
-	// D3D10_DXGI_ADAPTER_KHR is CL_D3D10_DXGI_ADAPTER_KHR, from cl_khr_d3d10_sharing.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_d3d10_sharing.html
-	D3D10_DXGI_ADAPTER_KHR D3D10DeviceSourceKHR = 0x4011
-)
-
-const (
-	// PREFERRED_DEVICES_FOR_D3D11_KHR is CL_PREFERRED_DEVICES_FOR_D3D11_KHR, from cl_khr_d3d11_sharing.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_d3d11_sharing.html
-	PREFERRED_DEVICES_FOR_D3D11_KHR D3D11DeviceSetKHR = 0x401B
-	// ALL_DEVICES_FOR_D3D11_KHR is CL_ALL_DEVICES_FOR_D3D11_KHR, from cl_khr_d3d11_sharing.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_d3d11_sharing.html
-	ALL_DEVICES_FOR_D3D11_KHR D3D11DeviceSetKHR = 0x401C
-)
-
-const (
-	// D3D11_DEVICE_KHR is CL_D3D11_DEVICE_KHR, from cl_khr_d3d11_sharing.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_d3d11_sharing.html
-	D3D11_DEVICE_KHR D3D11DeviceSourceKHR = 0x4019
-	// D3D11_DXGI_ADAPTER_KHR is CL_D3D11_DXGI_ADAPTER_KHR, from cl_khr_d3d11_sharing.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_d3d11_sharing.html
-	D3D11_DXGI_ADAPTER_KHR D3D11DeviceSourceKHR = 0x401A
-)
-
-const (
-	// PREFERRED_DEVICES_FOR_DX9_MEDIA_ADAPTER_KHR is CL_PREFERRED_DEVICES_FOR_DX9_MEDIA_ADAPTER_KHR, from cl_khr_dx9_media_sharing.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_dx9_media_sharing.html
-	PREFERRED_DEVICES_FOR_DX9_MEDIA_ADAPTER_KHR DX9MediaAdapterSetKHR = 0x2023
-	// ALL_DEVICES_FOR_DX9_MEDIA_ADAPTER_KHR is CL_ALL_DEVICES_FOR_DX9_MEDIA_ADAPTER_KHR, from cl_khr_dx9_media_sharing.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_dx9_media_sharing.html
-	ALL_DEVICES_FOR_DX9_MEDIA_ADAPTER_KHR DX9MediaAdapterSetKHR = 0x2024
-)
-
-const (
-	// ADAPTER_D3D9_KHR is CL_ADAPTER_D3D9_KHR, from cl_khr_dx9_media_sharing.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_dx9_media_sharing.html
-	ADAPTER_D3D9_KHR DX9MediaAdapterTypeKHR = 0x2020
-	// ADAPTER_D3D9EX_KHR is CL_ADAPTER_D3D9EX_KHR, from cl_khr_dx9_media_sharing.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_dx9_media_sharing.html
-	ADAPTER_D3D9EX_KHR DX9MediaAdapterTypeKHR = 0x2021
-	// ADAPTER_DXVA_KHR is CL_ADAPTER_DXVA_KHR, from cl_khr_dx9_media_sharing.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_dx9_media_sharing.html
-	ADAPTER_DXVA_KHR DX9MediaAdapterTypeKHR = 0x2022
-)
-
-const (
-	// DEVICE_INTEGER_DOT_PRODUCT_INPUT_4x8BIT_PACKED_KHR is CL_DEVICE_INTEGER_DOT_PRODUCT_INPUT_4x8BIT_PACKED_KHR, from cl_khr_integer_dot_product.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_integer_dot_product.html
-	DEVICE_INTEGER_DOT_PRODUCT_INPUT_4x8BIT_PACKED_KHR DeviceIntegerDotProductCapabilitiesKHR = 0x1
-	// DEVICE_INTEGER_DOT_PRODUCT_INPUT_4x8BIT_KHR is CL_DEVICE_INTEGER_DOT_PRODUCT_INPUT_4x8BIT_KHR, from cl_khr_integer_dot_product.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_integer_dot_product.html
-	DEVICE_INTEGER_DOT_PRODUCT_INPUT_4x8BIT_KHR DeviceIntegerDotProductCapabilitiesKHR = 0x2
-)
-
-const (
-	// DEVICE_KERNEL_CLOCK_SCOPE_DEVICE_KHR is CL_DEVICE_KERNEL_CLOCK_SCOPE_DEVICE_KHR, from cl_khr_kernel_clock.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_kernel_clock.html
-	DEVICE_KERNEL_CLOCK_SCOPE_DEVICE_KHR DeviceKernelClockCapabilitiesKHR = 0x1
-	// DEVICE_KERNEL_CLOCK_SCOPE_WORK_GROUP_KHR is CL_DEVICE_KERNEL_CLOCK_SCOPE_WORK_GROUP_KHR, from cl_khr_kernel_clock.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_kernel_clock.html
-	DEVICE_KERNEL_CLOCK_SCOPE_WORK_GROUP_KHR DeviceKernelClockCapabilitiesKHR = 0x2
-	// DEVICE_KERNEL_CLOCK_SCOPE_SUB_GROUP_KHR is CL_DEVICE_KERNEL_CLOCK_SCOPE_SUB_GROUP_KHR, from cl_khr_kernel_clock.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_kernel_clock.html
-	DEVICE_KERNEL_CLOCK_SCOPE_SUB_GROUP_KHR DeviceKernelClockCapabilitiesKHR = 0x4
-)
-
-const (
-	// DEVICE_TERMINATE_CAPABILITY_CONTEXT_KHR is CL_DEVICE_TERMINATE_CAPABILITY_CONTEXT_KHR, from cl_khr_terminate_context.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_terminate_context.html
-	DEVICE_TERMINATE_CAPABILITY_CONTEXT_KHR DeviceTerminateCapabilityKHR = 0x1
-)
-
-const (
-	// EXTERNAL_MEMORY_HANDLE_OPAQUE_FD_KHR is CL_EXTERNAL_MEMORY_HANDLE_OPAQUE_FD_KHR, from cl_khr_external_memory_opaque_fd.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_external_memory_opaque_fd.html
-	EXTERNAL_MEMORY_HANDLE_OPAQUE_FD_KHR ExternalMemoryHandleTypeKHR = 0x2060
-	// EXTERNAL_MEMORY_HANDLE_OPAQUE_WIN32_KHR is CL_EXTERNAL_MEMORY_HANDLE_OPAQUE_WIN32_KHR, from cl_khr_external_memory_win32.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_external_memory_win32.html
-	EXTERNAL_MEMORY_HANDLE_OPAQUE_WIN32_KHR ExternalMemoryHandleTypeKHR = 0x2061
-	// EXTERNAL_MEMORY_HANDLE_OPAQUE_WIN32_KMT_KHR is CL_EXTERNAL_MEMORY_HANDLE_OPAQUE_WIN32_KMT_KHR, from cl_khr_external_memory_win32.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_external_memory_win32.html
-	EXTERNAL_MEMORY_HANDLE_OPAQUE_WIN32_KMT_KHR ExternalMemoryHandleTypeKHR = 0x2062
-	// EXTERNAL_MEMORY_HANDLE_DMA_BUF_KHR is CL_EXTERNAL_MEMORY_HANDLE_DMA_BUF_KHR, from cl_khr_external_memory_dma_buf.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_external_memory_dma_buf.html
-	EXTERNAL_MEMORY_HANDLE_DMA_BUF_KHR ExternalMemoryHandleTypeKHR = 0x2067
-	// EXTERNAL_MEMORY_HANDLE_OPAQUE_WIN32_NAME_KHR is CL_EXTERNAL_MEMORY_HANDLE_OPAQUE_WIN32_NAME_KHR, from cl_khr_external_memory_win32.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_external_memory_win32.html
-	EXTERNAL_MEMORY_HANDLE_OPAQUE_WIN32_NAME_KHR ExternalMemoryHandleTypeKHR = 0x2069
-)
-
-const (
-	// SEMAPHORE_HANDLE_OPAQUE_FD_KHR is CL_SEMAPHORE_HANDLE_OPAQUE_FD_KHR, from cl_khr_external_semaphore_opaque_fd.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_external_semaphore_opaque_fd.html
-	SEMAPHORE_HANDLE_OPAQUE_FD_KHR ExternalSemaphoreHandleTypeKHR = 0x2055
-	// SEMAPHORE_HANDLE_SYNC_FD_KHR is CL_SEMAPHORE_HANDLE_SYNC_FD_KHR, from cl_khr_external_semaphore_sync_fd.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_external_semaphore_sync_fd.html
-	SEMAPHORE_HANDLE_SYNC_FD_KHR ExternalSemaphoreHandleTypeKHR = 0x2058
-)
-
-const (
-	// GL_OBJECT_BUFFER is CL_GL_OBJECT_BUFFER, from cl_khr_gl_sharing.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_gl_sharing.html
-	GL_OBJECT_BUFFER GLObjectType = 0x2000
-	// GL_OBJECT_TEXTURE2D is CL_GL_OBJECT_TEXTURE2D, from cl_khr_gl_sharing.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_gl_sharing.html
-	GL_OBJECT_TEXTURE2D GLObjectType = 0x2001
-	// GL_OBJECT_TEXTURE3D is CL_GL_OBJECT_TEXTURE3D, from cl_khr_gl_sharing.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_gl_sharing.html
-	GL_OBJECT_TEXTURE3D GLObjectType = 0x2002
-	// GL_OBJECT_RENDERBUFFER is CL_GL_OBJECT_RENDERBUFFER, from cl_khr_gl_sharing.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_gl_sharing.html
-	GL_OBJECT_RENDERBUFFER GLObjectType = 0x2003
-	// GL_OBJECT_TEXTURE2D_ARRAY is CL_GL_OBJECT_TEXTURE2D_ARRAY, from cl_khr_gl_sharing.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_gl_sharing.html
-	GL_OBJECT_TEXTURE2D_ARRAY GLObjectType = 0x200E
-	// GL_OBJECT_TEXTURE1D is CL_GL_OBJECT_TEXTURE1D, from cl_khr_gl_sharing.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_gl_sharing.html
-	GL_OBJECT_TEXTURE1D GLObjectType = 0x200F
-	// GL_OBJECT_TEXTURE1D_ARRAY is CL_GL_OBJECT_TEXTURE1D_ARRAY, from cl_khr_gl_sharing.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_gl_sharing.html
-	GL_OBJECT_TEXTURE1D_ARRAY GLObjectType = 0x2010
-	// GL_OBJECT_TEXTURE_BUFFER is CL_GL_OBJECT_TEXTURE_BUFFER, from cl_khr_gl_sharing.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_gl_sharing.html
-	GL_OBJECT_TEXTURE_BUFFER GLObjectType = 0x2011
-)
-
-const (
-	// MEM_DEVICE_HANDLE_LIST_END_KHR is CL_MEM_DEVICE_HANDLE_LIST_END_KHR, from cl_khr_external_memory.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_external_memory.html
-	MEM_DEVICE_HANDLE_LIST_END_KHR MemProperties = 0x0
-	// MEM_DEVICE_HANDLE_LIST_KHR is CL_MEM_DEVICE_HANDLE_LIST_KHR, from cl_khr_external_memory.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_external_memory.html
-	MEM_DEVICE_HANDLE_LIST_KHR MemProperties = 0x2051
-)
-
-const (
-	// PROGRAM_BINARY_TYPE_INTERMEDIATE is CL_PROGRAM_BINARY_TYPE_INTERMEDIATE, from cl_khr_spir.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_spir.html
-	PROGRAM_BINARY_TYPE_INTERMEDIATE ProgramBinaryType = 0x40E1
-)
-
-const (
-	// QUEUE_PRIORITY_HIGH_KHR is CL_QUEUE_PRIORITY_HIGH_KHR, from cl_khr_priority_hints.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_priority_hints.html
-	QUEUE_PRIORITY_HIGH_KHR QueuePriorityKHR = 0x1
-	// QUEUE_PRIORITY_MED_KHR is CL_QUEUE_PRIORITY_MED_KHR, from cl_khr_priority_hints.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_priority_hints.html
-	QUEUE_PRIORITY_MED_KHR QueuePriorityKHR = 0x2
-	// QUEUE_PRIORITY_LOW_KHR is CL_QUEUE_PRIORITY_LOW_KHR, from cl_khr_priority_hints.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_priority_hints.html
-	QUEUE_PRIORITY_LOW_KHR QueuePriorityKHR = 0x4
-)
-
-const (
-	// QUEUE_PRIORITY_KHR is CL_QUEUE_PRIORITY_KHR, from cl_khr_priority_hints.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_priority_hints.html
-	QUEUE_PRIORITY_KHR QueueProperties = 0x1096
-	// QUEUE_THROTTLE_KHR is CL_QUEUE_THROTTLE_KHR, from cl_khr_throttle_hints.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_throttle_hints.html
-	QUEUE_THROTTLE_KHR QueueProperties = 0x1097
-)
-
-const (
-	// QUEUE_THROTTLE_HIGH_KHR is CL_QUEUE_THROTTLE_HIGH_KHR, from cl_khr_throttle_hints.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_throttle_hints.html
-	QUEUE_THROTTLE_HIGH_KHR QueueThrottleKHR = 0x1
-	// QUEUE_THROTTLE_MED_KHR is CL_QUEUE_THROTTLE_MED_KHR, from cl_khr_throttle_hints.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_throttle_hints.html
-	QUEUE_THROTTLE_MED_KHR QueueThrottleKHR = 0x2
-	// QUEUE_THROTTLE_LOW_KHR is CL_QUEUE_THROTTLE_LOW_KHR, from cl_khr_throttle_hints.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_throttle_hints.html
-	QUEUE_THROTTLE_LOW_KHR QueueThrottleKHR = 0x4
-)
-
-const (
-	// SAMPLER_MIP_FILTER_MODE_KHR is CL_SAMPLER_MIP_FILTER_MODE_KHR, from cl_khr_mipmap_image.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_mipmap_image.html
-	SAMPLER_MIP_FILTER_MODE_KHR SamplerProperties = 0x1155
-	// SAMPLER_LOD_MIN_KHR is CL_SAMPLER_LOD_MIN_KHR, from cl_khr_mipmap_image.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_mipmap_image.html
-	SAMPLER_LOD_MIN_KHR SamplerProperties = 0x1156
-	// SAMPLER_LOD_MAX_KHR is CL_SAMPLER_LOD_MAX_KHR, from cl_khr_mipmap_image.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_mipmap_image.html
-	SAMPLER_LOD_MAX_KHR SamplerProperties = 0x1157
-)
-
-const (
-	// SEMAPHORE_DEVICE_HANDLE_LIST_END_KHR is CL_SEMAPHORE_DEVICE_HANDLE_LIST_END_KHR, from cl_khr_semaphore.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_semaphore.html
-	SEMAPHORE_DEVICE_HANDLE_LIST_END_KHR SemaphorePropertiesKHR = 0x0
-	// SEMAPHORE_EXPORT_HANDLE_TYPES_LIST_END_KHR is CL_SEMAPHORE_EXPORT_HANDLE_TYPES_LIST_END_KHR, from cl_khr_external_semaphore.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_external_semaphore.html
-	SEMAPHORE_EXPORT_HANDLE_TYPES_LIST_END_KHR SemaphorePropertiesKHR = 0x0
-)
-
-const (
-	// SEMAPHORE_TYPE_BINARY_KHR is CL_SEMAPHORE_TYPE_BINARY_KHR, from cl_khr_semaphore.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_semaphore.html
-	SEMAPHORE_TYPE_BINARY_KHR SemaphoreTypeKHR = 0x1
-)
-
-const (
-	// KHR_3D_IMAGE_WRITES_EXTENSION_VERSION is CL_KHR_3D_IMAGE_WRITES_EXTENSION_VERSION, from cl_khr_3d_image_writes.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_3d_image_writes.html
-	KHR_3D_IMAGE_WRITES_EXTENSION_VERSION Version = 0x400000
-	// KHR_ASYNC_WORK_GROUP_COPY_FENCE_EXTENSION_VERSION is CL_KHR_ASYNC_WORK_GROUP_COPY_FENCE_EXTENSION_VERSION, from cl_khr_async_work_group_copy_fence.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_async_work_group_copy_fence.html
-	KHR_ASYNC_WORK_GROUP_COPY_FENCE_EXTENSION_VERSION Version = 0x400000
-	// KHR_BYTE_ADDRESSABLE_STORE_EXTENSION_VERSION is CL_KHR_BYTE_ADDRESSABLE_STORE_EXTENSION_VERSION, from cl_khr_byte_addressable_store.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_byte_addressable_store.html
-	KHR_BYTE_ADDRESSABLE_STORE_EXTENSION_VERSION Version = 0x400000
-	// KHR_CREATE_COMMAND_QUEUE_EXTENSION_VERSION is CL_KHR_CREATE_COMMAND_QUEUE_EXTENSION_VERSION, from cl_khr_create_command_queue.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_create_command_queue.html
-	KHR_CREATE_COMMAND_QUEUE_EXTENSION_VERSION Version = 0x400000
-	// KHR_D3D10_SHARING_EXTENSION_VERSION is CL_KHR_D3D10_SHARING_EXTENSION_VERSION, from cl_khr_d3d10_sharing.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_d3d10_sharing.html
-	KHR_D3D10_SHARING_EXTENSION_VERSION Version = 0x400000
-	// KHR_D3D11_SHARING_EXTENSION_VERSION is CL_KHR_D3D11_SHARING_EXTENSION_VERSION, from cl_khr_d3d11_sharing.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_d3d11_sharing.html
-	KHR_D3D11_SHARING_EXTENSION_VERSION Version = 0x400000
-	// KHR_DEPTH_IMAGES_EXTENSION_VERSION is CL_KHR_DEPTH_IMAGES_EXTENSION_VERSION, from cl_khr_depth_images.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_depth_images.html
-	KHR_DEPTH_IMAGES_EXTENSION_VERSION Version = 0x400000
-	// KHR_DEVICE_ENQUEUE_LOCAL_ARG_TYPES_EXTENSION_VERSION is CL_KHR_DEVICE_ENQUEUE_LOCAL_ARG_TYPES_EXTENSION_VERSION, from cl_khr_device_enqueue_local_arg_types.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_device_enqueue_local_arg_types.html
-	KHR_DEVICE_ENQUEUE_LOCAL_ARG_TYPES_EXTENSION_VERSION Version = 0x400000
-	// KHR_DEVICE_UUID_EXTENSION_VERSION is CL_KHR_DEVICE_UUID_EXTENSION_VERSION, from cl_khr_device_uuid.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_device_uuid.html
-	KHR_DEVICE_UUID_EXTENSION_VERSION Version = 0x400000
-	// KHR_DX9_MEDIA_SHARING_EXTENSION_VERSION is CL_KHR_DX9_MEDIA_SHARING_EXTENSION_VERSION, from cl_khr_dx9_media_sharing.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_dx9_media_sharing.html
-	KHR_DX9_MEDIA_SHARING_EXTENSION_VERSION Version = 0x400000
-	// KHR_EGL_EVENT_EXTENSION_VERSION is CL_KHR_EGL_EVENT_EXTENSION_VERSION, from cl_khr_egl_event.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_egl_event.html
-	KHR_EGL_EVENT_EXTENSION_VERSION Version = 0x400000
-	// KHR_EGL_IMAGE_EXTENSION_VERSION is CL_KHR_EGL_IMAGE_EXTENSION_VERSION, from cl_khr_egl_image.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_egl_image.html
-	KHR_EGL_IMAGE_EXTENSION_VERSION Version = 0x400000
-	// KHR_EXPECT_ASSUME_EXTENSION_VERSION is CL_KHR_EXPECT_ASSUME_EXTENSION_VERSION, from cl_khr_expect_assume.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_expect_assume.html
-	KHR_EXPECT_ASSUME_EXTENSION_VERSION Version = 0x400000
-	// KHR_EXTENDED_ASYNC_COPIES_EXTENSION_VERSION is CL_KHR_EXTENDED_ASYNC_COPIES_EXTENSION_VERSION, from cl_khr_extended_async_copies.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_extended_async_copies.html
-	KHR_EXTENDED_ASYNC_COPIES_EXTENSION_VERSION Version = 0x400000
-	// KHR_EXTENDED_BIT_OPS_EXTENSION_VERSION is CL_KHR_EXTENDED_BIT_OPS_EXTENSION_VERSION, from cl_khr_extended_bit_ops.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_extended_bit_ops.html
-	KHR_EXTENDED_BIT_OPS_EXTENSION_VERSION Version = 0x400000
-	// KHR_EXTENDED_VERSIONING_EXTENSION_VERSION is CL_KHR_EXTENDED_VERSIONING_EXTENSION_VERSION, from cl_khr_extended_versioning.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_extended_versioning.html
-	KHR_EXTENDED_VERSIONING_EXTENSION_VERSION Version = 0x400000
-	// KHR_EXTERNAL_MEMORY_DMA_BUF_EXTENSION_VERSION is CL_KHR_EXTERNAL_MEMORY_DMA_BUF_EXTENSION_VERSION, from cl_khr_external_memory_dma_buf.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_external_memory_dma_buf.html
-	KHR_EXTERNAL_MEMORY_DMA_BUF_EXTENSION_VERSION Version = 0x400000
-	// KHR_EXTERNAL_MEMORY_OPAQUE_FD_EXTENSION_VERSION is CL_KHR_EXTERNAL_MEMORY_OPAQUE_FD_EXTENSION_VERSION, from cl_khr_external_memory_opaque_fd.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_external_memory_opaque_fd.html
-	KHR_EXTERNAL_MEMORY_OPAQUE_FD_EXTENSION_VERSION Version = 0x400000
-	// KHR_EXTERNAL_SEMAPHORE_OPAQUE_FD_EXTENSION_VERSION is CL_KHR_EXTERNAL_SEMAPHORE_OPAQUE_FD_EXTENSION_VERSION, from cl_khr_external_semaphore_opaque_fd.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_external_semaphore_opaque_fd.html
-	KHR_EXTERNAL_SEMAPHORE_OPAQUE_FD_EXTENSION_VERSION Version = 0x400000
-	// KHR_EXTERNAL_SEMAPHORE_SYNC_FD_EXTENSION_VERSION is CL_KHR_EXTERNAL_SEMAPHORE_SYNC_FD_EXTENSION_VERSION, from cl_khr_external_semaphore_sync_fd.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_external_semaphore_sync_fd.html
-	KHR_EXTERNAL_SEMAPHORE_SYNC_FD_EXTENSION_VERSION Version = 0x400000
-	// KHR_FP16_EXTENSION_VERSION is CL_KHR_FP16_EXTENSION_VERSION, from cl_khr_fp16.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_fp16.html
-	KHR_FP16_EXTENSION_VERSION Version = 0x400000
-	// KHR_FP64_EXTENSION_VERSION is CL_KHR_FP64_EXTENSION_VERSION, from cl_khr_fp64.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_fp64.html
-	KHR_FP64_EXTENSION_VERSION Version = 0x400000
-	// KHR_GLOBAL_INT32_BASE_ATOMICS_EXTENSION_VERSION is CL_KHR_GLOBAL_INT32_BASE_ATOMICS_EXTENSION_VERSION, from cl_khr_global_int32_base_atomics.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_global_int32_base_atomics.html
-	KHR_GLOBAL_INT32_BASE_ATOMICS_EXTENSION_VERSION Version = 0x400000
-	// KHR_GLOBAL_INT32_EXTENDED_ATOMICS_EXTENSION_VERSION is CL_KHR_GLOBAL_INT32_EXTENDED_ATOMICS_EXTENSION_VERSION, from cl_khr_global_int32_extended_atomics.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_global_int32_extended_atomics.html
-	KHR_GLOBAL_INT32_EXTENDED_ATOMICS_EXTENSION_VERSION Version = 0x400000
-	// KHR_GL_DEPTH_IMAGES_EXTENSION_VERSION is CL_KHR_GL_DEPTH_IMAGES_EXTENSION_VERSION, from cl_khr_gl_depth_images.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_gl_depth_images.html
-	KHR_GL_DEPTH_IMAGES_EXTENSION_VERSION Version = 0x400000
-	// KHR_GL_EVENT_EXTENSION_VERSION is CL_KHR_GL_EVENT_EXTENSION_VERSION, from cl_khr_gl_event.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_gl_event.html
-	KHR_GL_EVENT_EXTENSION_VERSION Version = 0x400000
-	// KHR_GL_MSAA_SHARING_EXTENSION_VERSION is CL_KHR_GL_MSAA_SHARING_EXTENSION_VERSION, from cl_khr_gl_msaa_sharing.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_gl_msaa_sharing.html
-	KHR_GL_MSAA_SHARING_EXTENSION_VERSION Version = 0x400000
-	// KHR_GL_SHARING_EXTENSION_VERSION is CL_KHR_GL_SHARING_EXTENSION_VERSION, from cl_khr_gl_sharing.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_gl_sharing.html
-	KHR_GL_SHARING_EXTENSION_VERSION Version = 0x400000
-	// KHR_IL_PROGRAM_EXTENSION_VERSION is CL_KHR_IL_PROGRAM_EXTENSION_VERSION, from cl_khr_il_program.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_il_program.html
-	KHR_IL_PROGRAM_EXTENSION_VERSION Version = 0x400000
-	// KHR_IMAGE2D_FROM_BUFFER_EXTENSION_VERSION is CL_KHR_IMAGE2D_FROM_BUFFER_EXTENSION_VERSION, from cl_khr_image2d_from_buffer.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_image2d_from_buffer.html
-	KHR_IMAGE2D_FROM_BUFFER_EXTENSION_VERSION Version = 0x400000
-	// KHR_INITIALIZE_MEMORY_EXTENSION_VERSION is CL_KHR_INITIALIZE_MEMORY_EXTENSION_VERSION, from cl_khr_initialize_memory.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_initialize_memory.html
-	KHR_INITIALIZE_MEMORY_EXTENSION_VERSION Version = 0x400000
-	// KHR_INT64_BASE_ATOMICS_EXTENSION_VERSION is CL_KHR_INT64_BASE_ATOMICS_EXTENSION_VERSION, from cl_khr_int64_base_atomics.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_int64_base_atomics.html
-	KHR_INT64_BASE_ATOMICS_EXTENSION_VERSION Version = 0x400000
-	// KHR_INT64_EXTENDED_ATOMICS_EXTENSION_VERSION is CL_KHR_INT64_EXTENDED_ATOMICS_EXTENSION_VERSION, from cl_khr_int64_extended_atomics.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_int64_extended_atomics.html
-	KHR_INT64_EXTENDED_ATOMICS_EXTENSION_VERSION Version = 0x400000
-	// KHR_KERNEL_CLOCK_EXTENSION_VERSION is CL_KHR_KERNEL_CLOCK_EXTENSION_VERSION, from cl_khr_kernel_clock.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_kernel_clock.html
-	KHR_KERNEL_CLOCK_EXTENSION_VERSION Version = 0x400000
-	// KHR_LOCAL_INT32_BASE_ATOMICS_EXTENSION_VERSION is CL_KHR_LOCAL_INT32_BASE_ATOMICS_EXTENSION_VERSION, from cl_khr_local_int32_base_atomics.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_local_int32_base_atomics.html
-	KHR_LOCAL_INT32_BASE_ATOMICS_EXTENSION_VERSION Version = 0x400000
-	// KHR_LOCAL_INT32_EXTENDED_ATOMICS_EXTENSION_VERSION is CL_KHR_LOCAL_INT32_EXTENDED_ATOMICS_EXTENSION_VERSION, from cl_khr_local_int32_extended_atomics.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_local_int32_extended_atomics.html
-	KHR_LOCAL_INT32_EXTENDED_ATOMICS_EXTENSION_VERSION Version = 0x400000
-	// KHR_MIPMAP_IMAGE_EXTENSION_VERSION is CL_KHR_MIPMAP_IMAGE_EXTENSION_VERSION, from cl_khr_mipmap_image.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_mipmap_image.html
-	KHR_MIPMAP_IMAGE_EXTENSION_VERSION Version = 0x400000
-	// KHR_MIPMAP_IMAGE_WRITES_EXTENSION_VERSION is CL_KHR_MIPMAP_IMAGE_WRITES_EXTENSION_VERSION, from cl_khr_mipmap_image_writes.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_mipmap_image_writes.html
-	KHR_MIPMAP_IMAGE_WRITES_EXTENSION_VERSION Version = 0x400000
-	// KHR_PCI_BUS_INFO_EXTENSION_VERSION is CL_KHR_PCI_BUS_INFO_EXTENSION_VERSION, from cl_khr_pci_bus_info.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_pci_bus_info.html
-	KHR_PCI_BUS_INFO_EXTENSION_VERSION Version = 0x400000
-	// KHR_PRIORITY_HINTS_EXTENSION_VERSION is CL_KHR_PRIORITY_HINTS_EXTENSION_VERSION, from cl_khr_priority_hints.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_priority_hints.html
-	KHR_PRIORITY_HINTS_EXTENSION_VERSION Version = 0x400000
-	// KHR_SELECT_FPROUNDING_MODE_EXTENSION_VERSION is CL_KHR_SELECT_FPROUNDING_MODE_EXTENSION_VERSION, from cl_khr_select_fprounding_mode.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_select_fprounding_mode.html
-	KHR_SELECT_FPROUNDING_MODE_EXTENSION_VERSION Version = 0x400000
-	// KHR_SEMAPHORE_EXTENSION_VERSION is CL_KHR_SEMAPHORE_EXTENSION_VERSION, from cl_khr_semaphore.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_semaphore.html
-	KHR_SEMAPHORE_EXTENSION_VERSION Version = 0x400000
-	// KHR_SPIRV_EXTENDED_DEBUG_INFO_EXTENSION_VERSION is CL_KHR_SPIRV_EXTENDED_DEBUG_INFO_EXTENSION_VERSION, from cl_khr_spirv_extended_debug_info.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_spirv_extended_debug_info.html
-	KHR_SPIRV_EXTENDED_DEBUG_INFO_EXTENSION_VERSION Version = 0x400000
-	// KHR_SPIRV_LINKONCE_ODR_EXTENSION_VERSION is CL_KHR_SPIRV_LINKONCE_ODR_EXTENSION_VERSION, from cl_khr_spirv_linkonce_odr.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_spirv_linkonce_odr.html
-	KHR_SPIRV_LINKONCE_ODR_EXTENSION_VERSION Version = 0x400000
-	// KHR_SPIRV_NO_INTEGER_WRAP_DECORATION_EXTENSION_VERSION is CL_KHR_SPIRV_NO_INTEGER_WRAP_DECORATION_EXTENSION_VERSION, from cl_khr_spirv_no_integer_wrap_decoration.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_spirv_no_integer_wrap_decoration.html
-	KHR_SPIRV_NO_INTEGER_WRAP_DECORATION_EXTENSION_VERSION Version = 0x400000
-	// KHR_SPIRV_QUERIES_EXTENSION_VERSION is CL_KHR_SPIRV_QUERIES_EXTENSION_VERSION, from cl_khr_spirv_queries.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_spirv_queries.html
-	KHR_SPIRV_QUERIES_EXTENSION_VERSION Version = 0x400000
-	// KHR_SPIR_EXTENSION_VERSION is CL_KHR_SPIR_EXTENSION_VERSION, from cl_khr_spir.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_spir.html
-	KHR_SPIR_EXTENSION_VERSION Version = 0x400000
-	// KHR_SRGB_IMAGE_WRITES_EXTENSION_VERSION is CL_KHR_SRGB_IMAGE_WRITES_EXTENSION_VERSION, from cl_khr_srgb_image_writes.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_srgb_image_writes.html
-	KHR_SRGB_IMAGE_WRITES_EXTENSION_VERSION Version = 0x400000
-	// KHR_SUBGROUPS_EXTENSION_VERSION is CL_KHR_SUBGROUPS_EXTENSION_VERSION, from cl_khr_subgroups.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_subgroups.html
-	KHR_SUBGROUPS_EXTENSION_VERSION Version = 0x400000
-	// KHR_SUBGROUP_BALLOT_EXTENSION_VERSION is CL_KHR_SUBGROUP_BALLOT_EXTENSION_VERSION, from cl_khr_subgroup_ballot.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_subgroup_ballot.html
-	KHR_SUBGROUP_BALLOT_EXTENSION_VERSION Version = 0x400000
-	// KHR_SUBGROUP_CLUSTERED_REDUCE_EXTENSION_VERSION is CL_KHR_SUBGROUP_CLUSTERED_REDUCE_EXTENSION_VERSION, from cl_khr_subgroup_clustered_reduce.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_subgroup_clustered_reduce.html
-	KHR_SUBGROUP_CLUSTERED_REDUCE_EXTENSION_VERSION Version = 0x400000
-	// KHR_SUBGROUP_EXTENDED_TYPES_EXTENSION_VERSION is CL_KHR_SUBGROUP_EXTENDED_TYPES_EXTENSION_VERSION, from cl_khr_subgroup_extended_types.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_subgroup_extended_types.html
-	KHR_SUBGROUP_EXTENDED_TYPES_EXTENSION_VERSION Version = 0x400000
-	// KHR_SUBGROUP_NAMED_BARRIER_EXTENSION_VERSION is CL_KHR_SUBGROUP_NAMED_BARRIER_EXTENSION_VERSION, from cl_khr_subgroup_named_barrier.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_subgroup_named_barrier.html
-	KHR_SUBGROUP_NAMED_BARRIER_EXTENSION_VERSION Version = 0x400000
-	// KHR_SUBGROUP_NON_UNIFORM_ARITHMETIC_EXTENSION_VERSION is CL_KHR_SUBGROUP_NON_UNIFORM_ARITHMETIC_EXTENSION_VERSION, from cl_khr_subgroup_non_uniform_arithmetic.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_subgroup_non_uniform_arithmetic.html
-	KHR_SUBGROUP_NON_UNIFORM_ARITHMETIC_EXTENSION_VERSION Version = 0x400000
-	// KHR_SUBGROUP_NON_UNIFORM_VOTE_EXTENSION_VERSION is CL_KHR_SUBGROUP_NON_UNIFORM_VOTE_EXTENSION_VERSION, from cl_khr_subgroup_non_uniform_vote.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_subgroup_non_uniform_vote.html
-	KHR_SUBGROUP_NON_UNIFORM_VOTE_EXTENSION_VERSION Version = 0x400000
-	// KHR_SUBGROUP_ROTATE_EXTENSION_VERSION is CL_KHR_SUBGROUP_ROTATE_EXTENSION_VERSION, from cl_khr_subgroup_rotate.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_subgroup_rotate.html
-	KHR_SUBGROUP_ROTATE_EXTENSION_VERSION Version = 0x400000
-	// KHR_SUBGROUP_SHUFFLE_EXTENSION_VERSION is CL_KHR_SUBGROUP_SHUFFLE_EXTENSION_VERSION, from cl_khr_subgroup_shuffle.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_subgroup_shuffle.html
-	KHR_SUBGROUP_SHUFFLE_EXTENSION_VERSION Version = 0x400000
-	// KHR_SUBGROUP_SHUFFLE_RELATIVE_EXTENSION_VERSION is CL_KHR_SUBGROUP_SHUFFLE_RELATIVE_EXTENSION_VERSION, from cl_khr_subgroup_shuffle_relative.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_subgroup_shuffle_relative.html
-	KHR_SUBGROUP_SHUFFLE_RELATIVE_EXTENSION_VERSION Version = 0x400000
-	// KHR_SUGGESTED_LOCAL_WORK_SIZE_EXTENSION_VERSION is CL_KHR_SUGGESTED_LOCAL_WORK_SIZE_EXTENSION_VERSION, from cl_khr_suggested_local_work_size.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_suggested_local_work_size.html
-	KHR_SUGGESTED_LOCAL_WORK_SIZE_EXTENSION_VERSION Version = 0x400000
-	// KHR_TERMINATE_CONTEXT_EXTENSION_VERSION is CL_KHR_TERMINATE_CONTEXT_EXTENSION_VERSION, from cl_khr_terminate_context.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_terminate_context.html
-	KHR_TERMINATE_CONTEXT_EXTENSION_VERSION Version = 0x400000
-	// KHR_THROTTLE_HINTS_EXTENSION_VERSION is CL_KHR_THROTTLE_HINTS_EXTENSION_VERSION, from cl_khr_throttle_hints.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_throttle_hints.html
-	KHR_THROTTLE_HINTS_EXTENSION_VERSION Version = 0x400000
-	// KHR_WORK_GROUP_UNIFORM_ARITHMETIC_EXTENSION_VERSION is CL_KHR_WORK_GROUP_UNIFORM_ARITHMETIC_EXTENSION_VERSION, from cl_khr_work_group_uniform_arithmetic.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_work_group_uniform_arithmetic.html
-	KHR_WORK_GROUP_UNIFORM_ARITHMETIC_EXTENSION_VERSION Version = 0x400000
-	// KHR_EXTERNAL_MEMORY_EXTENSION_VERSION is CL_KHR_EXTERNAL_MEMORY_EXTENSION_VERSION, from cl_khr_external_memory.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_external_memory.html
-	KHR_EXTERNAL_MEMORY_EXTENSION_VERSION Version = 0x400001
-	// KHR_EXTERNAL_SEMAPHORE_EXTENSION_VERSION is CL_KHR_EXTERNAL_SEMAPHORE_EXTENSION_VERSION, from cl_khr_external_semaphore.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_external_semaphore.html
-	KHR_EXTERNAL_SEMAPHORE_EXTENSION_VERSION Version = 0x400001
-	// KHR_EXTERNAL_MEMORY_WIN32_EXTENSION_VERSION is CL_KHR_EXTERNAL_MEMORY_WIN32_EXTENSION_VERSION, from cl_khr_external_memory_win32.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_external_memory_win32.html
-	KHR_EXTERNAL_MEMORY_WIN32_EXTENSION_VERSION Version = 0x401000
-	// KHR_ICD_EXTENSION_VERSION is CL_KHR_ICD_EXTENSION_VERSION, from cl_khr_icd.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_icd.html
-	KHR_ICD_EXTENSION_VERSION Version = 0x800000
-	// KHR_INTEGER_DOT_PRODUCT_EXTENSION_VERSION is CL_KHR_INTEGER_DOT_PRODUCT_EXTENSION_VERSION, from cl_khr_integer_dot_product.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_integer_dot_product.html
-	KHR_INTEGER_DOT_PRODUCT_EXTENSION_VERSION Version = 0x800000
-)
-
-const (
-	// KHR_3D_IMAGE_WRITES_EXTENSION_NAME is CL_KHR_3D_IMAGE_WRITES_EXTENSION_NAME, from cl_khr_3d_image_writes.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_3d_image_writes.html
-	KHR_3D_IMAGE_WRITES_EXTENSION_NAME = "cl_khr_3d_image_writes"
-)
-
-const (
-	// KHR_ASYNC_WORK_GROUP_COPY_FENCE_EXTENSION_NAME is CL_KHR_ASYNC_WORK_GROUP_COPY_FENCE_EXTENSION_NAME, from cl_khr_async_work_group_copy_fence.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_async_work_group_copy_fence.html
-	KHR_ASYNC_WORK_GROUP_COPY_FENCE_EXTENSION_NAME = "cl_khr_async_work_group_copy_fence"
-)
-
-const (
-	// KHR_BYTE_ADDRESSABLE_STORE_EXTENSION_NAME is CL_KHR_BYTE_ADDRESSABLE_STORE_EXTENSION_NAME, from cl_khr_byte_addressable_store.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_byte_addressable_store.html
-	KHR_BYTE_ADDRESSABLE_STORE_EXTENSION_NAME = "cl_khr_byte_addressable_store"
-)
-
-const (
-	// KHR_CREATE_COMMAND_QUEUE_EXTENSION_NAME is CL_KHR_CREATE_COMMAND_QUEUE_EXTENSION_NAME, from cl_khr_create_command_queue.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_create_command_queue.html
-	KHR_CREATE_COMMAND_QUEUE_EXTENSION_NAME = "cl_khr_create_command_queue"
-)
-
-const (
-	// KHR_D3D10_SHARING_EXTENSION_NAME is CL_KHR_D3D10_SHARING_EXTENSION_NAME, from cl_khr_d3d10_sharing.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_d3d10_sharing.html
-	KHR_D3D10_SHARING_EXTENSION_NAME = "cl_khr_d3d10_sharing"
-)
-
-const (
-	// KHR_D3D11_SHARING_EXTENSION_NAME is CL_KHR_D3D11_SHARING_EXTENSION_NAME, from cl_khr_d3d11_sharing.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_d3d11_sharing.html
-	KHR_D3D11_SHARING_EXTENSION_NAME = "cl_khr_d3d11_sharing"
-)
-
-const (
-	// KHR_DEPTH_IMAGES_EXTENSION_NAME is CL_KHR_DEPTH_IMAGES_EXTENSION_NAME, from cl_khr_depth_images.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_depth_images.html
-	KHR_DEPTH_IMAGES_EXTENSION_NAME = "cl_khr_depth_images"
-)
-
-const (
-	// KHR_DEVICE_ENQUEUE_LOCAL_ARG_TYPES_EXTENSION_NAME is CL_KHR_DEVICE_ENQUEUE_LOCAL_ARG_TYPES_EXTENSION_NAME, from cl_khr_device_enqueue_local_arg_types.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_device_enqueue_local_arg_types.html
-	KHR_DEVICE_ENQUEUE_LOCAL_ARG_TYPES_EXTENSION_NAME = "cl_khr_device_enqueue_local_arg_types"
-)
-
-const (
-	// KHR_DEVICE_UUID_EXTENSION_NAME is CL_KHR_DEVICE_UUID_EXTENSION_NAME, from cl_khr_device_uuid.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_device_uuid.html
-	KHR_DEVICE_UUID_EXTENSION_NAME = "cl_khr_device_uuid"
-	// LUID_SIZE_KHR is CL_LUID_SIZE_KHR, from cl_khr_device_uuid.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_device_uuid.html
-	LUID_SIZE_KHR = 0x8
-	// UUID_SIZE_KHR is CL_UUID_SIZE_KHR, from cl_khr_device_uuid.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_device_uuid.html
-	UUID_SIZE_KHR = 0x10
-)
-
-const (
-	// KHR_DX9_MEDIA_SHARING_EXTENSION_NAME is CL_KHR_DX9_MEDIA_SHARING_EXTENSION_NAME, from cl_khr_dx9_media_sharing.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_dx9_media_sharing.html
-	KHR_DX9_MEDIA_SHARING_EXTENSION_NAME = "cl_khr_dx9_media_sharing"
-)
-
-const (
-	// KHR_EGL_EVENT_EXTENSION_NAME is CL_KHR_EGL_EVENT_EXTENSION_NAME, from cl_khr_egl_event.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_egl_event.html
-	KHR_EGL_EVENT_EXTENSION_NAME = "cl_khr_egl_event"
-)
-
-const (
-	// KHR_EGL_IMAGE_EXTENSION_NAME is CL_KHR_EGL_IMAGE_EXTENSION_NAME, from cl_khr_egl_image.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_egl_image.html
-	KHR_EGL_IMAGE_EXTENSION_NAME = "cl_khr_egl_image"
-)
-
-const (
-	// KHR_EXPECT_ASSUME_EXTENSION_NAME is CL_KHR_EXPECT_ASSUME_EXTENSION_NAME, from cl_khr_expect_assume.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_expect_assume.html
-	KHR_EXPECT_ASSUME_EXTENSION_NAME = "cl_khr_expect_assume"
-)
-
-const (
-	// KHR_EXTENDED_ASYNC_COPIES_EXTENSION_NAME is CL_KHR_EXTENDED_ASYNC_COPIES_EXTENSION_NAME, from cl_khr_extended_async_copies.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_extended_async_copies.html
-	KHR_EXTENDED_ASYNC_COPIES_EXTENSION_NAME = "cl_khr_extended_async_copies"
-)
-
-const (
-	// KHR_EXTENDED_BIT_OPS_EXTENSION_NAME is CL_KHR_EXTENDED_BIT_OPS_EXTENSION_NAME, from cl_khr_extended_bit_ops.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_extended_bit_ops.html
-	KHR_EXTENDED_BIT_OPS_EXTENSION_NAME = "cl_khr_extended_bit_ops"
-)
-
-const (
-	// KHR_EXTENDED_VERSIONING_EXTENSION_NAME is CL_KHR_EXTENDED_VERSIONING_EXTENSION_NAME, from cl_khr_extended_versioning.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_extended_versioning.html
-	KHR_EXTENDED_VERSIONING_EXTENSION_NAME = "cl_khr_extended_versioning"
-	// NAME_VERSION_MAX_NAME_SIZE_KHR is CL_NAME_VERSION_MAX_NAME_SIZE_KHR, from cl_khr_extended_versioning.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_extended_versioning.html
-	NAME_VERSION_MAX_NAME_SIZE_KHR = 0x40
-	// VERSION_MAJOR_BITS_KHR is CL_VERSION_MAJOR_BITS_KHR, from cl_khr_extended_versioning.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_extended_versioning.html
-	VERSION_MAJOR_BITS_KHR = 0xA
-	// VERSION_MAJOR_MASK_KHR is CL_VERSION_MAJOR_MASK_KHR, from cl_khr_extended_versioning.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_extended_versioning.html
-	VERSION_MAJOR_MASK_KHR = 0x3FF
-	// VERSION_MINOR_BITS_KHR is CL_VERSION_MINOR_BITS_KHR, from cl_khr_extended_versioning.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_extended_versioning.html
-	VERSION_MINOR_BITS_KHR = 0xA
-	// VERSION_MINOR_MASK_KHR is CL_VERSION_MINOR_MASK_KHR, from cl_khr_extended_versioning.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_extended_versioning.html
-	VERSION_MINOR_MASK_KHR = 0x3FF
-	// VERSION_PATCH_BITS_KHR is CL_VERSION_PATCH_BITS_KHR, from cl_khr_extended_versioning.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_extended_versioning.html
-	VERSION_PATCH_BITS_KHR = 0xC
-	// VERSION_PATCH_MASK_KHR is CL_VERSION_PATCH_MASK_KHR, from cl_khr_extended_versioning.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_extended_versioning.html
-	VERSION_PATCH_MASK_KHR = 0xFFF
-)
-
-const (
-	// KHR_EXTERNAL_MEMORY_EXTENSION_NAME is CL_KHR_EXTERNAL_MEMORY_EXTENSION_NAME, from cl_khr_external_memory.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_external_memory.html
-	KHR_EXTERNAL_MEMORY_EXTENSION_NAME = "cl_khr_external_memory"
-)
-
-const (
-	// KHR_EXTERNAL_MEMORY_DMA_BUF_EXTENSION_NAME is CL_KHR_EXTERNAL_MEMORY_DMA_BUF_EXTENSION_NAME, from cl_khr_external_memory_dma_buf.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_external_memory_dma_buf.html
-	KHR_EXTERNAL_MEMORY_DMA_BUF_EXTENSION_NAME = "cl_khr_external_memory_dma_buf"
-)
-
-const (
-	// KHR_EXTERNAL_MEMORY_OPAQUE_FD_EXTENSION_NAME is CL_KHR_EXTERNAL_MEMORY_OPAQUE_FD_EXTENSION_NAME, from cl_khr_external_memory_opaque_fd.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_external_memory_opaque_fd.html
-	KHR_EXTERNAL_MEMORY_OPAQUE_FD_EXTENSION_NAME = "cl_khr_external_memory_opaque_fd"
-)
-
-const (
-	// KHR_EXTERNAL_MEMORY_WIN32_EXTENSION_NAME is CL_KHR_EXTERNAL_MEMORY_WIN32_EXTENSION_NAME, from cl_khr_external_memory_win32.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_external_memory_win32.html
-	KHR_EXTERNAL_MEMORY_WIN32_EXTENSION_NAME = "cl_khr_external_memory_win32"
-)
-
-const (
-	// KHR_EXTERNAL_SEMAPHORE_EXTENSION_NAME is CL_KHR_EXTERNAL_SEMAPHORE_EXTENSION_NAME, from cl_khr_external_semaphore.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_external_semaphore.html
-	KHR_EXTERNAL_SEMAPHORE_EXTENSION_NAME = "cl_khr_external_semaphore"
-)
-
-const (
-	// KHR_EXTERNAL_SEMAPHORE_OPAQUE_FD_EXTENSION_NAME is CL_KHR_EXTERNAL_SEMAPHORE_OPAQUE_FD_EXTENSION_NAME, from cl_khr_external_semaphore_opaque_fd.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_external_semaphore_opaque_fd.html
-	KHR_EXTERNAL_SEMAPHORE_OPAQUE_FD_EXTENSION_NAME = "cl_khr_external_semaphore_opaque_fd"
-)
-
-const (
-	// KHR_EXTERNAL_SEMAPHORE_SYNC_FD_EXTENSION_NAME is CL_KHR_EXTERNAL_SEMAPHORE_SYNC_FD_EXTENSION_NAME, from cl_khr_external_semaphore_sync_fd.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_external_semaphore_sync_fd.html
-	KHR_EXTERNAL_SEMAPHORE_SYNC_FD_EXTENSION_NAME = "cl_khr_external_semaphore_sync_fd"
-)
-
-const (
-	// KHR_FP16_EXTENSION_NAME is CL_KHR_FP16_EXTENSION_NAME, from cl_khr_fp16.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_fp16.html
-	KHR_FP16_EXTENSION_NAME = "cl_khr_fp16"
-)
-
-const (
-	// KHR_FP64_EXTENSION_NAME is CL_KHR_FP64_EXTENSION_NAME, from cl_khr_fp64.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_fp64.html
-	KHR_FP64_EXTENSION_NAME = "cl_khr_fp64"
-)
-
-const (
-	// KHR_GL_DEPTH_IMAGES_EXTENSION_NAME is CL_KHR_GL_DEPTH_IMAGES_EXTENSION_NAME, from cl_khr_gl_depth_images.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_gl_depth_images.html
-	KHR_GL_DEPTH_IMAGES_EXTENSION_NAME = "cl_khr_gl_depth_images"
-)
-
-const (
-	// KHR_GL_EVENT_EXTENSION_NAME is CL_KHR_GL_EVENT_EXTENSION_NAME, from cl_khr_gl_event.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_gl_event.html
-	KHR_GL_EVENT_EXTENSION_NAME = "cl_khr_gl_event"
-)
-
-const (
-	// KHR_GL_MSAA_SHARING_EXTENSION_NAME is CL_KHR_GL_MSAA_SHARING_EXTENSION_NAME, from cl_khr_gl_msaa_sharing.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_gl_msaa_sharing.html
-	KHR_GL_MSAA_SHARING_EXTENSION_NAME = "cl_khr_gl_msaa_sharing"
-)
-
-const (
-	// KHR_GL_SHARING_EXTENSION_NAME is CL_KHR_GL_SHARING_EXTENSION_NAME, from cl_khr_gl_sharing.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_gl_sharing.html
-	KHR_GL_SHARING_EXTENSION_NAME = "cl_khr_gl_sharing"
-)
-
-const (
-	// KHR_GLOBAL_INT32_BASE_ATOMICS_EXTENSION_NAME is CL_KHR_GLOBAL_INT32_BASE_ATOMICS_EXTENSION_NAME, from cl_khr_global_int32_base_atomics.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_global_int32_base_atomics.html
-	KHR_GLOBAL_INT32_BASE_ATOMICS_EXTENSION_NAME = "cl_khr_global_int32_base_atomics"
-)
-
-const (
-	// KHR_GLOBAL_INT32_EXTENDED_ATOMICS_EXTENSION_NAME is CL_KHR_GLOBAL_INT32_EXTENDED_ATOMICS_EXTENSION_NAME, from cl_khr_global_int32_extended_atomics.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_global_int32_extended_atomics.html
-	KHR_GLOBAL_INT32_EXTENDED_ATOMICS_EXTENSION_NAME = "cl_khr_global_int32_extended_atomics"
-)
-
-const (
-	// ICD2_TAG_KHR is CL_ICD2_TAG_KHR, from cl_khr_icd.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_icd.html
-	ICD2_TAG_KHR = on64Bit*0x4F50454E434C3331 + on32Bit*0x434C3331
-	// KHR_ICD_EXTENSION_NAME is CL_KHR_ICD_EXTENSION_NAME, from cl_khr_icd.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_icd.html
-	KHR_ICD_EXTENSION_NAME = "cl_khr_icd"
-)
-
-const (
-	// KHR_IL_PROGRAM_EXTENSION_NAME is CL_KHR_IL_PROGRAM_EXTENSION_NAME, from cl_khr_il_program.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_il_program.html
-	KHR_IL_PROGRAM_EXTENSION_NAME = "cl_khr_il_program"
-)
-
-const (
-	// KHR_IMAGE2D_FROM_BUFFER_EXTENSION_NAME is CL_KHR_IMAGE2D_FROM_BUFFER_EXTENSION_NAME, from cl_khr_image2d_from_buffer.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_image2d_from_buffer.html
-	KHR_IMAGE2D_FROM_BUFFER_EXTENSION_NAME = "cl_khr_image2d_from_buffer"
-)
-
-const (
-	// KHR_INITIALIZE_MEMORY_EXTENSION_NAME is CL_KHR_INITIALIZE_MEMORY_EXTENSION_NAME, from cl_khr_initialize_memory.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_initialize_memory.html
-	KHR_INITIALIZE_MEMORY_EXTENSION_NAME = "cl_khr_initialize_memory"
-)
-
-const (
-	// KHR_INT64_BASE_ATOMICS_EXTENSION_NAME is CL_KHR_INT64_BASE_ATOMICS_EXTENSION_NAME, from cl_khr_int64_base_atomics.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_int64_base_atomics.html
-	KHR_INT64_BASE_ATOMICS_EXTENSION_NAME = "cl_khr_int64_base_atomics"
-)
-
-const (
-	// KHR_INT64_EXTENDED_ATOMICS_EXTENSION_NAME is CL_KHR_INT64_EXTENDED_ATOMICS_EXTENSION_NAME, from cl_khr_int64_extended_atomics.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_int64_extended_atomics.html
-	KHR_INT64_EXTENDED_ATOMICS_EXTENSION_NAME = "cl_khr_int64_extended_atomics"
-)
-
-const (
-	// KHR_INTEGER_DOT_PRODUCT_EXTENSION_NAME is CL_KHR_INTEGER_DOT_PRODUCT_EXTENSION_NAME, from cl_khr_integer_dot_product.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_integer_dot_product.html
-	KHR_INTEGER_DOT_PRODUCT_EXTENSION_NAME = "cl_khr_integer_dot_product"
-)
-
-const (
-	// KHR_KERNEL_CLOCK_EXTENSION_NAME is CL_KHR_KERNEL_CLOCK_EXTENSION_NAME, from cl_khr_kernel_clock.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_kernel_clock.html
-	KHR_KERNEL_CLOCK_EXTENSION_NAME = "cl_khr_kernel_clock"
-)
-
-const (
-	// KHR_LOCAL_INT32_BASE_ATOMICS_EXTENSION_NAME is CL_KHR_LOCAL_INT32_BASE_ATOMICS_EXTENSION_NAME, from cl_khr_local_int32_base_atomics.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_local_int32_base_atomics.html
-	KHR_LOCAL_INT32_BASE_ATOMICS_EXTENSION_NAME = "cl_khr_local_int32_base_atomics"
-)
-
-const (
-	// KHR_LOCAL_INT32_EXTENDED_ATOMICS_EXTENSION_NAME is CL_KHR_LOCAL_INT32_EXTENDED_ATOMICS_EXTENSION_NAME, from cl_khr_local_int32_extended_atomics.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_local_int32_extended_atomics.html
-	KHR_LOCAL_INT32_EXTENDED_ATOMICS_EXTENSION_NAME = "cl_khr_local_int32_extended_atomics"
-)
-
-const (
-	// KHR_MIPMAP_IMAGE_EXTENSION_NAME is CL_KHR_MIPMAP_IMAGE_EXTENSION_NAME, from cl_khr_mipmap_image.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_mipmap_image.html
-	KHR_MIPMAP_IMAGE_EXTENSION_NAME = "cl_khr_mipmap_image"
-)
-
-const (
-	// KHR_MIPMAP_IMAGE_WRITES_EXTENSION_NAME is CL_KHR_MIPMAP_IMAGE_WRITES_EXTENSION_NAME, from cl_khr_mipmap_image_writes.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_mipmap_image_writes.html
-	KHR_MIPMAP_IMAGE_WRITES_EXTENSION_NAME = "cl_khr_mipmap_image_writes"
-)
-
-const (
-	// KHR_PCI_BUS_INFO_EXTENSION_NAME is CL_KHR_PCI_BUS_INFO_EXTENSION_NAME, from cl_khr_pci_bus_info.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_pci_bus_info.html
-	KHR_PCI_BUS_INFO_EXTENSION_NAME = "cl_khr_pci_bus_info"
-)
-
-const (
-	// KHR_PRIORITY_HINTS_EXTENSION_NAME is CL_KHR_PRIORITY_HINTS_EXTENSION_NAME, from cl_khr_priority_hints.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_priority_hints.html
-	KHR_PRIORITY_HINTS_EXTENSION_NAME = "cl_khr_priority_hints"
-)
-
-const (
-	// KHR_SELECT_FPROUNDING_MODE_EXTENSION_NAME is CL_KHR_SELECT_FPROUNDING_MODE_EXTENSION_NAME, from cl_khr_select_fprounding_mode.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_select_fprounding_mode.html
-	KHR_SELECT_FPROUNDING_MODE_EXTENSION_NAME = "cl_khr_select_fprounding_mode"
-)
-
-const (
-	// KHR_SEMAPHORE_EXTENSION_NAME is CL_KHR_SEMAPHORE_EXTENSION_NAME, from cl_khr_semaphore.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_semaphore.html
-	KHR_SEMAPHORE_EXTENSION_NAME = "cl_khr_semaphore"
-)
-
-const (
-	// KHR_SPIR_EXTENSION_NAME is CL_KHR_SPIR_EXTENSION_NAME, from cl_khr_spir.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_spir.html
-	KHR_SPIR_EXTENSION_NAME = "cl_khr_spir"
-)
-
-const (
-	// KHR_SPIRV_EXTENDED_DEBUG_INFO_EXTENSION_NAME is CL_KHR_SPIRV_EXTENDED_DEBUG_INFO_EXTENSION_NAME, from cl_khr_spirv_extended_debug_info.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_spirv_extended_debug_info.html
-	KHR_SPIRV_EXTENDED_DEBUG_INFO_EXTENSION_NAME = "cl_khr_spirv_extended_debug_info"
-)
-
-const (
-	// KHR_SPIRV_LINKONCE_ODR_EXTENSION_NAME is CL_KHR_SPIRV_LINKONCE_ODR_EXTENSION_NAME, from cl_khr_spirv_linkonce_odr.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_spirv_linkonce_odr.html
-	KHR_SPIRV_LINKONCE_ODR_EXTENSION_NAME = "cl_khr_spirv_linkonce_odr"
-)
-
-const (
-	// KHR_SPIRV_NO_INTEGER_WRAP_DECORATION_EXTENSION_NAME is CL_KHR_SPIRV_NO_INTEGER_WRAP_DECORATION_EXTENSION_NAME, from cl_khr_spirv_no_integer_wrap_decoration.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_spirv_no_integer_wrap_decoration.html
-	KHR_SPIRV_NO_INTEGER_WRAP_DECORATION_EXTENSION_NAME = "cl_khr_spirv_no_integer_wrap_decoration"
-)
-
-const (
-	// KHR_SPIRV_QUERIES_EXTENSION_NAME is CL_KHR_SPIRV_QUERIES_EXTENSION_NAME, from cl_khr_spirv_queries.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_spirv_queries.html
-	KHR_SPIRV_QUERIES_EXTENSION_NAME = "cl_khr_spirv_queries"
-)
-
-const (
-	// KHR_SRGB_IMAGE_WRITES_EXTENSION_NAME is CL_KHR_SRGB_IMAGE_WRITES_EXTENSION_NAME, from cl_khr_srgb_image_writes.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_srgb_image_writes.html
-	KHR_SRGB_IMAGE_WRITES_EXTENSION_NAME = "cl_khr_srgb_image_writes"
-)
-
-const (
-	// KHR_SUBGROUP_BALLOT_EXTENSION_NAME is CL_KHR_SUBGROUP_BALLOT_EXTENSION_NAME, from cl_khr_subgroup_ballot.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_subgroup_ballot.html
-	KHR_SUBGROUP_BALLOT_EXTENSION_NAME = "cl_khr_subgroup_ballot"
-)
-
-const (
-	// KHR_SUBGROUP_CLUSTERED_REDUCE_EXTENSION_NAME is CL_KHR_SUBGROUP_CLUSTERED_REDUCE_EXTENSION_NAME, from cl_khr_subgroup_clustered_reduce.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_subgroup_clustered_reduce.html
-	KHR_SUBGROUP_CLUSTERED_REDUCE_EXTENSION_NAME = "cl_khr_subgroup_clustered_reduce"
-)
-
-const (
-	// KHR_SUBGROUP_EXTENDED_TYPES_EXTENSION_NAME is CL_KHR_SUBGROUP_EXTENDED_TYPES_EXTENSION_NAME, from cl_khr_subgroup_extended_types.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_subgroup_extended_types.html
-	KHR_SUBGROUP_EXTENDED_TYPES_EXTENSION_NAME = "cl_khr_subgroup_extended_types"
-)
-
-const (
-	// KHR_SUBGROUP_NAMED_BARRIER_EXTENSION_NAME is CL_KHR_SUBGROUP_NAMED_BARRIER_EXTENSION_NAME, from cl_khr_subgroup_named_barrier.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_subgroup_named_barrier.html
-	KHR_SUBGROUP_NAMED_BARRIER_EXTENSION_NAME = "cl_khr_subgroup_named_barrier"
-)
-
-const (
-	// KHR_SUBGROUP_NON_UNIFORM_ARITHMETIC_EXTENSION_NAME is CL_KHR_SUBGROUP_NON_UNIFORM_ARITHMETIC_EXTENSION_NAME, from cl_khr_subgroup_non_uniform_arithmetic.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_subgroup_non_uniform_arithmetic.html
-	KHR_SUBGROUP_NON_UNIFORM_ARITHMETIC_EXTENSION_NAME = "cl_khr_subgroup_non_uniform_arithmetic"
-)
-
-const (
-	// KHR_SUBGROUP_NON_UNIFORM_VOTE_EXTENSION_NAME is CL_KHR_SUBGROUP_NON_UNIFORM_VOTE_EXTENSION_NAME, from cl_khr_subgroup_non_uniform_vote.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_subgroup_non_uniform_vote.html
-	KHR_SUBGROUP_NON_UNIFORM_VOTE_EXTENSION_NAME = "cl_khr_subgroup_non_uniform_vote"
-)
-
-const (
-	// KHR_SUBGROUP_ROTATE_EXTENSION_NAME is CL_KHR_SUBGROUP_ROTATE_EXTENSION_NAME, from cl_khr_subgroup_rotate.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_subgroup_rotate.html
-	KHR_SUBGROUP_ROTATE_EXTENSION_NAME = "cl_khr_subgroup_rotate"
-)
-
-const (
-	// KHR_SUBGROUP_SHUFFLE_EXTENSION_NAME is CL_KHR_SUBGROUP_SHUFFLE_EXTENSION_NAME, from cl_khr_subgroup_shuffle.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_subgroup_shuffle.html
-	KHR_SUBGROUP_SHUFFLE_EXTENSION_NAME = "cl_khr_subgroup_shuffle"
-)
-
-const (
-	// KHR_SUBGROUP_SHUFFLE_RELATIVE_EXTENSION_NAME is CL_KHR_SUBGROUP_SHUFFLE_RELATIVE_EXTENSION_NAME, from cl_khr_subgroup_shuffle_relative.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_subgroup_shuffle_relative.html
-	KHR_SUBGROUP_SHUFFLE_RELATIVE_EXTENSION_NAME = "cl_khr_subgroup_shuffle_relative"
-)
-
-const (
-	// KHR_SUBGROUPS_EXTENSION_NAME is CL_KHR_SUBGROUPS_EXTENSION_NAME, from cl_khr_subgroups.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_subgroups.html
-	KHR_SUBGROUPS_EXTENSION_NAME = "cl_khr_subgroups"
-)
-
-const (
-	// KHR_SUGGESTED_LOCAL_WORK_SIZE_EXTENSION_NAME is CL_KHR_SUGGESTED_LOCAL_WORK_SIZE_EXTENSION_NAME, from cl_khr_suggested_local_work_size.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_suggested_local_work_size.html
-	KHR_SUGGESTED_LOCAL_WORK_SIZE_EXTENSION_NAME = "cl_khr_suggested_local_work_size"
-)
-
-const (
-	// KHR_TERMINATE_CONTEXT_EXTENSION_NAME is CL_KHR_TERMINATE_CONTEXT_EXTENSION_NAME, from cl_khr_terminate_context.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_terminate_context.html
-	KHR_TERMINATE_CONTEXT_EXTENSION_NAME = "cl_khr_terminate_context"
-)
-
-const (
-	// KHR_THROTTLE_HINTS_EXTENSION_NAME is CL_KHR_THROTTLE_HINTS_EXTENSION_NAME, from cl_khr_throttle_hints.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_throttle_hints.html
-	KHR_THROTTLE_HINTS_EXTENSION_NAME = "cl_khr_throttle_hints"
-)
-
-const (
-	// KHR_WORK_GROUP_UNIFORM_ARITHMETIC_EXTENSION_NAME is CL_KHR_WORK_GROUP_UNIFORM_ARITHMETIC_EXTENSION_NAME, from cl_khr_work_group_uniform_arithmetic.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_work_group_uniform_arithmetic.html
-	KHR_WORK_GROUP_UNIFORM_ARITHMETIC_EXTENSION_NAME = "cl_khr_work_group_uniform_arithmetic"
-)
+// DEPTH_STENCIL is the [ChannelOrder] value CL_DEPTH_STENCIL, from cl_khr_gl_depth_images.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEPTH_STENCIL
+const DEPTH_STENCIL ChannelOrder = 0x10BE
+
+// UNORM_INT24 is the [ChannelType] value CL_UNORM_INT24, from cl_khr_gl_depth_images.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_UNORM_INT24
+const UNORM_INT24 ChannelType = 0x10DF
+
+// COMMAND_GL_FENCE_SYNC_OBJECT_KHR is the [CommandType] value CL_COMMAND_GL_FENCE_SYNC_OBJECT_KHR, from cl_khr_gl_event.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_COMMAND_GL_FENCE_SYNC_OBJECT_KHR
+const COMMAND_GL_FENCE_SYNC_OBJECT_KHR CommandType = 0x200D
+
+// COMMAND_ACQUIRE_DX9_MEDIA_SURFACES_KHR is the [CommandType] value CL_COMMAND_ACQUIRE_DX9_MEDIA_SURFACES_KHR, from cl_khr_dx9_media_sharing.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_COMMAND_ACQUIRE_DX9_MEDIA_SURFACES_KHR
+const COMMAND_ACQUIRE_DX9_MEDIA_SURFACES_KHR CommandType = 0x202B
+
+// COMMAND_RELEASE_DX9_MEDIA_SURFACES_KHR is the [CommandType] value CL_COMMAND_RELEASE_DX9_MEDIA_SURFACES_KHR, from cl_khr_dx9_media_sharing.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_COMMAND_RELEASE_DX9_MEDIA_SURFACES_KHR
+const COMMAND_RELEASE_DX9_MEDIA_SURFACES_KHR CommandType = 0x202C
+
+// COMMAND_ACQUIRE_EGL_OBJECTS_KHR is the [CommandType] value CL_COMMAND_ACQUIRE_EGL_OBJECTS_KHR, from cl_khr_egl_image.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_COMMAND_ACQUIRE_EGL_OBJECTS_KHR
+const COMMAND_ACQUIRE_EGL_OBJECTS_KHR CommandType = 0x202D
+
+// COMMAND_RELEASE_EGL_OBJECTS_KHR is the [CommandType] value CL_COMMAND_RELEASE_EGL_OBJECTS_KHR, from cl_khr_egl_image.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_COMMAND_RELEASE_EGL_OBJECTS_KHR
+const COMMAND_RELEASE_EGL_OBJECTS_KHR CommandType = 0x202E
+
+// COMMAND_EGL_FENCE_SYNC_OBJECT_KHR is the [CommandType] value CL_COMMAND_EGL_FENCE_SYNC_OBJECT_KHR, from cl_khr_egl_image.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_COMMAND_EGL_FENCE_SYNC_OBJECT_KHR
+const COMMAND_EGL_FENCE_SYNC_OBJECT_KHR CommandType = 0x202F
+
+// COMMAND_SEMAPHORE_WAIT_KHR is the [CommandType] value CL_COMMAND_SEMAPHORE_WAIT_KHR, from cl_khr_semaphore.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_COMMAND_SEMAPHORE_WAIT_KHR
+const COMMAND_SEMAPHORE_WAIT_KHR CommandType = 0x2042
+
+// COMMAND_SEMAPHORE_SIGNAL_KHR is the [CommandType] value CL_COMMAND_SEMAPHORE_SIGNAL_KHR, from cl_khr_semaphore.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_COMMAND_SEMAPHORE_SIGNAL_KHR
+const COMMAND_SEMAPHORE_SIGNAL_KHR CommandType = 0x2043
+
+// COMMAND_ACQUIRE_EXTERNAL_MEM_OBJECTS_KHR is the [CommandType] value CL_COMMAND_ACQUIRE_EXTERNAL_MEM_OBJECTS_KHR, from cl_khr_external_memory.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_COMMAND_ACQUIRE_EXTERNAL_MEM_OBJECTS_KHR
+const COMMAND_ACQUIRE_EXTERNAL_MEM_OBJECTS_KHR CommandType = 0x2047
+
+// COMMAND_RELEASE_EXTERNAL_MEM_OBJECTS_KHR is the [CommandType] value CL_COMMAND_RELEASE_EXTERNAL_MEM_OBJECTS_KHR, from cl_khr_external_memory.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_COMMAND_RELEASE_EXTERNAL_MEM_OBJECTS_KHR
+const COMMAND_RELEASE_EXTERNAL_MEM_OBJECTS_KHR CommandType = 0x2048
+
+// COMMAND_ACQUIRE_D3D10_OBJECTS_KHR is the [CommandType] value CL_COMMAND_ACQUIRE_D3D10_OBJECTS_KHR, from cl_khr_d3d10_sharing.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_COMMAND_ACQUIRE_D3D10_OBJECTS_KHR
+const COMMAND_ACQUIRE_D3D10_OBJECTS_KHR CommandType = 0x4017
+
+// COMMAND_RELEASE_D3D10_OBJECTS_KHR is the [CommandType] value CL_COMMAND_RELEASE_D3D10_OBJECTS_KHR, from cl_khr_d3d10_sharing.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_COMMAND_RELEASE_D3D10_OBJECTS_KHR
+const COMMAND_RELEASE_D3D10_OBJECTS_KHR CommandType = 0x4018
+
+// COMMAND_ACQUIRE_D3D11_OBJECTS_KHR is the [CommandType] value CL_COMMAND_ACQUIRE_D3D11_OBJECTS_KHR, from cl_khr_d3d11_sharing.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_COMMAND_ACQUIRE_D3D11_OBJECTS_KHR
+const COMMAND_ACQUIRE_D3D11_OBJECTS_KHR CommandType = 0x4020
+
+// COMMAND_RELEASE_D3D11_OBJECTS_KHR is the [CommandType] value CL_COMMAND_RELEASE_D3D11_OBJECTS_KHR, from cl_khr_d3d11_sharing.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_COMMAND_RELEASE_D3D11_OBJECTS_KHR
+const COMMAND_RELEASE_D3D11_OBJECTS_KHR CommandType = 0x4021
+
+// CONTEXT_MEMORY_INITIALIZE_LOCAL_KHR is the [ContextMemoryInitializeKHR] flag CL_CONTEXT_MEMORY_INITIALIZE_LOCAL_KHR, from cl_khr_initialize_memory.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_CONTEXT_MEMORY_INITIALIZE_LOCAL_KHR
+const CONTEXT_MEMORY_INITIALIZE_LOCAL_KHR ContextMemoryInitializeKHR = 0x1
+
+// CONTEXT_MEMORY_INITIALIZE_PRIVATE_KHR is the [ContextMemoryInitializeKHR] flag CL_CONTEXT_MEMORY_INITIALIZE_PRIVATE_KHR, from cl_khr_initialize_memory.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_CONTEXT_MEMORY_INITIALIZE_PRIVATE_KHR
+const CONTEXT_MEMORY_INITIALIZE_PRIVATE_KHR ContextMemoryInitializeKHR = 0x2
+
+// GL_CONTEXT_KHR is the [ContextProperties] value CL_GL_CONTEXT_KHR, from cl_khr_gl_sharing.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_GL_CONTEXT_KHR
+const GL_CONTEXT_KHR ContextProperties = 0x2008
+
+// EGL_DISPLAY_KHR is the [ContextProperties] value CL_EGL_DISPLAY_KHR, from cl_khr_gl_sharing.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_EGL_DISPLAY_KHR
+const EGL_DISPLAY_KHR ContextProperties = 0x2009
+
+// GLX_DISPLAY_KHR is the [ContextProperties] value CL_GLX_DISPLAY_KHR, from cl_khr_gl_sharing.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_GLX_DISPLAY_KHR
+const GLX_DISPLAY_KHR ContextProperties = 0x200A
+
+// WGL_HDC_KHR is the [ContextProperties] value CL_WGL_HDC_KHR, from cl_khr_gl_sharing.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_WGL_HDC_KHR
+const WGL_HDC_KHR ContextProperties = 0x200B
+
+// CGL_SHAREGROUP_KHR is the [ContextProperties] value CL_CGL_SHAREGROUP_KHR, from cl_khr_gl_sharing.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_CGL_SHAREGROUP_KHR
+const CGL_SHAREGROUP_KHR ContextProperties = 0x200C
+
+// CONTEXT_ADAPTER_D3D9_KHR is the [ContextProperties] value CL_CONTEXT_ADAPTER_D3D9_KHR, from cl_khr_dx9_media_sharing.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_CONTEXT_ADAPTER_D3D9_KHR
+const CONTEXT_ADAPTER_D3D9_KHR ContextProperties = 0x2025
+
+// CONTEXT_ADAPTER_D3D9EX_KHR is the [ContextProperties] value CL_CONTEXT_ADAPTER_D3D9EX_KHR, from cl_khr_dx9_media_sharing.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_CONTEXT_ADAPTER_D3D9EX_KHR
+const CONTEXT_ADAPTER_D3D9EX_KHR ContextProperties = 0x2026
+
+// CONTEXT_ADAPTER_DXVA_KHR is the [ContextProperties] value CL_CONTEXT_ADAPTER_DXVA_KHR, from cl_khr_dx9_media_sharing.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_CONTEXT_ADAPTER_DXVA_KHR
+const CONTEXT_ADAPTER_DXVA_KHR ContextProperties = 0x2027
+
+// CONTEXT_MEMORY_INITIALIZE_KHR is the [ContextProperties] value CL_CONTEXT_MEMORY_INITIALIZE_KHR, from cl_khr_initialize_memory.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_CONTEXT_MEMORY_INITIALIZE_KHR
+const CONTEXT_MEMORY_INITIALIZE_KHR ContextProperties = 0x2030
+
+// CONTEXT_TERMINATE_KHR is the [ContextProperties] value CL_CONTEXT_TERMINATE_KHR, from cl_khr_terminate_context.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_CONTEXT_TERMINATE_KHR
+const CONTEXT_TERMINATE_KHR ContextProperties = 0x2032
+
+// CONTEXT_D3D10_DEVICE_KHR is the [ContextProperties] value CL_CONTEXT_D3D10_DEVICE_KHR, from cl_khr_d3d10_sharing.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_CONTEXT_D3D10_DEVICE_KHR
+const CONTEXT_D3D10_DEVICE_KHR ContextProperties = 0x4014
+
+// CONTEXT_D3D11_DEVICE_KHR is the [ContextProperties] value CL_CONTEXT_D3D11_DEVICE_KHR, from cl_khr_d3d11_sharing.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_CONTEXT_D3D11_DEVICE_KHR
+const CONTEXT_D3D11_DEVICE_KHR ContextProperties = 0x401D
+
+// PREFERRED_DEVICES_FOR_D3D10_KHR is the [D3D10DeviceSetKHR] value CL_PREFERRED_DEVICES_FOR_D3D10_KHR, from cl_khr_d3d10_sharing.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_PREFERRED_DEVICES_FOR_D3D10_KHR
+const PREFERRED_DEVICES_FOR_D3D10_KHR D3D10DeviceSetKHR = 0x4012
+
+// ALL_DEVICES_FOR_D3D10_KHR is the [D3D10DeviceSetKHR] value CL_ALL_DEVICES_FOR_D3D10_KHR, from cl_khr_d3d10_sharing.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_ALL_DEVICES_FOR_D3D10_KHR
+const ALL_DEVICES_FOR_D3D10_KHR D3D10DeviceSetKHR = 0x4013
+
+// D3D10_DEVICE_KHR is the [D3D10DeviceSourceKHR] value CL_D3D10_DEVICE_KHR, from cl_khr_d3d10_sharing.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_D3D10_DEVICE_KHR
+const D3D10_DEVICE_KHR D3D10DeviceSourceKHR = 0x4010
+
+// D3D10_DXGI_ADAPTER_KHR is the [D3D10DeviceSourceKHR] value CL_D3D10_DXGI_ADAPTER_KHR, from cl_khr_d3d10_sharing.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_D3D10_DXGI_ADAPTER_KHR
+const D3D10_DXGI_ADAPTER_KHR D3D10DeviceSourceKHR = 0x4011
+
+// PREFERRED_DEVICES_FOR_D3D11_KHR is the [D3D11DeviceSetKHR] value CL_PREFERRED_DEVICES_FOR_D3D11_KHR, from cl_khr_d3d11_sharing.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_PREFERRED_DEVICES_FOR_D3D11_KHR
+const PREFERRED_DEVICES_FOR_D3D11_KHR D3D11DeviceSetKHR = 0x401B
+
+// ALL_DEVICES_FOR_D3D11_KHR is the [D3D11DeviceSetKHR] value CL_ALL_DEVICES_FOR_D3D11_KHR, from cl_khr_d3d11_sharing.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_ALL_DEVICES_FOR_D3D11_KHR
+const ALL_DEVICES_FOR_D3D11_KHR D3D11DeviceSetKHR = 0x401C
+
+// D3D11_DEVICE_KHR is the [D3D11DeviceSourceKHR] value CL_D3D11_DEVICE_KHR, from cl_khr_d3d11_sharing.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_D3D11_DEVICE_KHR
+const D3D11_DEVICE_KHR D3D11DeviceSourceKHR = 0x4019
+
+// D3D11_DXGI_ADAPTER_KHR is the [D3D11DeviceSourceKHR] value CL_D3D11_DXGI_ADAPTER_KHR, from cl_khr_d3d11_sharing.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_D3D11_DXGI_ADAPTER_KHR
+const D3D11_DXGI_ADAPTER_KHR D3D11DeviceSourceKHR = 0x401A
+
+// PREFERRED_DEVICES_FOR_DX9_MEDIA_ADAPTER_KHR is the [DX9MediaAdapterSetKHR] value CL_PREFERRED_DEVICES_FOR_DX9_MEDIA_ADAPTER_KHR, from cl_khr_dx9_media_sharing.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_PREFERRED_DEVICES_FOR_DX9_MEDIA_ADAPTER_KHR
+const PREFERRED_DEVICES_FOR_DX9_MEDIA_ADAPTER_KHR DX9MediaAdapterSetKHR = 0x2023
+
+// ALL_DEVICES_FOR_DX9_MEDIA_ADAPTER_KHR is the [DX9MediaAdapterSetKHR] value CL_ALL_DEVICES_FOR_DX9_MEDIA_ADAPTER_KHR, from cl_khr_dx9_media_sharing.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_ALL_DEVICES_FOR_DX9_MEDIA_ADAPTER_KHR
+const ALL_DEVICES_FOR_DX9_MEDIA_ADAPTER_KHR DX9MediaAdapterSetKHR = 0x2024
+
+// ADAPTER_D3D9_KHR is the [DX9MediaAdapterTypeKHR] value CL_ADAPTER_D3D9_KHR, from cl_khr_dx9_media_sharing.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_ADAPTER_D3D9_KHR
+const ADAPTER_D3D9_KHR DX9MediaAdapterTypeKHR = 0x2020
+
+// ADAPTER_D3D9EX_KHR is the [DX9MediaAdapterTypeKHR] value CL_ADAPTER_D3D9EX_KHR, from cl_khr_dx9_media_sharing.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_ADAPTER_D3D9EX_KHR
+const ADAPTER_D3D9EX_KHR DX9MediaAdapterTypeKHR = 0x2021
+
+// ADAPTER_DXVA_KHR is the [DX9MediaAdapterTypeKHR] value CL_ADAPTER_DXVA_KHR, from cl_khr_dx9_media_sharing.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_ADAPTER_DXVA_KHR
+const ADAPTER_DXVA_KHR DX9MediaAdapterTypeKHR = 0x2022
+
+// DEVICE_INTEGER_DOT_PRODUCT_INPUT_4x8BIT_PACKED_KHR is the [DeviceIntegerDotProductCapabilitiesKHR] flag CL_DEVICE_INTEGER_DOT_PRODUCT_INPUT_4x8BIT_PACKED_KHR, from cl_khr_integer_dot_product.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_INTEGER_DOT_PRODUCT_INPUT_4x8BIT_PACKED_KHR
+const DEVICE_INTEGER_DOT_PRODUCT_INPUT_4x8BIT_PACKED_KHR DeviceIntegerDotProductCapabilitiesKHR = 0x1
+
+// DEVICE_INTEGER_DOT_PRODUCT_INPUT_4x8BIT_KHR is the [DeviceIntegerDotProductCapabilitiesKHR] flag CL_DEVICE_INTEGER_DOT_PRODUCT_INPUT_4x8BIT_KHR, from cl_khr_integer_dot_product.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_INTEGER_DOT_PRODUCT_INPUT_4x8BIT_KHR
+const DEVICE_INTEGER_DOT_PRODUCT_INPUT_4x8BIT_KHR DeviceIntegerDotProductCapabilitiesKHR = 0x2
+
+// DEVICE_KERNEL_CLOCK_SCOPE_DEVICE_KHR is the [DeviceKernelClockCapabilitiesKHR] flag CL_DEVICE_KERNEL_CLOCK_SCOPE_DEVICE_KHR, from cl_khr_kernel_clock.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_KERNEL_CLOCK_SCOPE_DEVICE_KHR
+const DEVICE_KERNEL_CLOCK_SCOPE_DEVICE_KHR DeviceKernelClockCapabilitiesKHR = 0x1
+
+// DEVICE_KERNEL_CLOCK_SCOPE_WORK_GROUP_KHR is the [DeviceKernelClockCapabilitiesKHR] flag CL_DEVICE_KERNEL_CLOCK_SCOPE_WORK_GROUP_KHR, from cl_khr_kernel_clock.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_KERNEL_CLOCK_SCOPE_WORK_GROUP_KHR
+const DEVICE_KERNEL_CLOCK_SCOPE_WORK_GROUP_KHR DeviceKernelClockCapabilitiesKHR = 0x2
+
+// DEVICE_KERNEL_CLOCK_SCOPE_SUB_GROUP_KHR is the [DeviceKernelClockCapabilitiesKHR] flag CL_DEVICE_KERNEL_CLOCK_SCOPE_SUB_GROUP_KHR, from cl_khr_kernel_clock.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_KERNEL_CLOCK_SCOPE_SUB_GROUP_KHR
+const DEVICE_KERNEL_CLOCK_SCOPE_SUB_GROUP_KHR DeviceKernelClockCapabilitiesKHR = 0x4
+
+// DEVICE_TERMINATE_CAPABILITY_CONTEXT_KHR is the [DeviceTerminateCapabilityKHR] flag CL_DEVICE_TERMINATE_CAPABILITY_CONTEXT_KHR, from cl_khr_terminate_context.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_TERMINATE_CAPABILITY_CONTEXT_KHR
+const DEVICE_TERMINATE_CAPABILITY_CONTEXT_KHR DeviceTerminateCapabilityKHR = 0x1
+
+// EXTERNAL_MEMORY_HANDLE_OPAQUE_FD_KHR is the [ExternalMemoryHandleTypeKHR] value CL_EXTERNAL_MEMORY_HANDLE_OPAQUE_FD_KHR, from cl_khr_external_memory_opaque_fd.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_EXTERNAL_MEMORY_HANDLE_OPAQUE_FD_KHR
+const EXTERNAL_MEMORY_HANDLE_OPAQUE_FD_KHR ExternalMemoryHandleTypeKHR = 0x2060
+
+// EXTERNAL_MEMORY_HANDLE_OPAQUE_WIN32_KHR is the [ExternalMemoryHandleTypeKHR] value CL_EXTERNAL_MEMORY_HANDLE_OPAQUE_WIN32_KHR, from cl_khr_external_memory_win32.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_EXTERNAL_MEMORY_HANDLE_OPAQUE_WIN32_KHR
+const EXTERNAL_MEMORY_HANDLE_OPAQUE_WIN32_KHR ExternalMemoryHandleTypeKHR = 0x2061
+
+// EXTERNAL_MEMORY_HANDLE_OPAQUE_WIN32_KMT_KHR is the [ExternalMemoryHandleTypeKHR] value CL_EXTERNAL_MEMORY_HANDLE_OPAQUE_WIN32_KMT_KHR, from cl_khr_external_memory_win32.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_EXTERNAL_MEMORY_HANDLE_OPAQUE_WIN32_KMT_KHR
+const EXTERNAL_MEMORY_HANDLE_OPAQUE_WIN32_KMT_KHR ExternalMemoryHandleTypeKHR = 0x2062
+
+// EXTERNAL_MEMORY_HANDLE_DMA_BUF_KHR is the [ExternalMemoryHandleTypeKHR] value CL_EXTERNAL_MEMORY_HANDLE_DMA_BUF_KHR, from cl_khr_external_memory_dma_buf.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_EXTERNAL_MEMORY_HANDLE_DMA_BUF_KHR
+const EXTERNAL_MEMORY_HANDLE_DMA_BUF_KHR ExternalMemoryHandleTypeKHR = 0x2067
+
+// EXTERNAL_MEMORY_HANDLE_OPAQUE_WIN32_NAME_KHR is the [ExternalMemoryHandleTypeKHR] value CL_EXTERNAL_MEMORY_HANDLE_OPAQUE_WIN32_NAME_KHR, from cl_khr_external_memory_win32.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_EXTERNAL_MEMORY_HANDLE_OPAQUE_WIN32_NAME_KHR
+const EXTERNAL_MEMORY_HANDLE_OPAQUE_WIN32_NAME_KHR ExternalMemoryHandleTypeKHR = 0x2069
+
+// SEMAPHORE_HANDLE_OPAQUE_FD_KHR is the [ExternalSemaphoreHandleTypeKHR] value CL_SEMAPHORE_HANDLE_OPAQUE_FD_KHR, from cl_khr_external_semaphore_opaque_fd.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_SEMAPHORE_HANDLE_OPAQUE_FD_KHR
+const SEMAPHORE_HANDLE_OPAQUE_FD_KHR ExternalSemaphoreHandleTypeKHR = 0x2055
+
+// SEMAPHORE_HANDLE_SYNC_FD_KHR is the [ExternalSemaphoreHandleTypeKHR] value CL_SEMAPHORE_HANDLE_SYNC_FD_KHR, from cl_khr_external_semaphore_sync_fd.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_SEMAPHORE_HANDLE_SYNC_FD_KHR
+const SEMAPHORE_HANDLE_SYNC_FD_KHR ExternalSemaphoreHandleTypeKHR = 0x2058
+
+// GL_OBJECT_BUFFER is the [GLObjectType] value CL_GL_OBJECT_BUFFER, from cl_khr_gl_sharing.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_GL_OBJECT_BUFFER
+const GL_OBJECT_BUFFER GLObjectType = 0x2000
+
+// GL_OBJECT_TEXTURE2D is the [GLObjectType] value CL_GL_OBJECT_TEXTURE2D, from cl_khr_gl_sharing.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_GL_OBJECT_TEXTURE2D
+const GL_OBJECT_TEXTURE2D GLObjectType = 0x2001
+
+// GL_OBJECT_TEXTURE3D is the [GLObjectType] value CL_GL_OBJECT_TEXTURE3D, from cl_khr_gl_sharing.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_GL_OBJECT_TEXTURE3D
+const GL_OBJECT_TEXTURE3D GLObjectType = 0x2002
+
+// GL_OBJECT_RENDERBUFFER is the [GLObjectType] value CL_GL_OBJECT_RENDERBUFFER, from cl_khr_gl_sharing.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_GL_OBJECT_RENDERBUFFER
+const GL_OBJECT_RENDERBUFFER GLObjectType = 0x2003
+
+// GL_OBJECT_TEXTURE2D_ARRAY is the [GLObjectType] value CL_GL_OBJECT_TEXTURE2D_ARRAY, from cl_khr_gl_sharing.
+// Besides the extension, it needs OpenCL 1.2 or later.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_GL_OBJECT_TEXTURE2D_ARRAY
+const GL_OBJECT_TEXTURE2D_ARRAY GLObjectType = 0x200E
+
+// GL_OBJECT_TEXTURE1D is the [GLObjectType] value CL_GL_OBJECT_TEXTURE1D, from cl_khr_gl_sharing.
+// Besides the extension, it needs OpenCL 1.2 or later.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_GL_OBJECT_TEXTURE1D
+const GL_OBJECT_TEXTURE1D GLObjectType = 0x200F
+
+// GL_OBJECT_TEXTURE1D_ARRAY is the [GLObjectType] value CL_GL_OBJECT_TEXTURE1D_ARRAY, from cl_khr_gl_sharing.
+// Besides the extension, it needs OpenCL 1.2 or later.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_GL_OBJECT_TEXTURE1D_ARRAY
+const GL_OBJECT_TEXTURE1D_ARRAY GLObjectType = 0x2010
+
+// GL_OBJECT_TEXTURE_BUFFER is the [GLObjectType] value CL_GL_OBJECT_TEXTURE_BUFFER, from cl_khr_gl_sharing.
+// Besides the extension, it needs OpenCL 1.2 or later.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_GL_OBJECT_TEXTURE_BUFFER
+const GL_OBJECT_TEXTURE_BUFFER GLObjectType = 0x2011
+
+// MEM_DEVICE_HANDLE_LIST_END_KHR is the [MemProperties] value CL_MEM_DEVICE_HANDLE_LIST_END_KHR, from cl_khr_external_memory.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_MEM_DEVICE_HANDLE_LIST_END_KHR
+const MEM_DEVICE_HANDLE_LIST_END_KHR MemProperties = 0
+
+// MEM_DEVICE_HANDLE_LIST_KHR is the [MemProperties] value CL_MEM_DEVICE_HANDLE_LIST_KHR, from cl_khr_external_memory.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_MEM_DEVICE_HANDLE_LIST_KHR
+const MEM_DEVICE_HANDLE_LIST_KHR MemProperties = 0x2051
+
+// PROGRAM_BINARY_TYPE_INTERMEDIATE is the [ProgramBinaryType] value CL_PROGRAM_BINARY_TYPE_INTERMEDIATE, from cl_khr_spir.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_PROGRAM_BINARY_TYPE_INTERMEDIATE
+const PROGRAM_BINARY_TYPE_INTERMEDIATE ProgramBinaryType = 0x40E1
+
+// QUEUE_PRIORITY_HIGH_KHR is the [QueuePriorityKHR] value CL_QUEUE_PRIORITY_HIGH_KHR, from cl_khr_priority_hints.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_QUEUE_PRIORITY_HIGH_KHR
+const QUEUE_PRIORITY_HIGH_KHR QueuePriorityKHR = 1
+
+// QUEUE_PRIORITY_MED_KHR is the [QueuePriorityKHR] value CL_QUEUE_PRIORITY_MED_KHR, from cl_khr_priority_hints.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_QUEUE_PRIORITY_MED_KHR
+const QUEUE_PRIORITY_MED_KHR QueuePriorityKHR = 2
+
+// QUEUE_PRIORITY_LOW_KHR is the [QueuePriorityKHR] value CL_QUEUE_PRIORITY_LOW_KHR, from cl_khr_priority_hints.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_QUEUE_PRIORITY_LOW_KHR
+const QUEUE_PRIORITY_LOW_KHR QueuePriorityKHR = 4
+
+// QUEUE_PRIORITY_KHR is the [QueueProperties] value CL_QUEUE_PRIORITY_KHR, from cl_khr_priority_hints.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_QUEUE_PRIORITY_KHR
+const QUEUE_PRIORITY_KHR QueueProperties = 0x1096
+
+// QUEUE_THROTTLE_KHR is the [QueueProperties] value CL_QUEUE_THROTTLE_KHR, from cl_khr_throttle_hints.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_QUEUE_THROTTLE_KHR
+const QUEUE_THROTTLE_KHR QueueProperties = 0x1097
+
+// QUEUE_THROTTLE_HIGH_KHR is the [QueueThrottleKHR] value CL_QUEUE_THROTTLE_HIGH_KHR, from cl_khr_throttle_hints.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_QUEUE_THROTTLE_HIGH_KHR
+const QUEUE_THROTTLE_HIGH_KHR QueueThrottleKHR = 1
+
+// QUEUE_THROTTLE_MED_KHR is the [QueueThrottleKHR] value CL_QUEUE_THROTTLE_MED_KHR, from cl_khr_throttle_hints.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_QUEUE_THROTTLE_MED_KHR
+const QUEUE_THROTTLE_MED_KHR QueueThrottleKHR = 2
+
+// QUEUE_THROTTLE_LOW_KHR is the [QueueThrottleKHR] value CL_QUEUE_THROTTLE_LOW_KHR, from cl_khr_throttle_hints.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_QUEUE_THROTTLE_LOW_KHR
+const QUEUE_THROTTLE_LOW_KHR QueueThrottleKHR = 4
+
+// SAMPLER_MIP_FILTER_MODE_KHR is the [SamplerProperties] value CL_SAMPLER_MIP_FILTER_MODE_KHR, from cl_khr_mipmap_image.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_SAMPLER_MIP_FILTER_MODE_KHR
+const SAMPLER_MIP_FILTER_MODE_KHR SamplerProperties = 0x1155
+
+// SAMPLER_LOD_MIN_KHR is the [SamplerProperties] value CL_SAMPLER_LOD_MIN_KHR, from cl_khr_mipmap_image.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_SAMPLER_LOD_MIN_KHR
+const SAMPLER_LOD_MIN_KHR SamplerProperties = 0x1156
+
+// SAMPLER_LOD_MAX_KHR is the [SamplerProperties] value CL_SAMPLER_LOD_MAX_KHR, from cl_khr_mipmap_image.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_SAMPLER_LOD_MAX_KHR
+const SAMPLER_LOD_MAX_KHR SamplerProperties = 0x1157
+
+// SEMAPHORE_DEVICE_HANDLE_LIST_END_KHR is the [SemaphorePropertiesKHR] value CL_SEMAPHORE_DEVICE_HANDLE_LIST_END_KHR, from cl_khr_semaphore.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_SEMAPHORE_DEVICE_HANDLE_LIST_END_KHR
+const SEMAPHORE_DEVICE_HANDLE_LIST_END_KHR SemaphorePropertiesKHR = 0
+
+// SEMAPHORE_EXPORT_HANDLE_TYPES_LIST_END_KHR is the [SemaphorePropertiesKHR] value CL_SEMAPHORE_EXPORT_HANDLE_TYPES_LIST_END_KHR, from cl_khr_external_semaphore.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_SEMAPHORE_EXPORT_HANDLE_TYPES_LIST_END_KHR
+const SEMAPHORE_EXPORT_HANDLE_TYPES_LIST_END_KHR SemaphorePropertiesKHR = 0
+
+// SEMAPHORE_TYPE_BINARY_KHR is the [SemaphoreTypeKHR] value CL_SEMAPHORE_TYPE_BINARY_KHR, from cl_khr_semaphore.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_SEMAPHORE_TYPE_BINARY_KHR
+const SEMAPHORE_TYPE_BINARY_KHR SemaphoreTypeKHR = 1
+
+// KHR_3D_IMAGE_WRITES_EXTENSION_VERSION is the [Version] value CL_KHR_3D_IMAGE_WRITES_EXTENSION_VERSION, from cl_khr_3d_image_writes.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_3d_image_writes
+const KHR_3D_IMAGE_WRITES_EXTENSION_VERSION Version = 0x400000
+
+// KHR_ASYNC_WORK_GROUP_COPY_FENCE_EXTENSION_VERSION is the [Version] value CL_KHR_ASYNC_WORK_GROUP_COPY_FENCE_EXTENSION_VERSION, from cl_khr_async_work_group_copy_fence.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_async_work_group_copy_fence
+const KHR_ASYNC_WORK_GROUP_COPY_FENCE_EXTENSION_VERSION Version = 0x400000
+
+// KHR_BYTE_ADDRESSABLE_STORE_EXTENSION_VERSION is the [Version] value CL_KHR_BYTE_ADDRESSABLE_STORE_EXTENSION_VERSION, from cl_khr_byte_addressable_store.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_byte_addressable_store
+const KHR_BYTE_ADDRESSABLE_STORE_EXTENSION_VERSION Version = 0x400000
+
+// KHR_CREATE_COMMAND_QUEUE_EXTENSION_VERSION is the [Version] value CL_KHR_CREATE_COMMAND_QUEUE_EXTENSION_VERSION, from cl_khr_create_command_queue.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_create_command_queue
+const KHR_CREATE_COMMAND_QUEUE_EXTENSION_VERSION Version = 0x400000
+
+// KHR_D3D10_SHARING_EXTENSION_VERSION is the [Version] value CL_KHR_D3D10_SHARING_EXTENSION_VERSION, from cl_khr_d3d10_sharing.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_d3d10_sharing
+const KHR_D3D10_SHARING_EXTENSION_VERSION Version = 0x400000
+
+// KHR_D3D11_SHARING_EXTENSION_VERSION is the [Version] value CL_KHR_D3D11_SHARING_EXTENSION_VERSION, from cl_khr_d3d11_sharing.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_d3d11_sharing
+const KHR_D3D11_SHARING_EXTENSION_VERSION Version = 0x400000
+
+// KHR_DEPTH_IMAGES_EXTENSION_VERSION is the [Version] value CL_KHR_DEPTH_IMAGES_EXTENSION_VERSION, from cl_khr_depth_images.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_depth_images
+const KHR_DEPTH_IMAGES_EXTENSION_VERSION Version = 0x400000
+
+// KHR_DEVICE_ENQUEUE_LOCAL_ARG_TYPES_EXTENSION_VERSION is the [Version] value CL_KHR_DEVICE_ENQUEUE_LOCAL_ARG_TYPES_EXTENSION_VERSION, from cl_khr_device_enqueue_local_arg_types.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_device_enqueue_local_arg_types
+const KHR_DEVICE_ENQUEUE_LOCAL_ARG_TYPES_EXTENSION_VERSION Version = 0x400000
+
+// KHR_DEVICE_UUID_EXTENSION_VERSION is the [Version] value CL_KHR_DEVICE_UUID_EXTENSION_VERSION, from cl_khr_device_uuid.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_device_uuid
+const KHR_DEVICE_UUID_EXTENSION_VERSION Version = 0x400000
+
+// KHR_DX9_MEDIA_SHARING_EXTENSION_VERSION is the [Version] value CL_KHR_DX9_MEDIA_SHARING_EXTENSION_VERSION, from cl_khr_dx9_media_sharing.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_dx9_media_sharing
+const KHR_DX9_MEDIA_SHARING_EXTENSION_VERSION Version = 0x400000
+
+// KHR_EGL_EVENT_EXTENSION_VERSION is the [Version] value CL_KHR_EGL_EVENT_EXTENSION_VERSION, from cl_khr_egl_event.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_egl_event
+const KHR_EGL_EVENT_EXTENSION_VERSION Version = 0x400000
+
+// KHR_EGL_IMAGE_EXTENSION_VERSION is the [Version] value CL_KHR_EGL_IMAGE_EXTENSION_VERSION, from cl_khr_egl_image.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_egl_image
+const KHR_EGL_IMAGE_EXTENSION_VERSION Version = 0x400000
+
+// KHR_EXPECT_ASSUME_EXTENSION_VERSION is the [Version] value CL_KHR_EXPECT_ASSUME_EXTENSION_VERSION, from cl_khr_expect_assume.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_expect_assume
+const KHR_EXPECT_ASSUME_EXTENSION_VERSION Version = 0x400000
+
+// KHR_EXTENDED_ASYNC_COPIES_EXTENSION_VERSION is the [Version] value CL_KHR_EXTENDED_ASYNC_COPIES_EXTENSION_VERSION, from cl_khr_extended_async_copies.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_extended_async_copies
+const KHR_EXTENDED_ASYNC_COPIES_EXTENSION_VERSION Version = 0x400000
+
+// KHR_EXTENDED_BIT_OPS_EXTENSION_VERSION is the [Version] value CL_KHR_EXTENDED_BIT_OPS_EXTENSION_VERSION, from cl_khr_extended_bit_ops.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_extended_bit_ops
+const KHR_EXTENDED_BIT_OPS_EXTENSION_VERSION Version = 0x400000
+
+// KHR_EXTENDED_VERSIONING_EXTENSION_VERSION is the [Version] value CL_KHR_EXTENDED_VERSIONING_EXTENSION_VERSION, from cl_khr_extended_versioning.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_extended_versioning
+const KHR_EXTENDED_VERSIONING_EXTENSION_VERSION Version = 0x400000
+
+// KHR_EXTERNAL_MEMORY_DMA_BUF_EXTENSION_VERSION is the [Version] value CL_KHR_EXTERNAL_MEMORY_DMA_BUF_EXTENSION_VERSION, from cl_khr_external_memory_dma_buf.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_external_memory_dma_buf
+const KHR_EXTERNAL_MEMORY_DMA_BUF_EXTENSION_VERSION Version = 0x400000
+
+// KHR_EXTERNAL_MEMORY_OPAQUE_FD_EXTENSION_VERSION is the [Version] value CL_KHR_EXTERNAL_MEMORY_OPAQUE_FD_EXTENSION_VERSION, from cl_khr_external_memory_opaque_fd.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_external_memory_opaque_fd
+const KHR_EXTERNAL_MEMORY_OPAQUE_FD_EXTENSION_VERSION Version = 0x400000
+
+// KHR_EXTERNAL_SEMAPHORE_OPAQUE_FD_EXTENSION_VERSION is the [Version] value CL_KHR_EXTERNAL_SEMAPHORE_OPAQUE_FD_EXTENSION_VERSION, from cl_khr_external_semaphore_opaque_fd.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_external_semaphore_opaque_fd
+const KHR_EXTERNAL_SEMAPHORE_OPAQUE_FD_EXTENSION_VERSION Version = 0x400000
+
+// KHR_EXTERNAL_SEMAPHORE_SYNC_FD_EXTENSION_VERSION is the [Version] value CL_KHR_EXTERNAL_SEMAPHORE_SYNC_FD_EXTENSION_VERSION, from cl_khr_external_semaphore_sync_fd.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_external_semaphore_sync_fd
+const KHR_EXTERNAL_SEMAPHORE_SYNC_FD_EXTENSION_VERSION Version = 0x400000
+
+// KHR_FP16_EXTENSION_VERSION is the [Version] value CL_KHR_FP16_EXTENSION_VERSION, from cl_khr_fp16.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_fp16
+const KHR_FP16_EXTENSION_VERSION Version = 0x400000
+
+// KHR_FP64_EXTENSION_VERSION is the [Version] value CL_KHR_FP64_EXTENSION_VERSION, from cl_khr_fp64.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_fp64
+const KHR_FP64_EXTENSION_VERSION Version = 0x400000
+
+// KHR_GLOBAL_INT32_BASE_ATOMICS_EXTENSION_VERSION is the [Version] value CL_KHR_GLOBAL_INT32_BASE_ATOMICS_EXTENSION_VERSION, from cl_khr_global_int32_base_atomics.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_global_int32_base_atomics
+const KHR_GLOBAL_INT32_BASE_ATOMICS_EXTENSION_VERSION Version = 0x400000
+
+// KHR_GLOBAL_INT32_EXTENDED_ATOMICS_EXTENSION_VERSION is the [Version] value CL_KHR_GLOBAL_INT32_EXTENDED_ATOMICS_EXTENSION_VERSION, from cl_khr_global_int32_extended_atomics.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_global_int32_extended_atomics
+const KHR_GLOBAL_INT32_EXTENDED_ATOMICS_EXTENSION_VERSION Version = 0x400000
+
+// KHR_GL_DEPTH_IMAGES_EXTENSION_VERSION is the [Version] value CL_KHR_GL_DEPTH_IMAGES_EXTENSION_VERSION, from cl_khr_gl_depth_images.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_gl_depth_images
+const KHR_GL_DEPTH_IMAGES_EXTENSION_VERSION Version = 0x400000
+
+// KHR_GL_EVENT_EXTENSION_VERSION is the [Version] value CL_KHR_GL_EVENT_EXTENSION_VERSION, from cl_khr_gl_event.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_gl_event
+const KHR_GL_EVENT_EXTENSION_VERSION Version = 0x400000
+
+// KHR_GL_MSAA_SHARING_EXTENSION_VERSION is the [Version] value CL_KHR_GL_MSAA_SHARING_EXTENSION_VERSION, from cl_khr_gl_msaa_sharing.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_gl_msaa_sharing
+const KHR_GL_MSAA_SHARING_EXTENSION_VERSION Version = 0x400000
+
+// KHR_GL_SHARING_EXTENSION_VERSION is the [Version] value CL_KHR_GL_SHARING_EXTENSION_VERSION, from cl_khr_gl_sharing.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_gl_sharing
+const KHR_GL_SHARING_EXTENSION_VERSION Version = 0x400000
+
+// KHR_IL_PROGRAM_EXTENSION_VERSION is the [Version] value CL_KHR_IL_PROGRAM_EXTENSION_VERSION, from cl_khr_il_program.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_il_program
+const KHR_IL_PROGRAM_EXTENSION_VERSION Version = 0x400000
+
+// KHR_IMAGE2D_FROM_BUFFER_EXTENSION_VERSION is the [Version] value CL_KHR_IMAGE2D_FROM_BUFFER_EXTENSION_VERSION, from cl_khr_image2d_from_buffer.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_image2d_from_buffer
+const KHR_IMAGE2D_FROM_BUFFER_EXTENSION_VERSION Version = 0x400000
+
+// KHR_INITIALIZE_MEMORY_EXTENSION_VERSION is the [Version] value CL_KHR_INITIALIZE_MEMORY_EXTENSION_VERSION, from cl_khr_initialize_memory.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_initialize_memory
+const KHR_INITIALIZE_MEMORY_EXTENSION_VERSION Version = 0x400000
+
+// KHR_INT64_BASE_ATOMICS_EXTENSION_VERSION is the [Version] value CL_KHR_INT64_BASE_ATOMICS_EXTENSION_VERSION, from cl_khr_int64_base_atomics.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_int64_base_atomics
+const KHR_INT64_BASE_ATOMICS_EXTENSION_VERSION Version = 0x400000
+
+// KHR_INT64_EXTENDED_ATOMICS_EXTENSION_VERSION is the [Version] value CL_KHR_INT64_EXTENDED_ATOMICS_EXTENSION_VERSION, from cl_khr_int64_extended_atomics.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_int64_extended_atomics
+const KHR_INT64_EXTENDED_ATOMICS_EXTENSION_VERSION Version = 0x400000
+
+// KHR_KERNEL_CLOCK_EXTENSION_VERSION is the [Version] value CL_KHR_KERNEL_CLOCK_EXTENSION_VERSION, from cl_khr_kernel_clock.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_kernel_clock
+const KHR_KERNEL_CLOCK_EXTENSION_VERSION Version = 0x400000
+
+// KHR_LOCAL_INT32_BASE_ATOMICS_EXTENSION_VERSION is the [Version] value CL_KHR_LOCAL_INT32_BASE_ATOMICS_EXTENSION_VERSION, from cl_khr_local_int32_base_atomics.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_local_int32_base_atomics
+const KHR_LOCAL_INT32_BASE_ATOMICS_EXTENSION_VERSION Version = 0x400000
+
+// KHR_LOCAL_INT32_EXTENDED_ATOMICS_EXTENSION_VERSION is the [Version] value CL_KHR_LOCAL_INT32_EXTENDED_ATOMICS_EXTENSION_VERSION, from cl_khr_local_int32_extended_atomics.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_local_int32_extended_atomics
+const KHR_LOCAL_INT32_EXTENDED_ATOMICS_EXTENSION_VERSION Version = 0x400000
+
+// KHR_MIPMAP_IMAGE_EXTENSION_VERSION is the [Version] value CL_KHR_MIPMAP_IMAGE_EXTENSION_VERSION, from cl_khr_mipmap_image.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_mipmap_image
+const KHR_MIPMAP_IMAGE_EXTENSION_VERSION Version = 0x400000
+
+// KHR_MIPMAP_IMAGE_WRITES_EXTENSION_VERSION is the [Version] value CL_KHR_MIPMAP_IMAGE_WRITES_EXTENSION_VERSION, from cl_khr_mipmap_image_writes.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_mipmap_image_writes
+const KHR_MIPMAP_IMAGE_WRITES_EXTENSION_VERSION Version = 0x400000
+
+// KHR_PCI_BUS_INFO_EXTENSION_VERSION is the [Version] value CL_KHR_PCI_BUS_INFO_EXTENSION_VERSION, from cl_khr_pci_bus_info.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_pci_bus_info
+const KHR_PCI_BUS_INFO_EXTENSION_VERSION Version = 0x400000
+
+// KHR_PRIORITY_HINTS_EXTENSION_VERSION is the [Version] value CL_KHR_PRIORITY_HINTS_EXTENSION_VERSION, from cl_khr_priority_hints.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_priority_hints
+const KHR_PRIORITY_HINTS_EXTENSION_VERSION Version = 0x400000
+
+// KHR_SELECT_FPROUNDING_MODE_EXTENSION_VERSION is the [Version] value CL_KHR_SELECT_FPROUNDING_MODE_EXTENSION_VERSION, from cl_khr_select_fprounding_mode.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_select_fprounding_mode
+const KHR_SELECT_FPROUNDING_MODE_EXTENSION_VERSION Version = 0x400000
+
+// KHR_SEMAPHORE_EXTENSION_VERSION is the [Version] value CL_KHR_SEMAPHORE_EXTENSION_VERSION, from cl_khr_semaphore.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_semaphore
+const KHR_SEMAPHORE_EXTENSION_VERSION Version = 0x400000
+
+// KHR_SPIRV_EXTENDED_DEBUG_INFO_EXTENSION_VERSION is the [Version] value CL_KHR_SPIRV_EXTENDED_DEBUG_INFO_EXTENSION_VERSION, from cl_khr_spirv_extended_debug_info.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_spirv_extended_debug_info
+const KHR_SPIRV_EXTENDED_DEBUG_INFO_EXTENSION_VERSION Version = 0x400000
+
+// KHR_SPIRV_LINKONCE_ODR_EXTENSION_VERSION is the [Version] value CL_KHR_SPIRV_LINKONCE_ODR_EXTENSION_VERSION, from cl_khr_spirv_linkonce_odr.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_spirv_linkonce_odr
+const KHR_SPIRV_LINKONCE_ODR_EXTENSION_VERSION Version = 0x400000
+
+// KHR_SPIRV_NO_INTEGER_WRAP_DECORATION_EXTENSION_VERSION is the [Version] value CL_KHR_SPIRV_NO_INTEGER_WRAP_DECORATION_EXTENSION_VERSION, from cl_khr_spirv_no_integer_wrap_decoration.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_spirv_no_integer_wrap_decoration
+const KHR_SPIRV_NO_INTEGER_WRAP_DECORATION_EXTENSION_VERSION Version = 0x400000
+
+// KHR_SPIRV_QUERIES_EXTENSION_VERSION is the [Version] value CL_KHR_SPIRV_QUERIES_EXTENSION_VERSION, from cl_khr_spirv_queries.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_spirv_queries
+const KHR_SPIRV_QUERIES_EXTENSION_VERSION Version = 0x400000
+
+// KHR_SPIR_EXTENSION_VERSION is the [Version] value CL_KHR_SPIR_EXTENSION_VERSION, from cl_khr_spir.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_spir
+const KHR_SPIR_EXTENSION_VERSION Version = 0x400000
+
+// KHR_SRGB_IMAGE_WRITES_EXTENSION_VERSION is the [Version] value CL_KHR_SRGB_IMAGE_WRITES_EXTENSION_VERSION, from cl_khr_srgb_image_writes.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_srgb_image_writes
+const KHR_SRGB_IMAGE_WRITES_EXTENSION_VERSION Version = 0x400000
+
+// KHR_SUBGROUPS_EXTENSION_VERSION is the [Version] value CL_KHR_SUBGROUPS_EXTENSION_VERSION, from cl_khr_subgroups.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_subgroups
+const KHR_SUBGROUPS_EXTENSION_VERSION Version = 0x400000
+
+// KHR_SUBGROUP_BALLOT_EXTENSION_VERSION is the [Version] value CL_KHR_SUBGROUP_BALLOT_EXTENSION_VERSION, from cl_khr_subgroup_ballot.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_subgroup_ballot
+const KHR_SUBGROUP_BALLOT_EXTENSION_VERSION Version = 0x400000
+
+// KHR_SUBGROUP_CLUSTERED_REDUCE_EXTENSION_VERSION is the [Version] value CL_KHR_SUBGROUP_CLUSTERED_REDUCE_EXTENSION_VERSION, from cl_khr_subgroup_clustered_reduce.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_subgroup_clustered_reduce
+const KHR_SUBGROUP_CLUSTERED_REDUCE_EXTENSION_VERSION Version = 0x400000
+
+// KHR_SUBGROUP_EXTENDED_TYPES_EXTENSION_VERSION is the [Version] value CL_KHR_SUBGROUP_EXTENDED_TYPES_EXTENSION_VERSION, from cl_khr_subgroup_extended_types.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_subgroup_extended_types
+const KHR_SUBGROUP_EXTENDED_TYPES_EXTENSION_VERSION Version = 0x400000
+
+// KHR_SUBGROUP_NAMED_BARRIER_EXTENSION_VERSION is the [Version] value CL_KHR_SUBGROUP_NAMED_BARRIER_EXTENSION_VERSION, from cl_khr_subgroup_named_barrier.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_subgroup_named_barrier
+const KHR_SUBGROUP_NAMED_BARRIER_EXTENSION_VERSION Version = 0x400000
+
+// KHR_SUBGROUP_NON_UNIFORM_ARITHMETIC_EXTENSION_VERSION is the [Version] value CL_KHR_SUBGROUP_NON_UNIFORM_ARITHMETIC_EXTENSION_VERSION, from cl_khr_subgroup_non_uniform_arithmetic.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_subgroup_non_uniform_arithmetic
+const KHR_SUBGROUP_NON_UNIFORM_ARITHMETIC_EXTENSION_VERSION Version = 0x400000
+
+// KHR_SUBGROUP_NON_UNIFORM_VOTE_EXTENSION_VERSION is the [Version] value CL_KHR_SUBGROUP_NON_UNIFORM_VOTE_EXTENSION_VERSION, from cl_khr_subgroup_non_uniform_vote.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_subgroup_non_uniform_vote
+const KHR_SUBGROUP_NON_UNIFORM_VOTE_EXTENSION_VERSION Version = 0x400000
+
+// KHR_SUBGROUP_ROTATE_EXTENSION_VERSION is the [Version] value CL_KHR_SUBGROUP_ROTATE_EXTENSION_VERSION, from cl_khr_subgroup_rotate.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_subgroup_rotate
+const KHR_SUBGROUP_ROTATE_EXTENSION_VERSION Version = 0x400000
+
+// KHR_SUBGROUP_SHUFFLE_EXTENSION_VERSION is the [Version] value CL_KHR_SUBGROUP_SHUFFLE_EXTENSION_VERSION, from cl_khr_subgroup_shuffle.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_subgroup_shuffle
+const KHR_SUBGROUP_SHUFFLE_EXTENSION_VERSION Version = 0x400000
+
+// KHR_SUBGROUP_SHUFFLE_RELATIVE_EXTENSION_VERSION is the [Version] value CL_KHR_SUBGROUP_SHUFFLE_RELATIVE_EXTENSION_VERSION, from cl_khr_subgroup_shuffle_relative.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_subgroup_shuffle_relative
+const KHR_SUBGROUP_SHUFFLE_RELATIVE_EXTENSION_VERSION Version = 0x400000
+
+// KHR_SUGGESTED_LOCAL_WORK_SIZE_EXTENSION_VERSION is the [Version] value CL_KHR_SUGGESTED_LOCAL_WORK_SIZE_EXTENSION_VERSION, from cl_khr_suggested_local_work_size.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_suggested_local_work_size
+const KHR_SUGGESTED_LOCAL_WORK_SIZE_EXTENSION_VERSION Version = 0x400000
+
+// KHR_TERMINATE_CONTEXT_EXTENSION_VERSION is the [Version] value CL_KHR_TERMINATE_CONTEXT_EXTENSION_VERSION, from cl_khr_terminate_context.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_terminate_context
+const KHR_TERMINATE_CONTEXT_EXTENSION_VERSION Version = 0x400000
+
+// KHR_THROTTLE_HINTS_EXTENSION_VERSION is the [Version] value CL_KHR_THROTTLE_HINTS_EXTENSION_VERSION, from cl_khr_throttle_hints.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_throttle_hints
+const KHR_THROTTLE_HINTS_EXTENSION_VERSION Version = 0x400000
+
+// KHR_WORK_GROUP_UNIFORM_ARITHMETIC_EXTENSION_VERSION is the [Version] value CL_KHR_WORK_GROUP_UNIFORM_ARITHMETIC_EXTENSION_VERSION, from cl_khr_work_group_uniform_arithmetic.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_work_group_uniform_arithmetic
+const KHR_WORK_GROUP_UNIFORM_ARITHMETIC_EXTENSION_VERSION Version = 0x400000
+
+// KHR_EXTERNAL_MEMORY_EXTENSION_VERSION is the [Version] value CL_KHR_EXTERNAL_MEMORY_EXTENSION_VERSION, from cl_khr_external_memory.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_external_memory
+const KHR_EXTERNAL_MEMORY_EXTENSION_VERSION Version = 0x400001
+
+// KHR_EXTERNAL_SEMAPHORE_EXTENSION_VERSION is the [Version] value CL_KHR_EXTERNAL_SEMAPHORE_EXTENSION_VERSION, from cl_khr_external_semaphore.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_external_semaphore
+const KHR_EXTERNAL_SEMAPHORE_EXTENSION_VERSION Version = 0x400001
+
+// KHR_EXTERNAL_MEMORY_WIN32_EXTENSION_VERSION is the [Version] value CL_KHR_EXTERNAL_MEMORY_WIN32_EXTENSION_VERSION, from cl_khr_external_memory_win32.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_external_memory_win32
+const KHR_EXTERNAL_MEMORY_WIN32_EXTENSION_VERSION Version = 0x401000
+
+// KHR_ICD_EXTENSION_VERSION is the [Version] value CL_KHR_ICD_EXTENSION_VERSION, from cl_khr_icd.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_icd
+const KHR_ICD_EXTENSION_VERSION Version = 0x800000
+
+// KHR_INTEGER_DOT_PRODUCT_EXTENSION_VERSION is the [Version] value CL_KHR_INTEGER_DOT_PRODUCT_EXTENSION_VERSION, from cl_khr_integer_dot_product.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_integer_dot_product
+const KHR_INTEGER_DOT_PRODUCT_EXTENSION_VERSION Version = 0x800000
+
+// KHR_3D_IMAGE_WRITES_EXTENSION_NAME is CL_KHR_3D_IMAGE_WRITES_EXTENSION_NAME, from cl_khr_3d_image_writes.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_3d_image_writes
+const KHR_3D_IMAGE_WRITES_EXTENSION_NAME = "cl_khr_3d_image_writes"
+
+// KHR_ASYNC_WORK_GROUP_COPY_FENCE_EXTENSION_NAME is CL_KHR_ASYNC_WORK_GROUP_COPY_FENCE_EXTENSION_NAME, from cl_khr_async_work_group_copy_fence.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_async_work_group_copy_fence
+const KHR_ASYNC_WORK_GROUP_COPY_FENCE_EXTENSION_NAME = "cl_khr_async_work_group_copy_fence"
+
+// KHR_BYTE_ADDRESSABLE_STORE_EXTENSION_NAME is CL_KHR_BYTE_ADDRESSABLE_STORE_EXTENSION_NAME, from cl_khr_byte_addressable_store.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_byte_addressable_store
+const KHR_BYTE_ADDRESSABLE_STORE_EXTENSION_NAME = "cl_khr_byte_addressable_store"
+
+// KHR_CREATE_COMMAND_QUEUE_EXTENSION_NAME is CL_KHR_CREATE_COMMAND_QUEUE_EXTENSION_NAME, from cl_khr_create_command_queue.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_create_command_queue
+const KHR_CREATE_COMMAND_QUEUE_EXTENSION_NAME = "cl_khr_create_command_queue"
+
+// KHR_D3D10_SHARING_EXTENSION_NAME is CL_KHR_D3D10_SHARING_EXTENSION_NAME, from cl_khr_d3d10_sharing.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_d3d10_sharing
+const KHR_D3D10_SHARING_EXTENSION_NAME = "cl_khr_d3d10_sharing"
+
+// KHR_D3D11_SHARING_EXTENSION_NAME is CL_KHR_D3D11_SHARING_EXTENSION_NAME, from cl_khr_d3d11_sharing.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_d3d11_sharing
+const KHR_D3D11_SHARING_EXTENSION_NAME = "cl_khr_d3d11_sharing"
+
+// KHR_DEPTH_IMAGES_EXTENSION_NAME is CL_KHR_DEPTH_IMAGES_EXTENSION_NAME, from cl_khr_depth_images.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_depth_images
+const KHR_DEPTH_IMAGES_EXTENSION_NAME = "cl_khr_depth_images"
+
+// KHR_DEVICE_ENQUEUE_LOCAL_ARG_TYPES_EXTENSION_NAME is CL_KHR_DEVICE_ENQUEUE_LOCAL_ARG_TYPES_EXTENSION_NAME, from cl_khr_device_enqueue_local_arg_types.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_device_enqueue_local_arg_types
+const KHR_DEVICE_ENQUEUE_LOCAL_ARG_TYPES_EXTENSION_NAME = "cl_khr_device_enqueue_local_arg_types"
+
+// KHR_DEVICE_UUID_EXTENSION_NAME is CL_KHR_DEVICE_UUID_EXTENSION_NAME, from cl_khr_device_uuid.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_device_uuid
+const KHR_DEVICE_UUID_EXTENSION_NAME = "cl_khr_device_uuid"
+
+// LUID_SIZE_KHR is CL_LUID_SIZE_KHR, from cl_khr_device_uuid.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_LUID_SIZE_KHR
+const LUID_SIZE_KHR = 8
+
+// UUID_SIZE_KHR is CL_UUID_SIZE_KHR, from cl_khr_device_uuid.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_UUID_SIZE_KHR
+const UUID_SIZE_KHR = 16
+
+// KHR_DX9_MEDIA_SHARING_EXTENSION_NAME is CL_KHR_DX9_MEDIA_SHARING_EXTENSION_NAME, from cl_khr_dx9_media_sharing.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_dx9_media_sharing
+const KHR_DX9_MEDIA_SHARING_EXTENSION_NAME = "cl_khr_dx9_media_sharing"
+
+// KHR_EGL_EVENT_EXTENSION_NAME is CL_KHR_EGL_EVENT_EXTENSION_NAME, from cl_khr_egl_event.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_egl_event
+const KHR_EGL_EVENT_EXTENSION_NAME = "cl_khr_egl_event"
+
+// KHR_EGL_IMAGE_EXTENSION_NAME is CL_KHR_EGL_IMAGE_EXTENSION_NAME, from cl_khr_egl_image.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_egl_image
+const KHR_EGL_IMAGE_EXTENSION_NAME = "cl_khr_egl_image"
+
+// KHR_EXPECT_ASSUME_EXTENSION_NAME is CL_KHR_EXPECT_ASSUME_EXTENSION_NAME, from cl_khr_expect_assume.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_expect_assume
+const KHR_EXPECT_ASSUME_EXTENSION_NAME = "cl_khr_expect_assume"
+
+// KHR_EXTENDED_ASYNC_COPIES_EXTENSION_NAME is CL_KHR_EXTENDED_ASYNC_COPIES_EXTENSION_NAME, from cl_khr_extended_async_copies.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_extended_async_copies
+const KHR_EXTENDED_ASYNC_COPIES_EXTENSION_NAME = "cl_khr_extended_async_copies"
+
+// KHR_EXTENDED_BIT_OPS_EXTENSION_NAME is CL_KHR_EXTENDED_BIT_OPS_EXTENSION_NAME, from cl_khr_extended_bit_ops.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_extended_bit_ops
+const KHR_EXTENDED_BIT_OPS_EXTENSION_NAME = "cl_khr_extended_bit_ops"
+
+// KHR_EXTENDED_VERSIONING_EXTENSION_NAME is CL_KHR_EXTENDED_VERSIONING_EXTENSION_NAME, from cl_khr_extended_versioning.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_extended_versioning
+const KHR_EXTENDED_VERSIONING_EXTENSION_NAME = "cl_khr_extended_versioning"
+
+// NAME_VERSION_MAX_NAME_SIZE_KHR is CL_NAME_VERSION_MAX_NAME_SIZE_KHR, from cl_khr_extended_versioning.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_NAME_VERSION_MAX_NAME_SIZE_KHR
+const NAME_VERSION_MAX_NAME_SIZE_KHR = 64
+
+// VERSION_MAJOR_BITS_KHR is CL_VERSION_MAJOR_BITS_KHR, from cl_khr_extended_versioning.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_VERSION_MAJOR_BITS_KHR
+const VERSION_MAJOR_BITS_KHR = 10
+
+// VERSION_MAJOR_MASK_KHR is CL_VERSION_MAJOR_MASK_KHR, from cl_khr_extended_versioning.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_VERSION_MAJOR_MASK_KHR
+const VERSION_MAJOR_MASK_KHR = 0x3FF
+
+// VERSION_MINOR_BITS_KHR is CL_VERSION_MINOR_BITS_KHR, from cl_khr_extended_versioning.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_VERSION_MINOR_BITS_KHR
+const VERSION_MINOR_BITS_KHR = 10
+
+// VERSION_MINOR_MASK_KHR is CL_VERSION_MINOR_MASK_KHR, from cl_khr_extended_versioning.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_VERSION_MINOR_MASK_KHR
+const VERSION_MINOR_MASK_KHR = 0x3FF
+
+// VERSION_PATCH_BITS_KHR is CL_VERSION_PATCH_BITS_KHR, from cl_khr_extended_versioning.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_VERSION_PATCH_BITS_KHR
+const VERSION_PATCH_BITS_KHR = 12
+
+// VERSION_PATCH_MASK_KHR is CL_VERSION_PATCH_MASK_KHR, from cl_khr_extended_versioning.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_VERSION_PATCH_MASK_KHR
+const VERSION_PATCH_MASK_KHR = 0xFFF
+
+// KHR_EXTERNAL_MEMORY_EXTENSION_NAME is CL_KHR_EXTERNAL_MEMORY_EXTENSION_NAME, from cl_khr_external_memory.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_external_memory
+const KHR_EXTERNAL_MEMORY_EXTENSION_NAME = "cl_khr_external_memory"
+
+// KHR_EXTERNAL_MEMORY_DMA_BUF_EXTENSION_NAME is CL_KHR_EXTERNAL_MEMORY_DMA_BUF_EXTENSION_NAME, from cl_khr_external_memory_dma_buf.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_external_memory_dma_buf
+const KHR_EXTERNAL_MEMORY_DMA_BUF_EXTENSION_NAME = "cl_khr_external_memory_dma_buf"
+
+// KHR_EXTERNAL_MEMORY_OPAQUE_FD_EXTENSION_NAME is CL_KHR_EXTERNAL_MEMORY_OPAQUE_FD_EXTENSION_NAME, from cl_khr_external_memory_opaque_fd.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_external_memory_opaque_fd
+const KHR_EXTERNAL_MEMORY_OPAQUE_FD_EXTENSION_NAME = "cl_khr_external_memory_opaque_fd"
+
+// KHR_EXTERNAL_MEMORY_WIN32_EXTENSION_NAME is CL_KHR_EXTERNAL_MEMORY_WIN32_EXTENSION_NAME, from cl_khr_external_memory_win32.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_external_memory_win32
+const KHR_EXTERNAL_MEMORY_WIN32_EXTENSION_NAME = "cl_khr_external_memory_win32"
+
+// KHR_EXTERNAL_SEMAPHORE_EXTENSION_NAME is CL_KHR_EXTERNAL_SEMAPHORE_EXTENSION_NAME, from cl_khr_external_semaphore.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_external_semaphore
+const KHR_EXTERNAL_SEMAPHORE_EXTENSION_NAME = "cl_khr_external_semaphore"
+
+// KHR_EXTERNAL_SEMAPHORE_OPAQUE_FD_EXTENSION_NAME is CL_KHR_EXTERNAL_SEMAPHORE_OPAQUE_FD_EXTENSION_NAME, from cl_khr_external_semaphore_opaque_fd.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_external_semaphore_opaque_fd
+const KHR_EXTERNAL_SEMAPHORE_OPAQUE_FD_EXTENSION_NAME = "cl_khr_external_semaphore_opaque_fd"
+
+// KHR_EXTERNAL_SEMAPHORE_SYNC_FD_EXTENSION_NAME is CL_KHR_EXTERNAL_SEMAPHORE_SYNC_FD_EXTENSION_NAME, from cl_khr_external_semaphore_sync_fd.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_external_semaphore_sync_fd
+const KHR_EXTERNAL_SEMAPHORE_SYNC_FD_EXTENSION_NAME = "cl_khr_external_semaphore_sync_fd"
+
+// KHR_FP16_EXTENSION_NAME is CL_KHR_FP16_EXTENSION_NAME, from cl_khr_fp16.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_fp16
+const KHR_FP16_EXTENSION_NAME = "cl_khr_fp16"
+
+// KHR_FP64_EXTENSION_NAME is CL_KHR_FP64_EXTENSION_NAME, from cl_khr_fp64.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_fp64
+const KHR_FP64_EXTENSION_NAME = "cl_khr_fp64"
+
+// KHR_GL_DEPTH_IMAGES_EXTENSION_NAME is CL_KHR_GL_DEPTH_IMAGES_EXTENSION_NAME, from cl_khr_gl_depth_images.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_gl_depth_images
+const KHR_GL_DEPTH_IMAGES_EXTENSION_NAME = "cl_khr_gl_depth_images"
+
+// KHR_GL_EVENT_EXTENSION_NAME is CL_KHR_GL_EVENT_EXTENSION_NAME, from cl_khr_gl_event.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_gl_event
+const KHR_GL_EVENT_EXTENSION_NAME = "cl_khr_gl_event"
+
+// KHR_GL_MSAA_SHARING_EXTENSION_NAME is CL_KHR_GL_MSAA_SHARING_EXTENSION_NAME, from cl_khr_gl_msaa_sharing.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_gl_msaa_sharing
+const KHR_GL_MSAA_SHARING_EXTENSION_NAME = "cl_khr_gl_msaa_sharing"
+
+// KHR_GL_SHARING_EXTENSION_NAME is CL_KHR_GL_SHARING_EXTENSION_NAME, from cl_khr_gl_sharing.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_gl_sharing
+const KHR_GL_SHARING_EXTENSION_NAME = "cl_khr_gl_sharing"
+
+// KHR_GLOBAL_INT32_BASE_ATOMICS_EXTENSION_NAME is CL_KHR_GLOBAL_INT32_BASE_ATOMICS_EXTENSION_NAME, from cl_khr_global_int32_base_atomics.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_global_int32_base_atomics
+const KHR_GLOBAL_INT32_BASE_ATOMICS_EXTENSION_NAME = "cl_khr_global_int32_base_atomics"
+
+// KHR_GLOBAL_INT32_EXTENDED_ATOMICS_EXTENSION_NAME is CL_KHR_GLOBAL_INT32_EXTENDED_ATOMICS_EXTENSION_NAME, from cl_khr_global_int32_extended_atomics.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_global_int32_extended_atomics
+const KHR_GLOBAL_INT32_EXTENDED_ATOMICS_EXTENSION_NAME = "cl_khr_global_int32_extended_atomics"
+
+// ICD2_TAG_KHR is CL_ICD2_TAG_KHR, from cl_khr_icd.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_icd
+const ICD2_TAG_KHR = on64Bit*0x4F50454E434C3331 + on32Bit*0x434C3331
+
+// KHR_ICD_EXTENSION_NAME is CL_KHR_ICD_EXTENSION_NAME, from cl_khr_icd.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_icd
+const KHR_ICD_EXTENSION_NAME = "cl_khr_icd"
+
+// KHR_IL_PROGRAM_EXTENSION_NAME is CL_KHR_IL_PROGRAM_EXTENSION_NAME, from cl_khr_il_program.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_il_program
+const KHR_IL_PROGRAM_EXTENSION_NAME = "cl_khr_il_program"
+
+// KHR_IMAGE2D_FROM_BUFFER_EXTENSION_NAME is CL_KHR_IMAGE2D_FROM_BUFFER_EXTENSION_NAME, from cl_khr_image2d_from_buffer.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_image2d_from_buffer
+const KHR_IMAGE2D_FROM_BUFFER_EXTENSION_NAME = "cl_khr_image2d_from_buffer"
+
+// KHR_INITIALIZE_MEMORY_EXTENSION_NAME is CL_KHR_INITIALIZE_MEMORY_EXTENSION_NAME, from cl_khr_initialize_memory.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_initialize_memory
+const KHR_INITIALIZE_MEMORY_EXTENSION_NAME = "cl_khr_initialize_memory"
+
+// KHR_INT64_BASE_ATOMICS_EXTENSION_NAME is CL_KHR_INT64_BASE_ATOMICS_EXTENSION_NAME, from cl_khr_int64_base_atomics.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_int64_base_atomics
+const KHR_INT64_BASE_ATOMICS_EXTENSION_NAME = "cl_khr_int64_base_atomics"
+
+// KHR_INT64_EXTENDED_ATOMICS_EXTENSION_NAME is CL_KHR_INT64_EXTENDED_ATOMICS_EXTENSION_NAME, from cl_khr_int64_extended_atomics.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_int64_extended_atomics
+const KHR_INT64_EXTENDED_ATOMICS_EXTENSION_NAME = "cl_khr_int64_extended_atomics"
+
+// KHR_INTEGER_DOT_PRODUCT_EXTENSION_NAME is CL_KHR_INTEGER_DOT_PRODUCT_EXTENSION_NAME, from cl_khr_integer_dot_product.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_integer_dot_product
+const KHR_INTEGER_DOT_PRODUCT_EXTENSION_NAME = "cl_khr_integer_dot_product"
+
+// KHR_KERNEL_CLOCK_EXTENSION_NAME is CL_KHR_KERNEL_CLOCK_EXTENSION_NAME, from cl_khr_kernel_clock.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_kernel_clock
+const KHR_KERNEL_CLOCK_EXTENSION_NAME = "cl_khr_kernel_clock"
+
+// KHR_LOCAL_INT32_BASE_ATOMICS_EXTENSION_NAME is CL_KHR_LOCAL_INT32_BASE_ATOMICS_EXTENSION_NAME, from cl_khr_local_int32_base_atomics.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_local_int32_base_atomics
+const KHR_LOCAL_INT32_BASE_ATOMICS_EXTENSION_NAME = "cl_khr_local_int32_base_atomics"
+
+// KHR_LOCAL_INT32_EXTENDED_ATOMICS_EXTENSION_NAME is CL_KHR_LOCAL_INT32_EXTENDED_ATOMICS_EXTENSION_NAME, from cl_khr_local_int32_extended_atomics.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_local_int32_extended_atomics
+const KHR_LOCAL_INT32_EXTENDED_ATOMICS_EXTENSION_NAME = "cl_khr_local_int32_extended_atomics"
+
+// KHR_MIPMAP_IMAGE_EXTENSION_NAME is CL_KHR_MIPMAP_IMAGE_EXTENSION_NAME, from cl_khr_mipmap_image.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_mipmap_image
+const KHR_MIPMAP_IMAGE_EXTENSION_NAME = "cl_khr_mipmap_image"
+
+// KHR_MIPMAP_IMAGE_WRITES_EXTENSION_NAME is CL_KHR_MIPMAP_IMAGE_WRITES_EXTENSION_NAME, from cl_khr_mipmap_image_writes.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_mipmap_image_writes
+const KHR_MIPMAP_IMAGE_WRITES_EXTENSION_NAME = "cl_khr_mipmap_image_writes"
+
+// KHR_PCI_BUS_INFO_EXTENSION_NAME is CL_KHR_PCI_BUS_INFO_EXTENSION_NAME, from cl_khr_pci_bus_info.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_pci_bus_info
+const KHR_PCI_BUS_INFO_EXTENSION_NAME = "cl_khr_pci_bus_info"
+
+// KHR_PRIORITY_HINTS_EXTENSION_NAME is CL_KHR_PRIORITY_HINTS_EXTENSION_NAME, from cl_khr_priority_hints.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_priority_hints
+const KHR_PRIORITY_HINTS_EXTENSION_NAME = "cl_khr_priority_hints"
+
+// KHR_SELECT_FPROUNDING_MODE_EXTENSION_NAME is CL_KHR_SELECT_FPROUNDING_MODE_EXTENSION_NAME, from cl_khr_select_fprounding_mode.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_select_fprounding_mode
+const KHR_SELECT_FPROUNDING_MODE_EXTENSION_NAME = "cl_khr_select_fprounding_mode"
+
+// KHR_SEMAPHORE_EXTENSION_NAME is CL_KHR_SEMAPHORE_EXTENSION_NAME, from cl_khr_semaphore.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_semaphore
+const KHR_SEMAPHORE_EXTENSION_NAME = "cl_khr_semaphore"
+
+// KHR_SPIR_EXTENSION_NAME is CL_KHR_SPIR_EXTENSION_NAME, from cl_khr_spir.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_spir
+const KHR_SPIR_EXTENSION_NAME = "cl_khr_spir"
+
+// KHR_SPIRV_EXTENDED_DEBUG_INFO_EXTENSION_NAME is CL_KHR_SPIRV_EXTENDED_DEBUG_INFO_EXTENSION_NAME, from cl_khr_spirv_extended_debug_info.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_spirv_extended_debug_info
+const KHR_SPIRV_EXTENDED_DEBUG_INFO_EXTENSION_NAME = "cl_khr_spirv_extended_debug_info"
+
+// KHR_SPIRV_LINKONCE_ODR_EXTENSION_NAME is CL_KHR_SPIRV_LINKONCE_ODR_EXTENSION_NAME, from cl_khr_spirv_linkonce_odr.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_spirv_linkonce_odr
+const KHR_SPIRV_LINKONCE_ODR_EXTENSION_NAME = "cl_khr_spirv_linkonce_odr"
+
+// KHR_SPIRV_NO_INTEGER_WRAP_DECORATION_EXTENSION_NAME is CL_KHR_SPIRV_NO_INTEGER_WRAP_DECORATION_EXTENSION_NAME, from cl_khr_spirv_no_integer_wrap_decoration.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_spirv_no_integer_wrap_decoration
+const KHR_SPIRV_NO_INTEGER_WRAP_DECORATION_EXTENSION_NAME = "cl_khr_spirv_no_integer_wrap_decoration"
+
+// KHR_SPIRV_QUERIES_EXTENSION_NAME is CL_KHR_SPIRV_QUERIES_EXTENSION_NAME, from cl_khr_spirv_queries.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_spirv_queries
+const KHR_SPIRV_QUERIES_EXTENSION_NAME = "cl_khr_spirv_queries"
+
+// KHR_SRGB_IMAGE_WRITES_EXTENSION_NAME is CL_KHR_SRGB_IMAGE_WRITES_EXTENSION_NAME, from cl_khr_srgb_image_writes.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_srgb_image_writes
+const KHR_SRGB_IMAGE_WRITES_EXTENSION_NAME = "cl_khr_srgb_image_writes"
+
+// KHR_SUBGROUP_BALLOT_EXTENSION_NAME is CL_KHR_SUBGROUP_BALLOT_EXTENSION_NAME, from cl_khr_subgroup_ballot.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_subgroup_ballot
+const KHR_SUBGROUP_BALLOT_EXTENSION_NAME = "cl_khr_subgroup_ballot"
+
+// KHR_SUBGROUP_CLUSTERED_REDUCE_EXTENSION_NAME is CL_KHR_SUBGROUP_CLUSTERED_REDUCE_EXTENSION_NAME, from cl_khr_subgroup_clustered_reduce.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_subgroup_clustered_reduce
+const KHR_SUBGROUP_CLUSTERED_REDUCE_EXTENSION_NAME = "cl_khr_subgroup_clustered_reduce"
+
+// KHR_SUBGROUP_EXTENDED_TYPES_EXTENSION_NAME is CL_KHR_SUBGROUP_EXTENDED_TYPES_EXTENSION_NAME, from cl_khr_subgroup_extended_types.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_subgroup_extended_types
+const KHR_SUBGROUP_EXTENDED_TYPES_EXTENSION_NAME = "cl_khr_subgroup_extended_types"
+
+// KHR_SUBGROUP_NAMED_BARRIER_EXTENSION_NAME is CL_KHR_SUBGROUP_NAMED_BARRIER_EXTENSION_NAME, from cl_khr_subgroup_named_barrier.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_subgroup_named_barrier
+const KHR_SUBGROUP_NAMED_BARRIER_EXTENSION_NAME = "cl_khr_subgroup_named_barrier"
+
+// KHR_SUBGROUP_NON_UNIFORM_ARITHMETIC_EXTENSION_NAME is CL_KHR_SUBGROUP_NON_UNIFORM_ARITHMETIC_EXTENSION_NAME, from cl_khr_subgroup_non_uniform_arithmetic.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_subgroup_non_uniform_arithmetic
+const KHR_SUBGROUP_NON_UNIFORM_ARITHMETIC_EXTENSION_NAME = "cl_khr_subgroup_non_uniform_arithmetic"
+
+// KHR_SUBGROUP_NON_UNIFORM_VOTE_EXTENSION_NAME is CL_KHR_SUBGROUP_NON_UNIFORM_VOTE_EXTENSION_NAME, from cl_khr_subgroup_non_uniform_vote.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_subgroup_non_uniform_vote
+const KHR_SUBGROUP_NON_UNIFORM_VOTE_EXTENSION_NAME = "cl_khr_subgroup_non_uniform_vote"
+
+// KHR_SUBGROUP_ROTATE_EXTENSION_NAME is CL_KHR_SUBGROUP_ROTATE_EXTENSION_NAME, from cl_khr_subgroup_rotate.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_subgroup_rotate
+const KHR_SUBGROUP_ROTATE_EXTENSION_NAME = "cl_khr_subgroup_rotate"
+
+// KHR_SUBGROUP_SHUFFLE_EXTENSION_NAME is CL_KHR_SUBGROUP_SHUFFLE_EXTENSION_NAME, from cl_khr_subgroup_shuffle.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_subgroup_shuffle
+const KHR_SUBGROUP_SHUFFLE_EXTENSION_NAME = "cl_khr_subgroup_shuffle"
+
+// KHR_SUBGROUP_SHUFFLE_RELATIVE_EXTENSION_NAME is CL_KHR_SUBGROUP_SHUFFLE_RELATIVE_EXTENSION_NAME, from cl_khr_subgroup_shuffle_relative.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_subgroup_shuffle_relative
+const KHR_SUBGROUP_SHUFFLE_RELATIVE_EXTENSION_NAME = "cl_khr_subgroup_shuffle_relative"
+
+// KHR_SUBGROUPS_EXTENSION_NAME is CL_KHR_SUBGROUPS_EXTENSION_NAME, from cl_khr_subgroups.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_subgroups
+const KHR_SUBGROUPS_EXTENSION_NAME = "cl_khr_subgroups"
+
+// KHR_SUGGESTED_LOCAL_WORK_SIZE_EXTENSION_NAME is CL_KHR_SUGGESTED_LOCAL_WORK_SIZE_EXTENSION_NAME, from cl_khr_suggested_local_work_size.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_suggested_local_work_size
+const KHR_SUGGESTED_LOCAL_WORK_SIZE_EXTENSION_NAME = "cl_khr_suggested_local_work_size"
+
+// KHR_TERMINATE_CONTEXT_EXTENSION_NAME is CL_KHR_TERMINATE_CONTEXT_EXTENSION_NAME, from cl_khr_terminate_context.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_terminate_context
+const KHR_TERMINATE_CONTEXT_EXTENSION_NAME = "cl_khr_terminate_context"
+
+// KHR_THROTTLE_HINTS_EXTENSION_NAME is CL_KHR_THROTTLE_HINTS_EXTENSION_NAME, from cl_khr_throttle_hints.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_throttle_hints
+const KHR_THROTTLE_HINTS_EXTENSION_NAME = "cl_khr_throttle_hints"
+
+// KHR_WORK_GROUP_UNIFORM_ARITHMETIC_EXTENSION_NAME is CL_KHR_WORK_GROUP_UNIFORM_ARITHMETIC_EXTENSION_NAME, from cl_khr_work_group_uniform_arithmetic.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_work_group_uniform_arithmetic
+const KHR_WORK_GROUP_UNIFORM_ARITHMETIC_EXTENSION_NAME = "cl_khr_work_group_uniform_arithmetic"

@@ -3,1730 +3,1876 @@
 
 package cl
 
-const (
-	// ACCELERATOR_TYPE_MOTION_ESTIMATION_INTEL is CL_ACCELERATOR_TYPE_MOTION_ESTIMATION_INTEL, from cl_intel_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	ACCELERATOR_TYPE_MOTION_ESTIMATION_INTEL AcceleratorTypeINTEL = 0x0
-)
-
-const (
-	// YUYV_INTEL is CL_YUYV_INTEL, from cl_intel_packed_yuv.
-	// See https://registry.khronos.org/OpenCL/
-	YUYV_INTEL ChannelOrder = 0x4076
-	// UYVY_INTEL is CL_UYVY_INTEL, from cl_intel_packed_yuv.
-	// See https://registry.khronos.org/OpenCL/
-	UYVY_INTEL ChannelOrder = 0x4077
-	// YVYU_INTEL is CL_YVYU_INTEL, from cl_intel_packed_yuv.
-	// See https://registry.khronos.org/OpenCL/
-	YVYU_INTEL ChannelOrder = 0x4078
-	// VYUY_INTEL is CL_VYUY_INTEL, from cl_intel_packed_yuv.
-	// See https://registry.khronos.org/OpenCL/
-	VYUY_INTEL ChannelOrder = 0x4079
-	// NV21_IMG is CL_NV21_IMG, from cl_img_yuv_image.
-	// See https://registry.khronos.org/OpenCL/
-	NV21_IMG ChannelOrder = 0x40D0
-	// YV12_IMG is CL_YV12_IMG, from cl_img_yuv_image.
-	// See https://registry.khronos.org/OpenCL/
-	YV12_IMG ChannelOrder = 0x40D1
-	// NV12_INTEL is CL_NV12_INTEL, from cl_intel_planar_yuv.
-	// See https://registry.khronos.org/OpenCL/
-	NV12_INTEL ChannelOrder = 0x410E
-)
-
-const (
-	// UNORM_INT10X6_EXT is CL_UNORM_INT10X6_EXT, from cl_ext_image_unsigned_10x6_12x4_14x2.
-	// See https://registry.khronos.org/OpenCL/
-	UNORM_INT10X6_EXT ChannelType = 0x10E1
-	// UNSIGNED_INT_RAW10_EXT is CL_UNSIGNED_INT_RAW10_EXT, from cl_ext_image_raw10_raw12.
-	// See https://registry.khronos.org/OpenCL/
-	UNSIGNED_INT_RAW10_EXT ChannelType = 0x10E3
-	// UNSIGNED_INT_RAW12_EXT is CL_UNSIGNED_INT_RAW12_EXT, from cl_ext_image_raw10_raw12.
-	// See https://registry.khronos.org/OpenCL/
-	UNSIGNED_INT_RAW12_EXT ChannelType = 0x10E4
-	// UNORM_INT_2_101010_EXT is CL_UNORM_INT_2_101010_EXT, from cl_ext_image_unorm_int_2_101010.
-	// See https://registry.khronos.org/OpenCL/
-	UNORM_INT_2_101010_EXT ChannelType = 0x10E5
-	// UNSIGNED_INT10X6_EXT is CL_UNSIGNED_INT10X6_EXT, from cl_ext_image_unsigned_10x6_12x4_14x2.
-	// See https://registry.khronos.org/OpenCL/
-	UNSIGNED_INT10X6_EXT ChannelType = 0x10E6
-	// UNSIGNED_INT12X4_EXT is CL_UNSIGNED_INT12X4_EXT, from cl_ext_image_unsigned_10x6_12x4_14x2.
-	// See https://registry.khronos.org/OpenCL/
-	UNSIGNED_INT12X4_EXT ChannelType = 0x10E7
-	// UNSIGNED_INT14X2_EXT is CL_UNSIGNED_INT14X2_EXT, from cl_ext_image_unsigned_10x6_12x4_14x2.
-	// See https://registry.khronos.org/OpenCL/
-	UNSIGNED_INT14X2_EXT ChannelType = 0x10E8
-	// UNORM_INT12X4_EXT is CL_UNORM_INT12X4_EXT, from cl_ext_image_unsigned_10x6_12x4_14x2.
-	// See https://registry.khronos.org/OpenCL/
-	UNORM_INT12X4_EXT ChannelType = 0x10E9
-	// UNORM_INT14X2_EXT is CL_UNORM_INT14X2_EXT, from cl_ext_image_unsigned_10x6_12x4_14x2.
-	// See https://registry.khronos.org/OpenCL/
-	UNORM_INT14X2_EXT ChannelType = 0x10EA
-)
-
-const (
-	// QUEUE_DEFAULT_CAPABILITIES_INTEL is CL_QUEUE_DEFAULT_CAPABILITIES_INTEL, from cl_intel_command_queue_families.
-	// See https://registry.khronos.org/OpenCL/
-	QUEUE_DEFAULT_CAPABILITIES_INTEL CommandQueueCapabilitiesINTEL = 0x0
-	// QUEUE_CAPABILITY_CREATE_SINGLE_QUEUE_EVENTS_INTEL is CL_QUEUE_CAPABILITY_CREATE_SINGLE_QUEUE_EVENTS_INTEL, from cl_intel_command_queue_families.
-	// See https://registry.khronos.org/OpenCL/
-	QUEUE_CAPABILITY_CREATE_SINGLE_QUEUE_EVENTS_INTEL CommandQueueCapabilitiesINTEL = 0x1
-	// QUEUE_CAPABILITY_CREATE_CROSS_QUEUE_EVENTS_INTEL is CL_QUEUE_CAPABILITY_CREATE_CROSS_QUEUE_EVENTS_INTEL, from cl_intel_command_queue_families.
-	// See https://registry.khronos.org/OpenCL/
-	QUEUE_CAPABILITY_CREATE_CROSS_QUEUE_EVENTS_INTEL CommandQueueCapabilitiesINTEL = 0x2
-	// QUEUE_CAPABILITY_SINGLE_QUEUE_EVENT_WAIT_LIST_INTEL is CL_QUEUE_CAPABILITY_SINGLE_QUEUE_EVENT_WAIT_LIST_INTEL, from cl_intel_command_queue_families.
-	// See https://registry.khronos.org/OpenCL/
-	QUEUE_CAPABILITY_SINGLE_QUEUE_EVENT_WAIT_LIST_INTEL CommandQueueCapabilitiesINTEL = 0x4
-	// QUEUE_CAPABILITY_CROSS_QUEUE_EVENT_WAIT_LIST_INTEL is CL_QUEUE_CAPABILITY_CROSS_QUEUE_EVENT_WAIT_LIST_INTEL, from cl_intel_command_queue_families.
-	// See https://registry.khronos.org/OpenCL/
-	QUEUE_CAPABILITY_CROSS_QUEUE_EVENT_WAIT_LIST_INTEL CommandQueueCapabilitiesINTEL = 0x8
-	// QUEUE_CAPABILITY_TRANSFER_BUFFER_INTEL is CL_QUEUE_CAPABILITY_TRANSFER_BUFFER_INTEL, from cl_intel_command_queue_families.
-	// See https://registry.khronos.org/OpenCL/
-	QUEUE_CAPABILITY_TRANSFER_BUFFER_INTEL CommandQueueCapabilitiesINTEL = 0x100
-	// QUEUE_CAPABILITY_TRANSFER_BUFFER_RECT_INTEL is CL_QUEUE_CAPABILITY_TRANSFER_BUFFER_RECT_INTEL, from cl_intel_command_queue_families.
-	// See https://registry.khronos.org/OpenCL/
-	QUEUE_CAPABILITY_TRANSFER_BUFFER_RECT_INTEL CommandQueueCapabilitiesINTEL = 0x200
-	// QUEUE_CAPABILITY_MAP_BUFFER_INTEL is CL_QUEUE_CAPABILITY_MAP_BUFFER_INTEL, from cl_intel_command_queue_families.
-	// See https://registry.khronos.org/OpenCL/
-	QUEUE_CAPABILITY_MAP_BUFFER_INTEL CommandQueueCapabilitiesINTEL = 0x400
-	// QUEUE_CAPABILITY_FILL_BUFFER_INTEL is CL_QUEUE_CAPABILITY_FILL_BUFFER_INTEL, from cl_intel_command_queue_families.
-	// See https://registry.khronos.org/OpenCL/
-	QUEUE_CAPABILITY_FILL_BUFFER_INTEL CommandQueueCapabilitiesINTEL = 0x800
-	// QUEUE_CAPABILITY_TRANSFER_IMAGE_INTEL is CL_QUEUE_CAPABILITY_TRANSFER_IMAGE_INTEL, from cl_intel_command_queue_families.
-	// See https://registry.khronos.org/OpenCL/
-	QUEUE_CAPABILITY_TRANSFER_IMAGE_INTEL CommandQueueCapabilitiesINTEL = 0x1000
-	// QUEUE_CAPABILITY_MAP_IMAGE_INTEL is CL_QUEUE_CAPABILITY_MAP_IMAGE_INTEL, from cl_intel_command_queue_families.
-	// See https://registry.khronos.org/OpenCL/
-	QUEUE_CAPABILITY_MAP_IMAGE_INTEL CommandQueueCapabilitiesINTEL = 0x2000
-	// QUEUE_CAPABILITY_FILL_IMAGE_INTEL is CL_QUEUE_CAPABILITY_FILL_IMAGE_INTEL, from cl_intel_command_queue_families.
-	// See https://registry.khronos.org/OpenCL/
-	QUEUE_CAPABILITY_FILL_IMAGE_INTEL CommandQueueCapabilitiesINTEL = 0x4000
-	// QUEUE_CAPABILITY_TRANSFER_BUFFER_IMAGE_INTEL is CL_QUEUE_CAPABILITY_TRANSFER_BUFFER_IMAGE_INTEL, from cl_intel_command_queue_families.
-	// See https://registry.khronos.org/OpenCL/
-	QUEUE_CAPABILITY_TRANSFER_BUFFER_IMAGE_INTEL CommandQueueCapabilitiesINTEL = 0x8000
-	// QUEUE_CAPABILITY_TRANSFER_IMAGE_BUFFER_INTEL is CL_QUEUE_CAPABILITY_TRANSFER_IMAGE_BUFFER_INTEL, from cl_intel_command_queue_families.
-	// See https://registry.khronos.org/OpenCL/
-	QUEUE_CAPABILITY_TRANSFER_IMAGE_BUFFER_INTEL CommandQueueCapabilitiesINTEL = 0x10000
-	// QUEUE_CAPABILITY_MARKER_INTEL is CL_QUEUE_CAPABILITY_MARKER_INTEL, from cl_intel_command_queue_families.
-	// See https://registry.khronos.org/OpenCL/
-	QUEUE_CAPABILITY_MARKER_INTEL CommandQueueCapabilitiesINTEL = 0x1000000
-	// QUEUE_CAPABILITY_BARRIER_INTEL is CL_QUEUE_CAPABILITY_BARRIER_INTEL, from cl_intel_command_queue_families.
-	// See https://registry.khronos.org/OpenCL/
-	QUEUE_CAPABILITY_BARRIER_INTEL CommandQueueCapabilitiesINTEL = 0x2000000
-	// QUEUE_CAPABILITY_KERNEL_INTEL is CL_QUEUE_CAPABILITY_KERNEL_INTEL, from cl_intel_command_queue_families.
-	// See https://registry.khronos.org/OpenCL/
-	QUEUE_CAPABILITY_KERNEL_INTEL CommandQueueCapabilitiesINTEL = 0x4000000
-)
-
-const (
-	// QUEUE_NO_SYNC_OPERATIONS_INTEL is CL_QUEUE_NO_SYNC_OPERATIONS_INTEL, from cl_intel_queue_no_sync_operations.
-	// See https://registry.khronos.org/OpenCL/
-	QUEUE_NO_SYNC_OPERATIONS_INTEL CommandQueueProperties = 0x20000000
-	// QUEUE_THREAD_LOCAL_EXEC_ENABLE_INTEL is CL_QUEUE_THREAD_LOCAL_EXEC_ENABLE_INTEL, from cl_intel_exec_by_local_thread.
-	// See https://registry.khronos.org/OpenCL/
-	QUEUE_THREAD_LOCAL_EXEC_ENABLE_INTEL CommandQueueProperties = 0x80000000
-)
-
-const (
-	// COMMAND_TERMINATION_COMPLETION_ARM is CL_COMMAND_TERMINATION_COMPLETION_ARM, from cl_arm_controlled_kernel_termination.
-	// See https://registry.khronos.org/OpenCL/
-	COMMAND_TERMINATION_COMPLETION_ARM CommandTerminationReasonARM = 0x0
-	// COMMAND_TERMINATION_CONTROLLED_SUCCESS_ARM is CL_COMMAND_TERMINATION_CONTROLLED_SUCCESS_ARM, from cl_arm_controlled_kernel_termination.
-	// See https://registry.khronos.org/OpenCL/
-	COMMAND_TERMINATION_CONTROLLED_SUCCESS_ARM CommandTerminationReasonARM = 0x1
-	// COMMAND_TERMINATION_CONTROLLED_FAILURE_ARM is CL_COMMAND_TERMINATION_CONTROLLED_FAILURE_ARM, from cl_arm_controlled_kernel_termination.
-	// See https://registry.khronos.org/OpenCL/
-	COMMAND_TERMINATION_CONTROLLED_FAILURE_ARM CommandTerminationReasonARM = 0x2
-	// COMMAND_TERMINATION_ERROR_ARM is CL_COMMAND_TERMINATION_ERROR_ARM, from cl_arm_controlled_kernel_termination.
-	// See https://registry.khronos.org/OpenCL/
-	COMMAND_TERMINATION_ERROR_ARM CommandTerminationReasonARM = 0x3
-)
-
-const (
-	// COMMAND_ACQUIRE_DX9_OBJECTS_INTEL is CL_COMMAND_ACQUIRE_DX9_OBJECTS_INTEL, from cl_intel_dx9_media_sharing.
-	// See https://registry.khronos.org/OpenCL/
-	COMMAND_ACQUIRE_DX9_OBJECTS_INTEL CommandType = 0x402A
-	// COMMAND_RELEASE_DX9_OBJECTS_INTEL is CL_COMMAND_RELEASE_DX9_OBJECTS_INTEL, from cl_intel_dx9_media_sharing.
-	// See https://registry.khronos.org/OpenCL/
-	COMMAND_RELEASE_DX9_OBJECTS_INTEL CommandType = 0x402B
-	// COMMAND_MIGRATE_MEM_OBJECT_EXT is CL_COMMAND_MIGRATE_MEM_OBJECT_EXT, from cl_ext_migrate_memobject.
-	// See https://registry.khronos.org/OpenCL/
-	COMMAND_MIGRATE_MEM_OBJECT_EXT CommandType = 0x4040
-	// COMMAND_ACQUIRE_VA_API_MEDIA_SURFACES_INTEL is CL_COMMAND_ACQUIRE_VA_API_MEDIA_SURFACES_INTEL, from cl_intel_va_api_media_sharing.
-	// See https://registry.khronos.org/OpenCL/
-	COMMAND_ACQUIRE_VA_API_MEDIA_SURFACES_INTEL CommandType = 0x409A
-	// COMMAND_RELEASE_VA_API_MEDIA_SURFACES_INTEL is CL_COMMAND_RELEASE_VA_API_MEDIA_SURFACES_INTEL, from cl_intel_va_api_media_sharing.
-	// See https://registry.khronos.org/OpenCL/
-	COMMAND_RELEASE_VA_API_MEDIA_SURFACES_INTEL CommandType = 0x409B
-	// COMMAND_SVM_FREE_ARM is CL_COMMAND_SVM_FREE_ARM, from cl_arm_shared_virtual_memory.
-	// See https://registry.khronos.org/OpenCL/
-	COMMAND_SVM_FREE_ARM CommandType = 0x40BA
-	// COMMAND_SVM_MEMCPY_ARM is CL_COMMAND_SVM_MEMCPY_ARM, from cl_arm_shared_virtual_memory.
-	// See https://registry.khronos.org/OpenCL/
-	COMMAND_SVM_MEMCPY_ARM CommandType = 0x40BB
-	// COMMAND_SVM_MEMFILL_ARM is CL_COMMAND_SVM_MEMFILL_ARM, from cl_arm_shared_virtual_memory.
-	// See https://registry.khronos.org/OpenCL/
-	COMMAND_SVM_MEMFILL_ARM CommandType = 0x40BC
-	// COMMAND_SVM_MAP_ARM is CL_COMMAND_SVM_MAP_ARM, from cl_arm_shared_virtual_memory.
-	// See https://registry.khronos.org/OpenCL/
-	COMMAND_SVM_MAP_ARM CommandType = 0x40BD
-	// COMMAND_SVM_UNMAP_ARM is CL_COMMAND_SVM_UNMAP_ARM, from cl_arm_shared_virtual_memory.
-	// See https://registry.khronos.org/OpenCL/
-	COMMAND_SVM_UNMAP_ARM CommandType = 0x40BE
-	// COMMAND_ACQUIRE_GRALLOC_OBJECTS_IMG is CL_COMMAND_ACQUIRE_GRALLOC_OBJECTS_IMG, from cl_img_use_gralloc_ptr.
-	// See https://registry.khronos.org/OpenCL/
-	COMMAND_ACQUIRE_GRALLOC_OBJECTS_IMG CommandType = 0x40D2
-	// COMMAND_RELEASE_GRALLOC_OBJECTS_IMG is CL_COMMAND_RELEASE_GRALLOC_OBJECTS_IMG, from cl_img_use_gralloc_ptr.
-	// See https://registry.khronos.org/OpenCL/
-	COMMAND_RELEASE_GRALLOC_OBJECTS_IMG CommandType = 0x40D3
-	// COMMAND_GENERATE_MIPMAP_IMG is CL_COMMAND_GENERATE_MIPMAP_IMG, from cl_img_generate_mipmap.
-	// See https://registry.khronos.org/OpenCL/
-	COMMAND_GENERATE_MIPMAP_IMG CommandType = 0x40D6
-	// COMMAND_MEMFILL_INTEL is CL_COMMAND_MEMFILL_INTEL, from cl_intel_unified_shared_memory.
-	// See https://registry.khronos.org/OpenCL/
-	COMMAND_MEMFILL_INTEL CommandType = 0x4204
-	// COMMAND_MEMCPY_INTEL is CL_COMMAND_MEMCPY_INTEL, from cl_intel_unified_shared_memory.
-	// See https://registry.khronos.org/OpenCL/
-	COMMAND_MEMCPY_INTEL CommandType = 0x4205
-	// COMMAND_MIGRATEMEM_INTEL is CL_COMMAND_MIGRATEMEM_INTEL, from cl_intel_unified_shared_memory.
-	// See https://registry.khronos.org/OpenCL/
-	COMMAND_MIGRATEMEM_INTEL CommandType = 0x4206
-	// COMMAND_MEMADVISE_INTEL is CL_COMMAND_MEMADVISE_INTEL, from cl_intel_unified_shared_memory.
-	// See https://registry.khronos.org/OpenCL/
-	COMMAND_MEMADVISE_INTEL CommandType = 0x4207
-	// COMMAND_READ_HOST_PIPE_INTEL is CL_COMMAND_READ_HOST_PIPE_INTEL, from cl_intel_program_scope_host_pipe.
-	// See https://registry.khronos.org/OpenCL/
-	COMMAND_READ_HOST_PIPE_INTEL CommandType = 0x4214
-	// COMMAND_WRITE_HOST_PIPE_INTEL is CL_COMMAND_WRITE_HOST_PIPE_INTEL, from cl_intel_program_scope_host_pipe.
-	// See https://registry.khronos.org/OpenCL/
-	COMMAND_WRITE_HOST_PIPE_INTEL CommandType = 0x4215
-)
-
-const (
-	// CONTEXT_D3D9_DEVICE_INTEL is CL_CONTEXT_D3D9_DEVICE_INTEL, from cl_intel_dx9_media_sharing.
-	// See https://registry.khronos.org/OpenCL/
-	CONTEXT_D3D9_DEVICE_INTEL ContextProperties = 0x4026
-	// CONTEXT_D3D9EX_DEVICE_INTEL is CL_CONTEXT_D3D9EX_DEVICE_INTEL, from cl_intel_dx9_media_sharing.
-	// See https://registry.khronos.org/OpenCL/
-	CONTEXT_D3D9EX_DEVICE_INTEL ContextProperties = 0x4072
-	// CONTEXT_DXVA_DEVICE_INTEL is CL_CONTEXT_DXVA_DEVICE_INTEL, from cl_intel_dx9_media_sharing.
-	// See https://registry.khronos.org/OpenCL/
-	CONTEXT_DXVA_DEVICE_INTEL ContextProperties = 0x4073
-	// CONTEXT_VA_API_DISPLAY_INTEL is CL_CONTEXT_VA_API_DISPLAY_INTEL, from cl_intel_va_api_media_sharing.
-	// See https://registry.khronos.org/OpenCL/
-	CONTEXT_VA_API_DISPLAY_INTEL ContextProperties = 0x4097
-	// PRINTF_CALLBACK_ARM is CL_PRINTF_CALLBACK_ARM, from cl_arm_printf.
-	// See https://registry.khronos.org/OpenCL/
-	PRINTF_CALLBACK_ARM ContextProperties = 0x40B0
-	// PRINTF_BUFFERSIZE_ARM is CL_PRINTF_BUFFERSIZE_ARM, from cl_arm_printf.
-	// See https://registry.khronos.org/OpenCL/
-	PRINTF_BUFFERSIZE_ARM ContextProperties = 0x40B1
-	// CONTEXT_PERF_HINT_QCOM is CL_CONTEXT_PERF_HINT_QCOM, from cl_qcom_perf_hint.
-	// See https://registry.khronos.org/OpenCL/
-	CONTEXT_PERF_HINT_QCOM ContextProperties = 0x40C2
-	// CONTEXT_SHOW_DIAGNOSTICS_INTEL is CL_CONTEXT_SHOW_DIAGNOSTICS_INTEL, from cl_intel_driver_diagnostics.
-	// See https://registry.khronos.org/OpenCL/
-	CONTEXT_SHOW_DIAGNOSTICS_INTEL ContextProperties = 0x4106
-)
-
-const (
-	// PREFERRED_DEVICES_FOR_DX9_INTEL is CL_PREFERRED_DEVICES_FOR_DX9_INTEL, from cl_intel_dx9_media_sharing.
-	// See https://registry.khronos.org/OpenCL/
-	PREFERRED_DEVICES_FOR_DX9_INTEL DX9DeviceSetINTEL = 0x4024
-	// ALL_DEVICES_FOR_DX9_INTEL is CL_ALL_DEVICES_FOR_DX9_INTEL, from cl_intel_dx9_media_sharing.
-	// See https://registry.khronos.org/OpenCL/
-	ALL_DEVICES_FOR_DX9_INTEL DX9DeviceSetINTEL = 0x4025
-)
-
-const (
-	// D3D9_DEVICE_INTEL is CL_D3D9_DEVICE_INTEL, from cl_intel_dx9_media_sharing.
-	// See https://registry.khronos.org/OpenCL/
-	D3D9_DEVICE_INTEL DX9DeviceSourceINTEL = 0x4022
-	// D3D9EX_DEVICE_INTEL is CL_D3D9EX_DEVICE_INTEL, from cl_intel_dx9_media_sharing.
-	// See https://registry.khronos.org/OpenCL/
-	D3D9EX_DEVICE_INTEL DX9DeviceSourceINTEL = 0x4070
-	// DXVA_DEVICE_INTEL is CL_DXVA_DEVICE_INTEL, from cl_intel_dx9_media_sharing.
-	// See https://registry.khronos.org/OpenCL/
-	DXVA_DEVICE_INTEL DX9DeviceSourceINTEL = 0x4071
-)
-
-const (
-	// DEVICE_CONTROLLED_TERMINATION_SUCCESS_ARM is CL_DEVICE_CONTROLLED_TERMINATION_SUCCESS_ARM, from cl_arm_controlled_kernel_termination.
-	// See https://registry.khronos.org/OpenCL/
-	DEVICE_CONTROLLED_TERMINATION_SUCCESS_ARM DeviceControlledTerminationCapabilitiesARM = 0x1
-	// DEVICE_CONTROLLED_TERMINATION_FAILURE_ARM is CL_DEVICE_CONTROLLED_TERMINATION_FAILURE_ARM, from cl_arm_controlled_kernel_termination.
-	// See https://registry.khronos.org/OpenCL/
-	DEVICE_CONTROLLED_TERMINATION_FAILURE_ARM DeviceControlledTerminationCapabilitiesARM = 0x2
-	// DEVICE_CONTROLLED_TERMINATION_QUERY_ARM is CL_DEVICE_CONTROLLED_TERMINATION_QUERY_ARM, from cl_arm_controlled_kernel_termination.
-	// See https://registry.khronos.org/OpenCL/
-	DEVICE_CONTROLLED_TERMINATION_QUERY_ARM DeviceControlledTerminationCapabilitiesARM = 0x4
-)
-
-const (
-	// DEVICE_GLOBAL_FP_ATOMIC_LOAD_STORE_EXT is CL_DEVICE_GLOBAL_FP_ATOMIC_LOAD_STORE_EXT, from cl_ext_float_atomics.
-	// See https://registry.khronos.org/OpenCL/
-	DEVICE_GLOBAL_FP_ATOMIC_LOAD_STORE_EXT DeviceFPAtomicCapabilitiesEXT = 0x1
-	// DEVICE_GLOBAL_FP_ATOMIC_ADD_EXT is CL_DEVICE_GLOBAL_FP_ATOMIC_ADD_EXT, from cl_ext_float_atomics.
-	// See https://registry.khronos.org/OpenCL/
-	DEVICE_GLOBAL_FP_ATOMIC_ADD_EXT DeviceFPAtomicCapabilitiesEXT = 0x2
-	// DEVICE_GLOBAL_FP_ATOMIC_MIN_MAX_EXT is CL_DEVICE_GLOBAL_FP_ATOMIC_MIN_MAX_EXT, from cl_ext_float_atomics.
-	// See https://registry.khronos.org/OpenCL/
-	DEVICE_GLOBAL_FP_ATOMIC_MIN_MAX_EXT DeviceFPAtomicCapabilitiesEXT = 0x4
-	// DEVICE_LOCAL_FP_ATOMIC_LOAD_STORE_EXT is CL_DEVICE_LOCAL_FP_ATOMIC_LOAD_STORE_EXT, from cl_ext_float_atomics.
-	// See https://registry.khronos.org/OpenCL/
-	DEVICE_LOCAL_FP_ATOMIC_LOAD_STORE_EXT DeviceFPAtomicCapabilitiesEXT = 0x10000
-	// DEVICE_LOCAL_FP_ATOMIC_ADD_EXT is CL_DEVICE_LOCAL_FP_ATOMIC_ADD_EXT, from cl_ext_float_atomics.
-	// See https://registry.khronos.org/OpenCL/
-	DEVICE_LOCAL_FP_ATOMIC_ADD_EXT DeviceFPAtomicCapabilitiesEXT = 0x20000
-	// DEVICE_LOCAL_FP_ATOMIC_MIN_MAX_EXT is CL_DEVICE_LOCAL_FP_ATOMIC_MIN_MAX_EXT, from cl_ext_float_atomics.
-	// See https://registry.khronos.org/OpenCL/
-	DEVICE_LOCAL_FP_ATOMIC_MIN_MAX_EXT DeviceFPAtomicCapabilitiesEXT = 0x40000
-)
-
-const (
-	// DEVICE_FEATURE_FLAG_DP4A_INTEL is CL_DEVICE_FEATURE_FLAG_DP4A_INTEL, from cl_intel_device_attribute_query.
-	// See https://registry.khronos.org/OpenCL/
-	DEVICE_FEATURE_FLAG_DP4A_INTEL DeviceFeatureCapabilitiesINTEL = 0x1
-	// DEVICE_FEATURE_FLAG_DPAS_INTEL is CL_DEVICE_FEATURE_FLAG_DPAS_INTEL, from cl_intel_device_attribute_query.
-	// See https://registry.khronos.org/OpenCL/
-	DEVICE_FEATURE_FLAG_DPAS_INTEL DeviceFeatureCapabilitiesINTEL = 0x2
-)
-
-const (
-	// DEVICE_PARTITION_BY_NAMES_INTEL is CL_DEVICE_PARTITION_BY_NAMES_INTEL, from cl_intel_device_partition_by_names.
-	// See https://registry.khronos.org/OpenCL/
-	DEVICE_PARTITION_BY_NAMES_INTEL DevicePartitionProperty = 0x4052
-	// PARTITION_BY_NAMES_LIST_END_INTEL is CL_PARTITION_BY_NAMES_LIST_END_INTEL, from cl_intel_device_partition_by_names.
-	// See https://registry.khronos.org/OpenCL/
-	PARTITION_BY_NAMES_LIST_END_INTEL DevicePartitionProperty = -1
-)
-
-const (
-	// PARTITION_BY_COUNTS_LIST_END_EXT is CL_PARTITION_BY_COUNTS_LIST_END_EXT, from cl_ext_device_fission.
-	// See https://registry.khronos.org/OpenCL/
-	PARTITION_BY_COUNTS_LIST_END_EXT DevicePartitionPropertyEXT = 0x0
-	// PROPERTIES_LIST_END_EXT is CL_PROPERTIES_LIST_END_EXT, from cl_ext_device_fission.
-	// See https://registry.khronos.org/OpenCL/
-	PROPERTIES_LIST_END_EXT DevicePartitionPropertyEXT = 0x0
-	// AFFINITY_DOMAIN_L1_CACHE_EXT is CL_AFFINITY_DOMAIN_L1_CACHE_EXT, from cl_ext_device_fission.
-	// See https://registry.khronos.org/OpenCL/
-	AFFINITY_DOMAIN_L1_CACHE_EXT DevicePartitionPropertyEXT = 0x1
-	// AFFINITY_DOMAIN_L2_CACHE_EXT is CL_AFFINITY_DOMAIN_L2_CACHE_EXT, from cl_ext_device_fission.
-	// See https://registry.khronos.org/OpenCL/
-	AFFINITY_DOMAIN_L2_CACHE_EXT DevicePartitionPropertyEXT = 0x2
-	// AFFINITY_DOMAIN_L3_CACHE_EXT is CL_AFFINITY_DOMAIN_L3_CACHE_EXT, from cl_ext_device_fission.
-	// See https://registry.khronos.org/OpenCL/
-	AFFINITY_DOMAIN_L3_CACHE_EXT DevicePartitionPropertyEXT = 0x3
-	// AFFINITY_DOMAIN_L4_CACHE_EXT is CL_AFFINITY_DOMAIN_L4_CACHE_EXT, from cl_ext_device_fission.
-	// See https://registry.khronos.org/OpenCL/
-	AFFINITY_DOMAIN_L4_CACHE_EXT DevicePartitionPropertyEXT = 0x4
-	// AFFINITY_DOMAIN_NUMA_EXT is CL_AFFINITY_DOMAIN_NUMA_EXT, from cl_ext_device_fission.
-	// See https://registry.khronos.org/OpenCL/
-	AFFINITY_DOMAIN_NUMA_EXT DevicePartitionPropertyEXT = 0x10
-	// AFFINITY_DOMAIN_NEXT_FISSIONABLE_EXT is CL_AFFINITY_DOMAIN_NEXT_FISSIONABLE_EXT, from cl_ext_device_fission.
-	// See https://registry.khronos.org/OpenCL/
-	AFFINITY_DOMAIN_NEXT_FISSIONABLE_EXT DevicePartitionPropertyEXT = 0x100
-	// DEVICE_PARTITION_EQUALLY_EXT is CL_DEVICE_PARTITION_EQUALLY_EXT, from cl_ext_device_fission.
-	// See https://registry.khronos.org/OpenCL/
-	DEVICE_PARTITION_EQUALLY_EXT DevicePartitionPropertyEXT = 0x4050
-	// DEVICE_PARTITION_BY_COUNTS_EXT is CL_DEVICE_PARTITION_BY_COUNTS_EXT, from cl_ext_device_fission.
-	// See https://registry.khronos.org/OpenCL/
-	DEVICE_PARTITION_BY_COUNTS_EXT DevicePartitionPropertyEXT = 0x4051
-	// DEVICE_PARTITION_BY_NAMES_EXT is CL_DEVICE_PARTITION_BY_NAMES_EXT, from cl_ext_device_fission.
-	// See https://registry.khronos.org/OpenCL/
-	DEVICE_PARTITION_BY_NAMES_EXT DevicePartitionPropertyEXT = 0x4052
-	// DEVICE_PARTITION_BY_AFFINITY_DOMAIN_EXT is CL_DEVICE_PARTITION_BY_AFFINITY_DOMAIN_EXT, from cl_ext_device_fission.
-	// See https://registry.khronos.org/OpenCL/
-	DEVICE_PARTITION_BY_AFFINITY_DOMAIN_EXT DevicePartitionPropertyEXT = 0x4053
-	// PARTITION_BY_NAMES_LIST_END_EXT is CL_PARTITION_BY_NAMES_LIST_END_EXT, from cl_ext_device_fission.
-	// See https://registry.khronos.org/OpenCL/
-	PARTITION_BY_NAMES_LIST_END_EXT DevicePartitionPropertyEXT = 0xFFFFFFFFFFFFFFFF
-)
-
-const (
-	// DEVICE_SVM_COARSE_GRAIN_BUFFER_ARM is CL_DEVICE_SVM_COARSE_GRAIN_BUFFER_ARM, from cl_arm_shared_virtual_memory.
-	// See https://registry.khronos.org/OpenCL/
-	DEVICE_SVM_COARSE_GRAIN_BUFFER_ARM DeviceSVMCapabilitiesARM = 0x1
-	// DEVICE_SVM_FINE_GRAIN_BUFFER_ARM is CL_DEVICE_SVM_FINE_GRAIN_BUFFER_ARM, from cl_arm_shared_virtual_memory.
-	// See https://registry.khronos.org/OpenCL/
-	DEVICE_SVM_FINE_GRAIN_BUFFER_ARM DeviceSVMCapabilitiesARM = 0x2
-	// DEVICE_SVM_FINE_GRAIN_SYSTEM_ARM is CL_DEVICE_SVM_FINE_GRAIN_SYSTEM_ARM, from cl_arm_shared_virtual_memory.
-	// See https://registry.khronos.org/OpenCL/
-	DEVICE_SVM_FINE_GRAIN_SYSTEM_ARM DeviceSVMCapabilitiesARM = 0x4
-	// DEVICE_SVM_ATOMICS_ARM is CL_DEVICE_SVM_ATOMICS_ARM, from cl_arm_shared_virtual_memory.
-	// See https://registry.khronos.org/OpenCL/
-	DEVICE_SVM_ATOMICS_ARM DeviceSVMCapabilitiesARM = 0x8
-)
-
-const (
-	// DEVICE_SCHEDULING_KERNEL_BATCHING_ARM is CL_DEVICE_SCHEDULING_KERNEL_BATCHING_ARM, from cl_arm_scheduling_controls.
-	// See https://registry.khronos.org/OpenCL/
-	DEVICE_SCHEDULING_KERNEL_BATCHING_ARM DeviceSchedulingControlsCapabilitiesARM = 0x1
-	// DEVICE_SCHEDULING_WORKGROUP_BATCH_SIZE_ARM is CL_DEVICE_SCHEDULING_WORKGROUP_BATCH_SIZE_ARM, from cl_arm_scheduling_controls.
-	// See https://registry.khronos.org/OpenCL/
-	DEVICE_SCHEDULING_WORKGROUP_BATCH_SIZE_ARM DeviceSchedulingControlsCapabilitiesARM = 0x2
-	// DEVICE_SCHEDULING_WORKGROUP_BATCH_SIZE_MODIFIER_ARM is CL_DEVICE_SCHEDULING_WORKGROUP_BATCH_SIZE_MODIFIER_ARM, from cl_arm_scheduling_controls.
-	// See https://registry.khronos.org/OpenCL/
-	DEVICE_SCHEDULING_WORKGROUP_BATCH_SIZE_MODIFIER_ARM DeviceSchedulingControlsCapabilitiesARM = 0x4
-	// DEVICE_SCHEDULING_DEFERRED_FLUSH_ARM is CL_DEVICE_SCHEDULING_DEFERRED_FLUSH_ARM, from cl_arm_scheduling_controls.
-	// See https://registry.khronos.org/OpenCL/
-	DEVICE_SCHEDULING_DEFERRED_FLUSH_ARM DeviceSchedulingControlsCapabilitiesARM = 0x8
-	// DEVICE_SCHEDULING_REGISTER_ALLOCATION_ARM is CL_DEVICE_SCHEDULING_REGISTER_ALLOCATION_ARM, from cl_arm_scheduling_controls.
-	// See https://registry.khronos.org/OpenCL/
-	DEVICE_SCHEDULING_REGISTER_ALLOCATION_ARM DeviceSchedulingControlsCapabilitiesARM = 0x10
-	// DEVICE_SCHEDULING_WARP_THROTTLING_ARM is CL_DEVICE_SCHEDULING_WARP_THROTTLING_ARM, from cl_arm_scheduling_controls.
-	// See https://registry.khronos.org/OpenCL/
-	DEVICE_SCHEDULING_WARP_THROTTLING_ARM DeviceSchedulingControlsCapabilitiesARM = 0x20
-	// DEVICE_SCHEDULING_COMPUTE_UNIT_BATCH_QUEUE_SIZE_ARM is CL_DEVICE_SCHEDULING_COMPUTE_UNIT_BATCH_QUEUE_SIZE_ARM, from cl_arm_scheduling_controls.
-	// See https://registry.khronos.org/OpenCL/
-	DEVICE_SCHEDULING_COMPUTE_UNIT_BATCH_QUEUE_SIZE_ARM DeviceSchedulingControlsCapabilitiesARM = 0x40
-	// DEVICE_SCHEDULING_COMPUTE_UNIT_LIMIT_ARM is CL_DEVICE_SCHEDULING_COMPUTE_UNIT_LIMIT_ARM, from cl_arm_scheduling_controls.
-	// See https://registry.khronos.org/OpenCL/
-	DEVICE_SCHEDULING_COMPUTE_UNIT_LIMIT_ARM DeviceSchedulingControlsCapabilitiesARM = 0x80
-)
-
-const (
-	// UNIFIED_SHARED_MEMORY_ACCESS_INTEL is CL_UNIFIED_SHARED_MEMORY_ACCESS_INTEL, from cl_intel_unified_shared_memory.
-	// See https://registry.khronos.org/OpenCL/
-	UNIFIED_SHARED_MEMORY_ACCESS_INTEL DeviceUnifiedSharedMemoryCapabilitiesINTEL = 0x1
-	// UNIFIED_SHARED_MEMORY_ATOMIC_ACCESS_INTEL is CL_UNIFIED_SHARED_MEMORY_ATOMIC_ACCESS_INTEL, from cl_intel_unified_shared_memory.
-	// See https://registry.khronos.org/OpenCL/
-	UNIFIED_SHARED_MEMORY_ATOMIC_ACCESS_INTEL DeviceUnifiedSharedMemoryCapabilitiesINTEL = 0x2
-	// UNIFIED_SHARED_MEMORY_CONCURRENT_ACCESS_INTEL is CL_UNIFIED_SHARED_MEMORY_CONCURRENT_ACCESS_INTEL, from cl_intel_unified_shared_memory.
-	// See https://registry.khronos.org/OpenCL/
-	UNIFIED_SHARED_MEMORY_CONCURRENT_ACCESS_INTEL DeviceUnifiedSharedMemoryCapabilitiesINTEL = 0x4
-	// UNIFIED_SHARED_MEMORY_CONCURRENT_ATOMIC_ACCESS_INTEL is CL_UNIFIED_SHARED_MEMORY_CONCURRENT_ATOMIC_ACCESS_INTEL, from cl_intel_unified_shared_memory.
-	// See https://registry.khronos.org/OpenCL/
-	UNIFIED_SHARED_MEMORY_CONCURRENT_ATOMIC_ACCESS_INTEL DeviceUnifiedSharedMemoryCapabilitiesINTEL = 0x8
-)
-
-const (
-	// CONTEXT_DIAGNOSTICS_LEVEL_GOOD_INTEL is CL_CONTEXT_DIAGNOSTICS_LEVEL_GOOD_INTEL, from cl_intel_driver_diagnostics.
-	// See https://registry.khronos.org/OpenCL/
-	CONTEXT_DIAGNOSTICS_LEVEL_GOOD_INTEL DiagnosticVerboseLevelINTEL = 0x1
-	// CONTEXT_DIAGNOSTICS_LEVEL_BAD_INTEL is CL_CONTEXT_DIAGNOSTICS_LEVEL_BAD_INTEL, from cl_intel_driver_diagnostics.
-	// See https://registry.khronos.org/OpenCL/
-	CONTEXT_DIAGNOSTICS_LEVEL_BAD_INTEL DiagnosticVerboseLevelINTEL = 0x2
-	// CONTEXT_DIAGNOSTICS_LEVEL_NEUTRAL_INTEL is CL_CONTEXT_DIAGNOSTICS_LEVEL_NEUTRAL_INTEL, from cl_intel_driver_diagnostics.
-	// See https://registry.khronos.org/OpenCL/
-	CONTEXT_DIAGNOSTICS_LEVEL_NEUTRAL_INTEL DiagnosticVerboseLevelINTEL = 0x4
-	// CONTEXT_DIAGNOSTICS_LEVEL_ALL_INTEL is CL_CONTEXT_DIAGNOSTICS_LEVEL_ALL_INTEL, from cl_intel_driver_diagnostics.
-	// See https://registry.khronos.org/OpenCL/
-	CONTEXT_DIAGNOSTICS_LEVEL_ALL_INTEL DiagnosticVerboseLevelINTEL = 0xFF
-)
-
-const (
-	// IMPORT_TYPE_ARM is CL_IMPORT_TYPE_ARM, from cl_arm_import_memory.
-	// See https://registry.khronos.org/OpenCL/
-	IMPORT_TYPE_ARM ImportPropertiesARM = 0x40B2
-	// IMPORT_TYPE_HOST_ARM is CL_IMPORT_TYPE_HOST_ARM, from cl_arm_import_memory.
-	// See https://registry.khronos.org/OpenCL/
-	IMPORT_TYPE_HOST_ARM ImportPropertiesARM = 0x40B3
-	// IMPORT_TYPE_DMA_BUF_ARM is CL_IMPORT_TYPE_DMA_BUF_ARM, from cl_arm_import_memory.
-	// See https://registry.khronos.org/OpenCL/
-	IMPORT_TYPE_DMA_BUF_ARM ImportPropertiesARM = 0x40B4
-	// IMPORT_TYPE_PROTECTED_ARM is CL_IMPORT_TYPE_PROTECTED_ARM, from cl_arm_import_memory.
-	// See https://registry.khronos.org/OpenCL/
-	IMPORT_TYPE_PROTECTED_ARM ImportPropertiesARM = 0x40B5
-	// IMPORT_TYPE_ANDROID_HARDWARE_BUFFER_ARM is CL_IMPORT_TYPE_ANDROID_HARDWARE_BUFFER_ARM, from cl_arm_import_memory.
-	// See https://registry.khronos.org/OpenCL/
-	IMPORT_TYPE_ANDROID_HARDWARE_BUFFER_ARM ImportPropertiesARM = 0x41E2
-	// IMPORT_DMA_BUF_DATA_CONSISTENCY_WITH_HOST_ARM is CL_IMPORT_DMA_BUF_DATA_CONSISTENCY_WITH_HOST_ARM, from cl_arm_import_memory.
-	// See https://registry.khronos.org/OpenCL/
-	IMPORT_DMA_BUF_DATA_CONSISTENCY_WITH_HOST_ARM ImportPropertiesARM = 0x41E3
-	// IMPORT_ANDROID_HARDWARE_BUFFER_PLANE_INDEX_ARM is CL_IMPORT_ANDROID_HARDWARE_BUFFER_PLANE_INDEX_ARM, from cl_arm_import_memory.
-	// See https://registry.khronos.org/OpenCL/
-	IMPORT_ANDROID_HARDWARE_BUFFER_PLANE_INDEX_ARM ImportPropertiesARM = 0x41EF
-	// IMPORT_ANDROID_HARDWARE_BUFFER_LAYER_INDEX_ARM is CL_IMPORT_ANDROID_HARDWARE_BUFFER_LAYER_INDEX_ARM, from cl_arm_import_memory.
-	// See https://registry.khronos.org/OpenCL/
-	IMPORT_ANDROID_HARDWARE_BUFFER_LAYER_INDEX_ARM ImportPropertiesARM = 0x41F0
-)
-
-const (
-	// KERNEL_EXEC_INFO_WORKGROUP_BATCH_SIZE_ARM is CL_KERNEL_EXEC_INFO_WORKGROUP_BATCH_SIZE_ARM, from cl_arm_scheduling_controls.
-	// See https://registry.khronos.org/OpenCL/
-	KERNEL_EXEC_INFO_WORKGROUP_BATCH_SIZE_ARM KernelExecInfo = 0x41E5
-	// KERNEL_EXEC_INFO_WORKGROUP_BATCH_SIZE_MODIFIER_ARM is CL_KERNEL_EXEC_INFO_WORKGROUP_BATCH_SIZE_MODIFIER_ARM, from cl_arm_scheduling_controls.
-	// See https://registry.khronos.org/OpenCL/
-	KERNEL_EXEC_INFO_WORKGROUP_BATCH_SIZE_MODIFIER_ARM KernelExecInfo = 0x41E6
-	// KERNEL_EXEC_INFO_WARP_COUNT_LIMIT_ARM is CL_KERNEL_EXEC_INFO_WARP_COUNT_LIMIT_ARM, from cl_arm_scheduling_controls.
-	// See https://registry.khronos.org/OpenCL/
-	KERNEL_EXEC_INFO_WARP_COUNT_LIMIT_ARM KernelExecInfo = 0x41E8
-	// KERNEL_EXEC_INFO_COMPUTE_UNIT_MAX_QUEUED_BATCHES_ARM is CL_KERNEL_EXEC_INFO_COMPUTE_UNIT_MAX_QUEUED_BATCHES_ARM, from cl_arm_scheduling_controls.
-	// See https://registry.khronos.org/OpenCL/
-	KERNEL_EXEC_INFO_COMPUTE_UNIT_MAX_QUEUED_BATCHES_ARM KernelExecInfo = 0x41F1
-	// KERNEL_EXEC_INFO_INDIRECT_HOST_ACCESS_INTEL is CL_KERNEL_EXEC_INFO_INDIRECT_HOST_ACCESS_INTEL, from cl_intel_unified_shared_memory.
-	// See https://registry.khronos.org/OpenCL/
-	KERNEL_EXEC_INFO_INDIRECT_HOST_ACCESS_INTEL KernelExecInfo = 0x4200
-	// KERNEL_EXEC_INFO_INDIRECT_DEVICE_ACCESS_INTEL is CL_KERNEL_EXEC_INFO_INDIRECT_DEVICE_ACCESS_INTEL, from cl_intel_unified_shared_memory.
-	// See https://registry.khronos.org/OpenCL/
-	KERNEL_EXEC_INFO_INDIRECT_DEVICE_ACCESS_INTEL KernelExecInfo = 0x4201
-	// KERNEL_EXEC_INFO_INDIRECT_SHARED_ACCESS_INTEL is CL_KERNEL_EXEC_INFO_INDIRECT_SHARED_ACCESS_INTEL, from cl_intel_unified_shared_memory.
-	// See https://registry.khronos.org/OpenCL/
-	KERNEL_EXEC_INFO_INDIRECT_SHARED_ACCESS_INTEL KernelExecInfo = 0x4202
-	// KERNEL_EXEC_INFO_USM_PTRS_INTEL is CL_KERNEL_EXEC_INFO_USM_PTRS_INTEL, from cl_intel_unified_shared_memory.
-	// See https://registry.khronos.org/OpenCL/
-	KERNEL_EXEC_INFO_USM_PTRS_INTEL KernelExecInfo = 0x4203
-	// KERNEL_EXEC_INFO_DEVICE_PTRS_EXT is CL_KERNEL_EXEC_INFO_DEVICE_PTRS_EXT, from cl_ext_buffer_device_address.
-	// See https://registry.khronos.org/OpenCL/
-	KERNEL_EXEC_INFO_DEVICE_PTRS_EXT KernelExecInfo = 0x5002
-)
-
-const (
-	// KERNEL_EXEC_INFO_SVM_PTRS_ARM is CL_KERNEL_EXEC_INFO_SVM_PTRS_ARM, from cl_arm_shared_virtual_memory.
-	// See https://registry.khronos.org/OpenCL/
-	KERNEL_EXEC_INFO_SVM_PTRS_ARM KernelExecInfoARM = 0x40B8
-	// KERNEL_EXEC_INFO_SVM_FINE_GRAIN_SYSTEM_ARM is CL_KERNEL_EXEC_INFO_SVM_FINE_GRAIN_SYSTEM_ARM, from cl_arm_shared_virtual_memory.
-	// See https://registry.khronos.org/OpenCL/
-	KERNEL_EXEC_INFO_SVM_FINE_GRAIN_SYSTEM_ARM KernelExecInfoARM = 0x40B9
-)
-
-const (
-	// LAYER_API_VERSION_100 is CL_LAYER_API_VERSION_100, from cl_loader_layers.
-	// See https://registry.khronos.org/OpenCL/
-	LAYER_API_VERSION_100 LayerAPIVersion = 0x64
-)
-
-const (
-	// MEM_ALLOC_RELAX_REQUIREMENTS_IMG is CL_MEM_ALLOC_RELAX_REQUIREMENTS_IMG, from cl_img_mem_properties.
-	// See https://registry.khronos.org/OpenCL/
-	MEM_ALLOC_RELAX_REQUIREMENTS_IMG MemAllocFlagsIMG = 0x1
-	// MEM_ALLOC_GPU_WRITE_COMBINE_IMG is CL_MEM_ALLOC_GPU_WRITE_COMBINE_IMG, from cl_img_mem_properties.
-	// See https://registry.khronos.org/OpenCL/
-	MEM_ALLOC_GPU_WRITE_COMBINE_IMG MemAllocFlagsIMG = 0x2
-	// MEM_ALLOC_GPU_CACHED_IMG is CL_MEM_ALLOC_GPU_CACHED_IMG, from cl_img_mem_properties.
-	// See https://registry.khronos.org/OpenCL/
-	MEM_ALLOC_GPU_CACHED_IMG MemAllocFlagsIMG = 0x4
-	// MEM_ALLOC_CPU_LOCAL_IMG is CL_MEM_ALLOC_CPU_LOCAL_IMG, from cl_img_mem_properties.
-	// See https://registry.khronos.org/OpenCL/
-	MEM_ALLOC_CPU_LOCAL_IMG MemAllocFlagsIMG = 0x8
-	// MEM_ALLOC_GPU_LOCAL_IMG is CL_MEM_ALLOC_GPU_LOCAL_IMG, from cl_img_mem_properties.
-	// See https://registry.khronos.org/OpenCL/
-	MEM_ALLOC_GPU_LOCAL_IMG MemAllocFlagsIMG = 0x10
-	// MEM_ALLOC_GPU_PRIVATE_IMG is CL_MEM_ALLOC_GPU_PRIVATE_IMG, from cl_img_mem_properties.
-	// See https://registry.khronos.org/OpenCL/
-	MEM_ALLOC_GPU_PRIVATE_IMG MemAllocFlagsIMG = 0x20
-)
-
-const (
-	// MEM_ALLOC_WRITE_COMBINED_INTEL is CL_MEM_ALLOC_WRITE_COMBINED_INTEL, from cl_intel_unified_shared_memory.
-	// See https://registry.khronos.org/OpenCL/
-	MEM_ALLOC_WRITE_COMBINED_INTEL MemAllocFlagsINTEL = 0x1
-	// MEM_ALLOC_INITIAL_PLACEMENT_DEVICE_INTEL is CL_MEM_ALLOC_INITIAL_PLACEMENT_DEVICE_INTEL, from cl_intel_unified_shared_memory.
-	// See https://registry.khronos.org/OpenCL/
-	MEM_ALLOC_INITIAL_PLACEMENT_DEVICE_INTEL MemAllocFlagsINTEL = 0x2
-	// MEM_ALLOC_INITIAL_PLACEMENT_HOST_INTEL is CL_MEM_ALLOC_INITIAL_PLACEMENT_HOST_INTEL, from cl_intel_unified_shared_memory.
-	// See https://registry.khronos.org/OpenCL/
-	MEM_ALLOC_INITIAL_PLACEMENT_HOST_INTEL MemAllocFlagsINTEL = 0x4
-)
-
-const (
-	// MEM_IMMUTABLE_EXT is CL_MEM_IMMUTABLE_EXT, from cl_ext_immutable_memory_objects.
-	// See https://registry.khronos.org/OpenCL/
-	MEM_IMMUTABLE_EXT MemFlags = 0x40
-	// MEM_FORCE_HOST_MEMORY_INTEL is CL_MEM_FORCE_HOST_MEMORY_INTEL, from cl_intel_mem_force_host_memory.
-	// See https://registry.khronos.org/OpenCL/
-	MEM_FORCE_HOST_MEMORY_INTEL MemFlags = 0x100000
-	// MEM_NO_ACCESS_INTEL is CL_MEM_NO_ACCESS_INTEL, from cl_intel_planar_yuv.
-	// See https://registry.khronos.org/OpenCL/
-	MEM_NO_ACCESS_INTEL MemFlags = 0x1000000
-	// MEM_ACCESS_FLAGS_UNRESTRICTED_INTEL is CL_MEM_ACCESS_FLAGS_UNRESTRICTED_INTEL, from cl_intel_planar_yuv.
-	// See https://registry.khronos.org/OpenCL/
-	MEM_ACCESS_FLAGS_UNRESTRICTED_INTEL MemFlags = 0x2000000
-	// MEM_USE_UNCACHED_CPU_MEMORY_IMG is CL_MEM_USE_UNCACHED_CPU_MEMORY_IMG, from cl_img_cached_allocations.
-	// See https://registry.khronos.org/OpenCL/
-	MEM_USE_UNCACHED_CPU_MEMORY_IMG MemFlags = 0x4000000
-	// MEM_USE_CACHED_CPU_MEMORY_IMG is CL_MEM_USE_CACHED_CPU_MEMORY_IMG, from cl_img_cached_allocations.
-	// See https://registry.khronos.org/OpenCL/
-	MEM_USE_CACHED_CPU_MEMORY_IMG MemFlags = 0x8000000
-	// MEM_USE_GRALLOC_PTR_IMG is CL_MEM_USE_GRALLOC_PTR_IMG, from cl_img_use_gralloc_ptr.
-	// See https://registry.khronos.org/OpenCL/
-	MEM_USE_GRALLOC_PTR_IMG MemFlags = 0x10000000
-	// MEM_EXT_HOST_PTR_QCOM is CL_MEM_EXT_HOST_PTR_QCOM, from cl_qcom_ext_host_ptr.
-	// See https://registry.khronos.org/OpenCL/
-	MEM_EXT_HOST_PTR_QCOM MemFlags = 0x20000000
-	// MEM_PROTECTED_ALLOC_ARM is CL_MEM_PROTECTED_ALLOC_ARM, from cl_arm_protected_memory_allocation.
-	// See https://registry.khronos.org/OpenCL/
-	MEM_PROTECTED_ALLOC_ARM MemFlags = 0x1000000000
-)
-
-const (
-	// MIGRATE_MEM_OBJECT_HOST_EXT is CL_MIGRATE_MEM_OBJECT_HOST_EXT, from cl_ext_migrate_memobject.
-	// See https://registry.khronos.org/OpenCL/
-	MIGRATE_MEM_OBJECT_HOST_EXT MemMigrationFlagsEXT = 0x1
-)
-
-const (
-	// MEM_ALLOC_FLAGS_IMG is CL_MEM_ALLOC_FLAGS_IMG, from cl_img_mem_properties.
-	// See https://registry.khronos.org/OpenCL/
-	MEM_ALLOC_FLAGS_IMG MemProperties = 0x40D7
-	// MEM_LOCALLY_UNCACHED_RESOURCE_INTEL is CL_MEM_LOCALLY_UNCACHED_RESOURCE_INTEL, from cl_intel_create_mem_object_properties.
-	// See https://registry.khronos.org/OpenCL/
-	MEM_LOCALLY_UNCACHED_RESOURCE_INTEL MemProperties = 0x4218
-	// MEM_DEVICE_ID_INTEL is CL_MEM_DEVICE_ID_INTEL, from cl_intel_create_mem_object_properties.
-	// See https://registry.khronos.org/OpenCL/
-	MEM_DEVICE_ID_INTEL MemProperties = 0x4219
-	// MEM_DEVICE_PRIVATE_ADDRESS_EXT is CL_MEM_DEVICE_PRIVATE_ADDRESS_EXT, from cl_ext_buffer_device_address.
-	// See https://registry.khronos.org/OpenCL/
-	MEM_DEVICE_PRIVATE_ADDRESS_EXT MemProperties = 0x5000
-)
-
-const (
-	// MEM_CHANNEL_INTEL is CL_MEM_CHANNEL_INTEL, from cl_intel_mem_channel_property.
-	// See https://registry.khronos.org/OpenCL/
-	MEM_CHANNEL_INTEL MemPropertiesINTEL = 0x4213
-)
-
-const (
-	// MIPMAP_FILTER_ANY_IMG is CL_MIPMAP_FILTER_ANY_IMG, from cl_img_generate_mipmap.
-	// See https://registry.khronos.org/OpenCL/
-	MIPMAP_FILTER_ANY_IMG MipmapFilterModeIMG = 0x0
-	// MIPMAP_FILTER_BOX_IMG is CL_MIPMAP_FILTER_BOX_IMG, from cl_img_generate_mipmap.
-	// See https://registry.khronos.org/OpenCL/
-	MIPMAP_FILTER_BOX_IMG MipmapFilterModeIMG = 0x1
-)
-
-const (
-	// PERF_HINT_HIGH_QCOM is CL_PERF_HINT_HIGH_QCOM, from cl_qcom_perf_hint.
-	// See https://registry.khronos.org/OpenCL/
-	PERF_HINT_HIGH_QCOM PerfHintQCOM = 0x40C3
-	// PERF_HINT_NORMAL_QCOM is CL_PERF_HINT_NORMAL_QCOM, from cl_qcom_perf_hint.
-	// See https://registry.khronos.org/OpenCL/
-	PERF_HINT_NORMAL_QCOM PerfHintQCOM = 0x40C4
-	// PERF_HINT_LOW_QCOM is CL_PERF_HINT_LOW_QCOM, from cl_qcom_perf_hint.
-	// See https://registry.khronos.org/OpenCL/
-	PERF_HINT_LOW_QCOM PerfHintQCOM = 0x40C5
-)
-
-const (
-	// QUEUE_JOB_SLOT_ARM is CL_QUEUE_JOB_SLOT_ARM, from cl_arm_job_slot_selection.
-	// See https://registry.khronos.org/OpenCL/
-	QUEUE_JOB_SLOT_ARM QueueProperties = 0x41E1
-	// QUEUE_KERNEL_BATCHING_ARM is CL_QUEUE_KERNEL_BATCHING_ARM, from cl_arm_scheduling_controls.
-	// See https://registry.khronos.org/OpenCL/
-	QUEUE_KERNEL_BATCHING_ARM QueueProperties = 0x41E7
-	// QUEUE_DEFERRED_FLUSH_ARM is CL_QUEUE_DEFERRED_FLUSH_ARM, from cl_arm_scheduling_controls.
-	// See https://registry.khronos.org/OpenCL/
-	QUEUE_DEFERRED_FLUSH_ARM QueueProperties = 0x41EC
-	// QUEUE_COMPUTE_UNIT_LIMIT_ARM is CL_QUEUE_COMPUTE_UNIT_LIMIT_ARM, from cl_arm_scheduling_controls.
-	// See https://registry.khronos.org/OpenCL/
-	QUEUE_COMPUTE_UNIT_LIMIT_ARM QueueProperties = 0x41F3
-)
-
-const (
-	// MEM_SVM_FINE_GRAIN_BUFFER_ARM is CL_MEM_SVM_FINE_GRAIN_BUFFER_ARM, from cl_arm_shared_virtual_memory.
-	// See https://registry.khronos.org/OpenCL/
-	MEM_SVM_FINE_GRAIN_BUFFER_ARM SVMMemFlagsARM = 0x400
-	// MEM_SVM_ATOMICS_ARM is CL_MEM_SVM_ATOMICS_ARM, from cl_arm_shared_virtual_memory.
-	// See https://registry.khronos.org/OpenCL/
-	MEM_SVM_ATOMICS_ARM SVMMemFlagsARM = 0x800
-)
-
-const (
-	// MEM_TYPE_UNKNOWN_INTEL is CL_MEM_TYPE_UNKNOWN_INTEL, from cl_intel_unified_shared_memory.
-	// See https://registry.khronos.org/OpenCL/
-	MEM_TYPE_UNKNOWN_INTEL UnifiedSharedMemoryTypeINTEL = 0x4196
-	// MEM_TYPE_HOST_INTEL is CL_MEM_TYPE_HOST_INTEL, from cl_intel_unified_shared_memory.
-	// See https://registry.khronos.org/OpenCL/
-	MEM_TYPE_HOST_INTEL UnifiedSharedMemoryTypeINTEL = 0x4197
-	// MEM_TYPE_DEVICE_INTEL is CL_MEM_TYPE_DEVICE_INTEL, from cl_intel_unified_shared_memory.
-	// See https://registry.khronos.org/OpenCL/
-	MEM_TYPE_DEVICE_INTEL UnifiedSharedMemoryTypeINTEL = 0x4198
-	// MEM_TYPE_SHARED_INTEL is CL_MEM_TYPE_SHARED_INTEL, from cl_intel_unified_shared_memory.
-	// See https://registry.khronos.org/OpenCL/
-	MEM_TYPE_SHARED_INTEL UnifiedSharedMemoryTypeINTEL = 0x4199
-)
-
-const (
-	// PREFERRED_DEVICES_FOR_VA_API_INTEL is CL_PREFERRED_DEVICES_FOR_VA_API_INTEL, from cl_intel_va_api_media_sharing.
-	// See https://registry.khronos.org/OpenCL/
-	PREFERRED_DEVICES_FOR_VA_API_INTEL VAAPIDeviceSetINTEL = 0x4095
-	// ALL_DEVICES_FOR_VA_API_INTEL is CL_ALL_DEVICES_FOR_VA_API_INTEL, from cl_intel_va_api_media_sharing.
-	// See https://registry.khronos.org/OpenCL/
-	ALL_DEVICES_FOR_VA_API_INTEL VAAPIDeviceSetINTEL = 0x4096
-)
-
-const (
-	// VA_API_DISPLAY_INTEL is CL_VA_API_DISPLAY_INTEL, from cl_intel_va_api_media_sharing.
-	// See https://registry.khronos.org/OpenCL/
-	VA_API_DISPLAY_INTEL VAAPIDeviceSourceINTEL = 0x4094
-)
-
-const (
-	// AMD_DEVICE_ATTRIBUTE_QUERY_EXTENSION_VERSION is CL_AMD_DEVICE_ATTRIBUTE_QUERY_EXTENSION_VERSION, from cl_amd_device_attribute_query.
-	// See https://registry.khronos.org/OpenCL/
-	AMD_DEVICE_ATTRIBUTE_QUERY_EXTENSION_VERSION Version = 0x0
-	// APPLE_CONTEXTLOGGINGFUNCTIONS_EXTENSION_VERSION is CL_APPLE_CONTEXTLOGGINGFUNCTIONS_EXTENSION_VERSION, from cl_APPLE_ContextLoggingFunctions.
-	// See https://registry.khronos.org/OpenCL/
-	APPLE_CONTEXTLOGGINGFUNCTIONS_EXTENSION_VERSION Version = 0x0
-	// APPLE_SETMEMOBJECTDESTRUCTOR_EXTENSION_VERSION is CL_APPLE_SETMEMOBJECTDESTRUCTOR_EXTENSION_VERSION, from cl_APPLE_SetMemObjectDestructor.
-	// See https://registry.khronos.org/OpenCL/
-	APPLE_SETMEMOBJECTDESTRUCTOR_EXTENSION_VERSION Version = 0x0
-	// ARM_CONTROLLED_KERNEL_TERMINATION_EXTENSION_VERSION is CL_ARM_CONTROLLED_KERNEL_TERMINATION_EXTENSION_VERSION, from cl_arm_controlled_kernel_termination.
-	// See https://registry.khronos.org/OpenCL/
-	ARM_CONTROLLED_KERNEL_TERMINATION_EXTENSION_VERSION Version = 0x0
-	// ARM_GET_CORE_ID_EXTENSION_VERSION is CL_ARM_GET_CORE_ID_EXTENSION_VERSION, from cl_arm_get_core_id.
-	// See https://registry.khronos.org/OpenCL/
-	ARM_GET_CORE_ID_EXTENSION_VERSION Version = 0x0
-	// ARM_IMPORT_MEMORY_EXTENSION_VERSION is CL_ARM_IMPORT_MEMORY_EXTENSION_VERSION, from cl_arm_import_memory.
-	// See https://registry.khronos.org/OpenCL/
-	ARM_IMPORT_MEMORY_EXTENSION_VERSION Version = 0x0
-	// ARM_JOB_SLOT_SELECTION_EXTENSION_VERSION is CL_ARM_JOB_SLOT_SELECTION_EXTENSION_VERSION, from cl_arm_job_slot_selection.
-	// See https://registry.khronos.org/OpenCL/
-	ARM_JOB_SLOT_SELECTION_EXTENSION_VERSION Version = 0x0
-	// ARM_PRINTF_EXTENSION_VERSION is CL_ARM_PRINTF_EXTENSION_VERSION, from cl_arm_printf.
-	// See https://registry.khronos.org/OpenCL/
-	ARM_PRINTF_EXTENSION_VERSION Version = 0x0
-	// ARM_PROTECTED_MEMORY_ALLOCATION_EXTENSION_VERSION is CL_ARM_PROTECTED_MEMORY_ALLOCATION_EXTENSION_VERSION, from cl_arm_protected_memory_allocation.
-	// See https://registry.khronos.org/OpenCL/
-	ARM_PROTECTED_MEMORY_ALLOCATION_EXTENSION_VERSION Version = 0x0
-	// ARM_SCHEDULING_CONTROLS_EXTENSION_VERSION is CL_ARM_SCHEDULING_CONTROLS_EXTENSION_VERSION, from cl_arm_scheduling_controls.
-	// See https://registry.khronos.org/OpenCL/
-	ARM_SCHEDULING_CONTROLS_EXTENSION_VERSION Version = 0x0
-	// ARM_SHARED_VIRTUAL_MEMORY_EXTENSION_VERSION is CL_ARM_SHARED_VIRTUAL_MEMORY_EXTENSION_VERSION, from cl_arm_shared_virtual_memory.
-	// See https://registry.khronos.org/OpenCL/
-	ARM_SHARED_VIRTUAL_MEMORY_EXTENSION_VERSION Version = 0x0
-	// IMG_CACHED_ALLOCATIONS_EXTENSION_VERSION is CL_IMG_CACHED_ALLOCATIONS_EXTENSION_VERSION, from cl_img_cached_allocations.
-	// See https://registry.khronos.org/OpenCL/
-	IMG_CACHED_ALLOCATIONS_EXTENSION_VERSION Version = 0x0
-	// IMG_CANCEL_COMMAND_EXTENSION_VERSION is CL_IMG_CANCEL_COMMAND_EXTENSION_VERSION, from cl_img_cancel_command.
-	// See https://registry.khronos.org/OpenCL/
-	IMG_CANCEL_COMMAND_EXTENSION_VERSION Version = 0x0
-	// IMG_GENERATE_MIPMAP_EXTENSION_VERSION is CL_IMG_GENERATE_MIPMAP_EXTENSION_VERSION, from cl_img_generate_mipmap.
-	// See https://registry.khronos.org/OpenCL/
-	IMG_GENERATE_MIPMAP_EXTENSION_VERSION Version = 0x0
-	// IMG_MEM_PROPERTIES_EXTENSION_VERSION is CL_IMG_MEM_PROPERTIES_EXTENSION_VERSION, from cl_img_mem_properties.
-	// See https://registry.khronos.org/OpenCL/
-	IMG_MEM_PROPERTIES_EXTENSION_VERSION Version = 0x0
-	// IMG_USE_GRALLOC_PTR_EXTENSION_VERSION is CL_IMG_USE_GRALLOC_PTR_EXTENSION_VERSION, from cl_img_use_gralloc_ptr.
-	// See https://registry.khronos.org/OpenCL/
-	IMG_USE_GRALLOC_PTR_EXTENSION_VERSION Version = 0x0
-	// IMG_YUV_IMAGE_EXTENSION_VERSION is CL_IMG_YUV_IMAGE_EXTENSION_VERSION, from cl_img_yuv_image.
-	// See https://registry.khronos.org/OpenCL/
-	IMG_YUV_IMAGE_EXTENSION_VERSION Version = 0x0
-	// INTEL_ACCELERATOR_EXTENSION_VERSION is CL_INTEL_ACCELERATOR_EXTENSION_VERSION, from cl_intel_accelerator.
-	// See https://registry.khronos.org/OpenCL/
-	INTEL_ACCELERATOR_EXTENSION_VERSION Version = 0x0
-	// INTEL_ADVANCED_MOTION_ESTIMATION_EXTENSION_VERSION is CL_INTEL_ADVANCED_MOTION_ESTIMATION_EXTENSION_VERSION, from cl_intel_advanced_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	INTEL_ADVANCED_MOTION_ESTIMATION_EXTENSION_VERSION Version = 0x0
-	// INTEL_COMMAND_QUEUE_FAMILIES_EXTENSION_VERSION is CL_INTEL_COMMAND_QUEUE_FAMILIES_EXTENSION_VERSION, from cl_intel_command_queue_families.
-	// See https://registry.khronos.org/OpenCL/
-	INTEL_COMMAND_QUEUE_FAMILIES_EXTENSION_VERSION Version = 0x0
-	// INTEL_CREATE_BUFFER_WITH_PROPERTIES_EXTENSION_VERSION is CL_INTEL_CREATE_BUFFER_WITH_PROPERTIES_EXTENSION_VERSION, from cl_intel_create_buffer_with_properties.
-	// See https://registry.khronos.org/OpenCL/
-	INTEL_CREATE_BUFFER_WITH_PROPERTIES_EXTENSION_VERSION Version = 0x0
-	// INTEL_CREATE_MEM_OBJECT_PROPERTIES_EXTENSION_VERSION is CL_INTEL_CREATE_MEM_OBJECT_PROPERTIES_EXTENSION_VERSION, from cl_intel_create_mem_object_properties.
-	// See https://registry.khronos.org/OpenCL/
-	INTEL_CREATE_MEM_OBJECT_PROPERTIES_EXTENSION_VERSION Version = 0x0
-	// INTEL_DEVICE_ATTRIBUTE_QUERY_EXTENSION_VERSION is CL_INTEL_DEVICE_ATTRIBUTE_QUERY_EXTENSION_VERSION, from cl_intel_device_attribute_query.
-	// See https://registry.khronos.org/OpenCL/
-	INTEL_DEVICE_ATTRIBUTE_QUERY_EXTENSION_VERSION Version = 0x0
-	// INTEL_DEVICE_PARTITION_BY_NAMES_EXTENSION_VERSION is CL_INTEL_DEVICE_PARTITION_BY_NAMES_EXTENSION_VERSION, from cl_intel_device_partition_by_names.
-	// See https://registry.khronos.org/OpenCL/
-	INTEL_DEVICE_PARTITION_BY_NAMES_EXTENSION_VERSION Version = 0x0
-	// INTEL_DEVICE_SIDE_AVC_MOTION_ESTIMATION_EXTENSION_VERSION is CL_INTEL_DEVICE_SIDE_AVC_MOTION_ESTIMATION_EXTENSION_VERSION, from cl_intel_device_side_avc_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	INTEL_DEVICE_SIDE_AVC_MOTION_ESTIMATION_EXTENSION_VERSION Version = 0x0
-	// INTEL_DRIVER_DIAGNOSTICS_EXTENSION_VERSION is CL_INTEL_DRIVER_DIAGNOSTICS_EXTENSION_VERSION, from cl_intel_driver_diagnostics.
-	// See https://registry.khronos.org/OpenCL/
-	INTEL_DRIVER_DIAGNOSTICS_EXTENSION_VERSION Version = 0x0
-	// INTEL_DX9_MEDIA_SHARING_EXTENSION_VERSION is CL_INTEL_DX9_MEDIA_SHARING_EXTENSION_VERSION, from cl_intel_dx9_media_sharing.
-	// See https://registry.khronos.org/OpenCL/
-	INTEL_DX9_MEDIA_SHARING_EXTENSION_VERSION Version = 0x0
-	// INTEL_EGL_IMAGE_YUV_EXTENSION_VERSION is CL_INTEL_EGL_IMAGE_YUV_EXTENSION_VERSION, from cl_intel_egl_image_yuv.
-	// See https://registry.khronos.org/OpenCL/
-	INTEL_EGL_IMAGE_YUV_EXTENSION_VERSION Version = 0x0
-	// INTEL_EXEC_BY_LOCAL_THREAD_EXTENSION_VERSION is CL_INTEL_EXEC_BY_LOCAL_THREAD_EXTENSION_VERSION, from cl_intel_exec_by_local_thread.
-	// See https://registry.khronos.org/OpenCL/
-	INTEL_EXEC_BY_LOCAL_THREAD_EXTENSION_VERSION Version = 0x0
-	// INTEL_MEM_ALLOC_BUFFER_LOCATION_EXTENSION_VERSION is CL_INTEL_MEM_ALLOC_BUFFER_LOCATION_EXTENSION_VERSION, from cl_intel_mem_alloc_buffer_location.
-	// See https://registry.khronos.org/OpenCL/
-	INTEL_MEM_ALLOC_BUFFER_LOCATION_EXTENSION_VERSION Version = 0x0
-	// INTEL_MEM_CHANNEL_PROPERTY_EXTENSION_VERSION is CL_INTEL_MEM_CHANNEL_PROPERTY_EXTENSION_VERSION, from cl_intel_mem_channel_property.
-	// See https://registry.khronos.org/OpenCL/
-	INTEL_MEM_CHANNEL_PROPERTY_EXTENSION_VERSION Version = 0x0
-	// INTEL_MEM_FORCE_HOST_MEMORY_EXTENSION_VERSION is CL_INTEL_MEM_FORCE_HOST_MEMORY_EXTENSION_VERSION, from cl_intel_mem_force_host_memory.
-	// See https://registry.khronos.org/OpenCL/
-	INTEL_MEM_FORCE_HOST_MEMORY_EXTENSION_VERSION Version = 0x0
-	// INTEL_MOTION_ESTIMATION_EXTENSION_VERSION is CL_INTEL_MOTION_ESTIMATION_EXTENSION_VERSION, from cl_intel_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	INTEL_MOTION_ESTIMATION_EXTENSION_VERSION Version = 0x0
-	// INTEL_PACKED_YUV_EXTENSION_VERSION is CL_INTEL_PACKED_YUV_EXTENSION_VERSION, from cl_intel_packed_yuv.
-	// See https://registry.khronos.org/OpenCL/
-	INTEL_PACKED_YUV_EXTENSION_VERSION Version = 0x0
-	// INTEL_PLANAR_YUV_EXTENSION_VERSION is CL_INTEL_PLANAR_YUV_EXTENSION_VERSION, from cl_intel_planar_yuv.
-	// See https://registry.khronos.org/OpenCL/
-	INTEL_PLANAR_YUV_EXTENSION_VERSION Version = 0x0
-	// INTEL_PROGRAM_SCOPE_HOST_PIPE_EXTENSION_VERSION is CL_INTEL_PROGRAM_SCOPE_HOST_PIPE_EXTENSION_VERSION, from cl_intel_program_scope_host_pipe.
-	// See https://registry.khronos.org/OpenCL/
-	INTEL_PROGRAM_SCOPE_HOST_PIPE_EXTENSION_VERSION Version = 0x0
-	// INTEL_QUEUE_NO_SYNC_OPERATIONS_EXTENSION_VERSION is CL_INTEL_QUEUE_NO_SYNC_OPERATIONS_EXTENSION_VERSION, from cl_intel_queue_no_sync_operations.
-	// See https://registry.khronos.org/OpenCL/
-	INTEL_QUEUE_NO_SYNC_OPERATIONS_EXTENSION_VERSION Version = 0x0
-	// INTEL_REQUIRED_SUBGROUP_SIZE_EXTENSION_VERSION is CL_INTEL_REQUIRED_SUBGROUP_SIZE_EXTENSION_VERSION, from cl_intel_required_subgroup_size.
-	// See https://registry.khronos.org/OpenCL/
-	INTEL_REQUIRED_SUBGROUP_SIZE_EXTENSION_VERSION Version = 0x0
-	// INTEL_SHARING_FORMAT_QUERY_D3D10_EXTENSION_VERSION is CL_INTEL_SHARING_FORMAT_QUERY_D3D10_EXTENSION_VERSION, from cl_intel_sharing_format_query_d3d10.
-	// See https://registry.khronos.org/OpenCL/
-	INTEL_SHARING_FORMAT_QUERY_D3D10_EXTENSION_VERSION Version = 0x0
-	// INTEL_SHARING_FORMAT_QUERY_D3D11_EXTENSION_VERSION is CL_INTEL_SHARING_FORMAT_QUERY_D3D11_EXTENSION_VERSION, from cl_intel_sharing_format_query_d3d11.
-	// See https://registry.khronos.org/OpenCL/
-	INTEL_SHARING_FORMAT_QUERY_D3D11_EXTENSION_VERSION Version = 0x0
-	// INTEL_SHARING_FORMAT_QUERY_DX9_EXTENSION_VERSION is CL_INTEL_SHARING_FORMAT_QUERY_DX9_EXTENSION_VERSION, from cl_intel_sharing_format_query_dx9.
-	// See https://registry.khronos.org/OpenCL/
-	INTEL_SHARING_FORMAT_QUERY_DX9_EXTENSION_VERSION Version = 0x0
-	// INTEL_SHARING_FORMAT_QUERY_EXTENSION_VERSION is CL_INTEL_SHARING_FORMAT_QUERY_EXTENSION_VERSION, from cl_intel_sharing_format_query.
-	// See https://registry.khronos.org/OpenCL/
-	INTEL_SHARING_FORMAT_QUERY_EXTENSION_VERSION Version = 0x0
-	// INTEL_SHARING_FORMAT_QUERY_GL_EXTENSION_VERSION is CL_INTEL_SHARING_FORMAT_QUERY_GL_EXTENSION_VERSION, from cl_intel_sharing_format_query_gl.
-	// See https://registry.khronos.org/OpenCL/
-	INTEL_SHARING_FORMAT_QUERY_GL_EXTENSION_VERSION Version = 0x0
-	// INTEL_SHARING_FORMAT_QUERY_VA_API_EXTENSION_VERSION is CL_INTEL_SHARING_FORMAT_QUERY_VA_API_EXTENSION_VERSION, from cl_intel_sharing_format_query_va_api.
-	// See https://registry.khronos.org/OpenCL/
-	INTEL_SHARING_FORMAT_QUERY_VA_API_EXTENSION_VERSION Version = 0x0
-	// INTEL_SIMULTANEOUS_SHARING_EXTENSION_VERSION is CL_INTEL_SIMULTANEOUS_SHARING_EXTENSION_VERSION, from cl_intel_simultaneous_sharing.
-	// See https://registry.khronos.org/OpenCL/
-	INTEL_SIMULTANEOUS_SHARING_EXTENSION_VERSION Version = 0x0
-	// INTEL_UNIFIED_SHARED_MEMORY_EXTENSION_VERSION is CL_INTEL_UNIFIED_SHARED_MEMORY_EXTENSION_VERSION, from cl_intel_unified_shared_memory.
-	// See https://registry.khronos.org/OpenCL/
-	INTEL_UNIFIED_SHARED_MEMORY_EXTENSION_VERSION Version = 0x0
-	// INTEL_VA_API_MEDIA_SHARING_EXTENSION_VERSION is CL_INTEL_VA_API_MEDIA_SHARING_EXTENSION_VERSION, from cl_intel_va_api_media_sharing.
-	// See https://registry.khronos.org/OpenCL/
-	INTEL_VA_API_MEDIA_SHARING_EXTENSION_VERSION Version = 0x0
-	// NV_DEVICE_ATTRIBUTE_QUERY_EXTENSION_VERSION is CL_NV_DEVICE_ATTRIBUTE_QUERY_EXTENSION_VERSION, from cl_nv_device_attribute_query.
-	// See https://registry.khronos.org/OpenCL/
-	NV_DEVICE_ATTRIBUTE_QUERY_EXTENSION_VERSION Version = 0x0
-	// POCL_CONTENT_SIZE_EXTENSION_VERSION is CL_POCL_CONTENT_SIZE_EXTENSION_VERSION, from cl_pocl_content_size.
-	// See https://registry.khronos.org/OpenCL/
-	POCL_CONTENT_SIZE_EXTENSION_VERSION Version = 0x0
-	// QCOM_ANDROID_NATIVE_BUFFER_HOST_PTR_EXTENSION_VERSION is CL_QCOM_ANDROID_NATIVE_BUFFER_HOST_PTR_EXTENSION_VERSION, from cl_qcom_android_native_buffer_host_ptr.
-	// See https://registry.khronos.org/OpenCL/
-	QCOM_ANDROID_NATIVE_BUFFER_HOST_PTR_EXTENSION_VERSION Version = 0x0
-	// QCOM_EXT_HOST_PTR_EXTENSION_VERSION is CL_QCOM_EXT_HOST_PTR_EXTENSION_VERSION, from cl_qcom_ext_host_ptr.
-	// See https://registry.khronos.org/OpenCL/
-	QCOM_EXT_HOST_PTR_EXTENSION_VERSION Version = 0x0
-	// QCOM_EXT_HOST_PTR_IOCOHERENT_EXTENSION_VERSION is CL_QCOM_EXT_HOST_PTR_IOCOHERENT_EXTENSION_VERSION, from cl_qcom_ext_host_ptr_iocoherent.
-	// See https://registry.khronos.org/OpenCL/
-	QCOM_EXT_HOST_PTR_IOCOHERENT_EXTENSION_VERSION Version = 0x0
-	// QCOM_ION_HOST_PTR_EXTENSION_VERSION is CL_QCOM_ION_HOST_PTR_EXTENSION_VERSION, from cl_qcom_ion_host_ptr.
-	// See https://registry.khronos.org/OpenCL/
-	QCOM_ION_HOST_PTR_EXTENSION_VERSION Version = 0x0
-	// EXT_IMAGE_REQUIREMENTS_INFO_EXTENSION_VERSION is CL_EXT_IMAGE_REQUIREMENTS_INFO_EXTENSION_VERSION, from cl_ext_image_requirements_info.
-	// See https://registry.khronos.org/OpenCL/
-	EXT_IMAGE_REQUIREMENTS_INFO_EXTENSION_VERSION Version = 0x5000
-	// EXT_CXX_FOR_OPENCL_EXTENSION_VERSION is CL_EXT_CXX_FOR_OPENCL_EXTENSION_VERSION, from cl_ext_cxx_for_opencl.
-	// See https://registry.khronos.org/OpenCL/
-	EXT_CXX_FOR_OPENCL_EXTENSION_VERSION Version = 0x400000
-	// EXT_DEVICE_FISSION_EXTENSION_VERSION is CL_EXT_DEVICE_FISSION_EXTENSION_VERSION, from cl_ext_device_fission.
-	// See https://registry.khronos.org/OpenCL/
-	EXT_DEVICE_FISSION_EXTENSION_VERSION Version = 0x400000
-	// EXT_FLOAT_ATOMICS_EXTENSION_VERSION is CL_EXT_FLOAT_ATOMICS_EXTENSION_VERSION, from cl_ext_float_atomics.
-	// See https://registry.khronos.org/OpenCL/
-	EXT_FLOAT_ATOMICS_EXTENSION_VERSION Version = 0x400000
-	// EXT_IMAGE_FROM_BUFFER_EXTENSION_VERSION is CL_EXT_IMAGE_FROM_BUFFER_EXTENSION_VERSION, from cl_ext_image_from_buffer.
-	// See https://registry.khronos.org/OpenCL/
-	EXT_IMAGE_FROM_BUFFER_EXTENSION_VERSION Version = 0x400000
-	// EXT_IMAGE_RAW10_RAW12_EXTENSION_VERSION is CL_EXT_IMAGE_RAW10_RAW12_EXTENSION_VERSION, from cl_ext_image_raw10_raw12.
-	// See https://registry.khronos.org/OpenCL/
-	EXT_IMAGE_RAW10_RAW12_EXTENSION_VERSION Version = 0x400000
-	// EXT_IMAGE_UNORM_INT_2_101010_EXTENSION_VERSION is CL_EXT_IMAGE_UNORM_INT_2_101010_EXTENSION_VERSION, from cl_ext_image_unorm_int_2_101010.
-	// See https://registry.khronos.org/OpenCL/
-	EXT_IMAGE_UNORM_INT_2_101010_EXTENSION_VERSION Version = 0x400000
-	// EXT_IMAGE_UNSIGNED_10X6_12X4_14X2_EXTENSION_VERSION is CL_EXT_IMAGE_UNSIGNED_10X6_12X4_14X2_EXTENSION_VERSION, from cl_ext_image_unsigned_10x6_12x4_14x2.
-	// See https://registry.khronos.org/OpenCL/
-	EXT_IMAGE_UNSIGNED_10X6_12X4_14X2_EXTENSION_VERSION Version = 0x400000
-	// EXT_IMMUTABLE_MEMORY_OBJECTS_EXTENSION_VERSION is CL_EXT_IMMUTABLE_MEMORY_OBJECTS_EXTENSION_VERSION, from cl_ext_immutable_memory_objects.
-	// See https://registry.khronos.org/OpenCL/
-	EXT_IMMUTABLE_MEMORY_OBJECTS_EXTENSION_VERSION Version = 0x400000
-	// EXT_MIGRATE_MEMOBJECT_EXTENSION_VERSION is CL_EXT_MIGRATE_MEMOBJECT_EXTENSION_VERSION, from cl_ext_migrate_memobject.
-	// See https://registry.khronos.org/OpenCL/
-	EXT_MIGRATE_MEMOBJECT_EXTENSION_VERSION Version = 0x400000
-	// LOADER_INFO_EXTENSION_VERSION is CL_LOADER_INFO_EXTENSION_VERSION, from cl_loader_info.
-	// See https://registry.khronos.org/OpenCL/
-	LOADER_INFO_EXTENSION_VERSION Version = 0x400000
-	// LOADER_LAYERS_EXTENSION_VERSION is CL_LOADER_LAYERS_EXTENSION_VERSION, from cl_loader_layers.
-	// See https://registry.khronos.org/OpenCL/
-	LOADER_LAYERS_EXTENSION_VERSION Version = 0x400000
-	// EXT_BUFFER_DEVICE_ADDRESS_EXTENSION_VERSION is CL_EXT_BUFFER_DEVICE_ADDRESS_EXTENSION_VERSION, from cl_ext_buffer_device_address.
-	// See https://registry.khronos.org/OpenCL/
-	EXT_BUFFER_DEVICE_ADDRESS_EXTENSION_VERSION Version = 0x400002
-	// QCOM_PERF_HINT_EXTENSION_VERSION is CL_QCOM_PERF_HINT_EXTENSION_VERSION, from cl_qcom_perf_hint.
-	// See https://registry.khronos.org/OpenCL/
-	QCOM_PERF_HINT_EXTENSION_VERSION Version = 0x400005
-)
-
-const (
-	// APPLE_CONTEXTLOGGINGFUNCTIONS_EXTENSION_NAME is CL_APPLE_CONTEXTLOGGINGFUNCTIONS_EXTENSION_NAME, from cl_APPLE_ContextLoggingFunctions.
-	// See https://registry.khronos.org/OpenCL/
-	APPLE_CONTEXTLOGGINGFUNCTIONS_EXTENSION_NAME = "cl_APPLE_ContextLoggingFunctions"
-)
-
-const (
-	// APPLE_SETMEMOBJECTDESTRUCTOR_EXTENSION_NAME is CL_APPLE_SETMEMOBJECTDESTRUCTOR_EXTENSION_NAME, from cl_APPLE_SetMemObjectDestructor.
-	// See https://registry.khronos.org/OpenCL/
-	APPLE_SETMEMOBJECTDESTRUCTOR_EXTENSION_NAME = "cl_APPLE_SetMemObjectDestructor"
-)
-
-const (
-	// AMD_DEVICE_ATTRIBUTE_QUERY_EXTENSION_NAME is CL_AMD_DEVICE_ATTRIBUTE_QUERY_EXTENSION_NAME, from cl_amd_device_attribute_query.
-	// See https://registry.khronos.org/OpenCL/
-	AMD_DEVICE_ATTRIBUTE_QUERY_EXTENSION_NAME = "cl_amd_device_attribute_query"
-)
-
-const (
-	// ARM_CONTROLLED_KERNEL_TERMINATION_EXTENSION_NAME is CL_ARM_CONTROLLED_KERNEL_TERMINATION_EXTENSION_NAME, from cl_arm_controlled_kernel_termination.
-	// See https://registry.khronos.org/OpenCL/
-	ARM_CONTROLLED_KERNEL_TERMINATION_EXTENSION_NAME = "cl_arm_controlled_kernel_termination"
-)
-
-const (
-	// ARM_GET_CORE_ID_EXTENSION_NAME is CL_ARM_GET_CORE_ID_EXTENSION_NAME, from cl_arm_get_core_id.
-	// See https://registry.khronos.org/OpenCL/
-	ARM_GET_CORE_ID_EXTENSION_NAME = "cl_arm_get_core_id"
-)
-
-const (
-	// ARM_IMPORT_MEMORY_EXTENSION_NAME is CL_ARM_IMPORT_MEMORY_EXTENSION_NAME, from cl_arm_import_memory.
-	// See https://registry.khronos.org/OpenCL/
-	ARM_IMPORT_MEMORY_EXTENSION_NAME = "cl_arm_import_memory"
-	// IMPORT_MEMORY_WHOLE_ALLOCATION_ARM is CL_IMPORT_MEMORY_WHOLE_ALLOCATION_ARM, from cl_arm_import_memory.
-	// See https://registry.khronos.org/OpenCL/
-	IMPORT_MEMORY_WHOLE_ALLOCATION_ARM = on64Bit*0xFFFFFFFFFFFFFFFF + on32Bit*0xFFFFFFFF
-)
-
-const (
-	// ARM_JOB_SLOT_SELECTION_EXTENSION_NAME is CL_ARM_JOB_SLOT_SELECTION_EXTENSION_NAME, from cl_arm_job_slot_selection.
-	// See https://registry.khronos.org/OpenCL/
-	ARM_JOB_SLOT_SELECTION_EXTENSION_NAME = "cl_arm_job_slot_selection"
-)
-
-const (
-	// ARM_PRINTF_EXTENSION_NAME is CL_ARM_PRINTF_EXTENSION_NAME, from cl_arm_printf.
-	// See https://registry.khronos.org/OpenCL/
-	ARM_PRINTF_EXTENSION_NAME = "cl_arm_printf"
-)
-
-const (
-	// ARM_PROTECTED_MEMORY_ALLOCATION_EXTENSION_NAME is CL_ARM_PROTECTED_MEMORY_ALLOCATION_EXTENSION_NAME, from cl_arm_protected_memory_allocation.
-	// See https://registry.khronos.org/OpenCL/
-	ARM_PROTECTED_MEMORY_ALLOCATION_EXTENSION_NAME = "cl_arm_protected_memory_allocation"
-)
-
-const (
-	// ARM_SCHEDULING_CONTROLS_EXTENSION_NAME is CL_ARM_SCHEDULING_CONTROLS_EXTENSION_NAME, from cl_arm_scheduling_controls.
-	// See https://registry.khronos.org/OpenCL/
-	ARM_SCHEDULING_CONTROLS_EXTENSION_NAME = "cl_arm_scheduling_controls"
-)
-
-const (
-	// ARM_SHARED_VIRTUAL_MEMORY_EXTENSION_NAME is CL_ARM_SHARED_VIRTUAL_MEMORY_EXTENSION_NAME, from cl_arm_shared_virtual_memory.
-	// See https://registry.khronos.org/OpenCL/
-	ARM_SHARED_VIRTUAL_MEMORY_EXTENSION_NAME = "cl_arm_shared_virtual_memory"
-)
-
-const (
-	// EXT_BUFFER_DEVICE_ADDRESS_EXTENSION_NAME is CL_EXT_BUFFER_DEVICE_ADDRESS_EXTENSION_NAME, from cl_ext_buffer_device_address.
-	// See https://registry.khronos.org/OpenCL/
-	EXT_BUFFER_DEVICE_ADDRESS_EXTENSION_NAME = "cl_ext_buffer_device_address"
-)
-
-const (
-	// EXT_CXX_FOR_OPENCL_EXTENSION_NAME is CL_EXT_CXX_FOR_OPENCL_EXTENSION_NAME, from cl_ext_cxx_for_opencl.
-	// See https://registry.khronos.org/OpenCL/
-	EXT_CXX_FOR_OPENCL_EXTENSION_NAME = "cl_ext_cxx_for_opencl"
-)
-
-const (
-	// EXT_DEVICE_FISSION_EXTENSION_NAME is CL_EXT_DEVICE_FISSION_EXTENSION_NAME, from cl_ext_device_fission.
-	// See https://registry.khronos.org/OpenCL/
-	EXT_DEVICE_FISSION_EXTENSION_NAME = "cl_ext_device_fission"
-)
-
-const (
-	// EXT_FLOAT_ATOMICS_EXTENSION_NAME is CL_EXT_FLOAT_ATOMICS_EXTENSION_NAME, from cl_ext_float_atomics.
-	// See https://registry.khronos.org/OpenCL/
-	EXT_FLOAT_ATOMICS_EXTENSION_NAME = "cl_ext_float_atomics"
-)
-
-const (
-	// EXT_IMAGE_FROM_BUFFER_EXTENSION_NAME is CL_EXT_IMAGE_FROM_BUFFER_EXTENSION_NAME, from cl_ext_image_from_buffer.
-	// See https://registry.khronos.org/OpenCL/
-	EXT_IMAGE_FROM_BUFFER_EXTENSION_NAME = "cl_ext_image_from_buffer"
-)
-
-const (
-	// EXT_IMAGE_RAW10_RAW12_EXTENSION_NAME is CL_EXT_IMAGE_RAW10_RAW12_EXTENSION_NAME, from cl_ext_image_raw10_raw12.
-	// See https://registry.khronos.org/OpenCL/
-	EXT_IMAGE_RAW10_RAW12_EXTENSION_NAME = "cl_ext_image_raw10_raw12"
-)
-
-const (
-	// EXT_IMAGE_REQUIREMENTS_INFO_EXTENSION_NAME is CL_EXT_IMAGE_REQUIREMENTS_INFO_EXTENSION_NAME, from cl_ext_image_requirements_info.
-	// See https://registry.khronos.org/OpenCL/
-	EXT_IMAGE_REQUIREMENTS_INFO_EXTENSION_NAME = "cl_ext_image_requirements_info"
-)
-
-const (
-	// EXT_IMAGE_UNORM_INT_2_101010_EXTENSION_NAME is CL_EXT_IMAGE_UNORM_INT_2_101010_EXTENSION_NAME, from cl_ext_image_unorm_int_2_101010.
-	// See https://registry.khronos.org/OpenCL/
-	EXT_IMAGE_UNORM_INT_2_101010_EXTENSION_NAME = "cl_ext_image_unorm_int_2_101010"
-)
-
-const (
-	// EXT_IMAGE_UNSIGNED_10X6_12X4_14X2_EXTENSION_NAME is CL_EXT_IMAGE_UNSIGNED_10X6_12X4_14X2_EXTENSION_NAME, from cl_ext_image_unsigned_10x6_12x4_14x2.
-	// See https://registry.khronos.org/OpenCL/
-	EXT_IMAGE_UNSIGNED_10X6_12X4_14X2_EXTENSION_NAME = "cl_ext_image_unsigned_10x6_12x4_14x2"
-)
-
-const (
-	// EXT_IMMUTABLE_MEMORY_OBJECTS_EXTENSION_NAME is CL_EXT_IMMUTABLE_MEMORY_OBJECTS_EXTENSION_NAME, from cl_ext_immutable_memory_objects.
-	// See https://registry.khronos.org/OpenCL/
-	EXT_IMMUTABLE_MEMORY_OBJECTS_EXTENSION_NAME = "cl_ext_immutable_memory_objects"
-)
-
-const (
-	// EXT_MIGRATE_MEMOBJECT_EXTENSION_NAME is CL_EXT_MIGRATE_MEMOBJECT_EXTENSION_NAME, from cl_ext_migrate_memobject.
-	// See https://registry.khronos.org/OpenCL/
-	EXT_MIGRATE_MEMOBJECT_EXTENSION_NAME = "cl_ext_migrate_memobject"
-)
-
-const (
-	// IMG_CACHED_ALLOCATIONS_EXTENSION_NAME is CL_IMG_CACHED_ALLOCATIONS_EXTENSION_NAME, from cl_img_cached_allocations.
-	// See https://registry.khronos.org/OpenCL/
-	IMG_CACHED_ALLOCATIONS_EXTENSION_NAME = "cl_img_cached_allocations"
-)
-
-const (
-	// IMG_CANCEL_COMMAND_EXTENSION_NAME is CL_IMG_CANCEL_COMMAND_EXTENSION_NAME, from cl_img_cancel_command.
-	// See https://registry.khronos.org/OpenCL/
-	IMG_CANCEL_COMMAND_EXTENSION_NAME = "cl_img_cancel_command"
-)
-
-const (
-	// IMG_GENERATE_MIPMAP_EXTENSION_NAME is CL_IMG_GENERATE_MIPMAP_EXTENSION_NAME, from cl_img_generate_mipmap.
-	// See https://registry.khronos.org/OpenCL/
-	IMG_GENERATE_MIPMAP_EXTENSION_NAME = "cl_img_generate_mipmap"
-)
-
-const (
-	// IMG_MEM_PROPERTIES_EXTENSION_NAME is CL_IMG_MEM_PROPERTIES_EXTENSION_NAME, from cl_img_mem_properties.
-	// See https://registry.khronos.org/OpenCL/
-	IMG_MEM_PROPERTIES_EXTENSION_NAME = "cl_img_mem_properties"
-)
-
-const (
-	// IMG_USE_GRALLOC_PTR_EXTENSION_NAME is CL_IMG_USE_GRALLOC_PTR_EXTENSION_NAME, from cl_img_use_gralloc_ptr.
-	// See https://registry.khronos.org/OpenCL/
-	IMG_USE_GRALLOC_PTR_EXTENSION_NAME = "cl_img_use_gralloc_ptr"
-)
-
-const (
-	// IMG_YUV_IMAGE_EXTENSION_NAME is CL_IMG_YUV_IMAGE_EXTENSION_NAME, from cl_img_yuv_image.
-	// See https://registry.khronos.org/OpenCL/
-	IMG_YUV_IMAGE_EXTENSION_NAME = "cl_img_yuv_image"
-)
-
-const (
-	// INTEL_ACCELERATOR_EXTENSION_NAME is CL_INTEL_ACCELERATOR_EXTENSION_NAME, from cl_intel_accelerator.
-	// See https://registry.khronos.org/OpenCL/
-	INTEL_ACCELERATOR_EXTENSION_NAME = "cl_intel_accelerator"
-)
-
-const (
-	// INTEL_ADVANCED_MOTION_ESTIMATION_EXTENSION_NAME is CL_INTEL_ADVANCED_MOTION_ESTIMATION_EXTENSION_NAME, from cl_intel_advanced_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	INTEL_ADVANCED_MOTION_ESTIMATION_EXTENSION_NAME = "cl_intel_advanced_motion_estimation"
-	// ME_BACKWARD_INPUT_MODE_INTEL is CL_ME_BACKWARD_INPUT_MODE_INTEL, from cl_intel_advanced_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	ME_BACKWARD_INPUT_MODE_INTEL = 0x2
-	// ME_BIDIRECTION_INPUT_MODE_INTEL is CL_ME_BIDIRECTION_INPUT_MODE_INTEL, from cl_intel_advanced_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	ME_BIDIRECTION_INPUT_MODE_INTEL = 0x3
-	// ME_BIDIR_WEIGHT_HALF_INTEL is CL_ME_BIDIR_WEIGHT_HALF_INTEL, from cl_intel_advanced_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	ME_BIDIR_WEIGHT_HALF_INTEL = 0x20
-	// ME_BIDIR_WEIGHT_QUARTER_INTEL is CL_ME_BIDIR_WEIGHT_QUARTER_INTEL, from cl_intel_advanced_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	ME_BIDIR_WEIGHT_QUARTER_INTEL = 0x10
-	// ME_BIDIR_WEIGHT_THIRD_INTEL is CL_ME_BIDIR_WEIGHT_THIRD_INTEL, from cl_intel_advanced_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	ME_BIDIR_WEIGHT_THIRD_INTEL = 0x15
-	// ME_BIDIR_WEIGHT_THREE_QUARTER_INTEL is CL_ME_BIDIR_WEIGHT_THREE_QUARTER_INTEL, from cl_intel_advanced_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	ME_BIDIR_WEIGHT_THREE_QUARTER_INTEL = 0x30
-	// ME_BIDIR_WEIGHT_TWO_THIRD_INTEL is CL_ME_BIDIR_WEIGHT_TWO_THIRD_INTEL, from cl_intel_advanced_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	ME_BIDIR_WEIGHT_TWO_THIRD_INTEL = 0x2B
-	// ME_CHROMA_INTRA_PREDICT_ENABLED_INTEL is CL_ME_CHROMA_INTRA_PREDICT_ENABLED_INTEL, from cl_intel_advanced_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	ME_CHROMA_INTRA_PREDICT_ENABLED_INTEL = 0x1
-	// ME_CHROMA_PREDICTOR_MODE_DC_INTEL is CL_ME_CHROMA_PREDICTOR_MODE_DC_INTEL, from cl_intel_advanced_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	ME_CHROMA_PREDICTOR_MODE_DC_INTEL = 0x0
-	// ME_CHROMA_PREDICTOR_MODE_HORIZONTAL_INTEL is CL_ME_CHROMA_PREDICTOR_MODE_HORIZONTAL_INTEL, from cl_intel_advanced_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	ME_CHROMA_PREDICTOR_MODE_HORIZONTAL_INTEL = 0x1
-	// ME_CHROMA_PREDICTOR_MODE_PLANE_INTEL is CL_ME_CHROMA_PREDICTOR_MODE_PLANE_INTEL, from cl_intel_advanced_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	ME_CHROMA_PREDICTOR_MODE_PLANE_INTEL = 0x3
-	// ME_CHROMA_PREDICTOR_MODE_VERTICAL_INTEL is CL_ME_CHROMA_PREDICTOR_MODE_VERTICAL_INTEL, from cl_intel_advanced_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	ME_CHROMA_PREDICTOR_MODE_VERTICAL_INTEL = 0x2
-	// ME_COST_PENALTY_HIGH_INTEL is CL_ME_COST_PENALTY_HIGH_INTEL, from cl_intel_advanced_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	ME_COST_PENALTY_HIGH_INTEL = 0x3
-	// ME_COST_PENALTY_LOW_INTEL is CL_ME_COST_PENALTY_LOW_INTEL, from cl_intel_advanced_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	ME_COST_PENALTY_LOW_INTEL = 0x1
-	// ME_COST_PENALTY_NONE_INTEL is CL_ME_COST_PENALTY_NONE_INTEL, from cl_intel_advanced_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	ME_COST_PENALTY_NONE_INTEL = 0x0
-	// ME_COST_PENALTY_NORMAL_INTEL is CL_ME_COST_PENALTY_NORMAL_INTEL, from cl_intel_advanced_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	ME_COST_PENALTY_NORMAL_INTEL = 0x2
-	// ME_COST_PRECISION_DPEL_INTEL is CL_ME_COST_PRECISION_DPEL_INTEL, from cl_intel_advanced_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	ME_COST_PRECISION_DPEL_INTEL = 0x3
-	// ME_COST_PRECISION_HPEL_INTEL is CL_ME_COST_PRECISION_HPEL_INTEL, from cl_intel_advanced_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	ME_COST_PRECISION_HPEL_INTEL = 0x1
-	// ME_COST_PRECISION_PEL_INTEL is CL_ME_COST_PRECISION_PEL_INTEL, from cl_intel_advanced_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	ME_COST_PRECISION_PEL_INTEL = 0x2
-	// ME_COST_PRECISION_QPEL_INTEL is CL_ME_COST_PRECISION_QPEL_INTEL, from cl_intel_advanced_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	ME_COST_PRECISION_QPEL_INTEL = 0x0
-	// ME_FORWARD_INPUT_MODE_INTEL is CL_ME_FORWARD_INPUT_MODE_INTEL, from cl_intel_advanced_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	ME_FORWARD_INPUT_MODE_INTEL = 0x1
-	// ME_LUMA_INTRA_PREDICT_ENABLED_INTEL is CL_ME_LUMA_INTRA_PREDICT_ENABLED_INTEL, from cl_intel_advanced_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	ME_LUMA_INTRA_PREDICT_ENABLED_INTEL = 0x2
-	// ME_LUMA_PREDICTOR_MODE_DC_INTEL is CL_ME_LUMA_PREDICTOR_MODE_DC_INTEL, from cl_intel_advanced_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	ME_LUMA_PREDICTOR_MODE_DC_INTEL = 0x2
-	// ME_LUMA_PREDICTOR_MODE_DIAGONAL_DOWN_LEFT_INTEL is CL_ME_LUMA_PREDICTOR_MODE_DIAGONAL_DOWN_LEFT_INTEL, from cl_intel_advanced_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	ME_LUMA_PREDICTOR_MODE_DIAGONAL_DOWN_LEFT_INTEL = 0x3
-	// ME_LUMA_PREDICTOR_MODE_DIAGONAL_DOWN_RIGHT_INTEL is CL_ME_LUMA_PREDICTOR_MODE_DIAGONAL_DOWN_RIGHT_INTEL, from cl_intel_advanced_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	ME_LUMA_PREDICTOR_MODE_DIAGONAL_DOWN_RIGHT_INTEL = 0x4
-	// ME_LUMA_PREDICTOR_MODE_HORIZONTAL_DOWN_INTEL is CL_ME_LUMA_PREDICTOR_MODE_HORIZONTAL_DOWN_INTEL, from cl_intel_advanced_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	ME_LUMA_PREDICTOR_MODE_HORIZONTAL_DOWN_INTEL = 0x6
-	// ME_LUMA_PREDICTOR_MODE_HORIZONTAL_INTEL is CL_ME_LUMA_PREDICTOR_MODE_HORIZONTAL_INTEL, from cl_intel_advanced_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	ME_LUMA_PREDICTOR_MODE_HORIZONTAL_INTEL = 0x1
-	// ME_LUMA_PREDICTOR_MODE_HORIZONTAL_UP_INTEL is CL_ME_LUMA_PREDICTOR_MODE_HORIZONTAL_UP_INTEL, from cl_intel_advanced_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	ME_LUMA_PREDICTOR_MODE_HORIZONTAL_UP_INTEL = 0x8
-	// ME_LUMA_PREDICTOR_MODE_PLANE_INTEL is CL_ME_LUMA_PREDICTOR_MODE_PLANE_INTEL, from cl_intel_advanced_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	ME_LUMA_PREDICTOR_MODE_PLANE_INTEL = 0x4
-	// ME_LUMA_PREDICTOR_MODE_VERTICAL_INTEL is CL_ME_LUMA_PREDICTOR_MODE_VERTICAL_INTEL, from cl_intel_advanced_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	ME_LUMA_PREDICTOR_MODE_VERTICAL_INTEL = 0x0
-	// ME_LUMA_PREDICTOR_MODE_VERTICAL_LEFT_INTEL is CL_ME_LUMA_PREDICTOR_MODE_VERTICAL_LEFT_INTEL, from cl_intel_advanced_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	ME_LUMA_PREDICTOR_MODE_VERTICAL_LEFT_INTEL = 0x7
-	// ME_LUMA_PREDICTOR_MODE_VERTICAL_RIGHT_INTEL is CL_ME_LUMA_PREDICTOR_MODE_VERTICAL_RIGHT_INTEL, from cl_intel_advanced_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	ME_LUMA_PREDICTOR_MODE_VERTICAL_RIGHT_INTEL = 0x5
-	// ME_SKIP_BLOCK_TYPE_16x16_INTEL is CL_ME_SKIP_BLOCK_TYPE_16x16_INTEL, from cl_intel_advanced_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	ME_SKIP_BLOCK_TYPE_16x16_INTEL = 0x0
-	// ME_SKIP_BLOCK_TYPE_8x8_INTEL is CL_ME_SKIP_BLOCK_TYPE_8x8_INTEL, from cl_intel_advanced_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	ME_SKIP_BLOCK_TYPE_8x8_INTEL = 0x4
-	// ME_VERSION_ADVANCED_VER_1_INTEL is CL_ME_VERSION_ADVANCED_VER_1_INTEL, from cl_intel_advanced_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	ME_VERSION_ADVANCED_VER_1_INTEL = 0x1
-	// ME_VERSION_ADVANCED_VER_2_INTEL is CL_ME_VERSION_ADVANCED_VER_2_INTEL, from cl_intel_advanced_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	ME_VERSION_ADVANCED_VER_2_INTEL = 0x2
-	// ME_VERSION_LEGACY_INTEL is CL_ME_VERSION_LEGACY_INTEL, from cl_intel_advanced_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	ME_VERSION_LEGACY_INTEL = 0x0
-)
-
-const (
-	// INTEL_COMMAND_QUEUE_FAMILIES_EXTENSION_NAME is CL_INTEL_COMMAND_QUEUE_FAMILIES_EXTENSION_NAME, from cl_intel_command_queue_families.
-	// See https://registry.khronos.org/OpenCL/
-	INTEL_COMMAND_QUEUE_FAMILIES_EXTENSION_NAME = "cl_intel_command_queue_families"
-	// QUEUE_FAMILY_MAX_NAME_SIZE_INTEL is CL_QUEUE_FAMILY_MAX_NAME_SIZE_INTEL, from cl_intel_command_queue_families.
-	// See https://registry.khronos.org/OpenCL/
-	QUEUE_FAMILY_MAX_NAME_SIZE_INTEL = 0x40
-)
-
-const (
-	// INTEL_CREATE_BUFFER_WITH_PROPERTIES_EXTENSION_NAME is CL_INTEL_CREATE_BUFFER_WITH_PROPERTIES_EXTENSION_NAME, from cl_intel_create_buffer_with_properties.
-	// See https://registry.khronos.org/OpenCL/
-	INTEL_CREATE_BUFFER_WITH_PROPERTIES_EXTENSION_NAME = "cl_intel_create_buffer_with_properties"
-)
-
-const (
-	// INTEL_CREATE_MEM_OBJECT_PROPERTIES_EXTENSION_NAME is CL_INTEL_CREATE_MEM_OBJECT_PROPERTIES_EXTENSION_NAME, from cl_intel_create_mem_object_properties.
-	// See https://registry.khronos.org/OpenCL/
-	INTEL_CREATE_MEM_OBJECT_PROPERTIES_EXTENSION_NAME = "cl_intel_create_mem_object_properties"
-)
-
-const (
-	// INTEL_DEVICE_ATTRIBUTE_QUERY_EXTENSION_NAME is CL_INTEL_DEVICE_ATTRIBUTE_QUERY_EXTENSION_NAME, from cl_intel_device_attribute_query.
-	// See https://registry.khronos.org/OpenCL/
-	INTEL_DEVICE_ATTRIBUTE_QUERY_EXTENSION_NAME = "cl_intel_device_attribute_query"
-)
-
-const (
-	// INTEL_DEVICE_PARTITION_BY_NAMES_EXTENSION_NAME is CL_INTEL_DEVICE_PARTITION_BY_NAMES_EXTENSION_NAME, from cl_intel_device_partition_by_names.
-	// See https://registry.khronos.org/OpenCL/
-	INTEL_DEVICE_PARTITION_BY_NAMES_EXTENSION_NAME = "cl_intel_device_partition_by_names"
-)
-
-const (
-	// AVC_ME_BIDIR_WEIGHT_HALF_INTEL is CL_AVC_ME_BIDIR_WEIGHT_HALF_INTEL, from cl_intel_device_side_avc_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	AVC_ME_BIDIR_WEIGHT_HALF_INTEL = 0x20
-	// AVC_ME_BIDIR_WEIGHT_QUARTER_INTEL is CL_AVC_ME_BIDIR_WEIGHT_QUARTER_INTEL, from cl_intel_device_side_avc_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	AVC_ME_BIDIR_WEIGHT_QUARTER_INTEL = 0x10
-	// AVC_ME_BIDIR_WEIGHT_THIRD_INTEL is CL_AVC_ME_BIDIR_WEIGHT_THIRD_INTEL, from cl_intel_device_side_avc_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	AVC_ME_BIDIR_WEIGHT_THIRD_INTEL = 0x15
-	// AVC_ME_BIDIR_WEIGHT_THREE_QUARTER_INTEL is CL_AVC_ME_BIDIR_WEIGHT_THREE_QUARTER_INTEL, from cl_intel_device_side_avc_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	AVC_ME_BIDIR_WEIGHT_THREE_QUARTER_INTEL = 0x30
-	// AVC_ME_BIDIR_WEIGHT_TWO_THIRD_INTEL is CL_AVC_ME_BIDIR_WEIGHT_TWO_THIRD_INTEL, from cl_intel_device_side_avc_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	AVC_ME_BIDIR_WEIGHT_TWO_THIRD_INTEL = 0x2B
-	// AVC_ME_BLOCK_BASED_SKIP_4x4_INTEL is CL_AVC_ME_BLOCK_BASED_SKIP_4x4_INTEL, from cl_intel_device_side_avc_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	AVC_ME_BLOCK_BASED_SKIP_4x4_INTEL = 0x0
-	// AVC_ME_BLOCK_BASED_SKIP_8x8_INTEL is CL_AVC_ME_BLOCK_BASED_SKIP_8x8_INTEL, from cl_intel_device_side_avc_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	AVC_ME_BLOCK_BASED_SKIP_8x8_INTEL = 0x80
-	// AVC_ME_BORDER_REACHED_BOTTOM_INTEL is CL_AVC_ME_BORDER_REACHED_BOTTOM_INTEL, from cl_intel_device_side_avc_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	AVC_ME_BORDER_REACHED_BOTTOM_INTEL = 0x8
-	// AVC_ME_BORDER_REACHED_LEFT_INTEL is CL_AVC_ME_BORDER_REACHED_LEFT_INTEL, from cl_intel_device_side_avc_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	AVC_ME_BORDER_REACHED_LEFT_INTEL = 0x0
-	// AVC_ME_BORDER_REACHED_RIGHT_INTEL is CL_AVC_ME_BORDER_REACHED_RIGHT_INTEL, from cl_intel_device_side_avc_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	AVC_ME_BORDER_REACHED_RIGHT_INTEL = 0x2
-	// AVC_ME_BORDER_REACHED_TOP_INTEL is CL_AVC_ME_BORDER_REACHED_TOP_INTEL, from cl_intel_device_side_avc_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	AVC_ME_BORDER_REACHED_TOP_INTEL = 0x4
-	// AVC_ME_CHROMA_PREDICTOR_MODE_DC_INTEL is CL_AVC_ME_CHROMA_PREDICTOR_MODE_DC_INTEL, from cl_intel_device_side_avc_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	AVC_ME_CHROMA_PREDICTOR_MODE_DC_INTEL = 0x0
-	// AVC_ME_CHROMA_PREDICTOR_MODE_HORIZONTAL_INTEL is CL_AVC_ME_CHROMA_PREDICTOR_MODE_HORIZONTAL_INTEL, from cl_intel_device_side_avc_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	AVC_ME_CHROMA_PREDICTOR_MODE_HORIZONTAL_INTEL = 0x1
-	// AVC_ME_CHROMA_PREDICTOR_MODE_PLANE_INTEL is CL_AVC_ME_CHROMA_PREDICTOR_MODE_PLANE_INTEL, from cl_intel_device_side_avc_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	AVC_ME_CHROMA_PREDICTOR_MODE_PLANE_INTEL = 0x3
-	// AVC_ME_CHROMA_PREDICTOR_MODE_VERTICAL_INTEL is CL_AVC_ME_CHROMA_PREDICTOR_MODE_VERTICAL_INTEL, from cl_intel_device_side_avc_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	AVC_ME_CHROMA_PREDICTOR_MODE_VERTICAL_INTEL = 0x2
-	// AVC_ME_COST_PRECISION_DPEL_INTEL is CL_AVC_ME_COST_PRECISION_DPEL_INTEL, from cl_intel_device_side_avc_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	AVC_ME_COST_PRECISION_DPEL_INTEL = 0x3
-	// AVC_ME_COST_PRECISION_HPEL_INTEL is CL_AVC_ME_COST_PRECISION_HPEL_INTEL, from cl_intel_device_side_avc_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	AVC_ME_COST_PRECISION_HPEL_INTEL = 0x1
-	// AVC_ME_COST_PRECISION_PEL_INTEL is CL_AVC_ME_COST_PRECISION_PEL_INTEL, from cl_intel_device_side_avc_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	AVC_ME_COST_PRECISION_PEL_INTEL = 0x2
-	// AVC_ME_COST_PRECISION_QPEL_INTEL is CL_AVC_ME_COST_PRECISION_QPEL_INTEL, from cl_intel_device_side_avc_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	AVC_ME_COST_PRECISION_QPEL_INTEL = 0x0
-	// AVC_ME_FRAME_BACKWARD_INTEL is CL_AVC_ME_FRAME_BACKWARD_INTEL, from cl_intel_device_side_avc_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	AVC_ME_FRAME_BACKWARD_INTEL = 0x2
-	// AVC_ME_FRAME_DUAL_INTEL is CL_AVC_ME_FRAME_DUAL_INTEL, from cl_intel_device_side_avc_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	AVC_ME_FRAME_DUAL_INTEL = 0x3
-	// AVC_ME_FRAME_FORWARD_INTEL is CL_AVC_ME_FRAME_FORWARD_INTEL, from cl_intel_device_side_avc_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	AVC_ME_FRAME_FORWARD_INTEL = 0x1
-	// AVC_ME_INTERLACED_SCAN_BOTTOM_FIELD_INTEL is CL_AVC_ME_INTERLACED_SCAN_BOTTOM_FIELD_INTEL, from cl_intel_device_side_avc_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	AVC_ME_INTERLACED_SCAN_BOTTOM_FIELD_INTEL = 0x1
-	// AVC_ME_INTERLACED_SCAN_TOP_FIELD_INTEL is CL_AVC_ME_INTERLACED_SCAN_TOP_FIELD_INTEL, from cl_intel_device_side_avc_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	AVC_ME_INTERLACED_SCAN_TOP_FIELD_INTEL = 0x0
-	// AVC_ME_INTRA_16x16_INTEL is CL_AVC_ME_INTRA_16x16_INTEL, from cl_intel_device_side_avc_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	AVC_ME_INTRA_16x16_INTEL = 0x0
-	// AVC_ME_INTRA_4x4_INTEL is CL_AVC_ME_INTRA_4x4_INTEL, from cl_intel_device_side_avc_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	AVC_ME_INTRA_4x4_INTEL = 0x2
-	// AVC_ME_INTRA_8x8_INTEL is CL_AVC_ME_INTRA_8x8_INTEL, from cl_intel_device_side_avc_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	AVC_ME_INTRA_8x8_INTEL = 0x1
-	// AVC_ME_INTRA_LUMA_PARTITION_MASK_16x16_INTEL is CL_AVC_ME_INTRA_LUMA_PARTITION_MASK_16x16_INTEL, from cl_intel_device_side_avc_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	AVC_ME_INTRA_LUMA_PARTITION_MASK_16x16_INTEL = 0x6
-	// AVC_ME_INTRA_LUMA_PARTITION_MASK_4x4_INTEL is CL_AVC_ME_INTRA_LUMA_PARTITION_MASK_4x4_INTEL, from cl_intel_device_side_avc_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	AVC_ME_INTRA_LUMA_PARTITION_MASK_4x4_INTEL = 0x3
-	// AVC_ME_INTRA_LUMA_PARTITION_MASK_8x8_INTEL is CL_AVC_ME_INTRA_LUMA_PARTITION_MASK_8x8_INTEL, from cl_intel_device_side_avc_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	AVC_ME_INTRA_LUMA_PARTITION_MASK_8x8_INTEL = 0x5
-	// AVC_ME_INTRA_NEIGHBOR_LEFT_MASK_ENABLE_INTEL is CL_AVC_ME_INTRA_NEIGHBOR_LEFT_MASK_ENABLE_INTEL, from cl_intel_device_side_avc_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	AVC_ME_INTRA_NEIGHBOR_LEFT_MASK_ENABLE_INTEL = 0x60
-	// AVC_ME_INTRA_NEIGHBOR_UPPER_LEFT_MASK_ENABLE_INTEL is CL_AVC_ME_INTRA_NEIGHBOR_UPPER_LEFT_MASK_ENABLE_INTEL, from cl_intel_device_side_avc_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	AVC_ME_INTRA_NEIGHBOR_UPPER_LEFT_MASK_ENABLE_INTEL = 0x4
-	// AVC_ME_INTRA_NEIGHBOR_UPPER_MASK_ENABLE_INTEL is CL_AVC_ME_INTRA_NEIGHBOR_UPPER_MASK_ENABLE_INTEL, from cl_intel_device_side_avc_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	AVC_ME_INTRA_NEIGHBOR_UPPER_MASK_ENABLE_INTEL = 0x10
-	// AVC_ME_INTRA_NEIGHBOR_UPPER_RIGHT_MASK_ENABLE_INTEL is CL_AVC_ME_INTRA_NEIGHBOR_UPPER_RIGHT_MASK_ENABLE_INTEL, from cl_intel_device_side_avc_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	AVC_ME_INTRA_NEIGHBOR_UPPER_RIGHT_MASK_ENABLE_INTEL = 0x8
-	// AVC_ME_LUMA_PREDICTOR_MODE_DC_INTEL is CL_AVC_ME_LUMA_PREDICTOR_MODE_DC_INTEL, from cl_intel_device_side_avc_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	AVC_ME_LUMA_PREDICTOR_MODE_DC_INTEL = 0x2
-	// AVC_ME_LUMA_PREDICTOR_MODE_DIAGONAL_DOWN_LEFT_INTEL is CL_AVC_ME_LUMA_PREDICTOR_MODE_DIAGONAL_DOWN_LEFT_INTEL, from cl_intel_device_side_avc_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	AVC_ME_LUMA_PREDICTOR_MODE_DIAGONAL_DOWN_LEFT_INTEL = 0x3
-	// AVC_ME_LUMA_PREDICTOR_MODE_DIAGONAL_DOWN_RIGHT_INTEL is CL_AVC_ME_LUMA_PREDICTOR_MODE_DIAGONAL_DOWN_RIGHT_INTEL, from cl_intel_device_side_avc_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	AVC_ME_LUMA_PREDICTOR_MODE_DIAGONAL_DOWN_RIGHT_INTEL = 0x4
-	// AVC_ME_LUMA_PREDICTOR_MODE_HORIZONTAL_DOWN_INTEL is CL_AVC_ME_LUMA_PREDICTOR_MODE_HORIZONTAL_DOWN_INTEL, from cl_intel_device_side_avc_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	AVC_ME_LUMA_PREDICTOR_MODE_HORIZONTAL_DOWN_INTEL = 0x6
-	// AVC_ME_LUMA_PREDICTOR_MODE_HORIZONTAL_INTEL is CL_AVC_ME_LUMA_PREDICTOR_MODE_HORIZONTAL_INTEL, from cl_intel_device_side_avc_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	AVC_ME_LUMA_PREDICTOR_MODE_HORIZONTAL_INTEL = 0x1
-	// AVC_ME_LUMA_PREDICTOR_MODE_HORIZONTAL_UP_INTEL is CL_AVC_ME_LUMA_PREDICTOR_MODE_HORIZONTAL_UP_INTEL, from cl_intel_device_side_avc_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	AVC_ME_LUMA_PREDICTOR_MODE_HORIZONTAL_UP_INTEL = 0x8
-	// AVC_ME_LUMA_PREDICTOR_MODE_PLANE_INTEL is CL_AVC_ME_LUMA_PREDICTOR_MODE_PLANE_INTEL, from cl_intel_device_side_avc_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	AVC_ME_LUMA_PREDICTOR_MODE_PLANE_INTEL = 0x4
-	// AVC_ME_LUMA_PREDICTOR_MODE_VERTICAL_INTEL is CL_AVC_ME_LUMA_PREDICTOR_MODE_VERTICAL_INTEL, from cl_intel_device_side_avc_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	AVC_ME_LUMA_PREDICTOR_MODE_VERTICAL_INTEL = 0x0
-	// AVC_ME_LUMA_PREDICTOR_MODE_VERTICAL_LEFT_INTEL is CL_AVC_ME_LUMA_PREDICTOR_MODE_VERTICAL_LEFT_INTEL, from cl_intel_device_side_avc_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	AVC_ME_LUMA_PREDICTOR_MODE_VERTICAL_LEFT_INTEL = 0x7
-	// AVC_ME_LUMA_PREDICTOR_MODE_VERTICAL_RIGHT_INTEL is CL_AVC_ME_LUMA_PREDICTOR_MODE_VERTICAL_RIGHT_INTEL, from cl_intel_device_side_avc_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	AVC_ME_LUMA_PREDICTOR_MODE_VERTICAL_RIGHT_INTEL = 0x5
-	// AVC_ME_MAJOR_16x16_INTEL is CL_AVC_ME_MAJOR_16x16_INTEL, from cl_intel_device_side_avc_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	AVC_ME_MAJOR_16x16_INTEL = 0x0
-	// AVC_ME_MAJOR_16x8_INTEL is CL_AVC_ME_MAJOR_16x8_INTEL, from cl_intel_device_side_avc_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	AVC_ME_MAJOR_16x8_INTEL = 0x1
-	// AVC_ME_MAJOR_8x16_INTEL is CL_AVC_ME_MAJOR_8x16_INTEL, from cl_intel_device_side_avc_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	AVC_ME_MAJOR_8x16_INTEL = 0x2
-	// AVC_ME_MAJOR_8x8_INTEL is CL_AVC_ME_MAJOR_8x8_INTEL, from cl_intel_device_side_avc_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	AVC_ME_MAJOR_8x8_INTEL = 0x3
-	// AVC_ME_MAJOR_BACKWARD_INTEL is CL_AVC_ME_MAJOR_BACKWARD_INTEL, from cl_intel_device_side_avc_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	AVC_ME_MAJOR_BACKWARD_INTEL = 0x1
-	// AVC_ME_MAJOR_BIDIRECTIONAL_INTEL is CL_AVC_ME_MAJOR_BIDIRECTIONAL_INTEL, from cl_intel_device_side_avc_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	AVC_ME_MAJOR_BIDIRECTIONAL_INTEL = 0x2
-	// AVC_ME_MAJOR_FORWARD_INTEL is CL_AVC_ME_MAJOR_FORWARD_INTEL, from cl_intel_device_side_avc_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	AVC_ME_MAJOR_FORWARD_INTEL = 0x0
-	// AVC_ME_MINOR_4x4_INTEL is CL_AVC_ME_MINOR_4x4_INTEL, from cl_intel_device_side_avc_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	AVC_ME_MINOR_4x4_INTEL = 0x3
-	// AVC_ME_MINOR_4x8_INTEL is CL_AVC_ME_MINOR_4x8_INTEL, from cl_intel_device_side_avc_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	AVC_ME_MINOR_4x8_INTEL = 0x2
-	// AVC_ME_MINOR_8x4_INTEL is CL_AVC_ME_MINOR_8x4_INTEL, from cl_intel_device_side_avc_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	AVC_ME_MINOR_8x4_INTEL = 0x1
-	// AVC_ME_MINOR_8x8_INTEL is CL_AVC_ME_MINOR_8x8_INTEL, from cl_intel_device_side_avc_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	AVC_ME_MINOR_8x8_INTEL = 0x0
-	// AVC_ME_PARTITION_MASK_16x16_INTEL is CL_AVC_ME_PARTITION_MASK_16x16_INTEL, from cl_intel_device_side_avc_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	AVC_ME_PARTITION_MASK_16x16_INTEL = 0x7E
-	// AVC_ME_PARTITION_MASK_16x8_INTEL is CL_AVC_ME_PARTITION_MASK_16x8_INTEL, from cl_intel_device_side_avc_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	AVC_ME_PARTITION_MASK_16x8_INTEL = 0x7D
-	// AVC_ME_PARTITION_MASK_4x4_INTEL is CL_AVC_ME_PARTITION_MASK_4x4_INTEL, from cl_intel_device_side_avc_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	AVC_ME_PARTITION_MASK_4x4_INTEL = 0x3F
-	// AVC_ME_PARTITION_MASK_4x8_INTEL is CL_AVC_ME_PARTITION_MASK_4x8_INTEL, from cl_intel_device_side_avc_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	AVC_ME_PARTITION_MASK_4x8_INTEL = 0x5F
-	// AVC_ME_PARTITION_MASK_8x16_INTEL is CL_AVC_ME_PARTITION_MASK_8x16_INTEL, from cl_intel_device_side_avc_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	AVC_ME_PARTITION_MASK_8x16_INTEL = 0x7B
-	// AVC_ME_PARTITION_MASK_8x4_INTEL is CL_AVC_ME_PARTITION_MASK_8x4_INTEL, from cl_intel_device_side_avc_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	AVC_ME_PARTITION_MASK_8x4_INTEL = 0x6F
-	// AVC_ME_PARTITION_MASK_8x8_INTEL is CL_AVC_ME_PARTITION_MASK_8x8_INTEL, from cl_intel_device_side_avc_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	AVC_ME_PARTITION_MASK_8x8_INTEL = 0x77
-	// AVC_ME_PARTITION_MASK_ALL_INTEL is CL_AVC_ME_PARTITION_MASK_ALL_INTEL, from cl_intel_device_side_avc_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	AVC_ME_PARTITION_MASK_ALL_INTEL = 0x0
-	// AVC_ME_SAD_ADJUST_MODE_HAAR_INTEL is CL_AVC_ME_SAD_ADJUST_MODE_HAAR_INTEL, from cl_intel_device_side_avc_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	AVC_ME_SAD_ADJUST_MODE_HAAR_INTEL = 0x2
-	// AVC_ME_SAD_ADJUST_MODE_NONE_INTEL is CL_AVC_ME_SAD_ADJUST_MODE_NONE_INTEL, from cl_intel_device_side_avc_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	AVC_ME_SAD_ADJUST_MODE_NONE_INTEL = 0x0
-	// AVC_ME_SEARCH_WINDOW_16x12_RADIUS_INTEL is CL_AVC_ME_SEARCH_WINDOW_16x12_RADIUS_INTEL, from cl_intel_device_side_avc_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	AVC_ME_SEARCH_WINDOW_16x12_RADIUS_INTEL = 0x9
-	// AVC_ME_SEARCH_WINDOW_2x2_RADIUS_INTEL is CL_AVC_ME_SEARCH_WINDOW_2x2_RADIUS_INTEL, from cl_intel_device_side_avc_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	AVC_ME_SEARCH_WINDOW_2x2_RADIUS_INTEL = 0xA
-	// AVC_ME_SEARCH_WINDOW_4x4_RADIUS_INTEL is CL_AVC_ME_SEARCH_WINDOW_4x4_RADIUS_INTEL, from cl_intel_device_side_avc_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	AVC_ME_SEARCH_WINDOW_4x4_RADIUS_INTEL = 0x2
-	// AVC_ME_SEARCH_WINDOW_CUSTOM_INTEL is CL_AVC_ME_SEARCH_WINDOW_CUSTOM_INTEL, from cl_intel_device_side_avc_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	AVC_ME_SEARCH_WINDOW_CUSTOM_INTEL = 0x8
-	// AVC_ME_SEARCH_WINDOW_DIAMOND_INTEL is CL_AVC_ME_SEARCH_WINDOW_DIAMOND_INTEL, from cl_intel_device_side_avc_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	AVC_ME_SEARCH_WINDOW_DIAMOND_INTEL = 0x4
-	// AVC_ME_SEARCH_WINDOW_EXHAUSTIVE_INTEL is CL_AVC_ME_SEARCH_WINDOW_EXHAUSTIVE_INTEL, from cl_intel_device_side_avc_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	AVC_ME_SEARCH_WINDOW_EXHAUSTIVE_INTEL = 0x0
-	// AVC_ME_SEARCH_WINDOW_EXTRA_TINY_INTEL is CL_AVC_ME_SEARCH_WINDOW_EXTRA_TINY_INTEL, from cl_intel_device_side_avc_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	AVC_ME_SEARCH_WINDOW_EXTRA_TINY_INTEL = 0x3
-	// AVC_ME_SEARCH_WINDOW_LARGE_DIAMOND_INTEL is CL_AVC_ME_SEARCH_WINDOW_LARGE_DIAMOND_INTEL, from cl_intel_device_side_avc_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	AVC_ME_SEARCH_WINDOW_LARGE_DIAMOND_INTEL = 0x5
-	// AVC_ME_SEARCH_WINDOW_RESERVED0_INTEL is CL_AVC_ME_SEARCH_WINDOW_RESERVED0_INTEL, from cl_intel_device_side_avc_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	AVC_ME_SEARCH_WINDOW_RESERVED0_INTEL = 0x6
-	// AVC_ME_SEARCH_WINDOW_RESERVED1_INTEL is CL_AVC_ME_SEARCH_WINDOW_RESERVED1_INTEL, from cl_intel_device_side_avc_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	AVC_ME_SEARCH_WINDOW_RESERVED1_INTEL = 0x7
-	// AVC_ME_SEARCH_WINDOW_SMALL_INTEL is CL_AVC_ME_SEARCH_WINDOW_SMALL_INTEL, from cl_intel_device_side_avc_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	AVC_ME_SEARCH_WINDOW_SMALL_INTEL = 0x1
-	// AVC_ME_SEARCH_WINDOW_TINY_INTEL is CL_AVC_ME_SEARCH_WINDOW_TINY_INTEL, from cl_intel_device_side_avc_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	AVC_ME_SEARCH_WINDOW_TINY_INTEL = 0x2
-	// AVC_ME_SKIP_BLOCK_16x16_BACKWARD_ENABLE_INTEL is CL_AVC_ME_SKIP_BLOCK_16x16_BACKWARD_ENABLE_INTEL, from cl_intel_device_side_avc_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	AVC_ME_SKIP_BLOCK_16x16_BACKWARD_ENABLE_INTEL = 0x2000000
-	// AVC_ME_SKIP_BLOCK_16x16_DUAL_ENABLE_INTEL is CL_AVC_ME_SKIP_BLOCK_16x16_DUAL_ENABLE_INTEL, from cl_intel_device_side_avc_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	AVC_ME_SKIP_BLOCK_16x16_DUAL_ENABLE_INTEL = 0x3000000
-	// AVC_ME_SKIP_BLOCK_16x16_FORWARD_ENABLE_INTEL is CL_AVC_ME_SKIP_BLOCK_16x16_FORWARD_ENABLE_INTEL, from cl_intel_device_side_avc_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	AVC_ME_SKIP_BLOCK_16x16_FORWARD_ENABLE_INTEL = 0x1000000
-	// AVC_ME_SKIP_BLOCK_8x8_0_BACKWARD_ENABLE_INTEL is CL_AVC_ME_SKIP_BLOCK_8x8_0_BACKWARD_ENABLE_INTEL, from cl_intel_device_side_avc_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	AVC_ME_SKIP_BLOCK_8x8_0_BACKWARD_ENABLE_INTEL = 0x2000000
-	// AVC_ME_SKIP_BLOCK_8x8_0_FORWARD_ENABLE_INTEL is CL_AVC_ME_SKIP_BLOCK_8x8_0_FORWARD_ENABLE_INTEL, from cl_intel_device_side_avc_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	AVC_ME_SKIP_BLOCK_8x8_0_FORWARD_ENABLE_INTEL = 0x1000000
-	// AVC_ME_SKIP_BLOCK_8x8_1_BACKWARD_ENABLE_INTEL is CL_AVC_ME_SKIP_BLOCK_8x8_1_BACKWARD_ENABLE_INTEL, from cl_intel_device_side_avc_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	AVC_ME_SKIP_BLOCK_8x8_1_BACKWARD_ENABLE_INTEL = 0x8000000
-	// AVC_ME_SKIP_BLOCK_8x8_1_FORWARD_ENABLE_INTEL is CL_AVC_ME_SKIP_BLOCK_8x8_1_FORWARD_ENABLE_INTEL, from cl_intel_device_side_avc_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	AVC_ME_SKIP_BLOCK_8x8_1_FORWARD_ENABLE_INTEL = 0x4000000
-	// AVC_ME_SKIP_BLOCK_8x8_2_BACKWARD_ENABLE_INTEL is CL_AVC_ME_SKIP_BLOCK_8x8_2_BACKWARD_ENABLE_INTEL, from cl_intel_device_side_avc_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	AVC_ME_SKIP_BLOCK_8x8_2_BACKWARD_ENABLE_INTEL = 0x20000000
-	// AVC_ME_SKIP_BLOCK_8x8_2_FORWARD_ENABLE_INTEL is CL_AVC_ME_SKIP_BLOCK_8x8_2_FORWARD_ENABLE_INTEL, from cl_intel_device_side_avc_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	AVC_ME_SKIP_BLOCK_8x8_2_FORWARD_ENABLE_INTEL = 0x10000000
-	// AVC_ME_SKIP_BLOCK_8x8_3_BACKWARD_ENABLE_INTEL is CL_AVC_ME_SKIP_BLOCK_8x8_3_BACKWARD_ENABLE_INTEL, from cl_intel_device_side_avc_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	AVC_ME_SKIP_BLOCK_8x8_3_BACKWARD_ENABLE_INTEL = -2147483648
-	// AVC_ME_SKIP_BLOCK_8x8_3_FORWARD_ENABLE_INTEL is CL_AVC_ME_SKIP_BLOCK_8x8_3_FORWARD_ENABLE_INTEL, from cl_intel_device_side_avc_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	AVC_ME_SKIP_BLOCK_8x8_3_FORWARD_ENABLE_INTEL = 0x40000000
-	// AVC_ME_SKIP_BLOCK_8x8_BACKWARD_ENABLE_INTEL is CL_AVC_ME_SKIP_BLOCK_8x8_BACKWARD_ENABLE_INTEL, from cl_intel_device_side_avc_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	AVC_ME_SKIP_BLOCK_8x8_BACKWARD_ENABLE_INTEL = -1442840576
-	// AVC_ME_SKIP_BLOCK_8x8_DUAL_ENABLE_INTEL is CL_AVC_ME_SKIP_BLOCK_8x8_DUAL_ENABLE_INTEL, from cl_intel_device_side_avc_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	AVC_ME_SKIP_BLOCK_8x8_DUAL_ENABLE_INTEL = -16777216
-	// AVC_ME_SKIP_BLOCK_8x8_FORWARD_ENABLE_INTEL is CL_AVC_ME_SKIP_BLOCK_8x8_FORWARD_ENABLE_INTEL, from cl_intel_device_side_avc_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	AVC_ME_SKIP_BLOCK_8x8_FORWARD_ENABLE_INTEL = 0x55000000
-	// AVC_ME_SKIP_BLOCK_PARTITION_16x16_INTEL is CL_AVC_ME_SKIP_BLOCK_PARTITION_16x16_INTEL, from cl_intel_device_side_avc_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	AVC_ME_SKIP_BLOCK_PARTITION_16x16_INTEL = 0x0
-	// AVC_ME_SKIP_BLOCK_PARTITION_8x8_INTEL is CL_AVC_ME_SKIP_BLOCK_PARTITION_8x8_INTEL, from cl_intel_device_side_avc_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	AVC_ME_SKIP_BLOCK_PARTITION_8x8_INTEL = 0x4000
-	// AVC_ME_SLICE_TYPE_BPRED_INTEL is CL_AVC_ME_SLICE_TYPE_BPRED_INTEL, from cl_intel_device_side_avc_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	AVC_ME_SLICE_TYPE_BPRED_INTEL = 0x1
-	// AVC_ME_SLICE_TYPE_INTRA_INTEL is CL_AVC_ME_SLICE_TYPE_INTRA_INTEL, from cl_intel_device_side_avc_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	AVC_ME_SLICE_TYPE_INTRA_INTEL = 0x2
-	// AVC_ME_SLICE_TYPE_PRED_INTEL is CL_AVC_ME_SLICE_TYPE_PRED_INTEL, from cl_intel_device_side_avc_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	AVC_ME_SLICE_TYPE_PRED_INTEL = 0x0
-	// AVC_ME_SUBPIXEL_MODE_HPEL_INTEL is CL_AVC_ME_SUBPIXEL_MODE_HPEL_INTEL, from cl_intel_device_side_avc_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	AVC_ME_SUBPIXEL_MODE_HPEL_INTEL = 0x1
-	// AVC_ME_SUBPIXEL_MODE_INTEGER_INTEL is CL_AVC_ME_SUBPIXEL_MODE_INTEGER_INTEL, from cl_intel_device_side_avc_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	AVC_ME_SUBPIXEL_MODE_INTEGER_INTEL = 0x0
-	// AVC_ME_SUBPIXEL_MODE_QPEL_INTEL is CL_AVC_ME_SUBPIXEL_MODE_QPEL_INTEL, from cl_intel_device_side_avc_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	AVC_ME_SUBPIXEL_MODE_QPEL_INTEL = 0x3
-	// AVC_ME_VERSION_0_INTEL is CL_AVC_ME_VERSION_0_INTEL, from cl_intel_device_side_avc_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	AVC_ME_VERSION_0_INTEL = 0x0
-	// AVC_ME_VERSION_1_INTEL is CL_AVC_ME_VERSION_1_INTEL, from cl_intel_device_side_avc_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	AVC_ME_VERSION_1_INTEL = 0x1
-	// INTEL_DEVICE_SIDE_AVC_MOTION_ESTIMATION_EXTENSION_NAME is CL_INTEL_DEVICE_SIDE_AVC_MOTION_ESTIMATION_EXTENSION_NAME, from cl_intel_device_side_avc_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	INTEL_DEVICE_SIDE_AVC_MOTION_ESTIMATION_EXTENSION_NAME = "cl_intel_device_side_avc_motion_estimation"
-)
-
-const (
-	// INTEL_DRIVER_DIAGNOSTICS_EXTENSION_NAME is CL_INTEL_DRIVER_DIAGNOSTICS_EXTENSION_NAME, from cl_intel_driver_diagnostics.
-	// See https://registry.khronos.org/OpenCL/
-	INTEL_DRIVER_DIAGNOSTICS_EXTENSION_NAME = "cl_intel_driver_diagnostics"
-)
-
-const (
-	// INTEL_DX9_MEDIA_SHARING_EXTENSION_NAME is CL_INTEL_DX9_MEDIA_SHARING_EXTENSION_NAME, from cl_intel_dx9_media_sharing.
-	// See https://registry.khronos.org/OpenCL/
-	INTEL_DX9_MEDIA_SHARING_EXTENSION_NAME = "cl_intel_dx9_media_sharing"
-)
-
-const (
-	// INTEL_EGL_IMAGE_YUV_EXTENSION_NAME is CL_INTEL_EGL_IMAGE_YUV_EXTENSION_NAME, from cl_intel_egl_image_yuv.
-	// See https://registry.khronos.org/OpenCL/
-	INTEL_EGL_IMAGE_YUV_EXTENSION_NAME = "cl_intel_egl_image_yuv"
-)
-
-const (
-	// INTEL_EXEC_BY_LOCAL_THREAD_EXTENSION_NAME is CL_INTEL_EXEC_BY_LOCAL_THREAD_EXTENSION_NAME, from cl_intel_exec_by_local_thread.
-	// See https://registry.khronos.org/OpenCL/
-	INTEL_EXEC_BY_LOCAL_THREAD_EXTENSION_NAME = "cl_intel_exec_by_local_thread"
-)
-
-const (
-	// INTEL_MEM_ALLOC_BUFFER_LOCATION_EXTENSION_NAME is CL_INTEL_MEM_ALLOC_BUFFER_LOCATION_EXTENSION_NAME, from cl_intel_mem_alloc_buffer_location.
-	// See https://registry.khronos.org/OpenCL/
-	INTEL_MEM_ALLOC_BUFFER_LOCATION_EXTENSION_NAME = "cl_intel_mem_alloc_buffer_location"
-)
-
-const (
-	// INTEL_MEM_CHANNEL_PROPERTY_EXTENSION_NAME is CL_INTEL_MEM_CHANNEL_PROPERTY_EXTENSION_NAME, from cl_intel_mem_channel_property.
-	// See https://registry.khronos.org/OpenCL/
-	INTEL_MEM_CHANNEL_PROPERTY_EXTENSION_NAME = "cl_intel_mem_channel_property"
-)
-
-const (
-	// INTEL_MEM_FORCE_HOST_MEMORY_EXTENSION_NAME is CL_INTEL_MEM_FORCE_HOST_MEMORY_EXTENSION_NAME, from cl_intel_mem_force_host_memory.
-	// See https://registry.khronos.org/OpenCL/
-	INTEL_MEM_FORCE_HOST_MEMORY_EXTENSION_NAME = "cl_intel_mem_force_host_memory"
-)
-
-const (
-	// INTEL_MOTION_ESTIMATION_EXTENSION_NAME is CL_INTEL_MOTION_ESTIMATION_EXTENSION_NAME, from cl_intel_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	INTEL_MOTION_ESTIMATION_EXTENSION_NAME = "cl_intel_motion_estimation"
-	// ME_MB_TYPE_16x16_INTEL is CL_ME_MB_TYPE_16x16_INTEL, from cl_intel_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	ME_MB_TYPE_16x16_INTEL = 0x0
-	// ME_MB_TYPE_4x4_INTEL is CL_ME_MB_TYPE_4x4_INTEL, from cl_intel_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	ME_MB_TYPE_4x4_INTEL = 0x2
-	// ME_MB_TYPE_8x8_INTEL is CL_ME_MB_TYPE_8x8_INTEL, from cl_intel_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	ME_MB_TYPE_8x8_INTEL = 0x1
-	// ME_SAD_ADJUST_MODE_HAAR_INTEL is CL_ME_SAD_ADJUST_MODE_HAAR_INTEL, from cl_intel_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	ME_SAD_ADJUST_MODE_HAAR_INTEL = 0x1
-	// ME_SAD_ADJUST_MODE_NONE_INTEL is CL_ME_SAD_ADJUST_MODE_NONE_INTEL, from cl_intel_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	ME_SAD_ADJUST_MODE_NONE_INTEL = 0x0
-	// ME_SEARCH_PATH_RADIUS_16_12_INTEL is CL_ME_SEARCH_PATH_RADIUS_16_12_INTEL, from cl_intel_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	ME_SEARCH_PATH_RADIUS_16_12_INTEL = 0x5
-	// ME_SEARCH_PATH_RADIUS_2_2_INTEL is CL_ME_SEARCH_PATH_RADIUS_2_2_INTEL, from cl_intel_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	ME_SEARCH_PATH_RADIUS_2_2_INTEL = 0x0
-	// ME_SEARCH_PATH_RADIUS_4_4_INTEL is CL_ME_SEARCH_PATH_RADIUS_4_4_INTEL, from cl_intel_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	ME_SEARCH_PATH_RADIUS_4_4_INTEL = 0x1
-	// ME_SUBPIXEL_MODE_HPEL_INTEL is CL_ME_SUBPIXEL_MODE_HPEL_INTEL, from cl_intel_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	ME_SUBPIXEL_MODE_HPEL_INTEL = 0x1
-	// ME_SUBPIXEL_MODE_INTEGER_INTEL is CL_ME_SUBPIXEL_MODE_INTEGER_INTEL, from cl_intel_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	ME_SUBPIXEL_MODE_INTEGER_INTEL = 0x0
-	// ME_SUBPIXEL_MODE_QPEL_INTEL is CL_ME_SUBPIXEL_MODE_QPEL_INTEL, from cl_intel_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	ME_SUBPIXEL_MODE_QPEL_INTEL = 0x2
-)
-
-const (
-	// INTEL_PACKED_YUV_EXTENSION_NAME is CL_INTEL_PACKED_YUV_EXTENSION_NAME, from cl_intel_packed_yuv.
-	// See https://registry.khronos.org/OpenCL/
-	INTEL_PACKED_YUV_EXTENSION_NAME = "cl_intel_packed_yuv"
-)
-
-const (
-	// INTEL_PLANAR_YUV_EXTENSION_NAME is CL_INTEL_PLANAR_YUV_EXTENSION_NAME, from cl_intel_planar_yuv.
-	// See https://registry.khronos.org/OpenCL/
-	INTEL_PLANAR_YUV_EXTENSION_NAME = "cl_intel_planar_yuv"
-)
-
-const (
-	// INTEL_PROGRAM_SCOPE_HOST_PIPE_EXTENSION_NAME is CL_INTEL_PROGRAM_SCOPE_HOST_PIPE_EXTENSION_NAME, from cl_intel_program_scope_host_pipe.
-	// See https://registry.khronos.org/OpenCL/
-	INTEL_PROGRAM_SCOPE_HOST_PIPE_EXTENSION_NAME = "cl_intel_program_scope_host_pipe"
-)
-
-const (
-	// INTEL_QUEUE_NO_SYNC_OPERATIONS_EXTENSION_NAME is CL_INTEL_QUEUE_NO_SYNC_OPERATIONS_EXTENSION_NAME, from cl_intel_queue_no_sync_operations.
-	// See https://registry.khronos.org/OpenCL/
-	INTEL_QUEUE_NO_SYNC_OPERATIONS_EXTENSION_NAME = "cl_intel_queue_no_sync_operations"
-)
-
-const (
-	// INTEL_REQUIRED_SUBGROUP_SIZE_EXTENSION_NAME is CL_INTEL_REQUIRED_SUBGROUP_SIZE_EXTENSION_NAME, from cl_intel_required_subgroup_size.
-	// See https://registry.khronos.org/OpenCL/
-	INTEL_REQUIRED_SUBGROUP_SIZE_EXTENSION_NAME = "cl_intel_required_subgroup_size"
-)
-
-const (
-	// INTEL_SHARING_FORMAT_QUERY_EXTENSION_NAME is CL_INTEL_SHARING_FORMAT_QUERY_EXTENSION_NAME, from cl_intel_sharing_format_query.
-	// See https://registry.khronos.org/OpenCL/
-	INTEL_SHARING_FORMAT_QUERY_EXTENSION_NAME = "cl_intel_sharing_format_query"
-)
-
-const (
-	// INTEL_SHARING_FORMAT_QUERY_D3D10_EXTENSION_NAME is CL_INTEL_SHARING_FORMAT_QUERY_D3D10_EXTENSION_NAME, from cl_intel_sharing_format_query_d3d10.
-	// See https://registry.khronos.org/OpenCL/
-	INTEL_SHARING_FORMAT_QUERY_D3D10_EXTENSION_NAME = "cl_intel_sharing_format_query_d3d10"
-)
-
-const (
-	// INTEL_SHARING_FORMAT_QUERY_D3D11_EXTENSION_NAME is CL_INTEL_SHARING_FORMAT_QUERY_D3D11_EXTENSION_NAME, from cl_intel_sharing_format_query_d3d11.
-	// See https://registry.khronos.org/OpenCL/
-	INTEL_SHARING_FORMAT_QUERY_D3D11_EXTENSION_NAME = "cl_intel_sharing_format_query_d3d11"
-)
-
-const (
-	// INTEL_SHARING_FORMAT_QUERY_DX9_EXTENSION_NAME is CL_INTEL_SHARING_FORMAT_QUERY_DX9_EXTENSION_NAME, from cl_intel_sharing_format_query_dx9.
-	// See https://registry.khronos.org/OpenCL/
-	INTEL_SHARING_FORMAT_QUERY_DX9_EXTENSION_NAME = "cl_intel_sharing_format_query_dx9"
-)
-
-const (
-	// INTEL_SHARING_FORMAT_QUERY_GL_EXTENSION_NAME is CL_INTEL_SHARING_FORMAT_QUERY_GL_EXTENSION_NAME, from cl_intel_sharing_format_query_gl.
-	// See https://registry.khronos.org/OpenCL/
-	INTEL_SHARING_FORMAT_QUERY_GL_EXTENSION_NAME = "cl_intel_sharing_format_query_gl"
-)
-
-const (
-	// INTEL_SHARING_FORMAT_QUERY_VA_API_EXTENSION_NAME is CL_INTEL_SHARING_FORMAT_QUERY_VA_API_EXTENSION_NAME, from cl_intel_sharing_format_query_va_api.
-	// See https://registry.khronos.org/OpenCL/
-	INTEL_SHARING_FORMAT_QUERY_VA_API_EXTENSION_NAME = "cl_intel_sharing_format_query_va_api"
-)
-
-const (
-	// INTEL_SIMULTANEOUS_SHARING_EXTENSION_NAME is CL_INTEL_SIMULTANEOUS_SHARING_EXTENSION_NAME, from cl_intel_simultaneous_sharing.
-	// See https://registry.khronos.org/OpenCL/
-	INTEL_SIMULTANEOUS_SHARING_EXTENSION_NAME = "cl_intel_simultaneous_sharing"
-)
-
-const (
-	// INTEL_UNIFIED_SHARED_MEMORY_EXTENSION_NAME is CL_INTEL_UNIFIED_SHARED_MEMORY_EXTENSION_NAME, from cl_intel_unified_shared_memory.
-	// See https://registry.khronos.org/OpenCL/
-	INTEL_UNIFIED_SHARED_MEMORY_EXTENSION_NAME = "cl_intel_unified_shared_memory"
-)
-
-const (
-	// INTEL_VA_API_MEDIA_SHARING_EXTENSION_NAME is CL_INTEL_VA_API_MEDIA_SHARING_EXTENSION_NAME, from cl_intel_va_api_media_sharing.
-	// See https://registry.khronos.org/OpenCL/
-	INTEL_VA_API_MEDIA_SHARING_EXTENSION_NAME = "cl_intel_va_api_media_sharing"
-)
-
-const (
-	// LOADER_INFO_EXTENSION_NAME is CL_LOADER_INFO_EXTENSION_NAME, from cl_loader_info.
-	// See https://registry.khronos.org/OpenCL/
-	LOADER_INFO_EXTENSION_NAME = "cl_loader_info"
-)
-
-const (
-	// LOADER_LAYERS_EXTENSION_NAME is CL_LOADER_LAYERS_EXTENSION_NAME, from cl_loader_layers.
-	// See https://registry.khronos.org/OpenCL/
-	LOADER_LAYERS_EXTENSION_NAME = "cl_loader_layers"
-)
-
-const (
-	// NV_DEVICE_ATTRIBUTE_QUERY_EXTENSION_NAME is CL_NV_DEVICE_ATTRIBUTE_QUERY_EXTENSION_NAME, from cl_nv_device_attribute_query.
-	// See https://registry.khronos.org/OpenCL/
-	NV_DEVICE_ATTRIBUTE_QUERY_EXTENSION_NAME = "cl_nv_device_attribute_query"
-)
-
-const (
-	// POCL_CONTENT_SIZE_EXTENSION_NAME is CL_POCL_CONTENT_SIZE_EXTENSION_NAME, from cl_pocl_content_size.
-	// See https://registry.khronos.org/OpenCL/
-	POCL_CONTENT_SIZE_EXTENSION_NAME = "cl_pocl_content_size"
-)
-
-const (
-	// MEM_ANDROID_NATIVE_BUFFER_HOST_PTR_QCOM is CL_MEM_ANDROID_NATIVE_BUFFER_HOST_PTR_QCOM, from cl_qcom_android_native_buffer_host_ptr.
-	// See https://registry.khronos.org/OpenCL/
-	MEM_ANDROID_NATIVE_BUFFER_HOST_PTR_QCOM = 0x40C6
-	// QCOM_ANDROID_NATIVE_BUFFER_HOST_PTR_EXTENSION_NAME is CL_QCOM_ANDROID_NATIVE_BUFFER_HOST_PTR_EXTENSION_NAME, from cl_qcom_android_native_buffer_host_ptr.
-	// See https://registry.khronos.org/OpenCL/
-	QCOM_ANDROID_NATIVE_BUFFER_HOST_PTR_EXTENSION_NAME = "cl_qcom_android_native_buffer_host_ptr"
-)
-
-const (
-	// MEM_HOST_UNCACHED_QCOM is CL_MEM_HOST_UNCACHED_QCOM, from cl_qcom_ext_host_ptr.
-	// See https://registry.khronos.org/OpenCL/
-	MEM_HOST_UNCACHED_QCOM = 0x40A4
-	// MEM_HOST_WRITEBACK_QCOM is CL_MEM_HOST_WRITEBACK_QCOM, from cl_qcom_ext_host_ptr.
-	// See https://registry.khronos.org/OpenCL/
-	MEM_HOST_WRITEBACK_QCOM = 0x40A5
-	// MEM_HOST_WRITETHROUGH_QCOM is CL_MEM_HOST_WRITETHROUGH_QCOM, from cl_qcom_ext_host_ptr.
-	// See https://registry.khronos.org/OpenCL/
-	MEM_HOST_WRITETHROUGH_QCOM = 0x40A6
-	// MEM_HOST_WRITE_COMBINING_QCOM is CL_MEM_HOST_WRITE_COMBINING_QCOM, from cl_qcom_ext_host_ptr.
-	// See https://registry.khronos.org/OpenCL/
-	MEM_HOST_WRITE_COMBINING_QCOM = 0x40A7
-	// QCOM_EXT_HOST_PTR_EXTENSION_NAME is CL_QCOM_EXT_HOST_PTR_EXTENSION_NAME, from cl_qcom_ext_host_ptr.
-	// See https://registry.khronos.org/OpenCL/
-	QCOM_EXT_HOST_PTR_EXTENSION_NAME = "cl_qcom_ext_host_ptr"
-)
-
-const (
-	// MEM_HOST_IOCOHERENT_QCOM is CL_MEM_HOST_IOCOHERENT_QCOM, from cl_qcom_ext_host_ptr_iocoherent.
-	// See https://registry.khronos.org/OpenCL/
-	MEM_HOST_IOCOHERENT_QCOM = 0x40A9
-	// QCOM_EXT_HOST_PTR_IOCOHERENT_EXTENSION_NAME is CL_QCOM_EXT_HOST_PTR_IOCOHERENT_EXTENSION_NAME, from cl_qcom_ext_host_ptr_iocoherent.
-	// See https://registry.khronos.org/OpenCL/
-	QCOM_EXT_HOST_PTR_IOCOHERENT_EXTENSION_NAME = "cl_qcom_ext_host_ptr_iocoherent"
-)
-
-const (
-	// MEM_ION_HOST_PTR_QCOM is CL_MEM_ION_HOST_PTR_QCOM, from cl_qcom_ion_host_ptr.
-	// See https://registry.khronos.org/OpenCL/
-	MEM_ION_HOST_PTR_QCOM = 0x40A8
-	// QCOM_ION_HOST_PTR_EXTENSION_NAME is CL_QCOM_ION_HOST_PTR_EXTENSION_NAME, from cl_qcom_ion_host_ptr.
-	// See https://registry.khronos.org/OpenCL/
-	QCOM_ION_HOST_PTR_EXTENSION_NAME = "cl_qcom_ion_host_ptr"
-)
-
-const (
-	// QCOM_PERF_HINT_EXTENSION_NAME is CL_QCOM_PERF_HINT_EXTENSION_NAME, from cl_qcom_perf_hint.
-	// See https://registry.khronos.org/OpenCL/
-	QCOM_PERF_HINT_EXTENSION_NAME = "cl_qcom_perf_hint"
-)
+// ACCELERATOR_TYPE_MOTION_ESTIMATION_INTEL is the [AcceleratorTypeINTEL] value CL_ACCELERATOR_TYPE_MOTION_ESTIMATION_INTEL, from cl_intel_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_motion_estimation.txt
+const ACCELERATOR_TYPE_MOTION_ESTIMATION_INTEL AcceleratorTypeINTEL = 0
+
+// YUYV_INTEL is the [ChannelOrder] value CL_YUYV_INTEL, from cl_intel_packed_yuv.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_packed_yuv.html
+const YUYV_INTEL ChannelOrder = 0x4076
+
+// UYVY_INTEL is the [ChannelOrder] value CL_UYVY_INTEL, from cl_intel_packed_yuv.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_packed_yuv.html
+const UYVY_INTEL ChannelOrder = 0x4077
+
+// YVYU_INTEL is the [ChannelOrder] value CL_YVYU_INTEL, from cl_intel_packed_yuv.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_packed_yuv.html
+const YVYU_INTEL ChannelOrder = 0x4078
+
+// VYUY_INTEL is the [ChannelOrder] value CL_VYUY_INTEL, from cl_intel_packed_yuv.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_packed_yuv.html
+const VYUY_INTEL ChannelOrder = 0x4079
+
+// NV21_IMG is the [ChannelOrder] value CL_NV21_IMG, from cl_img_yuv_image.
+// See https://registry.khronos.org/OpenCL/extensions/img/cl_img_yuv_image.html
+const NV21_IMG ChannelOrder = 0x40D0
+
+// YV12_IMG is the [ChannelOrder] value CL_YV12_IMG, from cl_img_yuv_image.
+// See https://registry.khronos.org/OpenCL/extensions/img/cl_img_yuv_image.html
+const YV12_IMG ChannelOrder = 0x40D1
+
+// NV12_INTEL is the [ChannelOrder] value CL_NV12_INTEL, from cl_intel_planar_yuv.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_planar_yuv.html
+const NV12_INTEL ChannelOrder = 0x410E
+
+// UNORM_INT10X6_EXT is the [ChannelType] value CL_UNORM_INT10X6_EXT, from cl_ext_image_unsigned_10x6_12x4_14x2.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_UNORM_INT10X6_EXT
+const UNORM_INT10X6_EXT ChannelType = 0x10E1
+
+// UNSIGNED_INT_RAW10_EXT is the [ChannelType] value CL_UNSIGNED_INT_RAW10_EXT, from cl_ext_image_raw10_raw12.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_ext_image_raw10_raw12
+const UNSIGNED_INT_RAW10_EXT ChannelType = 0x10E3
+
+// UNSIGNED_INT_RAW12_EXT is the [ChannelType] value CL_UNSIGNED_INT_RAW12_EXT, from cl_ext_image_raw10_raw12.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_ext_image_raw10_raw12
+const UNSIGNED_INT_RAW12_EXT ChannelType = 0x10E4
+
+// UNORM_INT_2_101010_EXT is the [ChannelType] value CL_UNORM_INT_2_101010_EXT, from cl_ext_image_unorm_int_2_101010.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_UNORM_INT_2_101010_EXT
+const UNORM_INT_2_101010_EXT ChannelType = 0x10E5
+
+// UNSIGNED_INT10X6_EXT is the [ChannelType] value CL_UNSIGNED_INT10X6_EXT, from cl_ext_image_unsigned_10x6_12x4_14x2.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_UNSIGNED_INT10X6_EXT
+const UNSIGNED_INT10X6_EXT ChannelType = 0x10E6
+
+// UNSIGNED_INT12X4_EXT is the [ChannelType] value CL_UNSIGNED_INT12X4_EXT, from cl_ext_image_unsigned_10x6_12x4_14x2.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_UNSIGNED_INT12X4_EXT
+const UNSIGNED_INT12X4_EXT ChannelType = 0x10E7
+
+// UNSIGNED_INT14X2_EXT is the [ChannelType] value CL_UNSIGNED_INT14X2_EXT, from cl_ext_image_unsigned_10x6_12x4_14x2.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_UNSIGNED_INT14X2_EXT
+const UNSIGNED_INT14X2_EXT ChannelType = 0x10E8
+
+// UNORM_INT12X4_EXT is the [ChannelType] value CL_UNORM_INT12X4_EXT, from cl_ext_image_unsigned_10x6_12x4_14x2.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_UNORM_INT12X4_EXT
+const UNORM_INT12X4_EXT ChannelType = 0x10E9
+
+// UNORM_INT14X2_EXT is the [ChannelType] value CL_UNORM_INT14X2_EXT, from cl_ext_image_unsigned_10x6_12x4_14x2.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_UNORM_INT14X2_EXT
+const UNORM_INT14X2_EXT ChannelType = 0x10EA
+
+// QUEUE_DEFAULT_CAPABILITIES_INTEL is the [CommandQueueCapabilitiesINTEL] flag CL_QUEUE_DEFAULT_CAPABILITIES_INTEL, from cl_intel_command_queue_families.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_command_queue_families.html
+const QUEUE_DEFAULT_CAPABILITIES_INTEL CommandQueueCapabilitiesINTEL = 0x0
+
+// QUEUE_CAPABILITY_CREATE_SINGLE_QUEUE_EVENTS_INTEL is the [CommandQueueCapabilitiesINTEL] flag CL_QUEUE_CAPABILITY_CREATE_SINGLE_QUEUE_EVENTS_INTEL, from cl_intel_command_queue_families.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_command_queue_families.html
+const QUEUE_CAPABILITY_CREATE_SINGLE_QUEUE_EVENTS_INTEL CommandQueueCapabilitiesINTEL = 0x1
+
+// QUEUE_CAPABILITY_CREATE_CROSS_QUEUE_EVENTS_INTEL is the [CommandQueueCapabilitiesINTEL] flag CL_QUEUE_CAPABILITY_CREATE_CROSS_QUEUE_EVENTS_INTEL, from cl_intel_command_queue_families.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_command_queue_families.html
+const QUEUE_CAPABILITY_CREATE_CROSS_QUEUE_EVENTS_INTEL CommandQueueCapabilitiesINTEL = 0x2
+
+// QUEUE_CAPABILITY_SINGLE_QUEUE_EVENT_WAIT_LIST_INTEL is the [CommandQueueCapabilitiesINTEL] flag CL_QUEUE_CAPABILITY_SINGLE_QUEUE_EVENT_WAIT_LIST_INTEL, from cl_intel_command_queue_families.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_command_queue_families.html
+const QUEUE_CAPABILITY_SINGLE_QUEUE_EVENT_WAIT_LIST_INTEL CommandQueueCapabilitiesINTEL = 0x4
+
+// QUEUE_CAPABILITY_CROSS_QUEUE_EVENT_WAIT_LIST_INTEL is the [CommandQueueCapabilitiesINTEL] flag CL_QUEUE_CAPABILITY_CROSS_QUEUE_EVENT_WAIT_LIST_INTEL, from cl_intel_command_queue_families.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_command_queue_families.html
+const QUEUE_CAPABILITY_CROSS_QUEUE_EVENT_WAIT_LIST_INTEL CommandQueueCapabilitiesINTEL = 0x8
+
+// QUEUE_CAPABILITY_TRANSFER_BUFFER_INTEL is the [CommandQueueCapabilitiesINTEL] flag CL_QUEUE_CAPABILITY_TRANSFER_BUFFER_INTEL, from cl_intel_command_queue_families.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_command_queue_families.html
+const QUEUE_CAPABILITY_TRANSFER_BUFFER_INTEL CommandQueueCapabilitiesINTEL = 0x100
+
+// QUEUE_CAPABILITY_TRANSFER_BUFFER_RECT_INTEL is the [CommandQueueCapabilitiesINTEL] flag CL_QUEUE_CAPABILITY_TRANSFER_BUFFER_RECT_INTEL, from cl_intel_command_queue_families.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_command_queue_families.html
+const QUEUE_CAPABILITY_TRANSFER_BUFFER_RECT_INTEL CommandQueueCapabilitiesINTEL = 0x200
+
+// QUEUE_CAPABILITY_MAP_BUFFER_INTEL is the [CommandQueueCapabilitiesINTEL] flag CL_QUEUE_CAPABILITY_MAP_BUFFER_INTEL, from cl_intel_command_queue_families.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_command_queue_families.html
+const QUEUE_CAPABILITY_MAP_BUFFER_INTEL CommandQueueCapabilitiesINTEL = 0x400
+
+// QUEUE_CAPABILITY_FILL_BUFFER_INTEL is the [CommandQueueCapabilitiesINTEL] flag CL_QUEUE_CAPABILITY_FILL_BUFFER_INTEL, from cl_intel_command_queue_families.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_command_queue_families.html
+const QUEUE_CAPABILITY_FILL_BUFFER_INTEL CommandQueueCapabilitiesINTEL = 0x800
+
+// QUEUE_CAPABILITY_TRANSFER_IMAGE_INTEL is the [CommandQueueCapabilitiesINTEL] flag CL_QUEUE_CAPABILITY_TRANSFER_IMAGE_INTEL, from cl_intel_command_queue_families.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_command_queue_families.html
+const QUEUE_CAPABILITY_TRANSFER_IMAGE_INTEL CommandQueueCapabilitiesINTEL = 0x1000
+
+// QUEUE_CAPABILITY_MAP_IMAGE_INTEL is the [CommandQueueCapabilitiesINTEL] flag CL_QUEUE_CAPABILITY_MAP_IMAGE_INTEL, from cl_intel_command_queue_families.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_command_queue_families.html
+const QUEUE_CAPABILITY_MAP_IMAGE_INTEL CommandQueueCapabilitiesINTEL = 0x2000
+
+// QUEUE_CAPABILITY_FILL_IMAGE_INTEL is the [CommandQueueCapabilitiesINTEL] flag CL_QUEUE_CAPABILITY_FILL_IMAGE_INTEL, from cl_intel_command_queue_families.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_command_queue_families.html
+const QUEUE_CAPABILITY_FILL_IMAGE_INTEL CommandQueueCapabilitiesINTEL = 0x4000
+
+// QUEUE_CAPABILITY_TRANSFER_BUFFER_IMAGE_INTEL is the [CommandQueueCapabilitiesINTEL] flag CL_QUEUE_CAPABILITY_TRANSFER_BUFFER_IMAGE_INTEL, from cl_intel_command_queue_families.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_command_queue_families.html
+const QUEUE_CAPABILITY_TRANSFER_BUFFER_IMAGE_INTEL CommandQueueCapabilitiesINTEL = 0x8000
+
+// QUEUE_CAPABILITY_TRANSFER_IMAGE_BUFFER_INTEL is the [CommandQueueCapabilitiesINTEL] flag CL_QUEUE_CAPABILITY_TRANSFER_IMAGE_BUFFER_INTEL, from cl_intel_command_queue_families.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_command_queue_families.html
+const QUEUE_CAPABILITY_TRANSFER_IMAGE_BUFFER_INTEL CommandQueueCapabilitiesINTEL = 0x10000
+
+// QUEUE_CAPABILITY_MARKER_INTEL is the [CommandQueueCapabilitiesINTEL] flag CL_QUEUE_CAPABILITY_MARKER_INTEL, from cl_intel_command_queue_families.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_command_queue_families.html
+const QUEUE_CAPABILITY_MARKER_INTEL CommandQueueCapabilitiesINTEL = 0x1000000
+
+// QUEUE_CAPABILITY_BARRIER_INTEL is the [CommandQueueCapabilitiesINTEL] flag CL_QUEUE_CAPABILITY_BARRIER_INTEL, from cl_intel_command_queue_families.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_command_queue_families.html
+const QUEUE_CAPABILITY_BARRIER_INTEL CommandQueueCapabilitiesINTEL = 0x2000000
+
+// QUEUE_CAPABILITY_KERNEL_INTEL is the [CommandQueueCapabilitiesINTEL] flag CL_QUEUE_CAPABILITY_KERNEL_INTEL, from cl_intel_command_queue_families.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_command_queue_families.html
+const QUEUE_CAPABILITY_KERNEL_INTEL CommandQueueCapabilitiesINTEL = 0x4000000
+
+// QUEUE_NO_SYNC_OPERATIONS_INTEL is the [CommandQueueProperties] flag CL_QUEUE_NO_SYNC_OPERATIONS_INTEL, from cl_intel_queue_no_sync_operations.
+const QUEUE_NO_SYNC_OPERATIONS_INTEL CommandQueueProperties = 0x20000000
+
+// QUEUE_THREAD_LOCAL_EXEC_ENABLE_INTEL is the [CommandQueueProperties] flag CL_QUEUE_THREAD_LOCAL_EXEC_ENABLE_INTEL, from cl_intel_exec_by_local_thread.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_exec_by_local_thread.txt
+const QUEUE_THREAD_LOCAL_EXEC_ENABLE_INTEL CommandQueueProperties = 0x80000000
+
+// COMMAND_TERMINATION_COMPLETION_ARM is the [CommandTerminationReasonARM] value CL_COMMAND_TERMINATION_COMPLETION_ARM, from cl_arm_controlled_kernel_termination.
+// See https://registry.khronos.org/OpenCL/extensions/arm/cl_arm_controlled_kernel_termination.html
+const COMMAND_TERMINATION_COMPLETION_ARM CommandTerminationReasonARM = 0
+
+// COMMAND_TERMINATION_CONTROLLED_SUCCESS_ARM is the [CommandTerminationReasonARM] value CL_COMMAND_TERMINATION_CONTROLLED_SUCCESS_ARM, from cl_arm_controlled_kernel_termination.
+// See https://registry.khronos.org/OpenCL/extensions/arm/cl_arm_controlled_kernel_termination.html
+const COMMAND_TERMINATION_CONTROLLED_SUCCESS_ARM CommandTerminationReasonARM = 1
+
+// COMMAND_TERMINATION_CONTROLLED_FAILURE_ARM is the [CommandTerminationReasonARM] value CL_COMMAND_TERMINATION_CONTROLLED_FAILURE_ARM, from cl_arm_controlled_kernel_termination.
+// See https://registry.khronos.org/OpenCL/extensions/arm/cl_arm_controlled_kernel_termination.html
+const COMMAND_TERMINATION_CONTROLLED_FAILURE_ARM CommandTerminationReasonARM = 2
+
+// COMMAND_TERMINATION_ERROR_ARM is the [CommandTerminationReasonARM] value CL_COMMAND_TERMINATION_ERROR_ARM, from cl_arm_controlled_kernel_termination.
+// See https://registry.khronos.org/OpenCL/extensions/arm/cl_arm_controlled_kernel_termination.html
+const COMMAND_TERMINATION_ERROR_ARM CommandTerminationReasonARM = 3
+
+// COMMAND_ACQUIRE_DX9_OBJECTS_INTEL is the [CommandType] value CL_COMMAND_ACQUIRE_DX9_OBJECTS_INTEL, from cl_intel_dx9_media_sharing.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_dx9_media_sharing.txt
+const COMMAND_ACQUIRE_DX9_OBJECTS_INTEL CommandType = 0x402A
+
+// COMMAND_RELEASE_DX9_OBJECTS_INTEL is the [CommandType] value CL_COMMAND_RELEASE_DX9_OBJECTS_INTEL, from cl_intel_dx9_media_sharing.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_dx9_media_sharing.txt
+const COMMAND_RELEASE_DX9_OBJECTS_INTEL CommandType = 0x402B
+
+// COMMAND_MIGRATE_MEM_OBJECT_EXT is the [CommandType] value CL_COMMAND_MIGRATE_MEM_OBJECT_EXT, from cl_ext_migrate_memobject.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_ext_migrate_memobject
+const COMMAND_MIGRATE_MEM_OBJECT_EXT CommandType = 0x4040
+
+// COMMAND_ACQUIRE_VA_API_MEDIA_SURFACES_INTEL is the [CommandType] value CL_COMMAND_ACQUIRE_VA_API_MEDIA_SURFACES_INTEL, from cl_intel_va_api_media_sharing.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_va_api_media_sharing.txt
+const COMMAND_ACQUIRE_VA_API_MEDIA_SURFACES_INTEL CommandType = 0x409A
+
+// COMMAND_RELEASE_VA_API_MEDIA_SURFACES_INTEL is the [CommandType] value CL_COMMAND_RELEASE_VA_API_MEDIA_SURFACES_INTEL, from cl_intel_va_api_media_sharing.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_va_api_media_sharing.txt
+const COMMAND_RELEASE_VA_API_MEDIA_SURFACES_INTEL CommandType = 0x409B
+
+// COMMAND_SVM_FREE_ARM is the [CommandType] value CL_COMMAND_SVM_FREE_ARM, from cl_arm_shared_virtual_memory.
+// See https://registry.khronos.org/OpenCL/extensions/arm/cl_arm_shared_virtual_memory.txt
+const COMMAND_SVM_FREE_ARM CommandType = 0x40BA
+
+// COMMAND_SVM_MEMCPY_ARM is the [CommandType] value CL_COMMAND_SVM_MEMCPY_ARM, from cl_arm_shared_virtual_memory.
+// See https://registry.khronos.org/OpenCL/extensions/arm/cl_arm_shared_virtual_memory.txt
+const COMMAND_SVM_MEMCPY_ARM CommandType = 0x40BB
+
+// COMMAND_SVM_MEMFILL_ARM is the [CommandType] value CL_COMMAND_SVM_MEMFILL_ARM, from cl_arm_shared_virtual_memory.
+// See https://registry.khronos.org/OpenCL/extensions/arm/cl_arm_shared_virtual_memory.txt
+const COMMAND_SVM_MEMFILL_ARM CommandType = 0x40BC
+
+// COMMAND_SVM_MAP_ARM is the [CommandType] value CL_COMMAND_SVM_MAP_ARM, from cl_arm_shared_virtual_memory.
+// See https://registry.khronos.org/OpenCL/extensions/arm/cl_arm_shared_virtual_memory.txt
+const COMMAND_SVM_MAP_ARM CommandType = 0x40BD
+
+// COMMAND_SVM_UNMAP_ARM is the [CommandType] value CL_COMMAND_SVM_UNMAP_ARM, from cl_arm_shared_virtual_memory.
+// See https://registry.khronos.org/OpenCL/extensions/arm/cl_arm_shared_virtual_memory.txt
+const COMMAND_SVM_UNMAP_ARM CommandType = 0x40BE
+
+// COMMAND_ACQUIRE_GRALLOC_OBJECTS_IMG is the [CommandType] value CL_COMMAND_ACQUIRE_GRALLOC_OBJECTS_IMG, from cl_img_use_gralloc_ptr.
+// See https://registry.khronos.org/OpenCL/extensions/img/cl_img_use_gralloc_ptr.html
+const COMMAND_ACQUIRE_GRALLOC_OBJECTS_IMG CommandType = 0x40D2
+
+// COMMAND_RELEASE_GRALLOC_OBJECTS_IMG is the [CommandType] value CL_COMMAND_RELEASE_GRALLOC_OBJECTS_IMG, from cl_img_use_gralloc_ptr.
+// See https://registry.khronos.org/OpenCL/extensions/img/cl_img_use_gralloc_ptr.html
+const COMMAND_RELEASE_GRALLOC_OBJECTS_IMG CommandType = 0x40D3
+
+// COMMAND_GENERATE_MIPMAP_IMG is the [CommandType] value CL_COMMAND_GENERATE_MIPMAP_IMG, from cl_img_generate_mipmap.
+// See https://registry.khronos.org/OpenCL/extensions/img/cl_img_generate_mipmap.html
+const COMMAND_GENERATE_MIPMAP_IMG CommandType = 0x40D6
+
+// COMMAND_MEMFILL_INTEL is the [CommandType] value CL_COMMAND_MEMFILL_INTEL, from cl_intel_unified_shared_memory.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_unified_shared_memory.html
+const COMMAND_MEMFILL_INTEL CommandType = 0x4204
+
+// COMMAND_MEMCPY_INTEL is the [CommandType] value CL_COMMAND_MEMCPY_INTEL, from cl_intel_unified_shared_memory.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_unified_shared_memory.html
+const COMMAND_MEMCPY_INTEL CommandType = 0x4205
+
+// COMMAND_MIGRATEMEM_INTEL is the [CommandType] value CL_COMMAND_MIGRATEMEM_INTEL, from cl_intel_unified_shared_memory.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_unified_shared_memory.html
+const COMMAND_MIGRATEMEM_INTEL CommandType = 0x4206
+
+// COMMAND_MEMADVISE_INTEL is the [CommandType] value CL_COMMAND_MEMADVISE_INTEL, from cl_intel_unified_shared_memory.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_unified_shared_memory.html
+const COMMAND_MEMADVISE_INTEL CommandType = 0x4207
+
+// COMMAND_READ_HOST_PIPE_INTEL is the [CommandType] value CL_COMMAND_READ_HOST_PIPE_INTEL, from cl_intel_program_scope_host_pipe.
+const COMMAND_READ_HOST_PIPE_INTEL CommandType = 0x4214
+
+// COMMAND_WRITE_HOST_PIPE_INTEL is the [CommandType] value CL_COMMAND_WRITE_HOST_PIPE_INTEL, from cl_intel_program_scope_host_pipe.
+const COMMAND_WRITE_HOST_PIPE_INTEL CommandType = 0x4215
+
+// CONTEXT_D3D9_DEVICE_INTEL is the [ContextProperties] value CL_CONTEXT_D3D9_DEVICE_INTEL, from cl_intel_dx9_media_sharing.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_dx9_media_sharing.txt
+const CONTEXT_D3D9_DEVICE_INTEL ContextProperties = 0x4026
+
+// CONTEXT_D3D9EX_DEVICE_INTEL is the [ContextProperties] value CL_CONTEXT_D3D9EX_DEVICE_INTEL, from cl_intel_dx9_media_sharing.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_dx9_media_sharing.txt
+const CONTEXT_D3D9EX_DEVICE_INTEL ContextProperties = 0x4072
+
+// CONTEXT_DXVA_DEVICE_INTEL is the [ContextProperties] value CL_CONTEXT_DXVA_DEVICE_INTEL, from cl_intel_dx9_media_sharing.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_dx9_media_sharing.txt
+const CONTEXT_DXVA_DEVICE_INTEL ContextProperties = 0x4073
+
+// CONTEXT_VA_API_DISPLAY_INTEL is the [ContextProperties] value CL_CONTEXT_VA_API_DISPLAY_INTEL, from cl_intel_va_api_media_sharing.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_va_api_media_sharing.txt
+const CONTEXT_VA_API_DISPLAY_INTEL ContextProperties = 0x4097
+
+// PRINTF_CALLBACK_ARM is the [ContextProperties] value CL_PRINTF_CALLBACK_ARM, from cl_arm_printf.
+// See https://registry.khronos.org/OpenCL/extensions/arm/cl_arm_printf.html
+const PRINTF_CALLBACK_ARM ContextProperties = 0x40B0
+
+// PRINTF_BUFFERSIZE_ARM is the [ContextProperties] value CL_PRINTF_BUFFERSIZE_ARM, from cl_arm_printf.
+// See https://registry.khronos.org/OpenCL/extensions/arm/cl_arm_printf.html
+const PRINTF_BUFFERSIZE_ARM ContextProperties = 0x40B1
+
+// CONTEXT_PERF_HINT_QCOM is the [ContextProperties] value CL_CONTEXT_PERF_HINT_QCOM, from cl_qcom_perf_hint.
+// See https://registry.khronos.org/OpenCL/extensions/qcom/cl_qcom_perf_hint.html
+const CONTEXT_PERF_HINT_QCOM ContextProperties = 0x40C2
+
+// CONTEXT_SHOW_DIAGNOSTICS_INTEL is the [ContextProperties] value CL_CONTEXT_SHOW_DIAGNOSTICS_INTEL, from cl_intel_driver_diagnostics.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_driver_diagnostics.txt
+const CONTEXT_SHOW_DIAGNOSTICS_INTEL ContextProperties = 0x4106
+
+// PREFERRED_DEVICES_FOR_DX9_INTEL is the [DX9DeviceSetINTEL] value CL_PREFERRED_DEVICES_FOR_DX9_INTEL, from cl_intel_dx9_media_sharing.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_dx9_media_sharing.txt
+const PREFERRED_DEVICES_FOR_DX9_INTEL DX9DeviceSetINTEL = 0x4024
+
+// ALL_DEVICES_FOR_DX9_INTEL is the [DX9DeviceSetINTEL] value CL_ALL_DEVICES_FOR_DX9_INTEL, from cl_intel_dx9_media_sharing.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_dx9_media_sharing.txt
+const ALL_DEVICES_FOR_DX9_INTEL DX9DeviceSetINTEL = 0x4025
+
+// D3D9_DEVICE_INTEL is the [DX9DeviceSourceINTEL] value CL_D3D9_DEVICE_INTEL, from cl_intel_dx9_media_sharing.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_dx9_media_sharing.txt
+const D3D9_DEVICE_INTEL DX9DeviceSourceINTEL = 0x4022
+
+// D3D9EX_DEVICE_INTEL is the [DX9DeviceSourceINTEL] value CL_D3D9EX_DEVICE_INTEL, from cl_intel_dx9_media_sharing.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_dx9_media_sharing.txt
+const D3D9EX_DEVICE_INTEL DX9DeviceSourceINTEL = 0x4070
+
+// DXVA_DEVICE_INTEL is the [DX9DeviceSourceINTEL] value CL_DXVA_DEVICE_INTEL, from cl_intel_dx9_media_sharing.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_dx9_media_sharing.txt
+const DXVA_DEVICE_INTEL DX9DeviceSourceINTEL = 0x4071
+
+// DEVICE_CONTROLLED_TERMINATION_SUCCESS_ARM is the [DeviceControlledTerminationCapabilitiesARM] flag CL_DEVICE_CONTROLLED_TERMINATION_SUCCESS_ARM, from cl_arm_controlled_kernel_termination.
+// See https://registry.khronos.org/OpenCL/extensions/arm/cl_arm_controlled_kernel_termination.html
+const DEVICE_CONTROLLED_TERMINATION_SUCCESS_ARM DeviceControlledTerminationCapabilitiesARM = 0x1
+
+// DEVICE_CONTROLLED_TERMINATION_FAILURE_ARM is the [DeviceControlledTerminationCapabilitiesARM] flag CL_DEVICE_CONTROLLED_TERMINATION_FAILURE_ARM, from cl_arm_controlled_kernel_termination.
+// See https://registry.khronos.org/OpenCL/extensions/arm/cl_arm_controlled_kernel_termination.html
+const DEVICE_CONTROLLED_TERMINATION_FAILURE_ARM DeviceControlledTerminationCapabilitiesARM = 0x2
+
+// DEVICE_CONTROLLED_TERMINATION_QUERY_ARM is the [DeviceControlledTerminationCapabilitiesARM] flag CL_DEVICE_CONTROLLED_TERMINATION_QUERY_ARM, from cl_arm_controlled_kernel_termination.
+// See https://registry.khronos.org/OpenCL/extensions/arm/cl_arm_controlled_kernel_termination.html
+const DEVICE_CONTROLLED_TERMINATION_QUERY_ARM DeviceControlledTerminationCapabilitiesARM = 0x4
+
+// DEVICE_GLOBAL_FP_ATOMIC_LOAD_STORE_EXT is the [DeviceFPAtomicCapabilitiesEXT] flag CL_DEVICE_GLOBAL_FP_ATOMIC_LOAD_STORE_EXT, from cl_ext_float_atomics.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_ext_float_atomics
+const DEVICE_GLOBAL_FP_ATOMIC_LOAD_STORE_EXT DeviceFPAtomicCapabilitiesEXT = 0x1
+
+// DEVICE_GLOBAL_FP_ATOMIC_ADD_EXT is the [DeviceFPAtomicCapabilitiesEXT] flag CL_DEVICE_GLOBAL_FP_ATOMIC_ADD_EXT, from cl_ext_float_atomics.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_ext_float_atomics
+const DEVICE_GLOBAL_FP_ATOMIC_ADD_EXT DeviceFPAtomicCapabilitiesEXT = 0x2
+
+// DEVICE_GLOBAL_FP_ATOMIC_MIN_MAX_EXT is the [DeviceFPAtomicCapabilitiesEXT] flag CL_DEVICE_GLOBAL_FP_ATOMIC_MIN_MAX_EXT, from cl_ext_float_atomics.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_ext_float_atomics
+const DEVICE_GLOBAL_FP_ATOMIC_MIN_MAX_EXT DeviceFPAtomicCapabilitiesEXT = 0x4
+
+// DEVICE_LOCAL_FP_ATOMIC_LOAD_STORE_EXT is the [DeviceFPAtomicCapabilitiesEXT] flag CL_DEVICE_LOCAL_FP_ATOMIC_LOAD_STORE_EXT, from cl_ext_float_atomics.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_ext_float_atomics
+const DEVICE_LOCAL_FP_ATOMIC_LOAD_STORE_EXT DeviceFPAtomicCapabilitiesEXT = 0x10000
+
+// DEVICE_LOCAL_FP_ATOMIC_ADD_EXT is the [DeviceFPAtomicCapabilitiesEXT] flag CL_DEVICE_LOCAL_FP_ATOMIC_ADD_EXT, from cl_ext_float_atomics.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_ext_float_atomics
+const DEVICE_LOCAL_FP_ATOMIC_ADD_EXT DeviceFPAtomicCapabilitiesEXT = 0x20000
+
+// DEVICE_LOCAL_FP_ATOMIC_MIN_MAX_EXT is the [DeviceFPAtomicCapabilitiesEXT] flag CL_DEVICE_LOCAL_FP_ATOMIC_MIN_MAX_EXT, from cl_ext_float_atomics.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_ext_float_atomics
+const DEVICE_LOCAL_FP_ATOMIC_MIN_MAX_EXT DeviceFPAtomicCapabilitiesEXT = 0x40000
+
+// DEVICE_FEATURE_FLAG_DP4A_INTEL is the [DeviceFeatureCapabilitiesINTEL] flag CL_DEVICE_FEATURE_FLAG_DP4A_INTEL, from cl_intel_device_attribute_query.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_device_attribute_query.html
+const DEVICE_FEATURE_FLAG_DP4A_INTEL DeviceFeatureCapabilitiesINTEL = 0x1
+
+// DEVICE_FEATURE_FLAG_DPAS_INTEL is the [DeviceFeatureCapabilitiesINTEL] flag CL_DEVICE_FEATURE_FLAG_DPAS_INTEL, from cl_intel_device_attribute_query.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_device_attribute_query.html
+const DEVICE_FEATURE_FLAG_DPAS_INTEL DeviceFeatureCapabilitiesINTEL = 0x2
+
+// DEVICE_PARTITION_BY_NAMES_INTEL is the [DevicePartitionProperty] value CL_DEVICE_PARTITION_BY_NAMES_INTEL, from cl_intel_device_partition_by_names.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_device_partition_by_names.txt
+const DEVICE_PARTITION_BY_NAMES_INTEL DevicePartitionProperty = 0x4052
+
+// PARTITION_BY_NAMES_LIST_END_INTEL is the [DevicePartitionProperty] value CL_PARTITION_BY_NAMES_LIST_END_INTEL, from cl_intel_device_partition_by_names.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_device_partition_by_names.txt
+const PARTITION_BY_NAMES_LIST_END_INTEL DevicePartitionProperty = -1
+
+// PARTITION_BY_COUNTS_LIST_END_EXT is the [DevicePartitionPropertyEXT] value CL_PARTITION_BY_COUNTS_LIST_END_EXT, from cl_ext_device_fission.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_ext_device_fission
+const PARTITION_BY_COUNTS_LIST_END_EXT DevicePartitionPropertyEXT = 0
+
+// PROPERTIES_LIST_END_EXT is the [DevicePartitionPropertyEXT] value CL_PROPERTIES_LIST_END_EXT, from cl_ext_device_fission.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_ext_device_fission
+const PROPERTIES_LIST_END_EXT DevicePartitionPropertyEXT = 0
+
+// AFFINITY_DOMAIN_L1_CACHE_EXT is the [DevicePartitionPropertyEXT] value CL_AFFINITY_DOMAIN_L1_CACHE_EXT, from cl_ext_device_fission.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_ext_device_fission
+const AFFINITY_DOMAIN_L1_CACHE_EXT DevicePartitionPropertyEXT = 1
+
+// AFFINITY_DOMAIN_L2_CACHE_EXT is the [DevicePartitionPropertyEXT] value CL_AFFINITY_DOMAIN_L2_CACHE_EXT, from cl_ext_device_fission.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_ext_device_fission
+const AFFINITY_DOMAIN_L2_CACHE_EXT DevicePartitionPropertyEXT = 2
+
+// AFFINITY_DOMAIN_L3_CACHE_EXT is the [DevicePartitionPropertyEXT] value CL_AFFINITY_DOMAIN_L3_CACHE_EXT, from cl_ext_device_fission.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_ext_device_fission
+const AFFINITY_DOMAIN_L3_CACHE_EXT DevicePartitionPropertyEXT = 3
+
+// AFFINITY_DOMAIN_L4_CACHE_EXT is the [DevicePartitionPropertyEXT] value CL_AFFINITY_DOMAIN_L4_CACHE_EXT, from cl_ext_device_fission.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_ext_device_fission
+const AFFINITY_DOMAIN_L4_CACHE_EXT DevicePartitionPropertyEXT = 4
+
+// AFFINITY_DOMAIN_NUMA_EXT is the [DevicePartitionPropertyEXT] value CL_AFFINITY_DOMAIN_NUMA_EXT, from cl_ext_device_fission.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_ext_device_fission
+const AFFINITY_DOMAIN_NUMA_EXT DevicePartitionPropertyEXT = 16
+
+// AFFINITY_DOMAIN_NEXT_FISSIONABLE_EXT is the [DevicePartitionPropertyEXT] value CL_AFFINITY_DOMAIN_NEXT_FISSIONABLE_EXT, from cl_ext_device_fission.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_ext_device_fission
+const AFFINITY_DOMAIN_NEXT_FISSIONABLE_EXT DevicePartitionPropertyEXT = 256
+
+// DEVICE_PARTITION_EQUALLY_EXT is the [DevicePartitionPropertyEXT] value CL_DEVICE_PARTITION_EQUALLY_EXT, from cl_ext_device_fission.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_ext_device_fission
+const DEVICE_PARTITION_EQUALLY_EXT DevicePartitionPropertyEXT = 0x4050
+
+// DEVICE_PARTITION_BY_COUNTS_EXT is the [DevicePartitionPropertyEXT] value CL_DEVICE_PARTITION_BY_COUNTS_EXT, from cl_ext_device_fission.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_ext_device_fission
+const DEVICE_PARTITION_BY_COUNTS_EXT DevicePartitionPropertyEXT = 0x4051
+
+// DEVICE_PARTITION_BY_NAMES_EXT is the [DevicePartitionPropertyEXT] value CL_DEVICE_PARTITION_BY_NAMES_EXT, from cl_ext_device_fission.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_ext_device_fission
+const DEVICE_PARTITION_BY_NAMES_EXT DevicePartitionPropertyEXT = 0x4052
+
+// DEVICE_PARTITION_BY_AFFINITY_DOMAIN_EXT is the [DevicePartitionPropertyEXT] value CL_DEVICE_PARTITION_BY_AFFINITY_DOMAIN_EXT, from cl_ext_device_fission.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_ext_device_fission
+const DEVICE_PARTITION_BY_AFFINITY_DOMAIN_EXT DevicePartitionPropertyEXT = 0x4053
+
+// PARTITION_BY_NAMES_LIST_END_EXT is the [DevicePartitionPropertyEXT] value CL_PARTITION_BY_NAMES_LIST_END_EXT, from cl_ext_device_fission.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_ext_device_fission
+const PARTITION_BY_NAMES_LIST_END_EXT DevicePartitionPropertyEXT = 0xFFFFFFFFFFFFFFFF
+
+// DEVICE_SVM_COARSE_GRAIN_BUFFER_ARM is the [DeviceSVMCapabilitiesARM] flag CL_DEVICE_SVM_COARSE_GRAIN_BUFFER_ARM, from cl_arm_shared_virtual_memory.
+// See https://registry.khronos.org/OpenCL/extensions/arm/cl_arm_shared_virtual_memory.txt
+const DEVICE_SVM_COARSE_GRAIN_BUFFER_ARM DeviceSVMCapabilitiesARM = 0x1
+
+// DEVICE_SVM_FINE_GRAIN_BUFFER_ARM is the [DeviceSVMCapabilitiesARM] flag CL_DEVICE_SVM_FINE_GRAIN_BUFFER_ARM, from cl_arm_shared_virtual_memory.
+// See https://registry.khronos.org/OpenCL/extensions/arm/cl_arm_shared_virtual_memory.txt
+const DEVICE_SVM_FINE_GRAIN_BUFFER_ARM DeviceSVMCapabilitiesARM = 0x2
+
+// DEVICE_SVM_FINE_GRAIN_SYSTEM_ARM is the [DeviceSVMCapabilitiesARM] flag CL_DEVICE_SVM_FINE_GRAIN_SYSTEM_ARM, from cl_arm_shared_virtual_memory.
+// See https://registry.khronos.org/OpenCL/extensions/arm/cl_arm_shared_virtual_memory.txt
+const DEVICE_SVM_FINE_GRAIN_SYSTEM_ARM DeviceSVMCapabilitiesARM = 0x4
+
+// DEVICE_SVM_ATOMICS_ARM is the [DeviceSVMCapabilitiesARM] flag CL_DEVICE_SVM_ATOMICS_ARM, from cl_arm_shared_virtual_memory.
+// See https://registry.khronos.org/OpenCL/extensions/arm/cl_arm_shared_virtual_memory.txt
+const DEVICE_SVM_ATOMICS_ARM DeviceSVMCapabilitiesARM = 0x8
+
+// DEVICE_SCHEDULING_KERNEL_BATCHING_ARM is the [DeviceSchedulingControlsCapabilitiesARM] flag CL_DEVICE_SCHEDULING_KERNEL_BATCHING_ARM, from cl_arm_scheduling_controls.
+// See https://registry.khronos.org/OpenCL/extensions/arm/cl_arm_scheduling_controls.html
+const DEVICE_SCHEDULING_KERNEL_BATCHING_ARM DeviceSchedulingControlsCapabilitiesARM = 0x1
+
+// DEVICE_SCHEDULING_WORKGROUP_BATCH_SIZE_ARM is the [DeviceSchedulingControlsCapabilitiesARM] flag CL_DEVICE_SCHEDULING_WORKGROUP_BATCH_SIZE_ARM, from cl_arm_scheduling_controls.
+// See https://registry.khronos.org/OpenCL/extensions/arm/cl_arm_scheduling_controls.html
+const DEVICE_SCHEDULING_WORKGROUP_BATCH_SIZE_ARM DeviceSchedulingControlsCapabilitiesARM = 0x2
+
+// DEVICE_SCHEDULING_WORKGROUP_BATCH_SIZE_MODIFIER_ARM is the [DeviceSchedulingControlsCapabilitiesARM] flag CL_DEVICE_SCHEDULING_WORKGROUP_BATCH_SIZE_MODIFIER_ARM, from cl_arm_scheduling_controls.
+// See https://registry.khronos.org/OpenCL/extensions/arm/cl_arm_scheduling_controls.html
+const DEVICE_SCHEDULING_WORKGROUP_BATCH_SIZE_MODIFIER_ARM DeviceSchedulingControlsCapabilitiesARM = 0x4
+
+// DEVICE_SCHEDULING_DEFERRED_FLUSH_ARM is the [DeviceSchedulingControlsCapabilitiesARM] flag CL_DEVICE_SCHEDULING_DEFERRED_FLUSH_ARM, from cl_arm_scheduling_controls.
+// See https://registry.khronos.org/OpenCL/extensions/arm/cl_arm_scheduling_controls.html
+const DEVICE_SCHEDULING_DEFERRED_FLUSH_ARM DeviceSchedulingControlsCapabilitiesARM = 0x8
+
+// DEVICE_SCHEDULING_REGISTER_ALLOCATION_ARM is the [DeviceSchedulingControlsCapabilitiesARM] flag CL_DEVICE_SCHEDULING_REGISTER_ALLOCATION_ARM, from cl_arm_scheduling_controls.
+// See https://registry.khronos.org/OpenCL/extensions/arm/cl_arm_scheduling_controls.html
+const DEVICE_SCHEDULING_REGISTER_ALLOCATION_ARM DeviceSchedulingControlsCapabilitiesARM = 0x10
+
+// DEVICE_SCHEDULING_WARP_THROTTLING_ARM is the [DeviceSchedulingControlsCapabilitiesARM] flag CL_DEVICE_SCHEDULING_WARP_THROTTLING_ARM, from cl_arm_scheduling_controls.
+// See https://registry.khronos.org/OpenCL/extensions/arm/cl_arm_scheduling_controls.html
+const DEVICE_SCHEDULING_WARP_THROTTLING_ARM DeviceSchedulingControlsCapabilitiesARM = 0x20
+
+// DEVICE_SCHEDULING_COMPUTE_UNIT_BATCH_QUEUE_SIZE_ARM is the [DeviceSchedulingControlsCapabilitiesARM] flag CL_DEVICE_SCHEDULING_COMPUTE_UNIT_BATCH_QUEUE_SIZE_ARM, from cl_arm_scheduling_controls.
+// See https://registry.khronos.org/OpenCL/extensions/arm/cl_arm_scheduling_controls.html
+const DEVICE_SCHEDULING_COMPUTE_UNIT_BATCH_QUEUE_SIZE_ARM DeviceSchedulingControlsCapabilitiesARM = 0x40
+
+// DEVICE_SCHEDULING_COMPUTE_UNIT_LIMIT_ARM is the [DeviceSchedulingControlsCapabilitiesARM] flag CL_DEVICE_SCHEDULING_COMPUTE_UNIT_LIMIT_ARM, from cl_arm_scheduling_controls.
+// See https://registry.khronos.org/OpenCL/extensions/arm/cl_arm_scheduling_controls.html
+const DEVICE_SCHEDULING_COMPUTE_UNIT_LIMIT_ARM DeviceSchedulingControlsCapabilitiesARM = 0x80
+
+// UNIFIED_SHARED_MEMORY_ACCESS_INTEL is the [DeviceUnifiedSharedMemoryCapabilitiesINTEL] flag CL_UNIFIED_SHARED_MEMORY_ACCESS_INTEL, from cl_intel_unified_shared_memory.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_unified_shared_memory.html
+const UNIFIED_SHARED_MEMORY_ACCESS_INTEL DeviceUnifiedSharedMemoryCapabilitiesINTEL = 0x1
+
+// UNIFIED_SHARED_MEMORY_ATOMIC_ACCESS_INTEL is the [DeviceUnifiedSharedMemoryCapabilitiesINTEL] flag CL_UNIFIED_SHARED_MEMORY_ATOMIC_ACCESS_INTEL, from cl_intel_unified_shared_memory.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_unified_shared_memory.html
+const UNIFIED_SHARED_MEMORY_ATOMIC_ACCESS_INTEL DeviceUnifiedSharedMemoryCapabilitiesINTEL = 0x2
+
+// UNIFIED_SHARED_MEMORY_CONCURRENT_ACCESS_INTEL is the [DeviceUnifiedSharedMemoryCapabilitiesINTEL] flag CL_UNIFIED_SHARED_MEMORY_CONCURRENT_ACCESS_INTEL, from cl_intel_unified_shared_memory.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_unified_shared_memory.html
+const UNIFIED_SHARED_MEMORY_CONCURRENT_ACCESS_INTEL DeviceUnifiedSharedMemoryCapabilitiesINTEL = 0x4
+
+// UNIFIED_SHARED_MEMORY_CONCURRENT_ATOMIC_ACCESS_INTEL is the [DeviceUnifiedSharedMemoryCapabilitiesINTEL] flag CL_UNIFIED_SHARED_MEMORY_CONCURRENT_ATOMIC_ACCESS_INTEL, from cl_intel_unified_shared_memory.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_unified_shared_memory.html
+const UNIFIED_SHARED_MEMORY_CONCURRENT_ATOMIC_ACCESS_INTEL DeviceUnifiedSharedMemoryCapabilitiesINTEL = 0x8
+
+// CONTEXT_DIAGNOSTICS_LEVEL_GOOD_INTEL is the [DiagnosticVerboseLevelINTEL] flag CL_CONTEXT_DIAGNOSTICS_LEVEL_GOOD_INTEL, from cl_intel_driver_diagnostics.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_driver_diagnostics.txt
+const CONTEXT_DIAGNOSTICS_LEVEL_GOOD_INTEL DiagnosticVerboseLevelINTEL = 0x1
+
+// CONTEXT_DIAGNOSTICS_LEVEL_BAD_INTEL is the [DiagnosticVerboseLevelINTEL] flag CL_CONTEXT_DIAGNOSTICS_LEVEL_BAD_INTEL, from cl_intel_driver_diagnostics.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_driver_diagnostics.txt
+const CONTEXT_DIAGNOSTICS_LEVEL_BAD_INTEL DiagnosticVerboseLevelINTEL = 0x2
+
+// CONTEXT_DIAGNOSTICS_LEVEL_NEUTRAL_INTEL is the [DiagnosticVerboseLevelINTEL] flag CL_CONTEXT_DIAGNOSTICS_LEVEL_NEUTRAL_INTEL, from cl_intel_driver_diagnostics.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_driver_diagnostics.txt
+const CONTEXT_DIAGNOSTICS_LEVEL_NEUTRAL_INTEL DiagnosticVerboseLevelINTEL = 0x4
+
+// CONTEXT_DIAGNOSTICS_LEVEL_ALL_INTEL is the [DiagnosticVerboseLevelINTEL] flag CL_CONTEXT_DIAGNOSTICS_LEVEL_ALL_INTEL, from cl_intel_driver_diagnostics.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_driver_diagnostics.txt
+const CONTEXT_DIAGNOSTICS_LEVEL_ALL_INTEL DiagnosticVerboseLevelINTEL = 0xFF
+
+// IMPORT_TYPE_ARM is the [ImportPropertiesARM] value CL_IMPORT_TYPE_ARM, from cl_arm_import_memory.
+// See https://registry.khronos.org/OpenCL/extensions/arm/cl_arm_import_memory.txt
+const IMPORT_TYPE_ARM ImportPropertiesARM = 0x40B2
+
+// IMPORT_TYPE_HOST_ARM is the [ImportPropertiesARM] value CL_IMPORT_TYPE_HOST_ARM, from cl_arm_import_memory.
+// See https://registry.khronos.org/OpenCL/extensions/arm/cl_arm_import_memory.txt
+const IMPORT_TYPE_HOST_ARM ImportPropertiesARM = 0x40B3
+
+// IMPORT_TYPE_DMA_BUF_ARM is the [ImportPropertiesARM] value CL_IMPORT_TYPE_DMA_BUF_ARM, from cl_arm_import_memory.
+// See https://registry.khronos.org/OpenCL/extensions/arm/cl_arm_import_memory.txt
+const IMPORT_TYPE_DMA_BUF_ARM ImportPropertiesARM = 0x40B4
+
+// IMPORT_TYPE_PROTECTED_ARM is the [ImportPropertiesARM] value CL_IMPORT_TYPE_PROTECTED_ARM, from cl_arm_import_memory.
+// See https://registry.khronos.org/OpenCL/extensions/arm/cl_arm_import_memory.txt
+const IMPORT_TYPE_PROTECTED_ARM ImportPropertiesARM = 0x40B5
+
+// IMPORT_TYPE_ANDROID_HARDWARE_BUFFER_ARM is the [ImportPropertiesARM] value CL_IMPORT_TYPE_ANDROID_HARDWARE_BUFFER_ARM, from cl_arm_import_memory.
+// See https://registry.khronos.org/OpenCL/extensions/arm/cl_arm_import_memory.txt
+const IMPORT_TYPE_ANDROID_HARDWARE_BUFFER_ARM ImportPropertiesARM = 0x41E2
+
+// IMPORT_DMA_BUF_DATA_CONSISTENCY_WITH_HOST_ARM is the [ImportPropertiesARM] value CL_IMPORT_DMA_BUF_DATA_CONSISTENCY_WITH_HOST_ARM, from cl_arm_import_memory.
+// See https://registry.khronos.org/OpenCL/extensions/arm/cl_arm_import_memory.txt
+const IMPORT_DMA_BUF_DATA_CONSISTENCY_WITH_HOST_ARM ImportPropertiesARM = 0x41E3
+
+// IMPORT_ANDROID_HARDWARE_BUFFER_PLANE_INDEX_ARM is the [ImportPropertiesARM] value CL_IMPORT_ANDROID_HARDWARE_BUFFER_PLANE_INDEX_ARM, from cl_arm_import_memory.
+// See https://registry.khronos.org/OpenCL/extensions/arm/cl_arm_import_memory.txt
+const IMPORT_ANDROID_HARDWARE_BUFFER_PLANE_INDEX_ARM ImportPropertiesARM = 0x41EF
+
+// IMPORT_ANDROID_HARDWARE_BUFFER_LAYER_INDEX_ARM is the [ImportPropertiesARM] value CL_IMPORT_ANDROID_HARDWARE_BUFFER_LAYER_INDEX_ARM, from cl_arm_import_memory.
+// See https://registry.khronos.org/OpenCL/extensions/arm/cl_arm_import_memory.txt
+const IMPORT_ANDROID_HARDWARE_BUFFER_LAYER_INDEX_ARM ImportPropertiesARM = 0x41F0
+
+// KERNEL_EXEC_INFO_WORKGROUP_BATCH_SIZE_ARM is the [KernelExecInfo] value CL_KERNEL_EXEC_INFO_WORKGROUP_BATCH_SIZE_ARM, from cl_arm_scheduling_controls.
+// See https://registry.khronos.org/OpenCL/extensions/arm/cl_arm_scheduling_controls.html
+const KERNEL_EXEC_INFO_WORKGROUP_BATCH_SIZE_ARM KernelExecInfo = 0x41E5
+
+// KERNEL_EXEC_INFO_WORKGROUP_BATCH_SIZE_MODIFIER_ARM is the [KernelExecInfo] value CL_KERNEL_EXEC_INFO_WORKGROUP_BATCH_SIZE_MODIFIER_ARM, from cl_arm_scheduling_controls.
+// See https://registry.khronos.org/OpenCL/extensions/arm/cl_arm_scheduling_controls.html
+const KERNEL_EXEC_INFO_WORKGROUP_BATCH_SIZE_MODIFIER_ARM KernelExecInfo = 0x41E6
+
+// KERNEL_EXEC_INFO_WARP_COUNT_LIMIT_ARM is the [KernelExecInfo] value CL_KERNEL_EXEC_INFO_WARP_COUNT_LIMIT_ARM, from cl_arm_scheduling_controls.
+// See https://registry.khronos.org/OpenCL/extensions/arm/cl_arm_scheduling_controls.html
+const KERNEL_EXEC_INFO_WARP_COUNT_LIMIT_ARM KernelExecInfo = 0x41E8
+
+// KERNEL_EXEC_INFO_COMPUTE_UNIT_MAX_QUEUED_BATCHES_ARM is the [KernelExecInfo] value CL_KERNEL_EXEC_INFO_COMPUTE_UNIT_MAX_QUEUED_BATCHES_ARM, from cl_arm_scheduling_controls.
+// See https://registry.khronos.org/OpenCL/extensions/arm/cl_arm_scheduling_controls.html
+const KERNEL_EXEC_INFO_COMPUTE_UNIT_MAX_QUEUED_BATCHES_ARM KernelExecInfo = 0x41F1
+
+// KERNEL_EXEC_INFO_INDIRECT_HOST_ACCESS_INTEL is the [KernelExecInfo] value CL_KERNEL_EXEC_INFO_INDIRECT_HOST_ACCESS_INTEL, from cl_intel_unified_shared_memory.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_unified_shared_memory.html
+const KERNEL_EXEC_INFO_INDIRECT_HOST_ACCESS_INTEL KernelExecInfo = 0x4200
+
+// KERNEL_EXEC_INFO_INDIRECT_DEVICE_ACCESS_INTEL is the [KernelExecInfo] value CL_KERNEL_EXEC_INFO_INDIRECT_DEVICE_ACCESS_INTEL, from cl_intel_unified_shared_memory.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_unified_shared_memory.html
+const KERNEL_EXEC_INFO_INDIRECT_DEVICE_ACCESS_INTEL KernelExecInfo = 0x4201
+
+// KERNEL_EXEC_INFO_INDIRECT_SHARED_ACCESS_INTEL is the [KernelExecInfo] value CL_KERNEL_EXEC_INFO_INDIRECT_SHARED_ACCESS_INTEL, from cl_intel_unified_shared_memory.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_unified_shared_memory.html
+const KERNEL_EXEC_INFO_INDIRECT_SHARED_ACCESS_INTEL KernelExecInfo = 0x4202
+
+// KERNEL_EXEC_INFO_USM_PTRS_INTEL is the [KernelExecInfo] value CL_KERNEL_EXEC_INFO_USM_PTRS_INTEL, from cl_intel_unified_shared_memory.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_unified_shared_memory.html
+const KERNEL_EXEC_INFO_USM_PTRS_INTEL KernelExecInfo = 0x4203
+
+// KERNEL_EXEC_INFO_DEVICE_PTRS_EXT is the [KernelExecInfo] value CL_KERNEL_EXEC_INFO_DEVICE_PTRS_EXT, from cl_ext_buffer_device_address.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_KERNEL_EXEC_INFO_DEVICE_PTRS_EXT
+const KERNEL_EXEC_INFO_DEVICE_PTRS_EXT KernelExecInfo = 0x5002
+
+// KERNEL_EXEC_INFO_SVM_PTRS_ARM is the [KernelExecInfoARM] value CL_KERNEL_EXEC_INFO_SVM_PTRS_ARM, from cl_arm_shared_virtual_memory.
+// See https://registry.khronos.org/OpenCL/extensions/arm/cl_arm_shared_virtual_memory.txt
+const KERNEL_EXEC_INFO_SVM_PTRS_ARM KernelExecInfoARM = 0x40B8
+
+// KERNEL_EXEC_INFO_SVM_FINE_GRAIN_SYSTEM_ARM is the [KernelExecInfoARM] value CL_KERNEL_EXEC_INFO_SVM_FINE_GRAIN_SYSTEM_ARM, from cl_arm_shared_virtual_memory.
+// See https://registry.khronos.org/OpenCL/extensions/arm/cl_arm_shared_virtual_memory.txt
+const KERNEL_EXEC_INFO_SVM_FINE_GRAIN_SYSTEM_ARM KernelExecInfoARM = 0x40B9
+
+// LAYER_API_VERSION_100 is the [LayerAPIVersion] value CL_LAYER_API_VERSION_100, from cl_loader_layers.
+const LAYER_API_VERSION_100 LayerAPIVersion = 100
+
+// MEM_ALLOC_RELAX_REQUIREMENTS_IMG is the [MemAllocFlagsIMG] flag CL_MEM_ALLOC_RELAX_REQUIREMENTS_IMG, from cl_img_mem_properties.
+// See https://registry.khronos.org/OpenCL/extensions/img/cl_img_mem_properties.html
+const MEM_ALLOC_RELAX_REQUIREMENTS_IMG MemAllocFlagsIMG = 0x1
+
+// MEM_ALLOC_GPU_WRITE_COMBINE_IMG is the [MemAllocFlagsIMG] flag CL_MEM_ALLOC_GPU_WRITE_COMBINE_IMG, from cl_img_mem_properties.
+// See https://registry.khronos.org/OpenCL/extensions/img/cl_img_mem_properties.html
+const MEM_ALLOC_GPU_WRITE_COMBINE_IMG MemAllocFlagsIMG = 0x2
+
+// MEM_ALLOC_GPU_CACHED_IMG is the [MemAllocFlagsIMG] flag CL_MEM_ALLOC_GPU_CACHED_IMG, from cl_img_mem_properties.
+// See https://registry.khronos.org/OpenCL/extensions/img/cl_img_mem_properties.html
+const MEM_ALLOC_GPU_CACHED_IMG MemAllocFlagsIMG = 0x4
+
+// MEM_ALLOC_CPU_LOCAL_IMG is the [MemAllocFlagsIMG] flag CL_MEM_ALLOC_CPU_LOCAL_IMG, from cl_img_mem_properties.
+// See https://registry.khronos.org/OpenCL/extensions/img/cl_img_mem_properties.html
+const MEM_ALLOC_CPU_LOCAL_IMG MemAllocFlagsIMG = 0x8
+
+// MEM_ALLOC_GPU_LOCAL_IMG is the [MemAllocFlagsIMG] flag CL_MEM_ALLOC_GPU_LOCAL_IMG, from cl_img_mem_properties.
+// See https://registry.khronos.org/OpenCL/extensions/img/cl_img_mem_properties.html
+const MEM_ALLOC_GPU_LOCAL_IMG MemAllocFlagsIMG = 0x10
+
+// MEM_ALLOC_GPU_PRIVATE_IMG is the [MemAllocFlagsIMG] flag CL_MEM_ALLOC_GPU_PRIVATE_IMG, from cl_img_mem_properties.
+// See https://registry.khronos.org/OpenCL/extensions/img/cl_img_mem_properties.html
+const MEM_ALLOC_GPU_PRIVATE_IMG MemAllocFlagsIMG = 0x20
+
+// MEM_ALLOC_WRITE_COMBINED_INTEL is the [MemAllocFlagsINTEL] flag CL_MEM_ALLOC_WRITE_COMBINED_INTEL, from cl_intel_unified_shared_memory.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_unified_shared_memory.html
+const MEM_ALLOC_WRITE_COMBINED_INTEL MemAllocFlagsINTEL = 0x1
+
+// MEM_ALLOC_INITIAL_PLACEMENT_DEVICE_INTEL is the [MemAllocFlagsINTEL] flag CL_MEM_ALLOC_INITIAL_PLACEMENT_DEVICE_INTEL, from cl_intel_unified_shared_memory.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_unified_shared_memory.html
+const MEM_ALLOC_INITIAL_PLACEMENT_DEVICE_INTEL MemAllocFlagsINTEL = 0x2
+
+// MEM_ALLOC_INITIAL_PLACEMENT_HOST_INTEL is the [MemAllocFlagsINTEL] flag CL_MEM_ALLOC_INITIAL_PLACEMENT_HOST_INTEL, from cl_intel_unified_shared_memory.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_unified_shared_memory.html
+const MEM_ALLOC_INITIAL_PLACEMENT_HOST_INTEL MemAllocFlagsINTEL = 0x4
+
+// MEM_IMMUTABLE_EXT is the [MemFlags] flag CL_MEM_IMMUTABLE_EXT, from cl_ext_immutable_memory_objects.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_MEM_IMMUTABLE_EXT
+const MEM_IMMUTABLE_EXT MemFlags = 0x40
+
+// MEM_FORCE_HOST_MEMORY_INTEL is the [MemFlags] flag CL_MEM_FORCE_HOST_MEMORY_INTEL, from cl_intel_mem_force_host_memory.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_mem_force_host_memory.html
+const MEM_FORCE_HOST_MEMORY_INTEL MemFlags = 0x100000
+
+// MEM_NO_ACCESS_INTEL is the [MemFlags] flag CL_MEM_NO_ACCESS_INTEL, from cl_intel_planar_yuv.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_planar_yuv.html
+const MEM_NO_ACCESS_INTEL MemFlags = 0x1000000
+
+// MEM_ACCESS_FLAGS_UNRESTRICTED_INTEL is the [MemFlags] flag CL_MEM_ACCESS_FLAGS_UNRESTRICTED_INTEL, from cl_intel_planar_yuv.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_planar_yuv.html
+const MEM_ACCESS_FLAGS_UNRESTRICTED_INTEL MemFlags = 0x2000000
+
+// MEM_USE_UNCACHED_CPU_MEMORY_IMG is the [MemFlags] flag CL_MEM_USE_UNCACHED_CPU_MEMORY_IMG, from cl_img_cached_allocations.
+// See https://registry.khronos.org/OpenCL/extensions/img/cl_img_cached_allocations.html
+const MEM_USE_UNCACHED_CPU_MEMORY_IMG MemFlags = 0x4000000
+
+// MEM_USE_CACHED_CPU_MEMORY_IMG is the [MemFlags] flag CL_MEM_USE_CACHED_CPU_MEMORY_IMG, from cl_img_cached_allocations.
+// See https://registry.khronos.org/OpenCL/extensions/img/cl_img_cached_allocations.html
+const MEM_USE_CACHED_CPU_MEMORY_IMG MemFlags = 0x8000000
+
+// MEM_USE_GRALLOC_PTR_IMG is the [MemFlags] flag CL_MEM_USE_GRALLOC_PTR_IMG, from cl_img_use_gralloc_ptr.
+// See https://registry.khronos.org/OpenCL/extensions/img/cl_img_use_gralloc_ptr.html
+const MEM_USE_GRALLOC_PTR_IMG MemFlags = 0x10000000
+
+// MEM_EXT_HOST_PTR_QCOM is the [MemFlags] flag CL_MEM_EXT_HOST_PTR_QCOM, from cl_qcom_ext_host_ptr.
+// See https://registry.khronos.org/OpenCL/extensions/qcom/cl_qcom_ext_host_ptr.txt
+const MEM_EXT_HOST_PTR_QCOM MemFlags = 0x20000000
+
+// MEM_PROTECTED_ALLOC_ARM is the [MemFlags] flag CL_MEM_PROTECTED_ALLOC_ARM, from cl_arm_protected_memory_allocation.
+// See https://registry.khronos.org/OpenCL/extensions/arm/cl_arm_protected_memory_allocation.html
+const MEM_PROTECTED_ALLOC_ARM MemFlags = 0x1000000000
+
+// MIGRATE_MEM_OBJECT_HOST_EXT is the [MemMigrationFlagsEXT] flag CL_MIGRATE_MEM_OBJECT_HOST_EXT, from cl_ext_migrate_memobject.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_ext_migrate_memobject
+const MIGRATE_MEM_OBJECT_HOST_EXT MemMigrationFlagsEXT = 0x1
+
+// MEM_ALLOC_FLAGS_IMG is the [MemProperties] value CL_MEM_ALLOC_FLAGS_IMG, from cl_img_mem_properties.
+// See https://registry.khronos.org/OpenCL/extensions/img/cl_img_mem_properties.html
+const MEM_ALLOC_FLAGS_IMG MemProperties = 0x40D7
+
+// MEM_LOCALLY_UNCACHED_RESOURCE_INTEL is the [MemProperties] value CL_MEM_LOCALLY_UNCACHED_RESOURCE_INTEL, from cl_intel_create_mem_object_properties.
+const MEM_LOCALLY_UNCACHED_RESOURCE_INTEL MemProperties = 0x4218
+
+// MEM_DEVICE_ID_INTEL is the [MemProperties] value CL_MEM_DEVICE_ID_INTEL, from cl_intel_create_mem_object_properties.
+const MEM_DEVICE_ID_INTEL MemProperties = 0x4219
+
+// MEM_DEVICE_PRIVATE_ADDRESS_EXT is the [MemProperties] value CL_MEM_DEVICE_PRIVATE_ADDRESS_EXT, from cl_ext_buffer_device_address.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_MEM_DEVICE_PRIVATE_ADDRESS_EXT
+const MEM_DEVICE_PRIVATE_ADDRESS_EXT MemProperties = 0x5000
+
+// MEM_CHANNEL_INTEL is the [MemPropertiesINTEL] value CL_MEM_CHANNEL_INTEL, from cl_intel_mem_channel_property.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_mem_channel_property.html
+const MEM_CHANNEL_INTEL MemPropertiesINTEL = 0x4213
+
+// MIPMAP_FILTER_ANY_IMG is the [MipmapFilterModeIMG] value CL_MIPMAP_FILTER_ANY_IMG, from cl_img_generate_mipmap.
+// See https://registry.khronos.org/OpenCL/extensions/img/cl_img_generate_mipmap.html
+const MIPMAP_FILTER_ANY_IMG MipmapFilterModeIMG = 0
+
+// MIPMAP_FILTER_BOX_IMG is the [MipmapFilterModeIMG] value CL_MIPMAP_FILTER_BOX_IMG, from cl_img_generate_mipmap.
+// See https://registry.khronos.org/OpenCL/extensions/img/cl_img_generate_mipmap.html
+const MIPMAP_FILTER_BOX_IMG MipmapFilterModeIMG = 1
+
+// PERF_HINT_HIGH_QCOM is the [PerfHintQCOM] value CL_PERF_HINT_HIGH_QCOM, from cl_qcom_perf_hint.
+// See https://registry.khronos.org/OpenCL/extensions/qcom/cl_qcom_perf_hint.html
+const PERF_HINT_HIGH_QCOM PerfHintQCOM = 0x40C3
+
+// PERF_HINT_NORMAL_QCOM is the [PerfHintQCOM] value CL_PERF_HINT_NORMAL_QCOM, from cl_qcom_perf_hint.
+// See https://registry.khronos.org/OpenCL/extensions/qcom/cl_qcom_perf_hint.html
+const PERF_HINT_NORMAL_QCOM PerfHintQCOM = 0x40C4
+
+// PERF_HINT_LOW_QCOM is the [PerfHintQCOM] value CL_PERF_HINT_LOW_QCOM, from cl_qcom_perf_hint.
+// See https://registry.khronos.org/OpenCL/extensions/qcom/cl_qcom_perf_hint.html
+const PERF_HINT_LOW_QCOM PerfHintQCOM = 0x40C5
+
+// QUEUE_JOB_SLOT_ARM is the [QueueProperties] value CL_QUEUE_JOB_SLOT_ARM, from cl_arm_job_slot_selection.
+// See https://registry.khronos.org/OpenCL/extensions/arm/cl_arm_job_slot_selection.txt
+const QUEUE_JOB_SLOT_ARM QueueProperties = 0x41E1
+
+// QUEUE_KERNEL_BATCHING_ARM is the [QueueProperties] value CL_QUEUE_KERNEL_BATCHING_ARM, from cl_arm_scheduling_controls.
+// See https://registry.khronos.org/OpenCL/extensions/arm/cl_arm_scheduling_controls.html
+const QUEUE_KERNEL_BATCHING_ARM QueueProperties = 0x41E7
+
+// QUEUE_DEFERRED_FLUSH_ARM is the [QueueProperties] value CL_QUEUE_DEFERRED_FLUSH_ARM, from cl_arm_scheduling_controls.
+// See https://registry.khronos.org/OpenCL/extensions/arm/cl_arm_scheduling_controls.html
+const QUEUE_DEFERRED_FLUSH_ARM QueueProperties = 0x41EC
+
+// QUEUE_COMPUTE_UNIT_LIMIT_ARM is the [QueueProperties] value CL_QUEUE_COMPUTE_UNIT_LIMIT_ARM, from cl_arm_scheduling_controls.
+// See https://registry.khronos.org/OpenCL/extensions/arm/cl_arm_scheduling_controls.html
+const QUEUE_COMPUTE_UNIT_LIMIT_ARM QueueProperties = 0x41F3
+
+// MEM_SVM_FINE_GRAIN_BUFFER_ARM is the [SVMMemFlagsARM] flag CL_MEM_SVM_FINE_GRAIN_BUFFER_ARM, from cl_arm_shared_virtual_memory.
+// See https://registry.khronos.org/OpenCL/extensions/arm/cl_arm_shared_virtual_memory.txt
+const MEM_SVM_FINE_GRAIN_BUFFER_ARM SVMMemFlagsARM = 0x400
+
+// MEM_SVM_ATOMICS_ARM is the [SVMMemFlagsARM] flag CL_MEM_SVM_ATOMICS_ARM, from cl_arm_shared_virtual_memory.
+// See https://registry.khronos.org/OpenCL/extensions/arm/cl_arm_shared_virtual_memory.txt
+const MEM_SVM_ATOMICS_ARM SVMMemFlagsARM = 0x800
+
+// MEM_TYPE_UNKNOWN_INTEL is the [UnifiedSharedMemoryTypeINTEL] value CL_MEM_TYPE_UNKNOWN_INTEL, from cl_intel_unified_shared_memory.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_unified_shared_memory.html
+const MEM_TYPE_UNKNOWN_INTEL UnifiedSharedMemoryTypeINTEL = 0x4196
+
+// MEM_TYPE_HOST_INTEL is the [UnifiedSharedMemoryTypeINTEL] value CL_MEM_TYPE_HOST_INTEL, from cl_intel_unified_shared_memory.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_unified_shared_memory.html
+const MEM_TYPE_HOST_INTEL UnifiedSharedMemoryTypeINTEL = 0x4197
+
+// MEM_TYPE_DEVICE_INTEL is the [UnifiedSharedMemoryTypeINTEL] value CL_MEM_TYPE_DEVICE_INTEL, from cl_intel_unified_shared_memory.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_unified_shared_memory.html
+const MEM_TYPE_DEVICE_INTEL UnifiedSharedMemoryTypeINTEL = 0x4198
+
+// MEM_TYPE_SHARED_INTEL is the [UnifiedSharedMemoryTypeINTEL] value CL_MEM_TYPE_SHARED_INTEL, from cl_intel_unified_shared_memory.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_unified_shared_memory.html
+const MEM_TYPE_SHARED_INTEL UnifiedSharedMemoryTypeINTEL = 0x4199
+
+// PREFERRED_DEVICES_FOR_VA_API_INTEL is the [VAAPIDeviceSetINTEL] value CL_PREFERRED_DEVICES_FOR_VA_API_INTEL, from cl_intel_va_api_media_sharing.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_va_api_media_sharing.txt
+const PREFERRED_DEVICES_FOR_VA_API_INTEL VAAPIDeviceSetINTEL = 0x4095
+
+// ALL_DEVICES_FOR_VA_API_INTEL is the [VAAPIDeviceSetINTEL] value CL_ALL_DEVICES_FOR_VA_API_INTEL, from cl_intel_va_api_media_sharing.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_va_api_media_sharing.txt
+const ALL_DEVICES_FOR_VA_API_INTEL VAAPIDeviceSetINTEL = 0x4096
+
+// VA_API_DISPLAY_INTEL is the [VAAPIDeviceSourceINTEL] value CL_VA_API_DISPLAY_INTEL, from cl_intel_va_api_media_sharing.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_va_api_media_sharing.txt
+const VA_API_DISPLAY_INTEL VAAPIDeviceSourceINTEL = 0x4094
+
+// AMD_DEVICE_ATTRIBUTE_QUERY_EXTENSION_VERSION is the [Version] value CL_AMD_DEVICE_ATTRIBUTE_QUERY_EXTENSION_VERSION, from cl_amd_device_attribute_query.
+// See https://registry.khronos.org/OpenCL/extensions/amd/cl_amd_device_attribute_query.txt
+const AMD_DEVICE_ATTRIBUTE_QUERY_EXTENSION_VERSION Version = 0
+
+// APPLE_CONTEXTLOGGINGFUNCTIONS_EXTENSION_VERSION is the [Version] value CL_APPLE_CONTEXTLOGGINGFUNCTIONS_EXTENSION_VERSION, from cl_APPLE_ContextLoggingFunctions.
+const APPLE_CONTEXTLOGGINGFUNCTIONS_EXTENSION_VERSION Version = 0
+
+// APPLE_SETMEMOBJECTDESTRUCTOR_EXTENSION_VERSION is the [Version] value CL_APPLE_SETMEMOBJECTDESTRUCTOR_EXTENSION_VERSION, from cl_APPLE_SetMemObjectDestructor.
+const APPLE_SETMEMOBJECTDESTRUCTOR_EXTENSION_VERSION Version = 0
+
+// ARM_CONTROLLED_KERNEL_TERMINATION_EXTENSION_VERSION is the [Version] value CL_ARM_CONTROLLED_KERNEL_TERMINATION_EXTENSION_VERSION, from cl_arm_controlled_kernel_termination.
+// See https://registry.khronos.org/OpenCL/extensions/arm/cl_arm_controlled_kernel_termination.html
+const ARM_CONTROLLED_KERNEL_TERMINATION_EXTENSION_VERSION Version = 0
+
+// ARM_GET_CORE_ID_EXTENSION_VERSION is the [Version] value CL_ARM_GET_CORE_ID_EXTENSION_VERSION, from cl_arm_get_core_id.
+// Besides the extension, it needs OpenCL 1.2 or later.
+// See https://registry.khronos.org/OpenCL/extensions/arm/cl_arm_core_id.txt
+const ARM_GET_CORE_ID_EXTENSION_VERSION Version = 0
+
+// ARM_IMPORT_MEMORY_EXTENSION_VERSION is the [Version] value CL_ARM_IMPORT_MEMORY_EXTENSION_VERSION, from cl_arm_import_memory.
+// See https://registry.khronos.org/OpenCL/extensions/arm/cl_arm_import_memory.txt
+const ARM_IMPORT_MEMORY_EXTENSION_VERSION Version = 0
+
+// ARM_JOB_SLOT_SELECTION_EXTENSION_VERSION is the [Version] value CL_ARM_JOB_SLOT_SELECTION_EXTENSION_VERSION, from cl_arm_job_slot_selection.
+// See https://registry.khronos.org/OpenCL/extensions/arm/cl_arm_job_slot_selection.txt
+const ARM_JOB_SLOT_SELECTION_EXTENSION_VERSION Version = 0
+
+// ARM_PRINTF_EXTENSION_VERSION is the [Version] value CL_ARM_PRINTF_EXTENSION_VERSION, from cl_arm_printf.
+// See https://registry.khronos.org/OpenCL/extensions/arm/cl_arm_printf.html
+const ARM_PRINTF_EXTENSION_VERSION Version = 0
+
+// ARM_PROTECTED_MEMORY_ALLOCATION_EXTENSION_VERSION is the [Version] value CL_ARM_PROTECTED_MEMORY_ALLOCATION_EXTENSION_VERSION, from cl_arm_protected_memory_allocation.
+// See https://registry.khronos.org/OpenCL/extensions/arm/cl_arm_protected_memory_allocation.html
+const ARM_PROTECTED_MEMORY_ALLOCATION_EXTENSION_VERSION Version = 0
+
+// ARM_SCHEDULING_CONTROLS_EXTENSION_VERSION is the [Version] value CL_ARM_SCHEDULING_CONTROLS_EXTENSION_VERSION, from cl_arm_scheduling_controls.
+// See https://registry.khronos.org/OpenCL/extensions/arm/cl_arm_scheduling_controls.html
+const ARM_SCHEDULING_CONTROLS_EXTENSION_VERSION Version = 0
+
+// ARM_SHARED_VIRTUAL_MEMORY_EXTENSION_VERSION is the [Version] value CL_ARM_SHARED_VIRTUAL_MEMORY_EXTENSION_VERSION, from cl_arm_shared_virtual_memory.
+// See https://registry.khronos.org/OpenCL/extensions/arm/cl_arm_shared_virtual_memory.txt
+const ARM_SHARED_VIRTUAL_MEMORY_EXTENSION_VERSION Version = 0
+
+// IMG_CACHED_ALLOCATIONS_EXTENSION_VERSION is the [Version] value CL_IMG_CACHED_ALLOCATIONS_EXTENSION_VERSION, from cl_img_cached_allocations.
+// See https://registry.khronos.org/OpenCL/extensions/img/cl_img_cached_allocations.html
+const IMG_CACHED_ALLOCATIONS_EXTENSION_VERSION Version = 0
+
+// IMG_CANCEL_COMMAND_EXTENSION_VERSION is the [Version] value CL_IMG_CANCEL_COMMAND_EXTENSION_VERSION, from cl_img_cancel_command.
+const IMG_CANCEL_COMMAND_EXTENSION_VERSION Version = 0
+
+// IMG_GENERATE_MIPMAP_EXTENSION_VERSION is the [Version] value CL_IMG_GENERATE_MIPMAP_EXTENSION_VERSION, from cl_img_generate_mipmap.
+// See https://registry.khronos.org/OpenCL/extensions/img/cl_img_generate_mipmap.html
+const IMG_GENERATE_MIPMAP_EXTENSION_VERSION Version = 0
+
+// IMG_MEM_PROPERTIES_EXTENSION_VERSION is the [Version] value CL_IMG_MEM_PROPERTIES_EXTENSION_VERSION, from cl_img_mem_properties.
+// See https://registry.khronos.org/OpenCL/extensions/img/cl_img_mem_properties.html
+const IMG_MEM_PROPERTIES_EXTENSION_VERSION Version = 0
+
+// IMG_USE_GRALLOC_PTR_EXTENSION_VERSION is the [Version] value CL_IMG_USE_GRALLOC_PTR_EXTENSION_VERSION, from cl_img_use_gralloc_ptr.
+// See https://registry.khronos.org/OpenCL/extensions/img/cl_img_use_gralloc_ptr.html
+const IMG_USE_GRALLOC_PTR_EXTENSION_VERSION Version = 0
+
+// IMG_YUV_IMAGE_EXTENSION_VERSION is the [Version] value CL_IMG_YUV_IMAGE_EXTENSION_VERSION, from cl_img_yuv_image.
+// See https://registry.khronos.org/OpenCL/extensions/img/cl_img_yuv_image.html
+const IMG_YUV_IMAGE_EXTENSION_VERSION Version = 0
+
+// INTEL_ACCELERATOR_EXTENSION_VERSION is the [Version] value CL_INTEL_ACCELERATOR_EXTENSION_VERSION, from cl_intel_accelerator.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_accelerator.txt
+const INTEL_ACCELERATOR_EXTENSION_VERSION Version = 0
+
+// INTEL_ADVANCED_MOTION_ESTIMATION_EXTENSION_VERSION is the [Version] value CL_INTEL_ADVANCED_MOTION_ESTIMATION_EXTENSION_VERSION, from cl_intel_advanced_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_advanced_motion_estimation.txt
+const INTEL_ADVANCED_MOTION_ESTIMATION_EXTENSION_VERSION Version = 0
+
+// INTEL_COMMAND_QUEUE_FAMILIES_EXTENSION_VERSION is the [Version] value CL_INTEL_COMMAND_QUEUE_FAMILIES_EXTENSION_VERSION, from cl_intel_command_queue_families.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_command_queue_families.html
+const INTEL_COMMAND_QUEUE_FAMILIES_EXTENSION_VERSION Version = 0
+
+// INTEL_CREATE_BUFFER_WITH_PROPERTIES_EXTENSION_VERSION is the [Version] value CL_INTEL_CREATE_BUFFER_WITH_PROPERTIES_EXTENSION_VERSION, from cl_intel_create_buffer_with_properties.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_create_buffer_with_properties.html
+const INTEL_CREATE_BUFFER_WITH_PROPERTIES_EXTENSION_VERSION Version = 0
+
+// INTEL_CREATE_MEM_OBJECT_PROPERTIES_EXTENSION_VERSION is the [Version] value CL_INTEL_CREATE_MEM_OBJECT_PROPERTIES_EXTENSION_VERSION, from cl_intel_create_mem_object_properties.
+const INTEL_CREATE_MEM_OBJECT_PROPERTIES_EXTENSION_VERSION Version = 0
+
+// INTEL_DEVICE_ATTRIBUTE_QUERY_EXTENSION_VERSION is the [Version] value CL_INTEL_DEVICE_ATTRIBUTE_QUERY_EXTENSION_VERSION, from cl_intel_device_attribute_query.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_device_attribute_query.html
+const INTEL_DEVICE_ATTRIBUTE_QUERY_EXTENSION_VERSION Version = 0
+
+// INTEL_DEVICE_PARTITION_BY_NAMES_EXTENSION_VERSION is the [Version] value CL_INTEL_DEVICE_PARTITION_BY_NAMES_EXTENSION_VERSION, from cl_intel_device_partition_by_names.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_device_partition_by_names.txt
+const INTEL_DEVICE_PARTITION_BY_NAMES_EXTENSION_VERSION Version = 0
+
+// INTEL_DEVICE_SIDE_AVC_MOTION_ESTIMATION_EXTENSION_VERSION is the [Version] value CL_INTEL_DEVICE_SIDE_AVC_MOTION_ESTIMATION_EXTENSION_VERSION, from cl_intel_device_side_avc_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_device_side_avc_motion_estimation.txt
+const INTEL_DEVICE_SIDE_AVC_MOTION_ESTIMATION_EXTENSION_VERSION Version = 0
+
+// INTEL_DRIVER_DIAGNOSTICS_EXTENSION_VERSION is the [Version] value CL_INTEL_DRIVER_DIAGNOSTICS_EXTENSION_VERSION, from cl_intel_driver_diagnostics.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_driver_diagnostics.txt
+const INTEL_DRIVER_DIAGNOSTICS_EXTENSION_VERSION Version = 0
+
+// INTEL_DX9_MEDIA_SHARING_EXTENSION_VERSION is the [Version] value CL_INTEL_DX9_MEDIA_SHARING_EXTENSION_VERSION, from cl_intel_dx9_media_sharing.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_dx9_media_sharing.txt
+const INTEL_DX9_MEDIA_SHARING_EXTENSION_VERSION Version = 0
+
+// INTEL_EGL_IMAGE_YUV_EXTENSION_VERSION is the [Version] value CL_INTEL_EGL_IMAGE_YUV_EXTENSION_VERSION, from cl_intel_egl_image_yuv.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_egl_image_yuv.txt
+const INTEL_EGL_IMAGE_YUV_EXTENSION_VERSION Version = 0
+
+// INTEL_EXEC_BY_LOCAL_THREAD_EXTENSION_VERSION is the [Version] value CL_INTEL_EXEC_BY_LOCAL_THREAD_EXTENSION_VERSION, from cl_intel_exec_by_local_thread.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_exec_by_local_thread.txt
+const INTEL_EXEC_BY_LOCAL_THREAD_EXTENSION_VERSION Version = 0
+
+// INTEL_MEM_ALLOC_BUFFER_LOCATION_EXTENSION_VERSION is the [Version] value CL_INTEL_MEM_ALLOC_BUFFER_LOCATION_EXTENSION_VERSION, from cl_intel_mem_alloc_buffer_location.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_mem_alloc_buffer_location.html
+const INTEL_MEM_ALLOC_BUFFER_LOCATION_EXTENSION_VERSION Version = 0
+
+// INTEL_MEM_CHANNEL_PROPERTY_EXTENSION_VERSION is the [Version] value CL_INTEL_MEM_CHANNEL_PROPERTY_EXTENSION_VERSION, from cl_intel_mem_channel_property.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_mem_channel_property.html
+const INTEL_MEM_CHANNEL_PROPERTY_EXTENSION_VERSION Version = 0
+
+// INTEL_MEM_FORCE_HOST_MEMORY_EXTENSION_VERSION is the [Version] value CL_INTEL_MEM_FORCE_HOST_MEMORY_EXTENSION_VERSION, from cl_intel_mem_force_host_memory.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_mem_force_host_memory.html
+const INTEL_MEM_FORCE_HOST_MEMORY_EXTENSION_VERSION Version = 0
+
+// INTEL_MOTION_ESTIMATION_EXTENSION_VERSION is the [Version] value CL_INTEL_MOTION_ESTIMATION_EXTENSION_VERSION, from cl_intel_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_motion_estimation.txt
+const INTEL_MOTION_ESTIMATION_EXTENSION_VERSION Version = 0
+
+// INTEL_PACKED_YUV_EXTENSION_VERSION is the [Version] value CL_INTEL_PACKED_YUV_EXTENSION_VERSION, from cl_intel_packed_yuv.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_packed_yuv.html
+const INTEL_PACKED_YUV_EXTENSION_VERSION Version = 0
+
+// INTEL_PLANAR_YUV_EXTENSION_VERSION is the [Version] value CL_INTEL_PLANAR_YUV_EXTENSION_VERSION, from cl_intel_planar_yuv.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_planar_yuv.html
+const INTEL_PLANAR_YUV_EXTENSION_VERSION Version = 0
+
+// INTEL_PROGRAM_SCOPE_HOST_PIPE_EXTENSION_VERSION is the [Version] value CL_INTEL_PROGRAM_SCOPE_HOST_PIPE_EXTENSION_VERSION, from cl_intel_program_scope_host_pipe.
+const INTEL_PROGRAM_SCOPE_HOST_PIPE_EXTENSION_VERSION Version = 0
+
+// INTEL_QUEUE_NO_SYNC_OPERATIONS_EXTENSION_VERSION is the [Version] value CL_INTEL_QUEUE_NO_SYNC_OPERATIONS_EXTENSION_VERSION, from cl_intel_queue_no_sync_operations.
+const INTEL_QUEUE_NO_SYNC_OPERATIONS_EXTENSION_VERSION Version = 0
+
+// INTEL_REQUIRED_SUBGROUP_SIZE_EXTENSION_VERSION is the [Version] value CL_INTEL_REQUIRED_SUBGROUP_SIZE_EXTENSION_VERSION, from cl_intel_required_subgroup_size.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_required_subgroup_size.html
+const INTEL_REQUIRED_SUBGROUP_SIZE_EXTENSION_VERSION Version = 0
+
+// INTEL_SHARING_FORMAT_QUERY_D3D10_EXTENSION_VERSION is the [Version] value CL_INTEL_SHARING_FORMAT_QUERY_D3D10_EXTENSION_VERSION, from cl_intel_sharing_format_query_d3d10.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_sharing_format_query.html
+const INTEL_SHARING_FORMAT_QUERY_D3D10_EXTENSION_VERSION Version = 0
+
+// INTEL_SHARING_FORMAT_QUERY_D3D11_EXTENSION_VERSION is the [Version] value CL_INTEL_SHARING_FORMAT_QUERY_D3D11_EXTENSION_VERSION, from cl_intel_sharing_format_query_d3d11.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_sharing_format_query.html
+const INTEL_SHARING_FORMAT_QUERY_D3D11_EXTENSION_VERSION Version = 0
+
+// INTEL_SHARING_FORMAT_QUERY_DX9_EXTENSION_VERSION is the [Version] value CL_INTEL_SHARING_FORMAT_QUERY_DX9_EXTENSION_VERSION, from cl_intel_sharing_format_query_dx9.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_sharing_format_query.html
+const INTEL_SHARING_FORMAT_QUERY_DX9_EXTENSION_VERSION Version = 0
+
+// INTEL_SHARING_FORMAT_QUERY_EXTENSION_VERSION is the [Version] value CL_INTEL_SHARING_FORMAT_QUERY_EXTENSION_VERSION, from cl_intel_sharing_format_query.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_sharing_format_query.html
+const INTEL_SHARING_FORMAT_QUERY_EXTENSION_VERSION Version = 0
+
+// INTEL_SHARING_FORMAT_QUERY_GL_EXTENSION_VERSION is the [Version] value CL_INTEL_SHARING_FORMAT_QUERY_GL_EXTENSION_VERSION, from cl_intel_sharing_format_query_gl.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_sharing_format_query.html
+const INTEL_SHARING_FORMAT_QUERY_GL_EXTENSION_VERSION Version = 0
+
+// INTEL_SHARING_FORMAT_QUERY_VA_API_EXTENSION_VERSION is the [Version] value CL_INTEL_SHARING_FORMAT_QUERY_VA_API_EXTENSION_VERSION, from cl_intel_sharing_format_query_va_api.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_sharing_format_query.html
+const INTEL_SHARING_FORMAT_QUERY_VA_API_EXTENSION_VERSION Version = 0
+
+// INTEL_SIMULTANEOUS_SHARING_EXTENSION_VERSION is the [Version] value CL_INTEL_SIMULTANEOUS_SHARING_EXTENSION_VERSION, from cl_intel_simultaneous_sharing.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_simultaneous_sharing.txt
+const INTEL_SIMULTANEOUS_SHARING_EXTENSION_VERSION Version = 0
+
+// INTEL_UNIFIED_SHARED_MEMORY_EXTENSION_VERSION is the [Version] value CL_INTEL_UNIFIED_SHARED_MEMORY_EXTENSION_VERSION, from cl_intel_unified_shared_memory.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_unified_shared_memory.html
+const INTEL_UNIFIED_SHARED_MEMORY_EXTENSION_VERSION Version = 0
+
+// INTEL_VA_API_MEDIA_SHARING_EXTENSION_VERSION is the [Version] value CL_INTEL_VA_API_MEDIA_SHARING_EXTENSION_VERSION, from cl_intel_va_api_media_sharing.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_va_api_media_sharing.txt
+const INTEL_VA_API_MEDIA_SHARING_EXTENSION_VERSION Version = 0
+
+// NV_DEVICE_ATTRIBUTE_QUERY_EXTENSION_VERSION is the [Version] value CL_NV_DEVICE_ATTRIBUTE_QUERY_EXTENSION_VERSION, from cl_nv_device_attribute_query.
+// See https://registry.khronos.org/OpenCL/extensions/nv/cl_nv_device_attribute_query.txt
+const NV_DEVICE_ATTRIBUTE_QUERY_EXTENSION_VERSION Version = 0
+
+// POCL_CONTENT_SIZE_EXTENSION_VERSION is the [Version] value CL_POCL_CONTENT_SIZE_EXTENSION_VERSION, from cl_pocl_content_size.
+// See https://registry.khronos.org/OpenCL/extensions/pocl/cl_pocl_content_size.html
+const POCL_CONTENT_SIZE_EXTENSION_VERSION Version = 0
+
+// QCOM_ANDROID_NATIVE_BUFFER_HOST_PTR_EXTENSION_VERSION is the [Version] value CL_QCOM_ANDROID_NATIVE_BUFFER_HOST_PTR_EXTENSION_VERSION, from cl_qcom_android_native_buffer_host_ptr.
+// See https://registry.khronos.org/OpenCL/extensions/qcom/cl_qcom_android_native_buffer_host_ptr.txt
+const QCOM_ANDROID_NATIVE_BUFFER_HOST_PTR_EXTENSION_VERSION Version = 0
+
+// QCOM_EXT_HOST_PTR_EXTENSION_VERSION is the [Version] value CL_QCOM_EXT_HOST_PTR_EXTENSION_VERSION, from cl_qcom_ext_host_ptr.
+// See https://registry.khronos.org/OpenCL/extensions/qcom/cl_qcom_ext_host_ptr.txt
+const QCOM_EXT_HOST_PTR_EXTENSION_VERSION Version = 0
+
+// QCOM_EXT_HOST_PTR_IOCOHERENT_EXTENSION_VERSION is the [Version] value CL_QCOM_EXT_HOST_PTR_IOCOHERENT_EXTENSION_VERSION, from cl_qcom_ext_host_ptr_iocoherent.
+// See https://registry.khronos.org/OpenCL/extensions/qcom/cl_qcom_ext_host_ptr_iocoherent.txt
+const QCOM_EXT_HOST_PTR_IOCOHERENT_EXTENSION_VERSION Version = 0
+
+// QCOM_ION_HOST_PTR_EXTENSION_VERSION is the [Version] value CL_QCOM_ION_HOST_PTR_EXTENSION_VERSION, from cl_qcom_ion_host_ptr.
+// See https://registry.khronos.org/OpenCL/extensions/qcom/cl_qcom_ion_host_ptr.txt
+const QCOM_ION_HOST_PTR_EXTENSION_VERSION Version = 0
+
+// EXT_IMAGE_REQUIREMENTS_INFO_EXTENSION_VERSION is the [Version] value CL_EXT_IMAGE_REQUIREMENTS_INFO_EXTENSION_VERSION, from cl_ext_image_requirements_info.
+// Besides the extension, it needs OpenCL 3.0 or later.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_ext_image_requirements_info
+const EXT_IMAGE_REQUIREMENTS_INFO_EXTENSION_VERSION Version = 0x5000
+
+// EXT_CXX_FOR_OPENCL_EXTENSION_VERSION is the [Version] value CL_EXT_CXX_FOR_OPENCL_EXTENSION_VERSION, from cl_ext_cxx_for_opencl.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_ext_cxx_for_opencl
+const EXT_CXX_FOR_OPENCL_EXTENSION_VERSION Version = 0x400000
+
+// EXT_DEVICE_FISSION_EXTENSION_VERSION is the [Version] value CL_EXT_DEVICE_FISSION_EXTENSION_VERSION, from cl_ext_device_fission.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_ext_device_fission
+const EXT_DEVICE_FISSION_EXTENSION_VERSION Version = 0x400000
+
+// EXT_FLOAT_ATOMICS_EXTENSION_VERSION is the [Version] value CL_EXT_FLOAT_ATOMICS_EXTENSION_VERSION, from cl_ext_float_atomics.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_ext_float_atomics
+const EXT_FLOAT_ATOMICS_EXTENSION_VERSION Version = 0x400000
+
+// EXT_IMAGE_FROM_BUFFER_EXTENSION_VERSION is the [Version] value CL_EXT_IMAGE_FROM_BUFFER_EXTENSION_VERSION, from cl_ext_image_from_buffer.
+// Besides the extension, it needs OpenCL 3.0 or later.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_ext_image_from_buffer
+const EXT_IMAGE_FROM_BUFFER_EXTENSION_VERSION Version = 0x400000
+
+// EXT_IMAGE_RAW10_RAW12_EXTENSION_VERSION is the [Version] value CL_EXT_IMAGE_RAW10_RAW12_EXTENSION_VERSION, from cl_ext_image_raw10_raw12.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_ext_image_raw10_raw12
+const EXT_IMAGE_RAW10_RAW12_EXTENSION_VERSION Version = 0x400000
+
+// EXT_IMAGE_UNORM_INT_2_101010_EXTENSION_VERSION is the [Version] value CL_EXT_IMAGE_UNORM_INT_2_101010_EXTENSION_VERSION, from cl_ext_image_unorm_int_2_101010.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_ext_image_unorm_int_2_101010
+const EXT_IMAGE_UNORM_INT_2_101010_EXTENSION_VERSION Version = 0x400000
+
+// EXT_IMAGE_UNSIGNED_10X6_12X4_14X2_EXTENSION_VERSION is the [Version] value CL_EXT_IMAGE_UNSIGNED_10X6_12X4_14X2_EXTENSION_VERSION, from cl_ext_image_unsigned_10x6_12x4_14x2.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_ext_image_unsigned_10x6_12x4_14x2
+const EXT_IMAGE_UNSIGNED_10X6_12X4_14X2_EXTENSION_VERSION Version = 0x400000
+
+// EXT_IMMUTABLE_MEMORY_OBJECTS_EXTENSION_VERSION is the [Version] value CL_EXT_IMMUTABLE_MEMORY_OBJECTS_EXTENSION_VERSION, from cl_ext_immutable_memory_objects.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_ext_immutable_memory_objects
+const EXT_IMMUTABLE_MEMORY_OBJECTS_EXTENSION_VERSION Version = 0x400000
+
+// EXT_MIGRATE_MEMOBJECT_EXTENSION_VERSION is the [Version] value CL_EXT_MIGRATE_MEMOBJECT_EXTENSION_VERSION, from cl_ext_migrate_memobject.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_ext_migrate_memobject
+const EXT_MIGRATE_MEMOBJECT_EXTENSION_VERSION Version = 0x400000
+
+// LOADER_INFO_EXTENSION_VERSION is the [Version] value CL_LOADER_INFO_EXTENSION_VERSION, from cl_loader_info.
+// See https://registry.khronos.org/OpenCL/extensions/loader/cl_loader_info.html
+const LOADER_INFO_EXTENSION_VERSION Version = 0x400000
+
+// LOADER_LAYERS_EXTENSION_VERSION is the [Version] value CL_LOADER_LAYERS_EXTENSION_VERSION, from cl_loader_layers.
+const LOADER_LAYERS_EXTENSION_VERSION Version = 0x400000
+
+// EXT_BUFFER_DEVICE_ADDRESS_EXTENSION_VERSION is the [Version] value CL_EXT_BUFFER_DEVICE_ADDRESS_EXTENSION_VERSION, from cl_ext_buffer_device_address.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_ext_buffer_device_address
+const EXT_BUFFER_DEVICE_ADDRESS_EXTENSION_VERSION Version = 0x400002
+
+// QCOM_PERF_HINT_EXTENSION_VERSION is the [Version] value CL_QCOM_PERF_HINT_EXTENSION_VERSION, from cl_qcom_perf_hint.
+// See https://registry.khronos.org/OpenCL/extensions/qcom/cl_qcom_perf_hint.html
+const QCOM_PERF_HINT_EXTENSION_VERSION Version = 0x400005
+
+// APPLE_CONTEXTLOGGINGFUNCTIONS_EXTENSION_NAME is CL_APPLE_CONTEXTLOGGINGFUNCTIONS_EXTENSION_NAME, from cl_APPLE_ContextLoggingFunctions.
+const APPLE_CONTEXTLOGGINGFUNCTIONS_EXTENSION_NAME = "cl_APPLE_ContextLoggingFunctions"
+
+// APPLE_SETMEMOBJECTDESTRUCTOR_EXTENSION_NAME is CL_APPLE_SETMEMOBJECTDESTRUCTOR_EXTENSION_NAME, from cl_APPLE_SetMemObjectDestructor.
+const APPLE_SETMEMOBJECTDESTRUCTOR_EXTENSION_NAME = "cl_APPLE_SetMemObjectDestructor"
+
+// AMD_DEVICE_ATTRIBUTE_QUERY_EXTENSION_NAME is CL_AMD_DEVICE_ATTRIBUTE_QUERY_EXTENSION_NAME, from cl_amd_device_attribute_query.
+// See https://registry.khronos.org/OpenCL/extensions/amd/cl_amd_device_attribute_query.txt
+const AMD_DEVICE_ATTRIBUTE_QUERY_EXTENSION_NAME = "cl_amd_device_attribute_query"
+
+// ARM_CONTROLLED_KERNEL_TERMINATION_EXTENSION_NAME is CL_ARM_CONTROLLED_KERNEL_TERMINATION_EXTENSION_NAME, from cl_arm_controlled_kernel_termination.
+// See https://registry.khronos.org/OpenCL/extensions/arm/cl_arm_controlled_kernel_termination.html
+const ARM_CONTROLLED_KERNEL_TERMINATION_EXTENSION_NAME = "cl_arm_controlled_kernel_termination"
+
+// ARM_GET_CORE_ID_EXTENSION_NAME is CL_ARM_GET_CORE_ID_EXTENSION_NAME, from cl_arm_get_core_id.
+// Besides the extension, it needs OpenCL 1.2 or later.
+// See https://registry.khronos.org/OpenCL/extensions/arm/cl_arm_core_id.txt
+const ARM_GET_CORE_ID_EXTENSION_NAME = "cl_arm_get_core_id"
+
+// ARM_IMPORT_MEMORY_EXTENSION_NAME is CL_ARM_IMPORT_MEMORY_EXTENSION_NAME, from cl_arm_import_memory.
+// See https://registry.khronos.org/OpenCL/extensions/arm/cl_arm_import_memory.txt
+const ARM_IMPORT_MEMORY_EXTENSION_NAME = "cl_arm_import_memory"
+
+// IMPORT_MEMORY_WHOLE_ALLOCATION_ARM is CL_IMPORT_MEMORY_WHOLE_ALLOCATION_ARM, from cl_arm_import_memory.
+// See https://registry.khronos.org/OpenCL/extensions/arm/cl_arm_import_memory.txt
+const IMPORT_MEMORY_WHOLE_ALLOCATION_ARM = on64Bit*0xFFFFFFFFFFFFFFFF + on32Bit*0xFFFFFFFF
+
+// ARM_JOB_SLOT_SELECTION_EXTENSION_NAME is CL_ARM_JOB_SLOT_SELECTION_EXTENSION_NAME, from cl_arm_job_slot_selection.
+// See https://registry.khronos.org/OpenCL/extensions/arm/cl_arm_job_slot_selection.txt
+const ARM_JOB_SLOT_SELECTION_EXTENSION_NAME = "cl_arm_job_slot_selection"
+
+// ARM_PRINTF_EXTENSION_NAME is CL_ARM_PRINTF_EXTENSION_NAME, from cl_arm_printf.
+// See https://registry.khronos.org/OpenCL/extensions/arm/cl_arm_printf.html
+const ARM_PRINTF_EXTENSION_NAME = "cl_arm_printf"
+
+// ARM_PROTECTED_MEMORY_ALLOCATION_EXTENSION_NAME is CL_ARM_PROTECTED_MEMORY_ALLOCATION_EXTENSION_NAME, from cl_arm_protected_memory_allocation.
+// See https://registry.khronos.org/OpenCL/extensions/arm/cl_arm_protected_memory_allocation.html
+const ARM_PROTECTED_MEMORY_ALLOCATION_EXTENSION_NAME = "cl_arm_protected_memory_allocation"
+
+// ARM_SCHEDULING_CONTROLS_EXTENSION_NAME is CL_ARM_SCHEDULING_CONTROLS_EXTENSION_NAME, from cl_arm_scheduling_controls.
+// See https://registry.khronos.org/OpenCL/extensions/arm/cl_arm_scheduling_controls.html
+const ARM_SCHEDULING_CONTROLS_EXTENSION_NAME = "cl_arm_scheduling_controls"
+
+// ARM_SHARED_VIRTUAL_MEMORY_EXTENSION_NAME is CL_ARM_SHARED_VIRTUAL_MEMORY_EXTENSION_NAME, from cl_arm_shared_virtual_memory.
+// See https://registry.khronos.org/OpenCL/extensions/arm/cl_arm_shared_virtual_memory.txt
+const ARM_SHARED_VIRTUAL_MEMORY_EXTENSION_NAME = "cl_arm_shared_virtual_memory"
+
+// EXT_BUFFER_DEVICE_ADDRESS_EXTENSION_NAME is CL_EXT_BUFFER_DEVICE_ADDRESS_EXTENSION_NAME, from cl_ext_buffer_device_address.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_ext_buffer_device_address
+const EXT_BUFFER_DEVICE_ADDRESS_EXTENSION_NAME = "cl_ext_buffer_device_address"
+
+// EXT_CXX_FOR_OPENCL_EXTENSION_NAME is CL_EXT_CXX_FOR_OPENCL_EXTENSION_NAME, from cl_ext_cxx_for_opencl.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_ext_cxx_for_opencl
+const EXT_CXX_FOR_OPENCL_EXTENSION_NAME = "cl_ext_cxx_for_opencl"
+
+// EXT_DEVICE_FISSION_EXTENSION_NAME is CL_EXT_DEVICE_FISSION_EXTENSION_NAME, from cl_ext_device_fission.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_ext_device_fission
+const EXT_DEVICE_FISSION_EXTENSION_NAME = "cl_ext_device_fission"
+
+// EXT_FLOAT_ATOMICS_EXTENSION_NAME is CL_EXT_FLOAT_ATOMICS_EXTENSION_NAME, from cl_ext_float_atomics.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_ext_float_atomics
+const EXT_FLOAT_ATOMICS_EXTENSION_NAME = "cl_ext_float_atomics"
+
+// EXT_IMAGE_FROM_BUFFER_EXTENSION_NAME is CL_EXT_IMAGE_FROM_BUFFER_EXTENSION_NAME, from cl_ext_image_from_buffer.
+// Besides the extension, it needs OpenCL 3.0 or later.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_ext_image_from_buffer
+const EXT_IMAGE_FROM_BUFFER_EXTENSION_NAME = "cl_ext_image_from_buffer"
+
+// EXT_IMAGE_RAW10_RAW12_EXTENSION_NAME is CL_EXT_IMAGE_RAW10_RAW12_EXTENSION_NAME, from cl_ext_image_raw10_raw12.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_ext_image_raw10_raw12
+const EXT_IMAGE_RAW10_RAW12_EXTENSION_NAME = "cl_ext_image_raw10_raw12"
+
+// EXT_IMAGE_REQUIREMENTS_INFO_EXTENSION_NAME is CL_EXT_IMAGE_REQUIREMENTS_INFO_EXTENSION_NAME, from cl_ext_image_requirements_info.
+// Besides the extension, it needs OpenCL 3.0 or later.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_ext_image_requirements_info
+const EXT_IMAGE_REQUIREMENTS_INFO_EXTENSION_NAME = "cl_ext_image_requirements_info"
+
+// EXT_IMAGE_UNORM_INT_2_101010_EXTENSION_NAME is CL_EXT_IMAGE_UNORM_INT_2_101010_EXTENSION_NAME, from cl_ext_image_unorm_int_2_101010.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_ext_image_unorm_int_2_101010
+const EXT_IMAGE_UNORM_INT_2_101010_EXTENSION_NAME = "cl_ext_image_unorm_int_2_101010"
+
+// EXT_IMAGE_UNSIGNED_10X6_12X4_14X2_EXTENSION_NAME is CL_EXT_IMAGE_UNSIGNED_10X6_12X4_14X2_EXTENSION_NAME, from cl_ext_image_unsigned_10x6_12x4_14x2.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_ext_image_unsigned_10x6_12x4_14x2
+const EXT_IMAGE_UNSIGNED_10X6_12X4_14X2_EXTENSION_NAME = "cl_ext_image_unsigned_10x6_12x4_14x2"
+
+// EXT_IMMUTABLE_MEMORY_OBJECTS_EXTENSION_NAME is CL_EXT_IMMUTABLE_MEMORY_OBJECTS_EXTENSION_NAME, from cl_ext_immutable_memory_objects.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_ext_immutable_memory_objects
+const EXT_IMMUTABLE_MEMORY_OBJECTS_EXTENSION_NAME = "cl_ext_immutable_memory_objects"
+
+// EXT_MIGRATE_MEMOBJECT_EXTENSION_NAME is CL_EXT_MIGRATE_MEMOBJECT_EXTENSION_NAME, from cl_ext_migrate_memobject.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_ext_migrate_memobject
+const EXT_MIGRATE_MEMOBJECT_EXTENSION_NAME = "cl_ext_migrate_memobject"
+
+// IMG_CACHED_ALLOCATIONS_EXTENSION_NAME is CL_IMG_CACHED_ALLOCATIONS_EXTENSION_NAME, from cl_img_cached_allocations.
+// See https://registry.khronos.org/OpenCL/extensions/img/cl_img_cached_allocations.html
+const IMG_CACHED_ALLOCATIONS_EXTENSION_NAME = "cl_img_cached_allocations"
+
+// IMG_CANCEL_COMMAND_EXTENSION_NAME is CL_IMG_CANCEL_COMMAND_EXTENSION_NAME, from cl_img_cancel_command.
+const IMG_CANCEL_COMMAND_EXTENSION_NAME = "cl_img_cancel_command"
+
+// IMG_GENERATE_MIPMAP_EXTENSION_NAME is CL_IMG_GENERATE_MIPMAP_EXTENSION_NAME, from cl_img_generate_mipmap.
+// See https://registry.khronos.org/OpenCL/extensions/img/cl_img_generate_mipmap.html
+const IMG_GENERATE_MIPMAP_EXTENSION_NAME = "cl_img_generate_mipmap"
+
+// IMG_MEM_PROPERTIES_EXTENSION_NAME is CL_IMG_MEM_PROPERTIES_EXTENSION_NAME, from cl_img_mem_properties.
+// See https://registry.khronos.org/OpenCL/extensions/img/cl_img_mem_properties.html
+const IMG_MEM_PROPERTIES_EXTENSION_NAME = "cl_img_mem_properties"
+
+// IMG_USE_GRALLOC_PTR_EXTENSION_NAME is CL_IMG_USE_GRALLOC_PTR_EXTENSION_NAME, from cl_img_use_gralloc_ptr.
+// See https://registry.khronos.org/OpenCL/extensions/img/cl_img_use_gralloc_ptr.html
+const IMG_USE_GRALLOC_PTR_EXTENSION_NAME = "cl_img_use_gralloc_ptr"
+
+// IMG_YUV_IMAGE_EXTENSION_NAME is CL_IMG_YUV_IMAGE_EXTENSION_NAME, from cl_img_yuv_image.
+// See https://registry.khronos.org/OpenCL/extensions/img/cl_img_yuv_image.html
+const IMG_YUV_IMAGE_EXTENSION_NAME = "cl_img_yuv_image"
+
+// INTEL_ACCELERATOR_EXTENSION_NAME is CL_INTEL_ACCELERATOR_EXTENSION_NAME, from cl_intel_accelerator.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_accelerator.txt
+const INTEL_ACCELERATOR_EXTENSION_NAME = "cl_intel_accelerator"
+
+// INTEL_ADVANCED_MOTION_ESTIMATION_EXTENSION_NAME is CL_INTEL_ADVANCED_MOTION_ESTIMATION_EXTENSION_NAME, from cl_intel_advanced_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_advanced_motion_estimation.txt
+const INTEL_ADVANCED_MOTION_ESTIMATION_EXTENSION_NAME = "cl_intel_advanced_motion_estimation"
+
+// ME_BACKWARD_INPUT_MODE_INTEL is CL_ME_BACKWARD_INPUT_MODE_INTEL, from cl_intel_advanced_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_advanced_motion_estimation.txt
+const ME_BACKWARD_INPUT_MODE_INTEL = 2
+
+// ME_BIDIRECTION_INPUT_MODE_INTEL is CL_ME_BIDIRECTION_INPUT_MODE_INTEL, from cl_intel_advanced_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_advanced_motion_estimation.txt
+const ME_BIDIRECTION_INPUT_MODE_INTEL = 3
+
+// ME_BIDIR_WEIGHT_HALF_INTEL is CL_ME_BIDIR_WEIGHT_HALF_INTEL, from cl_intel_advanced_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_advanced_motion_estimation.txt
+const ME_BIDIR_WEIGHT_HALF_INTEL = 32
+
+// ME_BIDIR_WEIGHT_QUARTER_INTEL is CL_ME_BIDIR_WEIGHT_QUARTER_INTEL, from cl_intel_advanced_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_advanced_motion_estimation.txt
+const ME_BIDIR_WEIGHT_QUARTER_INTEL = 16
+
+// ME_BIDIR_WEIGHT_THIRD_INTEL is CL_ME_BIDIR_WEIGHT_THIRD_INTEL, from cl_intel_advanced_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_advanced_motion_estimation.txt
+const ME_BIDIR_WEIGHT_THIRD_INTEL = 21
+
+// ME_BIDIR_WEIGHT_THREE_QUARTER_INTEL is CL_ME_BIDIR_WEIGHT_THREE_QUARTER_INTEL, from cl_intel_advanced_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_advanced_motion_estimation.txt
+const ME_BIDIR_WEIGHT_THREE_QUARTER_INTEL = 48
+
+// ME_BIDIR_WEIGHT_TWO_THIRD_INTEL is CL_ME_BIDIR_WEIGHT_TWO_THIRD_INTEL, from cl_intel_advanced_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_advanced_motion_estimation.txt
+const ME_BIDIR_WEIGHT_TWO_THIRD_INTEL = 43
+
+// ME_CHROMA_INTRA_PREDICT_ENABLED_INTEL is CL_ME_CHROMA_INTRA_PREDICT_ENABLED_INTEL, from cl_intel_advanced_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_advanced_motion_estimation.txt
+const ME_CHROMA_INTRA_PREDICT_ENABLED_INTEL = 1
+
+// ME_CHROMA_PREDICTOR_MODE_DC_INTEL is CL_ME_CHROMA_PREDICTOR_MODE_DC_INTEL, from cl_intel_advanced_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_advanced_motion_estimation.txt
+const ME_CHROMA_PREDICTOR_MODE_DC_INTEL = 0
+
+// ME_CHROMA_PREDICTOR_MODE_HORIZONTAL_INTEL is CL_ME_CHROMA_PREDICTOR_MODE_HORIZONTAL_INTEL, from cl_intel_advanced_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_advanced_motion_estimation.txt
+const ME_CHROMA_PREDICTOR_MODE_HORIZONTAL_INTEL = 1
+
+// ME_CHROMA_PREDICTOR_MODE_PLANE_INTEL is CL_ME_CHROMA_PREDICTOR_MODE_PLANE_INTEL, from cl_intel_advanced_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_advanced_motion_estimation.txt
+const ME_CHROMA_PREDICTOR_MODE_PLANE_INTEL = 3
+
+// ME_CHROMA_PREDICTOR_MODE_VERTICAL_INTEL is CL_ME_CHROMA_PREDICTOR_MODE_VERTICAL_INTEL, from cl_intel_advanced_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_advanced_motion_estimation.txt
+const ME_CHROMA_PREDICTOR_MODE_VERTICAL_INTEL = 2
+
+// ME_COST_PENALTY_HIGH_INTEL is CL_ME_COST_PENALTY_HIGH_INTEL, from cl_intel_advanced_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_advanced_motion_estimation.txt
+const ME_COST_PENALTY_HIGH_INTEL = 3
+
+// ME_COST_PENALTY_LOW_INTEL is CL_ME_COST_PENALTY_LOW_INTEL, from cl_intel_advanced_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_advanced_motion_estimation.txt
+const ME_COST_PENALTY_LOW_INTEL = 1
+
+// ME_COST_PENALTY_NONE_INTEL is CL_ME_COST_PENALTY_NONE_INTEL, from cl_intel_advanced_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_advanced_motion_estimation.txt
+const ME_COST_PENALTY_NONE_INTEL = 0
+
+// ME_COST_PENALTY_NORMAL_INTEL is CL_ME_COST_PENALTY_NORMAL_INTEL, from cl_intel_advanced_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_advanced_motion_estimation.txt
+const ME_COST_PENALTY_NORMAL_INTEL = 2
+
+// ME_COST_PRECISION_DPEL_INTEL is CL_ME_COST_PRECISION_DPEL_INTEL, from cl_intel_advanced_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_advanced_motion_estimation.txt
+const ME_COST_PRECISION_DPEL_INTEL = 3
+
+// ME_COST_PRECISION_HPEL_INTEL is CL_ME_COST_PRECISION_HPEL_INTEL, from cl_intel_advanced_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_advanced_motion_estimation.txt
+const ME_COST_PRECISION_HPEL_INTEL = 1
+
+// ME_COST_PRECISION_PEL_INTEL is CL_ME_COST_PRECISION_PEL_INTEL, from cl_intel_advanced_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_advanced_motion_estimation.txt
+const ME_COST_PRECISION_PEL_INTEL = 2
+
+// ME_COST_PRECISION_QPEL_INTEL is CL_ME_COST_PRECISION_QPEL_INTEL, from cl_intel_advanced_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_advanced_motion_estimation.txt
+const ME_COST_PRECISION_QPEL_INTEL = 0
+
+// ME_FORWARD_INPUT_MODE_INTEL is CL_ME_FORWARD_INPUT_MODE_INTEL, from cl_intel_advanced_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_advanced_motion_estimation.txt
+const ME_FORWARD_INPUT_MODE_INTEL = 1
+
+// ME_LUMA_INTRA_PREDICT_ENABLED_INTEL is CL_ME_LUMA_INTRA_PREDICT_ENABLED_INTEL, from cl_intel_advanced_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_advanced_motion_estimation.txt
+const ME_LUMA_INTRA_PREDICT_ENABLED_INTEL = 2
+
+// ME_LUMA_PREDICTOR_MODE_DC_INTEL is CL_ME_LUMA_PREDICTOR_MODE_DC_INTEL, from cl_intel_advanced_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_advanced_motion_estimation.txt
+const ME_LUMA_PREDICTOR_MODE_DC_INTEL = 2
+
+// ME_LUMA_PREDICTOR_MODE_DIAGONAL_DOWN_LEFT_INTEL is CL_ME_LUMA_PREDICTOR_MODE_DIAGONAL_DOWN_LEFT_INTEL, from cl_intel_advanced_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_advanced_motion_estimation.txt
+const ME_LUMA_PREDICTOR_MODE_DIAGONAL_DOWN_LEFT_INTEL = 3
+
+// ME_LUMA_PREDICTOR_MODE_DIAGONAL_DOWN_RIGHT_INTEL is CL_ME_LUMA_PREDICTOR_MODE_DIAGONAL_DOWN_RIGHT_INTEL, from cl_intel_advanced_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_advanced_motion_estimation.txt
+const ME_LUMA_PREDICTOR_MODE_DIAGONAL_DOWN_RIGHT_INTEL = 4
+
+// ME_LUMA_PREDICTOR_MODE_HORIZONTAL_DOWN_INTEL is CL_ME_LUMA_PREDICTOR_MODE_HORIZONTAL_DOWN_INTEL, from cl_intel_advanced_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_advanced_motion_estimation.txt
+const ME_LUMA_PREDICTOR_MODE_HORIZONTAL_DOWN_INTEL = 6
+
+// ME_LUMA_PREDICTOR_MODE_HORIZONTAL_INTEL is CL_ME_LUMA_PREDICTOR_MODE_HORIZONTAL_INTEL, from cl_intel_advanced_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_advanced_motion_estimation.txt
+const ME_LUMA_PREDICTOR_MODE_HORIZONTAL_INTEL = 1
+
+// ME_LUMA_PREDICTOR_MODE_HORIZONTAL_UP_INTEL is CL_ME_LUMA_PREDICTOR_MODE_HORIZONTAL_UP_INTEL, from cl_intel_advanced_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_advanced_motion_estimation.txt
+const ME_LUMA_PREDICTOR_MODE_HORIZONTAL_UP_INTEL = 8
+
+// ME_LUMA_PREDICTOR_MODE_PLANE_INTEL is CL_ME_LUMA_PREDICTOR_MODE_PLANE_INTEL, from cl_intel_advanced_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_advanced_motion_estimation.txt
+const ME_LUMA_PREDICTOR_MODE_PLANE_INTEL = 4
+
+// ME_LUMA_PREDICTOR_MODE_VERTICAL_INTEL is CL_ME_LUMA_PREDICTOR_MODE_VERTICAL_INTEL, from cl_intel_advanced_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_advanced_motion_estimation.txt
+const ME_LUMA_PREDICTOR_MODE_VERTICAL_INTEL = 0
+
+// ME_LUMA_PREDICTOR_MODE_VERTICAL_LEFT_INTEL is CL_ME_LUMA_PREDICTOR_MODE_VERTICAL_LEFT_INTEL, from cl_intel_advanced_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_advanced_motion_estimation.txt
+const ME_LUMA_PREDICTOR_MODE_VERTICAL_LEFT_INTEL = 7
+
+// ME_LUMA_PREDICTOR_MODE_VERTICAL_RIGHT_INTEL is CL_ME_LUMA_PREDICTOR_MODE_VERTICAL_RIGHT_INTEL, from cl_intel_advanced_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_advanced_motion_estimation.txt
+const ME_LUMA_PREDICTOR_MODE_VERTICAL_RIGHT_INTEL = 5
+
+// ME_SKIP_BLOCK_TYPE_16x16_INTEL is CL_ME_SKIP_BLOCK_TYPE_16x16_INTEL, from cl_intel_advanced_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_advanced_motion_estimation.txt
+const ME_SKIP_BLOCK_TYPE_16x16_INTEL = 0
+
+// ME_SKIP_BLOCK_TYPE_8x8_INTEL is CL_ME_SKIP_BLOCK_TYPE_8x8_INTEL, from cl_intel_advanced_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_advanced_motion_estimation.txt
+const ME_SKIP_BLOCK_TYPE_8x8_INTEL = 4
+
+// ME_VERSION_ADVANCED_VER_1_INTEL is CL_ME_VERSION_ADVANCED_VER_1_INTEL, from cl_intel_advanced_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_advanced_motion_estimation.txt
+const ME_VERSION_ADVANCED_VER_1_INTEL = 1
+
+// ME_VERSION_ADVANCED_VER_2_INTEL is CL_ME_VERSION_ADVANCED_VER_2_INTEL, from cl_intel_advanced_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_advanced_motion_estimation.txt
+const ME_VERSION_ADVANCED_VER_2_INTEL = 2
+
+// ME_VERSION_LEGACY_INTEL is CL_ME_VERSION_LEGACY_INTEL, from cl_intel_advanced_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_advanced_motion_estimation.txt
+const ME_VERSION_LEGACY_INTEL = 0
+
+// INTEL_COMMAND_QUEUE_FAMILIES_EXTENSION_NAME is CL_INTEL_COMMAND_QUEUE_FAMILIES_EXTENSION_NAME, from cl_intel_command_queue_families.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_command_queue_families.html
+const INTEL_COMMAND_QUEUE_FAMILIES_EXTENSION_NAME = "cl_intel_command_queue_families"
+
+// QUEUE_FAMILY_MAX_NAME_SIZE_INTEL is CL_QUEUE_FAMILY_MAX_NAME_SIZE_INTEL, from cl_intel_command_queue_families.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_command_queue_families.html
+const QUEUE_FAMILY_MAX_NAME_SIZE_INTEL = 64
+
+// INTEL_CREATE_BUFFER_WITH_PROPERTIES_EXTENSION_NAME is CL_INTEL_CREATE_BUFFER_WITH_PROPERTIES_EXTENSION_NAME, from cl_intel_create_buffer_with_properties.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_create_buffer_with_properties.html
+const INTEL_CREATE_BUFFER_WITH_PROPERTIES_EXTENSION_NAME = "cl_intel_create_buffer_with_properties"
+
+// INTEL_CREATE_MEM_OBJECT_PROPERTIES_EXTENSION_NAME is CL_INTEL_CREATE_MEM_OBJECT_PROPERTIES_EXTENSION_NAME, from cl_intel_create_mem_object_properties.
+const INTEL_CREATE_MEM_OBJECT_PROPERTIES_EXTENSION_NAME = "cl_intel_create_mem_object_properties"
+
+// INTEL_DEVICE_ATTRIBUTE_QUERY_EXTENSION_NAME is CL_INTEL_DEVICE_ATTRIBUTE_QUERY_EXTENSION_NAME, from cl_intel_device_attribute_query.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_device_attribute_query.html
+const INTEL_DEVICE_ATTRIBUTE_QUERY_EXTENSION_NAME = "cl_intel_device_attribute_query"
+
+// INTEL_DEVICE_PARTITION_BY_NAMES_EXTENSION_NAME is CL_INTEL_DEVICE_PARTITION_BY_NAMES_EXTENSION_NAME, from cl_intel_device_partition_by_names.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_device_partition_by_names.txt
+const INTEL_DEVICE_PARTITION_BY_NAMES_EXTENSION_NAME = "cl_intel_device_partition_by_names"
+
+// AVC_ME_BIDIR_WEIGHT_HALF_INTEL is CL_AVC_ME_BIDIR_WEIGHT_HALF_INTEL, from cl_intel_device_side_avc_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_device_side_avc_motion_estimation.txt
+const AVC_ME_BIDIR_WEIGHT_HALF_INTEL = 32
+
+// AVC_ME_BIDIR_WEIGHT_QUARTER_INTEL is CL_AVC_ME_BIDIR_WEIGHT_QUARTER_INTEL, from cl_intel_device_side_avc_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_device_side_avc_motion_estimation.txt
+const AVC_ME_BIDIR_WEIGHT_QUARTER_INTEL = 16
+
+// AVC_ME_BIDIR_WEIGHT_THIRD_INTEL is CL_AVC_ME_BIDIR_WEIGHT_THIRD_INTEL, from cl_intel_device_side_avc_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_device_side_avc_motion_estimation.txt
+const AVC_ME_BIDIR_WEIGHT_THIRD_INTEL = 21
+
+// AVC_ME_BIDIR_WEIGHT_THREE_QUARTER_INTEL is CL_AVC_ME_BIDIR_WEIGHT_THREE_QUARTER_INTEL, from cl_intel_device_side_avc_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_device_side_avc_motion_estimation.txt
+const AVC_ME_BIDIR_WEIGHT_THREE_QUARTER_INTEL = 48
+
+// AVC_ME_BIDIR_WEIGHT_TWO_THIRD_INTEL is CL_AVC_ME_BIDIR_WEIGHT_TWO_THIRD_INTEL, from cl_intel_device_side_avc_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_device_side_avc_motion_estimation.txt
+const AVC_ME_BIDIR_WEIGHT_TWO_THIRD_INTEL = 43
+
+// AVC_ME_BLOCK_BASED_SKIP_4x4_INTEL is CL_AVC_ME_BLOCK_BASED_SKIP_4x4_INTEL, from cl_intel_device_side_avc_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_device_side_avc_motion_estimation.txt
+const AVC_ME_BLOCK_BASED_SKIP_4x4_INTEL = 0
+
+// AVC_ME_BLOCK_BASED_SKIP_8x8_INTEL is CL_AVC_ME_BLOCK_BASED_SKIP_8x8_INTEL, from cl_intel_device_side_avc_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_device_side_avc_motion_estimation.txt
+const AVC_ME_BLOCK_BASED_SKIP_8x8_INTEL = 128
+
+// AVC_ME_BORDER_REACHED_BOTTOM_INTEL is CL_AVC_ME_BORDER_REACHED_BOTTOM_INTEL, from cl_intel_device_side_avc_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_device_side_avc_motion_estimation.txt
+const AVC_ME_BORDER_REACHED_BOTTOM_INTEL = 8
+
+// AVC_ME_BORDER_REACHED_LEFT_INTEL is CL_AVC_ME_BORDER_REACHED_LEFT_INTEL, from cl_intel_device_side_avc_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_device_side_avc_motion_estimation.txt
+const AVC_ME_BORDER_REACHED_LEFT_INTEL = 0
+
+// AVC_ME_BORDER_REACHED_RIGHT_INTEL is CL_AVC_ME_BORDER_REACHED_RIGHT_INTEL, from cl_intel_device_side_avc_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_device_side_avc_motion_estimation.txt
+const AVC_ME_BORDER_REACHED_RIGHT_INTEL = 2
+
+// AVC_ME_BORDER_REACHED_TOP_INTEL is CL_AVC_ME_BORDER_REACHED_TOP_INTEL, from cl_intel_device_side_avc_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_device_side_avc_motion_estimation.txt
+const AVC_ME_BORDER_REACHED_TOP_INTEL = 4
+
+// AVC_ME_CHROMA_PREDICTOR_MODE_DC_INTEL is CL_AVC_ME_CHROMA_PREDICTOR_MODE_DC_INTEL, from cl_intel_device_side_avc_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_device_side_avc_motion_estimation.txt
+const AVC_ME_CHROMA_PREDICTOR_MODE_DC_INTEL = 0
+
+// AVC_ME_CHROMA_PREDICTOR_MODE_HORIZONTAL_INTEL is CL_AVC_ME_CHROMA_PREDICTOR_MODE_HORIZONTAL_INTEL, from cl_intel_device_side_avc_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_device_side_avc_motion_estimation.txt
+const AVC_ME_CHROMA_PREDICTOR_MODE_HORIZONTAL_INTEL = 1
+
+// AVC_ME_CHROMA_PREDICTOR_MODE_PLANE_INTEL is CL_AVC_ME_CHROMA_PREDICTOR_MODE_PLANE_INTEL, from cl_intel_device_side_avc_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_device_side_avc_motion_estimation.txt
+const AVC_ME_CHROMA_PREDICTOR_MODE_PLANE_INTEL = 3
+
+// AVC_ME_CHROMA_PREDICTOR_MODE_VERTICAL_INTEL is CL_AVC_ME_CHROMA_PREDICTOR_MODE_VERTICAL_INTEL, from cl_intel_device_side_avc_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_device_side_avc_motion_estimation.txt
+const AVC_ME_CHROMA_PREDICTOR_MODE_VERTICAL_INTEL = 2
+
+// AVC_ME_COST_PRECISION_DPEL_INTEL is CL_AVC_ME_COST_PRECISION_DPEL_INTEL, from cl_intel_device_side_avc_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_device_side_avc_motion_estimation.txt
+const AVC_ME_COST_PRECISION_DPEL_INTEL = 3
+
+// AVC_ME_COST_PRECISION_HPEL_INTEL is CL_AVC_ME_COST_PRECISION_HPEL_INTEL, from cl_intel_device_side_avc_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_device_side_avc_motion_estimation.txt
+const AVC_ME_COST_PRECISION_HPEL_INTEL = 1
+
+// AVC_ME_COST_PRECISION_PEL_INTEL is CL_AVC_ME_COST_PRECISION_PEL_INTEL, from cl_intel_device_side_avc_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_device_side_avc_motion_estimation.txt
+const AVC_ME_COST_PRECISION_PEL_INTEL = 2
+
+// AVC_ME_COST_PRECISION_QPEL_INTEL is CL_AVC_ME_COST_PRECISION_QPEL_INTEL, from cl_intel_device_side_avc_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_device_side_avc_motion_estimation.txt
+const AVC_ME_COST_PRECISION_QPEL_INTEL = 0
+
+// AVC_ME_FRAME_BACKWARD_INTEL is CL_AVC_ME_FRAME_BACKWARD_INTEL, from cl_intel_device_side_avc_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_device_side_avc_motion_estimation.txt
+const AVC_ME_FRAME_BACKWARD_INTEL = 2
+
+// AVC_ME_FRAME_DUAL_INTEL is CL_AVC_ME_FRAME_DUAL_INTEL, from cl_intel_device_side_avc_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_device_side_avc_motion_estimation.txt
+const AVC_ME_FRAME_DUAL_INTEL = 3
+
+// AVC_ME_FRAME_FORWARD_INTEL is CL_AVC_ME_FRAME_FORWARD_INTEL, from cl_intel_device_side_avc_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_device_side_avc_motion_estimation.txt
+const AVC_ME_FRAME_FORWARD_INTEL = 1
+
+// AVC_ME_INTERLACED_SCAN_BOTTOM_FIELD_INTEL is CL_AVC_ME_INTERLACED_SCAN_BOTTOM_FIELD_INTEL, from cl_intel_device_side_avc_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_device_side_avc_motion_estimation.txt
+const AVC_ME_INTERLACED_SCAN_BOTTOM_FIELD_INTEL = 1
+
+// AVC_ME_INTERLACED_SCAN_TOP_FIELD_INTEL is CL_AVC_ME_INTERLACED_SCAN_TOP_FIELD_INTEL, from cl_intel_device_side_avc_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_device_side_avc_motion_estimation.txt
+const AVC_ME_INTERLACED_SCAN_TOP_FIELD_INTEL = 0
+
+// AVC_ME_INTRA_16x16_INTEL is CL_AVC_ME_INTRA_16x16_INTEL, from cl_intel_device_side_avc_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_device_side_avc_motion_estimation.txt
+const AVC_ME_INTRA_16x16_INTEL = 0
+
+// AVC_ME_INTRA_4x4_INTEL is CL_AVC_ME_INTRA_4x4_INTEL, from cl_intel_device_side_avc_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_device_side_avc_motion_estimation.txt
+const AVC_ME_INTRA_4x4_INTEL = 2
+
+// AVC_ME_INTRA_8x8_INTEL is CL_AVC_ME_INTRA_8x8_INTEL, from cl_intel_device_side_avc_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_device_side_avc_motion_estimation.txt
+const AVC_ME_INTRA_8x8_INTEL = 1
+
+// AVC_ME_INTRA_LUMA_PARTITION_MASK_16x16_INTEL is CL_AVC_ME_INTRA_LUMA_PARTITION_MASK_16x16_INTEL, from cl_intel_device_side_avc_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_device_side_avc_motion_estimation.txt
+const AVC_ME_INTRA_LUMA_PARTITION_MASK_16x16_INTEL = 0x6
+
+// AVC_ME_INTRA_LUMA_PARTITION_MASK_4x4_INTEL is CL_AVC_ME_INTRA_LUMA_PARTITION_MASK_4x4_INTEL, from cl_intel_device_side_avc_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_device_side_avc_motion_estimation.txt
+const AVC_ME_INTRA_LUMA_PARTITION_MASK_4x4_INTEL = 0x3
+
+// AVC_ME_INTRA_LUMA_PARTITION_MASK_8x8_INTEL is CL_AVC_ME_INTRA_LUMA_PARTITION_MASK_8x8_INTEL, from cl_intel_device_side_avc_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_device_side_avc_motion_estimation.txt
+const AVC_ME_INTRA_LUMA_PARTITION_MASK_8x8_INTEL = 0x5
+
+// AVC_ME_INTRA_NEIGHBOR_LEFT_MASK_ENABLE_INTEL is CL_AVC_ME_INTRA_NEIGHBOR_LEFT_MASK_ENABLE_INTEL, from cl_intel_device_side_avc_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_device_side_avc_motion_estimation.txt
+const AVC_ME_INTRA_NEIGHBOR_LEFT_MASK_ENABLE_INTEL = 0x60
+
+// AVC_ME_INTRA_NEIGHBOR_UPPER_LEFT_MASK_ENABLE_INTEL is CL_AVC_ME_INTRA_NEIGHBOR_UPPER_LEFT_MASK_ENABLE_INTEL, from cl_intel_device_side_avc_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_device_side_avc_motion_estimation.txt
+const AVC_ME_INTRA_NEIGHBOR_UPPER_LEFT_MASK_ENABLE_INTEL = 0x4
+
+// AVC_ME_INTRA_NEIGHBOR_UPPER_MASK_ENABLE_INTEL is CL_AVC_ME_INTRA_NEIGHBOR_UPPER_MASK_ENABLE_INTEL, from cl_intel_device_side_avc_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_device_side_avc_motion_estimation.txt
+const AVC_ME_INTRA_NEIGHBOR_UPPER_MASK_ENABLE_INTEL = 0x10
+
+// AVC_ME_INTRA_NEIGHBOR_UPPER_RIGHT_MASK_ENABLE_INTEL is CL_AVC_ME_INTRA_NEIGHBOR_UPPER_RIGHT_MASK_ENABLE_INTEL, from cl_intel_device_side_avc_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_device_side_avc_motion_estimation.txt
+const AVC_ME_INTRA_NEIGHBOR_UPPER_RIGHT_MASK_ENABLE_INTEL = 0x8
+
+// AVC_ME_LUMA_PREDICTOR_MODE_DC_INTEL is CL_AVC_ME_LUMA_PREDICTOR_MODE_DC_INTEL, from cl_intel_device_side_avc_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_device_side_avc_motion_estimation.txt
+const AVC_ME_LUMA_PREDICTOR_MODE_DC_INTEL = 2
+
+// AVC_ME_LUMA_PREDICTOR_MODE_DIAGONAL_DOWN_LEFT_INTEL is CL_AVC_ME_LUMA_PREDICTOR_MODE_DIAGONAL_DOWN_LEFT_INTEL, from cl_intel_device_side_avc_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_device_side_avc_motion_estimation.txt
+const AVC_ME_LUMA_PREDICTOR_MODE_DIAGONAL_DOWN_LEFT_INTEL = 3
+
+// AVC_ME_LUMA_PREDICTOR_MODE_DIAGONAL_DOWN_RIGHT_INTEL is CL_AVC_ME_LUMA_PREDICTOR_MODE_DIAGONAL_DOWN_RIGHT_INTEL, from cl_intel_device_side_avc_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_device_side_avc_motion_estimation.txt
+const AVC_ME_LUMA_PREDICTOR_MODE_DIAGONAL_DOWN_RIGHT_INTEL = 4
+
+// AVC_ME_LUMA_PREDICTOR_MODE_HORIZONTAL_DOWN_INTEL is CL_AVC_ME_LUMA_PREDICTOR_MODE_HORIZONTAL_DOWN_INTEL, from cl_intel_device_side_avc_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_device_side_avc_motion_estimation.txt
+const AVC_ME_LUMA_PREDICTOR_MODE_HORIZONTAL_DOWN_INTEL = 6
+
+// AVC_ME_LUMA_PREDICTOR_MODE_HORIZONTAL_INTEL is CL_AVC_ME_LUMA_PREDICTOR_MODE_HORIZONTAL_INTEL, from cl_intel_device_side_avc_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_device_side_avc_motion_estimation.txt
+const AVC_ME_LUMA_PREDICTOR_MODE_HORIZONTAL_INTEL = 1
+
+// AVC_ME_LUMA_PREDICTOR_MODE_HORIZONTAL_UP_INTEL is CL_AVC_ME_LUMA_PREDICTOR_MODE_HORIZONTAL_UP_INTEL, from cl_intel_device_side_avc_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_device_side_avc_motion_estimation.txt
+const AVC_ME_LUMA_PREDICTOR_MODE_HORIZONTAL_UP_INTEL = 8
+
+// AVC_ME_LUMA_PREDICTOR_MODE_PLANE_INTEL is CL_AVC_ME_LUMA_PREDICTOR_MODE_PLANE_INTEL, from cl_intel_device_side_avc_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_device_side_avc_motion_estimation.txt
+const AVC_ME_LUMA_PREDICTOR_MODE_PLANE_INTEL = 4
+
+// AVC_ME_LUMA_PREDICTOR_MODE_VERTICAL_INTEL is CL_AVC_ME_LUMA_PREDICTOR_MODE_VERTICAL_INTEL, from cl_intel_device_side_avc_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_device_side_avc_motion_estimation.txt
+const AVC_ME_LUMA_PREDICTOR_MODE_VERTICAL_INTEL = 0
+
+// AVC_ME_LUMA_PREDICTOR_MODE_VERTICAL_LEFT_INTEL is CL_AVC_ME_LUMA_PREDICTOR_MODE_VERTICAL_LEFT_INTEL, from cl_intel_device_side_avc_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_device_side_avc_motion_estimation.txt
+const AVC_ME_LUMA_PREDICTOR_MODE_VERTICAL_LEFT_INTEL = 7
+
+// AVC_ME_LUMA_PREDICTOR_MODE_VERTICAL_RIGHT_INTEL is CL_AVC_ME_LUMA_PREDICTOR_MODE_VERTICAL_RIGHT_INTEL, from cl_intel_device_side_avc_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_device_side_avc_motion_estimation.txt
+const AVC_ME_LUMA_PREDICTOR_MODE_VERTICAL_RIGHT_INTEL = 5
+
+// AVC_ME_MAJOR_16x16_INTEL is CL_AVC_ME_MAJOR_16x16_INTEL, from cl_intel_device_side_avc_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_device_side_avc_motion_estimation.txt
+const AVC_ME_MAJOR_16x16_INTEL = 0
+
+// AVC_ME_MAJOR_16x8_INTEL is CL_AVC_ME_MAJOR_16x8_INTEL, from cl_intel_device_side_avc_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_device_side_avc_motion_estimation.txt
+const AVC_ME_MAJOR_16x8_INTEL = 1
+
+// AVC_ME_MAJOR_8x16_INTEL is CL_AVC_ME_MAJOR_8x16_INTEL, from cl_intel_device_side_avc_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_device_side_avc_motion_estimation.txt
+const AVC_ME_MAJOR_8x16_INTEL = 2
+
+// AVC_ME_MAJOR_8x8_INTEL is CL_AVC_ME_MAJOR_8x8_INTEL, from cl_intel_device_side_avc_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_device_side_avc_motion_estimation.txt
+const AVC_ME_MAJOR_8x8_INTEL = 3
+
+// AVC_ME_MAJOR_BACKWARD_INTEL is CL_AVC_ME_MAJOR_BACKWARD_INTEL, from cl_intel_device_side_avc_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_device_side_avc_motion_estimation.txt
+const AVC_ME_MAJOR_BACKWARD_INTEL = 1
+
+// AVC_ME_MAJOR_BIDIRECTIONAL_INTEL is CL_AVC_ME_MAJOR_BIDIRECTIONAL_INTEL, from cl_intel_device_side_avc_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_device_side_avc_motion_estimation.txt
+const AVC_ME_MAJOR_BIDIRECTIONAL_INTEL = 2
+
+// AVC_ME_MAJOR_FORWARD_INTEL is CL_AVC_ME_MAJOR_FORWARD_INTEL, from cl_intel_device_side_avc_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_device_side_avc_motion_estimation.txt
+const AVC_ME_MAJOR_FORWARD_INTEL = 0
+
+// AVC_ME_MINOR_4x4_INTEL is CL_AVC_ME_MINOR_4x4_INTEL, from cl_intel_device_side_avc_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_device_side_avc_motion_estimation.txt
+const AVC_ME_MINOR_4x4_INTEL = 3
+
+// AVC_ME_MINOR_4x8_INTEL is CL_AVC_ME_MINOR_4x8_INTEL, from cl_intel_device_side_avc_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_device_side_avc_motion_estimation.txt
+const AVC_ME_MINOR_4x8_INTEL = 2
+
+// AVC_ME_MINOR_8x4_INTEL is CL_AVC_ME_MINOR_8x4_INTEL, from cl_intel_device_side_avc_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_device_side_avc_motion_estimation.txt
+const AVC_ME_MINOR_8x4_INTEL = 1
+
+// AVC_ME_MINOR_8x8_INTEL is CL_AVC_ME_MINOR_8x8_INTEL, from cl_intel_device_side_avc_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_device_side_avc_motion_estimation.txt
+const AVC_ME_MINOR_8x8_INTEL = 0
+
+// AVC_ME_PARTITION_MASK_16x16_INTEL is CL_AVC_ME_PARTITION_MASK_16x16_INTEL, from cl_intel_device_side_avc_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_device_side_avc_motion_estimation.txt
+const AVC_ME_PARTITION_MASK_16x16_INTEL = 0x7E
+
+// AVC_ME_PARTITION_MASK_16x8_INTEL is CL_AVC_ME_PARTITION_MASK_16x8_INTEL, from cl_intel_device_side_avc_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_device_side_avc_motion_estimation.txt
+const AVC_ME_PARTITION_MASK_16x8_INTEL = 0x7D
+
+// AVC_ME_PARTITION_MASK_4x4_INTEL is CL_AVC_ME_PARTITION_MASK_4x4_INTEL, from cl_intel_device_side_avc_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_device_side_avc_motion_estimation.txt
+const AVC_ME_PARTITION_MASK_4x4_INTEL = 0x3F
+
+// AVC_ME_PARTITION_MASK_4x8_INTEL is CL_AVC_ME_PARTITION_MASK_4x8_INTEL, from cl_intel_device_side_avc_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_device_side_avc_motion_estimation.txt
+const AVC_ME_PARTITION_MASK_4x8_INTEL = 0x5F
+
+// AVC_ME_PARTITION_MASK_8x16_INTEL is CL_AVC_ME_PARTITION_MASK_8x16_INTEL, from cl_intel_device_side_avc_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_device_side_avc_motion_estimation.txt
+const AVC_ME_PARTITION_MASK_8x16_INTEL = 0x7B
+
+// AVC_ME_PARTITION_MASK_8x4_INTEL is CL_AVC_ME_PARTITION_MASK_8x4_INTEL, from cl_intel_device_side_avc_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_device_side_avc_motion_estimation.txt
+const AVC_ME_PARTITION_MASK_8x4_INTEL = 0x6F
+
+// AVC_ME_PARTITION_MASK_8x8_INTEL is CL_AVC_ME_PARTITION_MASK_8x8_INTEL, from cl_intel_device_side_avc_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_device_side_avc_motion_estimation.txt
+const AVC_ME_PARTITION_MASK_8x8_INTEL = 0x77
+
+// AVC_ME_PARTITION_MASK_ALL_INTEL is CL_AVC_ME_PARTITION_MASK_ALL_INTEL, from cl_intel_device_side_avc_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_device_side_avc_motion_estimation.txt
+const AVC_ME_PARTITION_MASK_ALL_INTEL = 0x0
+
+// AVC_ME_SAD_ADJUST_MODE_HAAR_INTEL is CL_AVC_ME_SAD_ADJUST_MODE_HAAR_INTEL, from cl_intel_device_side_avc_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_device_side_avc_motion_estimation.txt
+const AVC_ME_SAD_ADJUST_MODE_HAAR_INTEL = 2
+
+// AVC_ME_SAD_ADJUST_MODE_NONE_INTEL is CL_AVC_ME_SAD_ADJUST_MODE_NONE_INTEL, from cl_intel_device_side_avc_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_device_side_avc_motion_estimation.txt
+const AVC_ME_SAD_ADJUST_MODE_NONE_INTEL = 0
+
+// AVC_ME_SEARCH_WINDOW_16x12_RADIUS_INTEL is CL_AVC_ME_SEARCH_WINDOW_16x12_RADIUS_INTEL, from cl_intel_device_side_avc_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_device_side_avc_motion_estimation.txt
+const AVC_ME_SEARCH_WINDOW_16x12_RADIUS_INTEL = 9
+
+// AVC_ME_SEARCH_WINDOW_2x2_RADIUS_INTEL is CL_AVC_ME_SEARCH_WINDOW_2x2_RADIUS_INTEL, from cl_intel_device_side_avc_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_device_side_avc_motion_estimation.txt
+const AVC_ME_SEARCH_WINDOW_2x2_RADIUS_INTEL = 10
+
+// AVC_ME_SEARCH_WINDOW_4x4_RADIUS_INTEL is CL_AVC_ME_SEARCH_WINDOW_4x4_RADIUS_INTEL, from cl_intel_device_side_avc_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_device_side_avc_motion_estimation.txt
+const AVC_ME_SEARCH_WINDOW_4x4_RADIUS_INTEL = 2
+
+// AVC_ME_SEARCH_WINDOW_CUSTOM_INTEL is CL_AVC_ME_SEARCH_WINDOW_CUSTOM_INTEL, from cl_intel_device_side_avc_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_device_side_avc_motion_estimation.txt
+const AVC_ME_SEARCH_WINDOW_CUSTOM_INTEL = 8
+
+// AVC_ME_SEARCH_WINDOW_DIAMOND_INTEL is CL_AVC_ME_SEARCH_WINDOW_DIAMOND_INTEL, from cl_intel_device_side_avc_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_device_side_avc_motion_estimation.txt
+const AVC_ME_SEARCH_WINDOW_DIAMOND_INTEL = 4
+
+// AVC_ME_SEARCH_WINDOW_EXHAUSTIVE_INTEL is CL_AVC_ME_SEARCH_WINDOW_EXHAUSTIVE_INTEL, from cl_intel_device_side_avc_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_device_side_avc_motion_estimation.txt
+const AVC_ME_SEARCH_WINDOW_EXHAUSTIVE_INTEL = 0
+
+// AVC_ME_SEARCH_WINDOW_EXTRA_TINY_INTEL is CL_AVC_ME_SEARCH_WINDOW_EXTRA_TINY_INTEL, from cl_intel_device_side_avc_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_device_side_avc_motion_estimation.txt
+const AVC_ME_SEARCH_WINDOW_EXTRA_TINY_INTEL = 3
+
+// AVC_ME_SEARCH_WINDOW_LARGE_DIAMOND_INTEL is CL_AVC_ME_SEARCH_WINDOW_LARGE_DIAMOND_INTEL, from cl_intel_device_side_avc_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_device_side_avc_motion_estimation.txt
+const AVC_ME_SEARCH_WINDOW_LARGE_DIAMOND_INTEL = 5
+
+// AVC_ME_SEARCH_WINDOW_RESERVED0_INTEL is CL_AVC_ME_SEARCH_WINDOW_RESERVED0_INTEL, from cl_intel_device_side_avc_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_device_side_avc_motion_estimation.txt
+const AVC_ME_SEARCH_WINDOW_RESERVED0_INTEL = 6
+
+// AVC_ME_SEARCH_WINDOW_RESERVED1_INTEL is CL_AVC_ME_SEARCH_WINDOW_RESERVED1_INTEL, from cl_intel_device_side_avc_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_device_side_avc_motion_estimation.txt
+const AVC_ME_SEARCH_WINDOW_RESERVED1_INTEL = 7
+
+// AVC_ME_SEARCH_WINDOW_SMALL_INTEL is CL_AVC_ME_SEARCH_WINDOW_SMALL_INTEL, from cl_intel_device_side_avc_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_device_side_avc_motion_estimation.txt
+const AVC_ME_SEARCH_WINDOW_SMALL_INTEL = 1
+
+// AVC_ME_SEARCH_WINDOW_TINY_INTEL is CL_AVC_ME_SEARCH_WINDOW_TINY_INTEL, from cl_intel_device_side_avc_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_device_side_avc_motion_estimation.txt
+const AVC_ME_SEARCH_WINDOW_TINY_INTEL = 2
+
+// AVC_ME_SKIP_BLOCK_16x16_BACKWARD_ENABLE_INTEL is CL_AVC_ME_SKIP_BLOCK_16x16_BACKWARD_ENABLE_INTEL, from cl_intel_device_side_avc_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_device_side_avc_motion_estimation.txt
+const AVC_ME_SKIP_BLOCK_16x16_BACKWARD_ENABLE_INTEL = 0x2000000
+
+// AVC_ME_SKIP_BLOCK_16x16_DUAL_ENABLE_INTEL is CL_AVC_ME_SKIP_BLOCK_16x16_DUAL_ENABLE_INTEL, from cl_intel_device_side_avc_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_device_side_avc_motion_estimation.txt
+const AVC_ME_SKIP_BLOCK_16x16_DUAL_ENABLE_INTEL = 0x3000000
+
+// AVC_ME_SKIP_BLOCK_16x16_FORWARD_ENABLE_INTEL is CL_AVC_ME_SKIP_BLOCK_16x16_FORWARD_ENABLE_INTEL, from cl_intel_device_side_avc_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_device_side_avc_motion_estimation.txt
+const AVC_ME_SKIP_BLOCK_16x16_FORWARD_ENABLE_INTEL = 0x1000000
+
+// AVC_ME_SKIP_BLOCK_8x8_0_BACKWARD_ENABLE_INTEL is CL_AVC_ME_SKIP_BLOCK_8x8_0_BACKWARD_ENABLE_INTEL, from cl_intel_device_side_avc_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_device_side_avc_motion_estimation.txt
+const AVC_ME_SKIP_BLOCK_8x8_0_BACKWARD_ENABLE_INTEL = 0x2000000
+
+// AVC_ME_SKIP_BLOCK_8x8_0_FORWARD_ENABLE_INTEL is CL_AVC_ME_SKIP_BLOCK_8x8_0_FORWARD_ENABLE_INTEL, from cl_intel_device_side_avc_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_device_side_avc_motion_estimation.txt
+const AVC_ME_SKIP_BLOCK_8x8_0_FORWARD_ENABLE_INTEL = 0x1000000
+
+// AVC_ME_SKIP_BLOCK_8x8_1_BACKWARD_ENABLE_INTEL is CL_AVC_ME_SKIP_BLOCK_8x8_1_BACKWARD_ENABLE_INTEL, from cl_intel_device_side_avc_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_device_side_avc_motion_estimation.txt
+const AVC_ME_SKIP_BLOCK_8x8_1_BACKWARD_ENABLE_INTEL = 0x8000000
+
+// AVC_ME_SKIP_BLOCK_8x8_1_FORWARD_ENABLE_INTEL is CL_AVC_ME_SKIP_BLOCK_8x8_1_FORWARD_ENABLE_INTEL, from cl_intel_device_side_avc_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_device_side_avc_motion_estimation.txt
+const AVC_ME_SKIP_BLOCK_8x8_1_FORWARD_ENABLE_INTEL = 0x4000000
+
+// AVC_ME_SKIP_BLOCK_8x8_2_BACKWARD_ENABLE_INTEL is CL_AVC_ME_SKIP_BLOCK_8x8_2_BACKWARD_ENABLE_INTEL, from cl_intel_device_side_avc_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_device_side_avc_motion_estimation.txt
+const AVC_ME_SKIP_BLOCK_8x8_2_BACKWARD_ENABLE_INTEL = 0x20000000
+
+// AVC_ME_SKIP_BLOCK_8x8_2_FORWARD_ENABLE_INTEL is CL_AVC_ME_SKIP_BLOCK_8x8_2_FORWARD_ENABLE_INTEL, from cl_intel_device_side_avc_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_device_side_avc_motion_estimation.txt
+const AVC_ME_SKIP_BLOCK_8x8_2_FORWARD_ENABLE_INTEL = 0x10000000
+
+// AVC_ME_SKIP_BLOCK_8x8_3_BACKWARD_ENABLE_INTEL is CL_AVC_ME_SKIP_BLOCK_8x8_3_BACKWARD_ENABLE_INTEL, from cl_intel_device_side_avc_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_device_side_avc_motion_estimation.txt
+const AVC_ME_SKIP_BLOCK_8x8_3_BACKWARD_ENABLE_INTEL = -2147483648
+
+// AVC_ME_SKIP_BLOCK_8x8_3_FORWARD_ENABLE_INTEL is CL_AVC_ME_SKIP_BLOCK_8x8_3_FORWARD_ENABLE_INTEL, from cl_intel_device_side_avc_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_device_side_avc_motion_estimation.txt
+const AVC_ME_SKIP_BLOCK_8x8_3_FORWARD_ENABLE_INTEL = 0x40000000
+
+// AVC_ME_SKIP_BLOCK_8x8_BACKWARD_ENABLE_INTEL is CL_AVC_ME_SKIP_BLOCK_8x8_BACKWARD_ENABLE_INTEL, from cl_intel_device_side_avc_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_device_side_avc_motion_estimation.txt
+const AVC_ME_SKIP_BLOCK_8x8_BACKWARD_ENABLE_INTEL = -1442840576
+
+// AVC_ME_SKIP_BLOCK_8x8_DUAL_ENABLE_INTEL is CL_AVC_ME_SKIP_BLOCK_8x8_DUAL_ENABLE_INTEL, from cl_intel_device_side_avc_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_device_side_avc_motion_estimation.txt
+const AVC_ME_SKIP_BLOCK_8x8_DUAL_ENABLE_INTEL = -16777216
+
+// AVC_ME_SKIP_BLOCK_8x8_FORWARD_ENABLE_INTEL is CL_AVC_ME_SKIP_BLOCK_8x8_FORWARD_ENABLE_INTEL, from cl_intel_device_side_avc_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_device_side_avc_motion_estimation.txt
+const AVC_ME_SKIP_BLOCK_8x8_FORWARD_ENABLE_INTEL = 0x55000000
+
+// AVC_ME_SKIP_BLOCK_PARTITION_16x16_INTEL is CL_AVC_ME_SKIP_BLOCK_PARTITION_16x16_INTEL, from cl_intel_device_side_avc_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_device_side_avc_motion_estimation.txt
+const AVC_ME_SKIP_BLOCK_PARTITION_16x16_INTEL = 0
+
+// AVC_ME_SKIP_BLOCK_PARTITION_8x8_INTEL is CL_AVC_ME_SKIP_BLOCK_PARTITION_8x8_INTEL, from cl_intel_device_side_avc_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_device_side_avc_motion_estimation.txt
+const AVC_ME_SKIP_BLOCK_PARTITION_8x8_INTEL = 0x4000
+
+// AVC_ME_SLICE_TYPE_BPRED_INTEL is CL_AVC_ME_SLICE_TYPE_BPRED_INTEL, from cl_intel_device_side_avc_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_device_side_avc_motion_estimation.txt
+const AVC_ME_SLICE_TYPE_BPRED_INTEL = 1
+
+// AVC_ME_SLICE_TYPE_INTRA_INTEL is CL_AVC_ME_SLICE_TYPE_INTRA_INTEL, from cl_intel_device_side_avc_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_device_side_avc_motion_estimation.txt
+const AVC_ME_SLICE_TYPE_INTRA_INTEL = 2
+
+// AVC_ME_SLICE_TYPE_PRED_INTEL is CL_AVC_ME_SLICE_TYPE_PRED_INTEL, from cl_intel_device_side_avc_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_device_side_avc_motion_estimation.txt
+const AVC_ME_SLICE_TYPE_PRED_INTEL = 0
+
+// AVC_ME_SUBPIXEL_MODE_HPEL_INTEL is CL_AVC_ME_SUBPIXEL_MODE_HPEL_INTEL, from cl_intel_device_side_avc_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_device_side_avc_motion_estimation.txt
+const AVC_ME_SUBPIXEL_MODE_HPEL_INTEL = 1
+
+// AVC_ME_SUBPIXEL_MODE_INTEGER_INTEL is CL_AVC_ME_SUBPIXEL_MODE_INTEGER_INTEL, from cl_intel_device_side_avc_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_device_side_avc_motion_estimation.txt
+const AVC_ME_SUBPIXEL_MODE_INTEGER_INTEL = 0
+
+// AVC_ME_SUBPIXEL_MODE_QPEL_INTEL is CL_AVC_ME_SUBPIXEL_MODE_QPEL_INTEL, from cl_intel_device_side_avc_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_device_side_avc_motion_estimation.txt
+const AVC_ME_SUBPIXEL_MODE_QPEL_INTEL = 3
+
+// AVC_ME_VERSION_0_INTEL is CL_AVC_ME_VERSION_0_INTEL, from cl_intel_device_side_avc_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_device_side_avc_motion_estimation.txt
+const AVC_ME_VERSION_0_INTEL = 0
+
+// AVC_ME_VERSION_1_INTEL is CL_AVC_ME_VERSION_1_INTEL, from cl_intel_device_side_avc_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_device_side_avc_motion_estimation.txt
+const AVC_ME_VERSION_1_INTEL = 1
+
+// INTEL_DEVICE_SIDE_AVC_MOTION_ESTIMATION_EXTENSION_NAME is CL_INTEL_DEVICE_SIDE_AVC_MOTION_ESTIMATION_EXTENSION_NAME, from cl_intel_device_side_avc_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_device_side_avc_motion_estimation.txt
+const INTEL_DEVICE_SIDE_AVC_MOTION_ESTIMATION_EXTENSION_NAME = "cl_intel_device_side_avc_motion_estimation"
+
+// INTEL_DRIVER_DIAGNOSTICS_EXTENSION_NAME is CL_INTEL_DRIVER_DIAGNOSTICS_EXTENSION_NAME, from cl_intel_driver_diagnostics.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_driver_diagnostics.txt
+const INTEL_DRIVER_DIAGNOSTICS_EXTENSION_NAME = "cl_intel_driver_diagnostics"
+
+// INTEL_DX9_MEDIA_SHARING_EXTENSION_NAME is CL_INTEL_DX9_MEDIA_SHARING_EXTENSION_NAME, from cl_intel_dx9_media_sharing.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_dx9_media_sharing.txt
+const INTEL_DX9_MEDIA_SHARING_EXTENSION_NAME = "cl_intel_dx9_media_sharing"
+
+// INTEL_EGL_IMAGE_YUV_EXTENSION_NAME is CL_INTEL_EGL_IMAGE_YUV_EXTENSION_NAME, from cl_intel_egl_image_yuv.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_egl_image_yuv.txt
+const INTEL_EGL_IMAGE_YUV_EXTENSION_NAME = "cl_intel_egl_image_yuv"
+
+// INTEL_EXEC_BY_LOCAL_THREAD_EXTENSION_NAME is CL_INTEL_EXEC_BY_LOCAL_THREAD_EXTENSION_NAME, from cl_intel_exec_by_local_thread.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_exec_by_local_thread.txt
+const INTEL_EXEC_BY_LOCAL_THREAD_EXTENSION_NAME = "cl_intel_exec_by_local_thread"
+
+// INTEL_MEM_ALLOC_BUFFER_LOCATION_EXTENSION_NAME is CL_INTEL_MEM_ALLOC_BUFFER_LOCATION_EXTENSION_NAME, from cl_intel_mem_alloc_buffer_location.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_mem_alloc_buffer_location.html
+const INTEL_MEM_ALLOC_BUFFER_LOCATION_EXTENSION_NAME = "cl_intel_mem_alloc_buffer_location"
+
+// INTEL_MEM_CHANNEL_PROPERTY_EXTENSION_NAME is CL_INTEL_MEM_CHANNEL_PROPERTY_EXTENSION_NAME, from cl_intel_mem_channel_property.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_mem_channel_property.html
+const INTEL_MEM_CHANNEL_PROPERTY_EXTENSION_NAME = "cl_intel_mem_channel_property"
+
+// INTEL_MEM_FORCE_HOST_MEMORY_EXTENSION_NAME is CL_INTEL_MEM_FORCE_HOST_MEMORY_EXTENSION_NAME, from cl_intel_mem_force_host_memory.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_mem_force_host_memory.html
+const INTEL_MEM_FORCE_HOST_MEMORY_EXTENSION_NAME = "cl_intel_mem_force_host_memory"
+
+// INTEL_MOTION_ESTIMATION_EXTENSION_NAME is CL_INTEL_MOTION_ESTIMATION_EXTENSION_NAME, from cl_intel_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_motion_estimation.txt
+const INTEL_MOTION_ESTIMATION_EXTENSION_NAME = "cl_intel_motion_estimation"
+
+// ME_MB_TYPE_16x16_INTEL is CL_ME_MB_TYPE_16x16_INTEL, from cl_intel_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_motion_estimation.txt
+const ME_MB_TYPE_16x16_INTEL = 0
+
+// ME_MB_TYPE_4x4_INTEL is CL_ME_MB_TYPE_4x4_INTEL, from cl_intel_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_motion_estimation.txt
+const ME_MB_TYPE_4x4_INTEL = 2
+
+// ME_MB_TYPE_8x8_INTEL is CL_ME_MB_TYPE_8x8_INTEL, from cl_intel_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_motion_estimation.txt
+const ME_MB_TYPE_8x8_INTEL = 1
+
+// ME_SAD_ADJUST_MODE_HAAR_INTEL is CL_ME_SAD_ADJUST_MODE_HAAR_INTEL, from cl_intel_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_motion_estimation.txt
+const ME_SAD_ADJUST_MODE_HAAR_INTEL = 1
+
+// ME_SAD_ADJUST_MODE_NONE_INTEL is CL_ME_SAD_ADJUST_MODE_NONE_INTEL, from cl_intel_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_motion_estimation.txt
+const ME_SAD_ADJUST_MODE_NONE_INTEL = 0
+
+// ME_SEARCH_PATH_RADIUS_16_12_INTEL is CL_ME_SEARCH_PATH_RADIUS_16_12_INTEL, from cl_intel_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_motion_estimation.txt
+const ME_SEARCH_PATH_RADIUS_16_12_INTEL = 5
+
+// ME_SEARCH_PATH_RADIUS_2_2_INTEL is CL_ME_SEARCH_PATH_RADIUS_2_2_INTEL, from cl_intel_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_motion_estimation.txt
+const ME_SEARCH_PATH_RADIUS_2_2_INTEL = 0
+
+// ME_SEARCH_PATH_RADIUS_4_4_INTEL is CL_ME_SEARCH_PATH_RADIUS_4_4_INTEL, from cl_intel_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_motion_estimation.txt
+const ME_SEARCH_PATH_RADIUS_4_4_INTEL = 1
+
+// ME_SUBPIXEL_MODE_HPEL_INTEL is CL_ME_SUBPIXEL_MODE_HPEL_INTEL, from cl_intel_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_motion_estimation.txt
+const ME_SUBPIXEL_MODE_HPEL_INTEL = 1
+
+// ME_SUBPIXEL_MODE_INTEGER_INTEL is CL_ME_SUBPIXEL_MODE_INTEGER_INTEL, from cl_intel_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_motion_estimation.txt
+const ME_SUBPIXEL_MODE_INTEGER_INTEL = 0
+
+// ME_SUBPIXEL_MODE_QPEL_INTEL is CL_ME_SUBPIXEL_MODE_QPEL_INTEL, from cl_intel_motion_estimation.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_motion_estimation.txt
+const ME_SUBPIXEL_MODE_QPEL_INTEL = 2
+
+// INTEL_PACKED_YUV_EXTENSION_NAME is CL_INTEL_PACKED_YUV_EXTENSION_NAME, from cl_intel_packed_yuv.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_packed_yuv.html
+const INTEL_PACKED_YUV_EXTENSION_NAME = "cl_intel_packed_yuv"
+
+// INTEL_PLANAR_YUV_EXTENSION_NAME is CL_INTEL_PLANAR_YUV_EXTENSION_NAME, from cl_intel_planar_yuv.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_planar_yuv.html
+const INTEL_PLANAR_YUV_EXTENSION_NAME = "cl_intel_planar_yuv"
+
+// INTEL_PROGRAM_SCOPE_HOST_PIPE_EXTENSION_NAME is CL_INTEL_PROGRAM_SCOPE_HOST_PIPE_EXTENSION_NAME, from cl_intel_program_scope_host_pipe.
+const INTEL_PROGRAM_SCOPE_HOST_PIPE_EXTENSION_NAME = "cl_intel_program_scope_host_pipe"
+
+// INTEL_QUEUE_NO_SYNC_OPERATIONS_EXTENSION_NAME is CL_INTEL_QUEUE_NO_SYNC_OPERATIONS_EXTENSION_NAME, from cl_intel_queue_no_sync_operations.
+const INTEL_QUEUE_NO_SYNC_OPERATIONS_EXTENSION_NAME = "cl_intel_queue_no_sync_operations"
+
+// INTEL_REQUIRED_SUBGROUP_SIZE_EXTENSION_NAME is CL_INTEL_REQUIRED_SUBGROUP_SIZE_EXTENSION_NAME, from cl_intel_required_subgroup_size.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_required_subgroup_size.html
+const INTEL_REQUIRED_SUBGROUP_SIZE_EXTENSION_NAME = "cl_intel_required_subgroup_size"
+
+// INTEL_SHARING_FORMAT_QUERY_EXTENSION_NAME is CL_INTEL_SHARING_FORMAT_QUERY_EXTENSION_NAME, from cl_intel_sharing_format_query.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_sharing_format_query.html
+const INTEL_SHARING_FORMAT_QUERY_EXTENSION_NAME = "cl_intel_sharing_format_query"
+
+// INTEL_SHARING_FORMAT_QUERY_D3D10_EXTENSION_NAME is CL_INTEL_SHARING_FORMAT_QUERY_D3D10_EXTENSION_NAME, from cl_intel_sharing_format_query_d3d10.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_sharing_format_query.html
+const INTEL_SHARING_FORMAT_QUERY_D3D10_EXTENSION_NAME = "cl_intel_sharing_format_query_d3d10"
+
+// INTEL_SHARING_FORMAT_QUERY_D3D11_EXTENSION_NAME is CL_INTEL_SHARING_FORMAT_QUERY_D3D11_EXTENSION_NAME, from cl_intel_sharing_format_query_d3d11.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_sharing_format_query.html
+const INTEL_SHARING_FORMAT_QUERY_D3D11_EXTENSION_NAME = "cl_intel_sharing_format_query_d3d11"
+
+// INTEL_SHARING_FORMAT_QUERY_DX9_EXTENSION_NAME is CL_INTEL_SHARING_FORMAT_QUERY_DX9_EXTENSION_NAME, from cl_intel_sharing_format_query_dx9.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_sharing_format_query.html
+const INTEL_SHARING_FORMAT_QUERY_DX9_EXTENSION_NAME = "cl_intel_sharing_format_query_dx9"
+
+// INTEL_SHARING_FORMAT_QUERY_GL_EXTENSION_NAME is CL_INTEL_SHARING_FORMAT_QUERY_GL_EXTENSION_NAME, from cl_intel_sharing_format_query_gl.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_sharing_format_query.html
+const INTEL_SHARING_FORMAT_QUERY_GL_EXTENSION_NAME = "cl_intel_sharing_format_query_gl"
+
+// INTEL_SHARING_FORMAT_QUERY_VA_API_EXTENSION_NAME is CL_INTEL_SHARING_FORMAT_QUERY_VA_API_EXTENSION_NAME, from cl_intel_sharing_format_query_va_api.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_sharing_format_query.html
+const INTEL_SHARING_FORMAT_QUERY_VA_API_EXTENSION_NAME = "cl_intel_sharing_format_query_va_api"
+
+// INTEL_SIMULTANEOUS_SHARING_EXTENSION_NAME is CL_INTEL_SIMULTANEOUS_SHARING_EXTENSION_NAME, from cl_intel_simultaneous_sharing.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_simultaneous_sharing.txt
+const INTEL_SIMULTANEOUS_SHARING_EXTENSION_NAME = "cl_intel_simultaneous_sharing"
+
+// INTEL_UNIFIED_SHARED_MEMORY_EXTENSION_NAME is CL_INTEL_UNIFIED_SHARED_MEMORY_EXTENSION_NAME, from cl_intel_unified_shared_memory.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_unified_shared_memory.html
+const INTEL_UNIFIED_SHARED_MEMORY_EXTENSION_NAME = "cl_intel_unified_shared_memory"
+
+// INTEL_VA_API_MEDIA_SHARING_EXTENSION_NAME is CL_INTEL_VA_API_MEDIA_SHARING_EXTENSION_NAME, from cl_intel_va_api_media_sharing.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_va_api_media_sharing.txt
+const INTEL_VA_API_MEDIA_SHARING_EXTENSION_NAME = "cl_intel_va_api_media_sharing"
+
+// LOADER_INFO_EXTENSION_NAME is CL_LOADER_INFO_EXTENSION_NAME, from cl_loader_info.
+// See https://registry.khronos.org/OpenCL/extensions/loader/cl_loader_info.html
+const LOADER_INFO_EXTENSION_NAME = "cl_loader_info"
+
+// LOADER_LAYERS_EXTENSION_NAME is CL_LOADER_LAYERS_EXTENSION_NAME, from cl_loader_layers.
+const LOADER_LAYERS_EXTENSION_NAME = "cl_loader_layers"
+
+// NV_DEVICE_ATTRIBUTE_QUERY_EXTENSION_NAME is CL_NV_DEVICE_ATTRIBUTE_QUERY_EXTENSION_NAME, from cl_nv_device_attribute_query.
+// See https://registry.khronos.org/OpenCL/extensions/nv/cl_nv_device_attribute_query.txt
+const NV_DEVICE_ATTRIBUTE_QUERY_EXTENSION_NAME = "cl_nv_device_attribute_query"
+
+// POCL_CONTENT_SIZE_EXTENSION_NAME is CL_POCL_CONTENT_SIZE_EXTENSION_NAME, from cl_pocl_content_size.
+// See https://registry.khronos.org/OpenCL/extensions/pocl/cl_pocl_content_size.html
+const POCL_CONTENT_SIZE_EXTENSION_NAME = "cl_pocl_content_size"
+
+// MEM_ANDROID_NATIVE_BUFFER_HOST_PTR_QCOM is CL_MEM_ANDROID_NATIVE_BUFFER_HOST_PTR_QCOM, from cl_qcom_android_native_buffer_host_ptr.
+// See https://registry.khronos.org/OpenCL/extensions/qcom/cl_qcom_android_native_buffer_host_ptr.txt
+const MEM_ANDROID_NATIVE_BUFFER_HOST_PTR_QCOM = 0x40C6
+
+// QCOM_ANDROID_NATIVE_BUFFER_HOST_PTR_EXTENSION_NAME is CL_QCOM_ANDROID_NATIVE_BUFFER_HOST_PTR_EXTENSION_NAME, from cl_qcom_android_native_buffer_host_ptr.
+// See https://registry.khronos.org/OpenCL/extensions/qcom/cl_qcom_android_native_buffer_host_ptr.txt
+const QCOM_ANDROID_NATIVE_BUFFER_HOST_PTR_EXTENSION_NAME = "cl_qcom_android_native_buffer_host_ptr"
+
+// MEM_HOST_UNCACHED_QCOM is CL_MEM_HOST_UNCACHED_QCOM, from cl_qcom_ext_host_ptr.
+// See https://registry.khronos.org/OpenCL/extensions/qcom/cl_qcom_ext_host_ptr.txt
+const MEM_HOST_UNCACHED_QCOM = 0x40A4
+
+// MEM_HOST_WRITEBACK_QCOM is CL_MEM_HOST_WRITEBACK_QCOM, from cl_qcom_ext_host_ptr.
+// See https://registry.khronos.org/OpenCL/extensions/qcom/cl_qcom_ext_host_ptr.txt
+const MEM_HOST_WRITEBACK_QCOM = 0x40A5
+
+// MEM_HOST_WRITETHROUGH_QCOM is CL_MEM_HOST_WRITETHROUGH_QCOM, from cl_qcom_ext_host_ptr.
+// See https://registry.khronos.org/OpenCL/extensions/qcom/cl_qcom_ext_host_ptr.txt
+const MEM_HOST_WRITETHROUGH_QCOM = 0x40A6
+
+// MEM_HOST_WRITE_COMBINING_QCOM is CL_MEM_HOST_WRITE_COMBINING_QCOM, from cl_qcom_ext_host_ptr.
+// See https://registry.khronos.org/OpenCL/extensions/qcom/cl_qcom_ext_host_ptr.txt
+const MEM_HOST_WRITE_COMBINING_QCOM = 0x40A7
+
+// QCOM_EXT_HOST_PTR_EXTENSION_NAME is CL_QCOM_EXT_HOST_PTR_EXTENSION_NAME, from cl_qcom_ext_host_ptr.
+// See https://registry.khronos.org/OpenCL/extensions/qcom/cl_qcom_ext_host_ptr.txt
+const QCOM_EXT_HOST_PTR_EXTENSION_NAME = "cl_qcom_ext_host_ptr"
+
+// MEM_HOST_IOCOHERENT_QCOM is CL_MEM_HOST_IOCOHERENT_QCOM, from cl_qcom_ext_host_ptr_iocoherent.
+// See https://registry.khronos.org/OpenCL/extensions/qcom/cl_qcom_ext_host_ptr_iocoherent.txt
+const MEM_HOST_IOCOHERENT_QCOM = 0x40A9
+
+// QCOM_EXT_HOST_PTR_IOCOHERENT_EXTENSION_NAME is CL_QCOM_EXT_HOST_PTR_IOCOHERENT_EXTENSION_NAME, from cl_qcom_ext_host_ptr_iocoherent.
+// See https://registry.khronos.org/OpenCL/extensions/qcom/cl_qcom_ext_host_ptr_iocoherent.txt
+const QCOM_EXT_HOST_PTR_IOCOHERENT_EXTENSION_NAME = "cl_qcom_ext_host_ptr_iocoherent"
+
+// MEM_ION_HOST_PTR_QCOM is CL_MEM_ION_HOST_PTR_QCOM, from cl_qcom_ion_host_ptr.
+// See https://registry.khronos.org/OpenCL/extensions/qcom/cl_qcom_ion_host_ptr.txt
+const MEM_ION_HOST_PTR_QCOM = 0x40A8
+
+// QCOM_ION_HOST_PTR_EXTENSION_NAME is CL_QCOM_ION_HOST_PTR_EXTENSION_NAME, from cl_qcom_ion_host_ptr.
+// See https://registry.khronos.org/OpenCL/extensions/qcom/cl_qcom_ion_host_ptr.txt
+const QCOM_ION_HOST_PTR_EXTENSION_NAME = "cl_qcom_ion_host_ptr"
+
+// QCOM_PERF_HINT_EXTENSION_NAME is CL_QCOM_PERF_HINT_EXTENSION_NAME, from cl_qcom_perf_hint.
+// See https://registry.khronos.org/OpenCL/extensions/qcom/cl_qcom_perf_hint.html
+const QCOM_PERF_HINT_EXTENSION_NAME = "cl_qcom_perf_hint"

@@ -3,308 +3,503 @@
 
 package cl
 
-const (
-	// SUCCESS is CL_SUCCESS, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	SUCCESS Error = 0x0
-	// GRALLOC_RESOURCE_NOT_ACQUIRED_IMG is CL_GRALLOC_RESOURCE_NOT_ACQUIRED_IMG, from cl_img_use_gralloc_ptr.
-	// See https://registry.khronos.org/OpenCL/
-	GRALLOC_RESOURCE_NOT_ACQUIRED_IMG Error = 0x40D4
-	// INVALID_GRALLOC_OBJECT_IMG is CL_INVALID_GRALLOC_OBJECT_IMG, from cl_img_use_gralloc_ptr.
-	// See https://registry.khronos.org/OpenCL/
-	INVALID_GRALLOC_OBJECT_IMG Error = 0x40D5
-	// DEVICE_NOT_FOUND is CL_DEVICE_NOT_FOUND, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	DEVICE_NOT_FOUND Error = -1
-	// DEVICE_NOT_AVAILABLE is CL_DEVICE_NOT_AVAILABLE, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	DEVICE_NOT_AVAILABLE Error = -2
-	// COMPILER_NOT_AVAILABLE is CL_COMPILER_NOT_AVAILABLE, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	COMPILER_NOT_AVAILABLE Error = -3
-	// MEM_OBJECT_ALLOCATION_FAILURE is CL_MEM_OBJECT_ALLOCATION_FAILURE, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	MEM_OBJECT_ALLOCATION_FAILURE Error = -4
-	// OUT_OF_RESOURCES is CL_OUT_OF_RESOURCES, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	OUT_OF_RESOURCES Error = -5
-	// OUT_OF_HOST_MEMORY is CL_OUT_OF_HOST_MEMORY, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	OUT_OF_HOST_MEMORY Error = -6
-	// PROFILING_INFO_NOT_AVAILABLE is CL_PROFILING_INFO_NOT_AVAILABLE, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	PROFILING_INFO_NOT_AVAILABLE Error = -7
-	// MEM_COPY_OVERLAP is CL_MEM_COPY_OVERLAP, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	MEM_COPY_OVERLAP Error = -8
-	// IMAGE_FORMAT_MISMATCH is CL_IMAGE_FORMAT_MISMATCH, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	IMAGE_FORMAT_MISMATCH Error = -9
-	// IMAGE_FORMAT_NOT_SUPPORTED is CL_IMAGE_FORMAT_NOT_SUPPORTED, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	IMAGE_FORMAT_NOT_SUPPORTED Error = -10
-	// BUILD_PROGRAM_FAILURE is CL_BUILD_PROGRAM_FAILURE, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	BUILD_PROGRAM_FAILURE Error = -11
-	// MAP_FAILURE is CL_MAP_FAILURE, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	MAP_FAILURE Error = -12
-	// MISALIGNED_SUB_BUFFER_OFFSET is CL_MISALIGNED_SUB_BUFFER_OFFSET, from OpenCL 1.1.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	MISALIGNED_SUB_BUFFER_OFFSET Error = -13
-	// EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST is CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST, from OpenCL 1.1.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST Error = -14
-	// COMPILE_PROGRAM_FAILURE is CL_COMPILE_PROGRAM_FAILURE, from OpenCL 1.2.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	COMPILE_PROGRAM_FAILURE Error = -15
-	// LINKER_NOT_AVAILABLE is CL_LINKER_NOT_AVAILABLE, from OpenCL 1.2.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	LINKER_NOT_AVAILABLE Error = -16
-	// LINK_PROGRAM_FAILURE is CL_LINK_PROGRAM_FAILURE, from OpenCL 1.2.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	LINK_PROGRAM_FAILURE Error = -17
-	// DEVICE_PARTITION_FAILED is CL_DEVICE_PARTITION_FAILED, from OpenCL 1.2.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	DEVICE_PARTITION_FAILED Error = -18
-	// KERNEL_ARG_INFO_NOT_AVAILABLE is CL_KERNEL_ARG_INFO_NOT_AVAILABLE, from OpenCL 1.2.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	KERNEL_ARG_INFO_NOT_AVAILABLE Error = -19
-	// INVALID_VALUE is CL_INVALID_VALUE, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	INVALID_VALUE Error = -30
-	// INVALID_DEVICE_TYPE is CL_INVALID_DEVICE_TYPE, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	INVALID_DEVICE_TYPE Error = -31
-	// INVALID_PLATFORM is CL_INVALID_PLATFORM, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	INVALID_PLATFORM Error = -32
-	// INVALID_DEVICE is CL_INVALID_DEVICE, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	INVALID_DEVICE Error = -33
-	// INVALID_CONTEXT is CL_INVALID_CONTEXT, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	INVALID_CONTEXT Error = -34
-	// INVALID_QUEUE_PROPERTIES is CL_INVALID_QUEUE_PROPERTIES, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	INVALID_QUEUE_PROPERTIES Error = -35
-	// INVALID_COMMAND_QUEUE is CL_INVALID_COMMAND_QUEUE, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	INVALID_COMMAND_QUEUE Error = -36
-	// INVALID_HOST_PTR is CL_INVALID_HOST_PTR, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	INVALID_HOST_PTR Error = -37
-	// INVALID_MEM_OBJECT is CL_INVALID_MEM_OBJECT, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	INVALID_MEM_OBJECT Error = -38
-	// INVALID_IMAGE_FORMAT_DESCRIPTOR is CL_INVALID_IMAGE_FORMAT_DESCRIPTOR, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	INVALID_IMAGE_FORMAT_DESCRIPTOR Error = -39
-	// INVALID_IMAGE_SIZE is CL_INVALID_IMAGE_SIZE, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	INVALID_IMAGE_SIZE Error = -40
-	// INVALID_SAMPLER is CL_INVALID_SAMPLER, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	INVALID_SAMPLER Error = -41
-	// INVALID_BINARY is CL_INVALID_BINARY, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	INVALID_BINARY Error = -42
-	// INVALID_BUILD_OPTIONS is CL_INVALID_BUILD_OPTIONS, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	INVALID_BUILD_OPTIONS Error = -43
-	// INVALID_PROGRAM is CL_INVALID_PROGRAM, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	INVALID_PROGRAM Error = -44
-	// INVALID_PROGRAM_EXECUTABLE is CL_INVALID_PROGRAM_EXECUTABLE, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	INVALID_PROGRAM_EXECUTABLE Error = -45
-	// INVALID_KERNEL_NAME is CL_INVALID_KERNEL_NAME, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	INVALID_KERNEL_NAME Error = -46
-	// INVALID_KERNEL_DEFINITION is CL_INVALID_KERNEL_DEFINITION, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	INVALID_KERNEL_DEFINITION Error = -47
-	// INVALID_KERNEL is CL_INVALID_KERNEL, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	INVALID_KERNEL Error = -48
-	// INVALID_ARG_INDEX is CL_INVALID_ARG_INDEX, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	INVALID_ARG_INDEX Error = -49
-	// INVALID_ARG_VALUE is CL_INVALID_ARG_VALUE, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	INVALID_ARG_VALUE Error = -50
-	// INVALID_ARG_SIZE is CL_INVALID_ARG_SIZE, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	INVALID_ARG_SIZE Error = -51
-	// INVALID_KERNEL_ARGS is CL_INVALID_KERNEL_ARGS, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	INVALID_KERNEL_ARGS Error = -52
-	// INVALID_WORK_DIMENSION is CL_INVALID_WORK_DIMENSION, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	INVALID_WORK_DIMENSION Error = -53
-	// INVALID_WORK_GROUP_SIZE is CL_INVALID_WORK_GROUP_SIZE, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	INVALID_WORK_GROUP_SIZE Error = -54
-	// INVALID_WORK_ITEM_SIZE is CL_INVALID_WORK_ITEM_SIZE, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	INVALID_WORK_ITEM_SIZE Error = -55
-	// INVALID_GLOBAL_OFFSET is CL_INVALID_GLOBAL_OFFSET, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	INVALID_GLOBAL_OFFSET Error = -56
-	// INVALID_EVENT_WAIT_LIST is CL_INVALID_EVENT_WAIT_LIST, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	INVALID_EVENT_WAIT_LIST Error = -57
-	// INVALID_EVENT is CL_INVALID_EVENT, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	INVALID_EVENT Error = -58
-	// INVALID_OPERATION is CL_INVALID_OPERATION, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	INVALID_OPERATION Error = -59
-	// INVALID_GL_OBJECT is CL_INVALID_GL_OBJECT, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	INVALID_GL_OBJECT Error = -60
-	// INVALID_BUFFER_SIZE is CL_INVALID_BUFFER_SIZE, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	INVALID_BUFFER_SIZE Error = -61
-	// INVALID_MIP_LEVEL is CL_INVALID_MIP_LEVEL, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	INVALID_MIP_LEVEL Error = -62
-	// INVALID_GLOBAL_WORK_SIZE is CL_INVALID_GLOBAL_WORK_SIZE, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	INVALID_GLOBAL_WORK_SIZE Error = -63
-	// INVALID_PROPERTY is CL_INVALID_PROPERTY, from OpenCL 1.1.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	INVALID_PROPERTY Error = -64
-	// INVALID_IMAGE_DESCRIPTOR is CL_INVALID_IMAGE_DESCRIPTOR, from OpenCL 1.2.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	INVALID_IMAGE_DESCRIPTOR Error = -65
-	// INVALID_COMPILER_OPTIONS is CL_INVALID_COMPILER_OPTIONS, from OpenCL 1.2.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	INVALID_COMPILER_OPTIONS Error = -66
-	// INVALID_LINKER_OPTIONS is CL_INVALID_LINKER_OPTIONS, from OpenCL 1.2.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	INVALID_LINKER_OPTIONS Error = -67
-	// INVALID_DEVICE_PARTITION_COUNT is CL_INVALID_DEVICE_PARTITION_COUNT, from OpenCL 1.2.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	INVALID_DEVICE_PARTITION_COUNT Error = -68
-	// INVALID_PIPE_SIZE is CL_INVALID_PIPE_SIZE, from OpenCL 2.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	INVALID_PIPE_SIZE Error = -69
-	// INVALID_DEVICE_QUEUE is CL_INVALID_DEVICE_QUEUE, from OpenCL 2.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	INVALID_DEVICE_QUEUE Error = -70
-	// INVALID_SPEC_ID is CL_INVALID_SPEC_ID, from OpenCL 2.2.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	INVALID_SPEC_ID Error = -71
-	// MAX_SIZE_RESTRICTION_EXCEEDED is CL_MAX_SIZE_RESTRICTION_EXCEEDED, from OpenCL 2.2.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
-	MAX_SIZE_RESTRICTION_EXCEEDED Error = -72
-	// INVALID_GL_SHAREGROUP_REFERENCE_KHR is CL_INVALID_GL_SHAREGROUP_REFERENCE_KHR, from cl_khr_gl_sharing.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_gl_sharing.html
-	INVALID_GL_SHAREGROUP_REFERENCE_KHR Error = -1000
-	// PLATFORM_NOT_FOUND_KHR is CL_PLATFORM_NOT_FOUND_KHR, from cl_khr_icd.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_icd.html
-	PLATFORM_NOT_FOUND_KHR Error = -1001
-	// INVALID_D3D10_DEVICE_KHR is CL_INVALID_D3D10_DEVICE_KHR, from cl_khr_d3d10_sharing.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_d3d10_sharing.html
-	INVALID_D3D10_DEVICE_KHR Error = -1002
-	// INVALID_D3D10_RESOURCE_KHR is CL_INVALID_D3D10_RESOURCE_KHR, from cl_khr_d3d10_sharing.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_d3d10_sharing.html
-	INVALID_D3D10_RESOURCE_KHR Error = -1003
-	// D3D10_RESOURCE_ALREADY_ACQUIRED_KHR is CL_D3D10_RESOURCE_ALREADY_ACQUIRED_KHR, from cl_khr_d3d10_sharing.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_d3d10_sharing.html
-	D3D10_RESOURCE_ALREADY_ACQUIRED_KHR Error = -1004
-	// D3D10_RESOURCE_NOT_ACQUIRED_KHR is CL_D3D10_RESOURCE_NOT_ACQUIRED_KHR, from cl_khr_d3d10_sharing.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_d3d10_sharing.html
-	D3D10_RESOURCE_NOT_ACQUIRED_KHR Error = -1005
-	// INVALID_D3D11_DEVICE_KHR is CL_INVALID_D3D11_DEVICE_KHR, from cl_khr_d3d11_sharing.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_d3d11_sharing.html
-	INVALID_D3D11_DEVICE_KHR Error = -1006
-	// INVALID_D3D11_RESOURCE_KHR is CL_INVALID_D3D11_RESOURCE_KHR, from cl_khr_d3d11_sharing.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_d3d11_sharing.html
-	INVALID_D3D11_RESOURCE_KHR Error = -1007
-	// D3D11_RESOURCE_ALREADY_ACQUIRED_KHR is CL_D3D11_RESOURCE_ALREADY_ACQUIRED_KHR, from cl_khr_d3d11_sharing.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_d3d11_sharing.html
-	D3D11_RESOURCE_ALREADY_ACQUIRED_KHR Error = -1008
-	// D3D11_RESOURCE_NOT_ACQUIRED_KHR is CL_D3D11_RESOURCE_NOT_ACQUIRED_KHR, from cl_khr_d3d11_sharing.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_d3d11_sharing.html
-	D3D11_RESOURCE_NOT_ACQUIRED_KHR Error = -1009
-	// INVALID_DX9_DEVICE_INTEL is CL_INVALID_DX9_DEVICE_INTEL, from cl_intel_dx9_media_sharing.
-	// See https://registry.khronos.org/OpenCL/
-	INVALID_DX9_DEVICE_INTEL Error = -1010
-	// INVALID_DX9_MEDIA_ADAPTER_KHR is CL_INVALID_DX9_MEDIA_ADAPTER_KHR, from cl_khr_dx9_media_sharing.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_dx9_media_sharing.html
-	INVALID_DX9_MEDIA_ADAPTER_KHR Error = -1010
-	// INVALID_DX9_MEDIA_SURFACE_KHR is CL_INVALID_DX9_MEDIA_SURFACE_KHR, from cl_khr_dx9_media_sharing.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_dx9_media_sharing.html
-	INVALID_DX9_MEDIA_SURFACE_KHR Error = -1011
-	// INVALID_DX9_RESOURCE_INTEL is CL_INVALID_DX9_RESOURCE_INTEL, from cl_intel_dx9_media_sharing.
-	// See https://registry.khronos.org/OpenCL/
-	INVALID_DX9_RESOURCE_INTEL Error = -1011
-	// DX9_MEDIA_SURFACE_ALREADY_ACQUIRED_KHR is CL_DX9_MEDIA_SURFACE_ALREADY_ACQUIRED_KHR, from cl_khr_dx9_media_sharing.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_dx9_media_sharing.html
-	DX9_MEDIA_SURFACE_ALREADY_ACQUIRED_KHR Error = -1012
-	// DX9_RESOURCE_ALREADY_ACQUIRED_INTEL is CL_DX9_RESOURCE_ALREADY_ACQUIRED_INTEL, from cl_intel_dx9_media_sharing.
-	// See https://registry.khronos.org/OpenCL/
-	DX9_RESOURCE_ALREADY_ACQUIRED_INTEL Error = -1012
-	// DX9_MEDIA_SURFACE_NOT_ACQUIRED_KHR is CL_DX9_MEDIA_SURFACE_NOT_ACQUIRED_KHR, from cl_khr_dx9_media_sharing.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_dx9_media_sharing.html
-	DX9_MEDIA_SURFACE_NOT_ACQUIRED_KHR Error = -1013
-	// DX9_RESOURCE_NOT_ACQUIRED_INTEL is CL_DX9_RESOURCE_NOT_ACQUIRED_INTEL, from cl_intel_dx9_media_sharing.
-	// See https://registry.khronos.org/OpenCL/
-	DX9_RESOURCE_NOT_ACQUIRED_INTEL Error = -1013
-	// DEVICE_PARTITION_FAILED_EXT is CL_DEVICE_PARTITION_FAILED_EXT, from cl_ext_device_fission.
-	// See https://registry.khronos.org/OpenCL/
-	DEVICE_PARTITION_FAILED_EXT Error = -1057
-	// INVALID_PARTITION_COUNT_EXT is CL_INVALID_PARTITION_COUNT_EXT, from cl_ext_device_fission.
-	// See https://registry.khronos.org/OpenCL/
-	INVALID_PARTITION_COUNT_EXT Error = -1058
-	// INVALID_PARTITION_NAME_EXT is CL_INVALID_PARTITION_NAME_EXT, from cl_ext_device_fission.
-	// See https://registry.khronos.org/OpenCL/
-	INVALID_PARTITION_NAME_EXT Error = -1059
-	// EGL_RESOURCE_NOT_ACQUIRED_KHR is CL_EGL_RESOURCE_NOT_ACQUIRED_KHR, from cl_khr_egl_image.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_egl_image.html
-	EGL_RESOURCE_NOT_ACQUIRED_KHR Error = -1092
-	// INVALID_EGL_OBJECT_KHR is CL_INVALID_EGL_OBJECT_KHR, from cl_khr_egl_image.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_egl_image.html
-	INVALID_EGL_OBJECT_KHR Error = -1093
-	// INVALID_ACCELERATOR_INTEL is CL_INVALID_ACCELERATOR_INTEL, from cl_intel_accelerator.
-	// See https://registry.khronos.org/OpenCL/
-	INVALID_ACCELERATOR_INTEL Error = -1094
-	// INVALID_ACCELERATOR_TYPE_INTEL is CL_INVALID_ACCELERATOR_TYPE_INTEL, from cl_intel_accelerator.
-	// See https://registry.khronos.org/OpenCL/
-	INVALID_ACCELERATOR_TYPE_INTEL Error = -1095
-	// INVALID_ACCELERATOR_DESCRIPTOR_INTEL is CL_INVALID_ACCELERATOR_DESCRIPTOR_INTEL, from cl_intel_accelerator.
-	// See https://registry.khronos.org/OpenCL/
-	INVALID_ACCELERATOR_DESCRIPTOR_INTEL Error = -1096
-	// ACCELERATOR_TYPE_NOT_SUPPORTED_INTEL is CL_ACCELERATOR_TYPE_NOT_SUPPORTED_INTEL, from cl_intel_accelerator.
-	// See https://registry.khronos.org/OpenCL/
-	ACCELERATOR_TYPE_NOT_SUPPORTED_INTEL Error = -1097
-	// INVALID_VA_API_MEDIA_ADAPTER_INTEL is CL_INVALID_VA_API_MEDIA_ADAPTER_INTEL, from cl_intel_va_api_media_sharing.
-	// See https://registry.khronos.org/OpenCL/
-	INVALID_VA_API_MEDIA_ADAPTER_INTEL Error = -1098
-	// INVALID_VA_API_MEDIA_SURFACE_INTEL is CL_INVALID_VA_API_MEDIA_SURFACE_INTEL, from cl_intel_va_api_media_sharing.
-	// See https://registry.khronos.org/OpenCL/
-	INVALID_VA_API_MEDIA_SURFACE_INTEL Error = -1099
-	// VA_API_MEDIA_SURFACE_ALREADY_ACQUIRED_INTEL is CL_VA_API_MEDIA_SURFACE_ALREADY_ACQUIRED_INTEL, from cl_intel_va_api_media_sharing.
-	// See https://registry.khronos.org/OpenCL/
-	VA_API_MEDIA_SURFACE_ALREADY_ACQUIRED_INTEL Error = -1100
-	// VA_API_MEDIA_SURFACE_NOT_ACQUIRED_INTEL is CL_VA_API_MEDIA_SURFACE_NOT_ACQUIRED_INTEL, from cl_intel_va_api_media_sharing.
-	// See https://registry.khronos.org/OpenCL/
-	VA_API_MEDIA_SURFACE_NOT_ACQUIRED_INTEL Error = -1101
-	// COMMAND_TERMINATED_ITSELF_WITH_FAILURE_ARM is CL_COMMAND_TERMINATED_ITSELF_WITH_FAILURE_ARM, from cl_arm_controlled_kernel_termination.
-	// See https://registry.khronos.org/OpenCL/
-	COMMAND_TERMINATED_ITSELF_WITH_FAILURE_ARM Error = -1108
-	// CONTEXT_TERMINATED_KHR is CL_CONTEXT_TERMINATED_KHR, from cl_khr_terminate_context.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_terminate_context.html
-	CONTEXT_TERMINATED_KHR Error = -1121
-	// CANCELLED_IMG is CL_CANCELLED_IMG, from cl_img_cancel_command.
-	// See https://registry.khronos.org/OpenCL/
-	CANCELLED_IMG Error = -1126
-	// INVALID_SEMAPHORE_KHR is CL_INVALID_SEMAPHORE_KHR, from cl_khr_semaphore.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_semaphore.html
-	INVALID_SEMAPHORE_KHR Error = -1142
-)
+// SUCCESS is the status code CL_SUCCESS, from OpenCL 1.0.
+// A call that gets it returns a nil error.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_SUCCESS
+const SUCCESS Error = 0
+
+// GRALLOC_RESOURCE_NOT_ACQUIRED_IMG is the status code CL_GRALLOC_RESOURCE_NOT_ACQUIRED_IMG, from cl_img_use_gralloc_ptr.
+// A call that fails with it returns a [CallError]. Test for it with [errors.Is].
+// See https://registry.khronos.org/OpenCL/extensions/img/cl_img_use_gralloc_ptr.html
+const GRALLOC_RESOURCE_NOT_ACQUIRED_IMG Error = 0x40D4
+
+// INVALID_GRALLOC_OBJECT_IMG is the status code CL_INVALID_GRALLOC_OBJECT_IMG, from cl_img_use_gralloc_ptr.
+// A call that fails with it returns a [CallError]. Test for it with [errors.Is].
+// See https://registry.khronos.org/OpenCL/extensions/img/cl_img_use_gralloc_ptr.html
+const INVALID_GRALLOC_OBJECT_IMG Error = 0x40D5
+
+// DEVICE_NOT_FOUND is the status code CL_DEVICE_NOT_FOUND, from OpenCL 1.0.
+// A call that fails with it returns a [CallError]. Test for it with [errors.Is].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_NOT_FOUND
+const DEVICE_NOT_FOUND Error = -1
+
+// DEVICE_NOT_AVAILABLE is the status code CL_DEVICE_NOT_AVAILABLE, from OpenCL 1.0.
+// A call that fails with it returns a [CallError]. Test for it with [errors.Is].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_NOT_AVAILABLE
+const DEVICE_NOT_AVAILABLE Error = -2
+
+// COMPILER_NOT_AVAILABLE is the status code CL_COMPILER_NOT_AVAILABLE, from OpenCL 1.0.
+// A call that fails with it returns a [CallError]. Test for it with [errors.Is].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_COMPILER_NOT_AVAILABLE
+const COMPILER_NOT_AVAILABLE Error = -3
+
+// MEM_OBJECT_ALLOCATION_FAILURE is the status code CL_MEM_OBJECT_ALLOCATION_FAILURE, from OpenCL 1.0.
+// A call that fails with it returns a [CallError]. Test for it with [errors.Is].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_MEM_OBJECT_ALLOCATION_FAILURE
+const MEM_OBJECT_ALLOCATION_FAILURE Error = -4
+
+// OUT_OF_RESOURCES is the status code CL_OUT_OF_RESOURCES, from OpenCL 1.0.
+// A call that fails with it returns a [CallError]. Test for it with [errors.Is].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_OUT_OF_RESOURCES
+const OUT_OF_RESOURCES Error = -5
+
+// OUT_OF_HOST_MEMORY is the status code CL_OUT_OF_HOST_MEMORY, from OpenCL 1.0.
+// A call that fails with it returns a [CallError]. Test for it with [errors.Is].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_OUT_OF_HOST_MEMORY
+const OUT_OF_HOST_MEMORY Error = -6
+
+// PROFILING_INFO_NOT_AVAILABLE is the status code CL_PROFILING_INFO_NOT_AVAILABLE, from OpenCL 1.0.
+// A call that fails with it returns a [CallError]. Test for it with [errors.Is].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_PROFILING_INFO_NOT_AVAILABLE
+const PROFILING_INFO_NOT_AVAILABLE Error = -7
+
+// MEM_COPY_OVERLAP is the status code CL_MEM_COPY_OVERLAP, from OpenCL 1.0.
+// A call that fails with it returns a [CallError]. Test for it with [errors.Is].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_MEM_COPY_OVERLAP
+const MEM_COPY_OVERLAP Error = -8
+
+// IMAGE_FORMAT_MISMATCH is the status code CL_IMAGE_FORMAT_MISMATCH, from OpenCL 1.0.
+// A call that fails with it returns a [CallError]. Test for it with [errors.Is].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_IMAGE_FORMAT_MISMATCH
+const IMAGE_FORMAT_MISMATCH Error = -9
+
+// IMAGE_FORMAT_NOT_SUPPORTED is the status code CL_IMAGE_FORMAT_NOT_SUPPORTED, from OpenCL 1.0.
+// A call that fails with it returns a [CallError]. Test for it with [errors.Is].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_IMAGE_FORMAT_NOT_SUPPORTED
+const IMAGE_FORMAT_NOT_SUPPORTED Error = -10
+
+// BUILD_PROGRAM_FAILURE is the status code CL_BUILD_PROGRAM_FAILURE, from OpenCL 1.0.
+// A call that fails with it returns a [CallError]. Test for it with [errors.Is].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_BUILD_PROGRAM_FAILURE
+const BUILD_PROGRAM_FAILURE Error = -11
+
+// MAP_FAILURE is the status code CL_MAP_FAILURE, from OpenCL 1.0.
+// A call that fails with it returns a [CallError]. Test for it with [errors.Is].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_MAP_FAILURE
+const MAP_FAILURE Error = -12
+
+// MISALIGNED_SUB_BUFFER_OFFSET is the status code CL_MISALIGNED_SUB_BUFFER_OFFSET, from OpenCL 1.1.
+// A call that fails with it returns a [CallError]. Test for it with [errors.Is].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_MISALIGNED_SUB_BUFFER_OFFSET
+const MISALIGNED_SUB_BUFFER_OFFSET Error = -13
+
+// EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST is the status code CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST, from OpenCL 1.1.
+// A call that fails with it returns a [CallError]. Test for it with [errors.Is].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST
+const EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST Error = -14
+
+// COMPILE_PROGRAM_FAILURE is the status code CL_COMPILE_PROGRAM_FAILURE, from OpenCL 1.2.
+// A call that fails with it returns a [CallError]. Test for it with [errors.Is].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_COMPILE_PROGRAM_FAILURE
+const COMPILE_PROGRAM_FAILURE Error = -15
+
+// LINKER_NOT_AVAILABLE is the status code CL_LINKER_NOT_AVAILABLE, from OpenCL 1.2.
+// A call that fails with it returns a [CallError]. Test for it with [errors.Is].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_LINKER_NOT_AVAILABLE
+const LINKER_NOT_AVAILABLE Error = -16
+
+// LINK_PROGRAM_FAILURE is the status code CL_LINK_PROGRAM_FAILURE, from OpenCL 1.2.
+// A call that fails with it returns a [CallError]. Test for it with [errors.Is].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_LINK_PROGRAM_FAILURE
+const LINK_PROGRAM_FAILURE Error = -17
+
+// DEVICE_PARTITION_FAILED is the status code CL_DEVICE_PARTITION_FAILED, from OpenCL 1.2.
+// A call that fails with it returns a [CallError]. Test for it with [errors.Is].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_PARTITION_FAILED
+const DEVICE_PARTITION_FAILED Error = -18
+
+// KERNEL_ARG_INFO_NOT_AVAILABLE is the status code CL_KERNEL_ARG_INFO_NOT_AVAILABLE, from OpenCL 1.2.
+// A call that fails with it returns a [CallError]. Test for it with [errors.Is].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_KERNEL_ARG_INFO_NOT_AVAILABLE
+const KERNEL_ARG_INFO_NOT_AVAILABLE Error = -19
+
+// INVALID_VALUE is the status code CL_INVALID_VALUE, from OpenCL 1.0.
+// A call that fails with it returns a [CallError]. Test for it with [errors.Is].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_INVALID_VALUE
+const INVALID_VALUE Error = -30
+
+// INVALID_DEVICE_TYPE is the status code CL_INVALID_DEVICE_TYPE, from OpenCL 1.0.
+// A call that fails with it returns a [CallError]. Test for it with [errors.Is].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_INVALID_DEVICE_TYPE
+const INVALID_DEVICE_TYPE Error = -31
+
+// INVALID_PLATFORM is the status code CL_INVALID_PLATFORM, from OpenCL 1.0.
+// A call that fails with it returns a [CallError]. Test for it with [errors.Is].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_INVALID_PLATFORM
+const INVALID_PLATFORM Error = -32
+
+// INVALID_DEVICE is the status code CL_INVALID_DEVICE, from OpenCL 1.0.
+// A call that fails with it returns a [CallError]. Test for it with [errors.Is].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_INVALID_DEVICE
+const INVALID_DEVICE Error = -33
+
+// INVALID_CONTEXT is the status code CL_INVALID_CONTEXT, from OpenCL 1.0.
+// A call that fails with it returns a [CallError]. Test for it with [errors.Is].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_INVALID_CONTEXT
+const INVALID_CONTEXT Error = -34
+
+// INVALID_QUEUE_PROPERTIES is the status code CL_INVALID_QUEUE_PROPERTIES, from OpenCL 1.0.
+// A call that fails with it returns a [CallError]. Test for it with [errors.Is].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_INVALID_QUEUE_PROPERTIES
+const INVALID_QUEUE_PROPERTIES Error = -35
+
+// INVALID_COMMAND_QUEUE is the status code CL_INVALID_COMMAND_QUEUE, from OpenCL 1.0.
+// A call that fails with it returns a [CallError]. Test for it with [errors.Is].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_INVALID_COMMAND_QUEUE
+const INVALID_COMMAND_QUEUE Error = -36
+
+// INVALID_HOST_PTR is the status code CL_INVALID_HOST_PTR, from OpenCL 1.0.
+// A call that fails with it returns a [CallError]. Test for it with [errors.Is].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_INVALID_HOST_PTR
+const INVALID_HOST_PTR Error = -37
+
+// INVALID_MEM_OBJECT is the status code CL_INVALID_MEM_OBJECT, from OpenCL 1.0.
+// A call that fails with it returns a [CallError]. Test for it with [errors.Is].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_INVALID_MEM_OBJECT
+const INVALID_MEM_OBJECT Error = -38
+
+// INVALID_IMAGE_FORMAT_DESCRIPTOR is the status code CL_INVALID_IMAGE_FORMAT_DESCRIPTOR, from OpenCL 1.0.
+// A call that fails with it returns a [CallError]. Test for it with [errors.Is].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_INVALID_IMAGE_FORMAT_DESCRIPTOR
+const INVALID_IMAGE_FORMAT_DESCRIPTOR Error = -39
+
+// INVALID_IMAGE_SIZE is the status code CL_INVALID_IMAGE_SIZE, from OpenCL 1.0.
+// A call that fails with it returns a [CallError]. Test for it with [errors.Is].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_INVALID_IMAGE_SIZE
+const INVALID_IMAGE_SIZE Error = -40
+
+// INVALID_SAMPLER is the status code CL_INVALID_SAMPLER, from OpenCL 1.0.
+// A call that fails with it returns a [CallError]. Test for it with [errors.Is].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_INVALID_SAMPLER
+const INVALID_SAMPLER Error = -41
+
+// INVALID_BINARY is the status code CL_INVALID_BINARY, from OpenCL 1.0.
+// A call that fails with it returns a [CallError]. Test for it with [errors.Is].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_INVALID_BINARY
+const INVALID_BINARY Error = -42
+
+// INVALID_BUILD_OPTIONS is the status code CL_INVALID_BUILD_OPTIONS, from OpenCL 1.0.
+// A call that fails with it returns a [CallError]. Test for it with [errors.Is].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_INVALID_BUILD_OPTIONS
+const INVALID_BUILD_OPTIONS Error = -43
+
+// INVALID_PROGRAM is the status code CL_INVALID_PROGRAM, from OpenCL 1.0.
+// A call that fails with it returns a [CallError]. Test for it with [errors.Is].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_INVALID_PROGRAM
+const INVALID_PROGRAM Error = -44
+
+// INVALID_PROGRAM_EXECUTABLE is the status code CL_INVALID_PROGRAM_EXECUTABLE, from OpenCL 1.0.
+// A call that fails with it returns a [CallError]. Test for it with [errors.Is].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_INVALID_PROGRAM_EXECUTABLE
+const INVALID_PROGRAM_EXECUTABLE Error = -45
+
+// INVALID_KERNEL_NAME is the status code CL_INVALID_KERNEL_NAME, from OpenCL 1.0.
+// A call that fails with it returns a [CallError]. Test for it with [errors.Is].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_INVALID_KERNEL_NAME
+const INVALID_KERNEL_NAME Error = -46
+
+// INVALID_KERNEL_DEFINITION is the status code CL_INVALID_KERNEL_DEFINITION, from OpenCL 1.0.
+// A call that fails with it returns a [CallError]. Test for it with [errors.Is].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_INVALID_KERNEL_DEFINITION
+const INVALID_KERNEL_DEFINITION Error = -47
+
+// INVALID_KERNEL is the status code CL_INVALID_KERNEL, from OpenCL 1.0.
+// A call that fails with it returns a [CallError]. Test for it with [errors.Is].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_INVALID_KERNEL
+const INVALID_KERNEL Error = -48
+
+// INVALID_ARG_INDEX is the status code CL_INVALID_ARG_INDEX, from OpenCL 1.0.
+// A call that fails with it returns a [CallError]. Test for it with [errors.Is].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_INVALID_ARG_INDEX
+const INVALID_ARG_INDEX Error = -49
+
+// INVALID_ARG_VALUE is the status code CL_INVALID_ARG_VALUE, from OpenCL 1.0.
+// A call that fails with it returns a [CallError]. Test for it with [errors.Is].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_INVALID_ARG_VALUE
+const INVALID_ARG_VALUE Error = -50
+
+// INVALID_ARG_SIZE is the status code CL_INVALID_ARG_SIZE, from OpenCL 1.0.
+// A call that fails with it returns a [CallError]. Test for it with [errors.Is].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_INVALID_ARG_SIZE
+const INVALID_ARG_SIZE Error = -51
+
+// INVALID_KERNEL_ARGS is the status code CL_INVALID_KERNEL_ARGS, from OpenCL 1.0.
+// A call that fails with it returns a [CallError]. Test for it with [errors.Is].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_INVALID_KERNEL_ARGS
+const INVALID_KERNEL_ARGS Error = -52
+
+// INVALID_WORK_DIMENSION is the status code CL_INVALID_WORK_DIMENSION, from OpenCL 1.0.
+// A call that fails with it returns a [CallError]. Test for it with [errors.Is].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_INVALID_WORK_DIMENSION
+const INVALID_WORK_DIMENSION Error = -53
+
+// INVALID_WORK_GROUP_SIZE is the status code CL_INVALID_WORK_GROUP_SIZE, from OpenCL 1.0.
+// A call that fails with it returns a [CallError]. Test for it with [errors.Is].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_INVALID_WORK_GROUP_SIZE
+const INVALID_WORK_GROUP_SIZE Error = -54
+
+// INVALID_WORK_ITEM_SIZE is the status code CL_INVALID_WORK_ITEM_SIZE, from OpenCL 1.0.
+// A call that fails with it returns a [CallError]. Test for it with [errors.Is].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_INVALID_WORK_ITEM_SIZE
+const INVALID_WORK_ITEM_SIZE Error = -55
+
+// INVALID_GLOBAL_OFFSET is the status code CL_INVALID_GLOBAL_OFFSET, from OpenCL 1.0.
+// A call that fails with it returns a [CallError]. Test for it with [errors.Is].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_INVALID_GLOBAL_OFFSET
+const INVALID_GLOBAL_OFFSET Error = -56
+
+// INVALID_EVENT_WAIT_LIST is the status code CL_INVALID_EVENT_WAIT_LIST, from OpenCL 1.0.
+// A call that fails with it returns a [CallError]. Test for it with [errors.Is].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_INVALID_EVENT_WAIT_LIST
+const INVALID_EVENT_WAIT_LIST Error = -57
+
+// INVALID_EVENT is the status code CL_INVALID_EVENT, from OpenCL 1.0.
+// A call that fails with it returns a [CallError]. Test for it with [errors.Is].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_INVALID_EVENT
+const INVALID_EVENT Error = -58
+
+// INVALID_OPERATION is the status code CL_INVALID_OPERATION, from OpenCL 1.0.
+// A call that fails with it returns a [CallError]. Test for it with [errors.Is].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_INVALID_OPERATION
+const INVALID_OPERATION Error = -59
+
+// INVALID_GL_OBJECT is the status code CL_INVALID_GL_OBJECT, from OpenCL 1.0.
+// A call that fails with it returns a [CallError]. Test for it with [errors.Is].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_INVALID_GL_OBJECT
+const INVALID_GL_OBJECT Error = -60
+
+// INVALID_BUFFER_SIZE is the status code CL_INVALID_BUFFER_SIZE, from OpenCL 1.0.
+// A call that fails with it returns a [CallError]. Test for it with [errors.Is].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_INVALID_BUFFER_SIZE
+const INVALID_BUFFER_SIZE Error = -61
+
+// INVALID_MIP_LEVEL is the status code CL_INVALID_MIP_LEVEL, from OpenCL 1.0.
+// A call that fails with it returns a [CallError]. Test for it with [errors.Is].
+const INVALID_MIP_LEVEL Error = -62
+
+// INVALID_GLOBAL_WORK_SIZE is the status code CL_INVALID_GLOBAL_WORK_SIZE, from OpenCL 1.0.
+// A call that fails with it returns a [CallError]. Test for it with [errors.Is].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_INVALID_GLOBAL_WORK_SIZE
+const INVALID_GLOBAL_WORK_SIZE Error = -63
+
+// INVALID_PROPERTY is the status code CL_INVALID_PROPERTY, from OpenCL 1.1.
+// A call that fails with it returns a [CallError]. Test for it with [errors.Is].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_INVALID_PROPERTY
+const INVALID_PROPERTY Error = -64
+
+// INVALID_IMAGE_DESCRIPTOR is the status code CL_INVALID_IMAGE_DESCRIPTOR, from OpenCL 1.2.
+// A call that fails with it returns a [CallError]. Test for it with [errors.Is].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_INVALID_IMAGE_DESCRIPTOR
+const INVALID_IMAGE_DESCRIPTOR Error = -65
+
+// INVALID_COMPILER_OPTIONS is the status code CL_INVALID_COMPILER_OPTIONS, from OpenCL 1.2.
+// A call that fails with it returns a [CallError]. Test for it with [errors.Is].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_INVALID_COMPILER_OPTIONS
+const INVALID_COMPILER_OPTIONS Error = -66
+
+// INVALID_LINKER_OPTIONS is the status code CL_INVALID_LINKER_OPTIONS, from OpenCL 1.2.
+// A call that fails with it returns a [CallError]. Test for it with [errors.Is].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_INVALID_LINKER_OPTIONS
+const INVALID_LINKER_OPTIONS Error = -67
+
+// INVALID_DEVICE_PARTITION_COUNT is the status code CL_INVALID_DEVICE_PARTITION_COUNT, from OpenCL 1.2.
+// A call that fails with it returns a [CallError]. Test for it with [errors.Is].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_INVALID_DEVICE_PARTITION_COUNT
+const INVALID_DEVICE_PARTITION_COUNT Error = -68
+
+// INVALID_PIPE_SIZE is the status code CL_INVALID_PIPE_SIZE, from OpenCL 2.0.
+// A call that fails with it returns a [CallError]. Test for it with [errors.Is].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_INVALID_PIPE_SIZE
+const INVALID_PIPE_SIZE Error = -69
+
+// INVALID_DEVICE_QUEUE is the status code CL_INVALID_DEVICE_QUEUE, from OpenCL 2.0.
+// A call that fails with it returns a [CallError]. Test for it with [errors.Is].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_INVALID_DEVICE_QUEUE
+const INVALID_DEVICE_QUEUE Error = -70
+
+// INVALID_SPEC_ID is the status code CL_INVALID_SPEC_ID, from OpenCL 2.2.
+// A call that fails with it returns a [CallError]. Test for it with [errors.Is].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_INVALID_SPEC_ID
+const INVALID_SPEC_ID Error = -71
+
+// MAX_SIZE_RESTRICTION_EXCEEDED is the status code CL_MAX_SIZE_RESTRICTION_EXCEEDED, from OpenCL 2.2.
+// A call that fails with it returns a [CallError]. Test for it with [errors.Is].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_MAX_SIZE_RESTRICTION_EXCEEDED
+const MAX_SIZE_RESTRICTION_EXCEEDED Error = -72
+
+// INVALID_GL_SHAREGROUP_REFERENCE_KHR is the status code CL_INVALID_GL_SHAREGROUP_REFERENCE_KHR, from cl_khr_gl_sharing.
+// A call that fails with it returns a [CallError]. Test for it with [errors.Is].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_INVALID_GL_SHAREGROUP_REFERENCE_KHR
+const INVALID_GL_SHAREGROUP_REFERENCE_KHR Error = -1000
+
+// PLATFORM_NOT_FOUND_KHR is the status code CL_PLATFORM_NOT_FOUND_KHR, from cl_khr_icd.
+// A call that fails with it returns a [CallError]. Test for it with [errors.Is].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_PLATFORM_NOT_FOUND_KHR
+const PLATFORM_NOT_FOUND_KHR Error = -1001
+
+// INVALID_D3D10_DEVICE_KHR is the status code CL_INVALID_D3D10_DEVICE_KHR, from cl_khr_d3d10_sharing.
+// A call that fails with it returns a [CallError]. Test for it with [errors.Is].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_INVALID_D3D10_DEVICE_KHR
+const INVALID_D3D10_DEVICE_KHR Error = -1002
+
+// INVALID_D3D10_RESOURCE_KHR is the status code CL_INVALID_D3D10_RESOURCE_KHR, from cl_khr_d3d10_sharing.
+// A call that fails with it returns a [CallError]. Test for it with [errors.Is].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_INVALID_D3D10_RESOURCE_KHR
+const INVALID_D3D10_RESOURCE_KHR Error = -1003
+
+// D3D10_RESOURCE_ALREADY_ACQUIRED_KHR is the status code CL_D3D10_RESOURCE_ALREADY_ACQUIRED_KHR, from cl_khr_d3d10_sharing.
+// A call that fails with it returns a [CallError]. Test for it with [errors.Is].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_D3D10_RESOURCE_ALREADY_ACQUIRED_KHR
+const D3D10_RESOURCE_ALREADY_ACQUIRED_KHR Error = -1004
+
+// D3D10_RESOURCE_NOT_ACQUIRED_KHR is the status code CL_D3D10_RESOURCE_NOT_ACQUIRED_KHR, from cl_khr_d3d10_sharing.
+// A call that fails with it returns a [CallError]. Test for it with [errors.Is].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_D3D10_RESOURCE_NOT_ACQUIRED_KHR
+const D3D10_RESOURCE_NOT_ACQUIRED_KHR Error = -1005
+
+// INVALID_D3D11_DEVICE_KHR is the status code CL_INVALID_D3D11_DEVICE_KHR, from cl_khr_d3d11_sharing.
+// A call that fails with it returns a [CallError]. Test for it with [errors.Is].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_INVALID_D3D11_DEVICE_KHR
+const INVALID_D3D11_DEVICE_KHR Error = -1006
+
+// INVALID_D3D11_RESOURCE_KHR is the status code CL_INVALID_D3D11_RESOURCE_KHR, from cl_khr_d3d11_sharing.
+// A call that fails with it returns a [CallError]. Test for it with [errors.Is].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_INVALID_D3D11_RESOURCE_KHR
+const INVALID_D3D11_RESOURCE_KHR Error = -1007
+
+// D3D11_RESOURCE_ALREADY_ACQUIRED_KHR is the status code CL_D3D11_RESOURCE_ALREADY_ACQUIRED_KHR, from cl_khr_d3d11_sharing.
+// A call that fails with it returns a [CallError]. Test for it with [errors.Is].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_D3D11_RESOURCE_ALREADY_ACQUIRED_KHR
+const D3D11_RESOURCE_ALREADY_ACQUIRED_KHR Error = -1008
+
+// D3D11_RESOURCE_NOT_ACQUIRED_KHR is the status code CL_D3D11_RESOURCE_NOT_ACQUIRED_KHR, from cl_khr_d3d11_sharing.
+// A call that fails with it returns a [CallError]. Test for it with [errors.Is].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_D3D11_RESOURCE_NOT_ACQUIRED_KHR
+const D3D11_RESOURCE_NOT_ACQUIRED_KHR Error = -1009
+
+// INVALID_DX9_DEVICE_INTEL is the status code CL_INVALID_DX9_DEVICE_INTEL, from cl_intel_dx9_media_sharing.
+// A call that fails with it returns a [CallError]. Test for it with [errors.Is].
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_dx9_media_sharing.txt
+const INVALID_DX9_DEVICE_INTEL Error = -1010
+
+// INVALID_DX9_MEDIA_ADAPTER_KHR is the status code CL_INVALID_DX9_MEDIA_ADAPTER_KHR, from cl_khr_dx9_media_sharing.
+// A call that fails with it returns a [CallError]. Test for it with [errors.Is].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_INVALID_DX9_MEDIA_ADAPTER_KHR
+const INVALID_DX9_MEDIA_ADAPTER_KHR Error = -1010
+
+// INVALID_DX9_MEDIA_SURFACE_KHR is the status code CL_INVALID_DX9_MEDIA_SURFACE_KHR, from cl_khr_dx9_media_sharing.
+// A call that fails with it returns a [CallError]. Test for it with [errors.Is].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_INVALID_DX9_MEDIA_SURFACE_KHR
+const INVALID_DX9_MEDIA_SURFACE_KHR Error = -1011
+
+// INVALID_DX9_RESOURCE_INTEL is the status code CL_INVALID_DX9_RESOURCE_INTEL, from cl_intel_dx9_media_sharing.
+// A call that fails with it returns a [CallError]. Test for it with [errors.Is].
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_dx9_media_sharing.txt
+const INVALID_DX9_RESOURCE_INTEL Error = -1011
+
+// DX9_MEDIA_SURFACE_ALREADY_ACQUIRED_KHR is the status code CL_DX9_MEDIA_SURFACE_ALREADY_ACQUIRED_KHR, from cl_khr_dx9_media_sharing.
+// A call that fails with it returns a [CallError]. Test for it with [errors.Is].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DX9_MEDIA_SURFACE_ALREADY_ACQUIRED_KHR
+const DX9_MEDIA_SURFACE_ALREADY_ACQUIRED_KHR Error = -1012
+
+// DX9_RESOURCE_ALREADY_ACQUIRED_INTEL is the status code CL_DX9_RESOURCE_ALREADY_ACQUIRED_INTEL, from cl_intel_dx9_media_sharing.
+// A call that fails with it returns a [CallError]. Test for it with [errors.Is].
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_dx9_media_sharing.txt
+const DX9_RESOURCE_ALREADY_ACQUIRED_INTEL Error = -1012
+
+// DX9_MEDIA_SURFACE_NOT_ACQUIRED_KHR is the status code CL_DX9_MEDIA_SURFACE_NOT_ACQUIRED_KHR, from cl_khr_dx9_media_sharing.
+// A call that fails with it returns a [CallError]. Test for it with [errors.Is].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DX9_MEDIA_SURFACE_NOT_ACQUIRED_KHR
+const DX9_MEDIA_SURFACE_NOT_ACQUIRED_KHR Error = -1013
+
+// DX9_RESOURCE_NOT_ACQUIRED_INTEL is the status code CL_DX9_RESOURCE_NOT_ACQUIRED_INTEL, from cl_intel_dx9_media_sharing.
+// A call that fails with it returns a [CallError]. Test for it with [errors.Is].
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_dx9_media_sharing.txt
+const DX9_RESOURCE_NOT_ACQUIRED_INTEL Error = -1013
+
+// DEVICE_PARTITION_FAILED_EXT is the status code CL_DEVICE_PARTITION_FAILED_EXT, from cl_ext_device_fission.
+// A call that fails with it returns a [CallError]. Test for it with [errors.Is].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_ext_device_fission
+const DEVICE_PARTITION_FAILED_EXT Error = -1057
+
+// INVALID_PARTITION_COUNT_EXT is the status code CL_INVALID_PARTITION_COUNT_EXT, from cl_ext_device_fission.
+// A call that fails with it returns a [CallError]. Test for it with [errors.Is].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_ext_device_fission
+const INVALID_PARTITION_COUNT_EXT Error = -1058
+
+// INVALID_PARTITION_NAME_EXT is the status code CL_INVALID_PARTITION_NAME_EXT, from cl_ext_device_fission.
+// A call that fails with it returns a [CallError]. Test for it with [errors.Is].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_ext_device_fission
+const INVALID_PARTITION_NAME_EXT Error = -1059
+
+// EGL_RESOURCE_NOT_ACQUIRED_KHR is the status code CL_EGL_RESOURCE_NOT_ACQUIRED_KHR, from cl_khr_egl_image.
+// A call that fails with it returns a [CallError]. Test for it with [errors.Is].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_EGL_RESOURCE_NOT_ACQUIRED_KHR
+const EGL_RESOURCE_NOT_ACQUIRED_KHR Error = -1092
+
+// INVALID_EGL_OBJECT_KHR is the status code CL_INVALID_EGL_OBJECT_KHR, from cl_khr_egl_image.
+// A call that fails with it returns a [CallError]. Test for it with [errors.Is].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_INVALID_EGL_OBJECT_KHR
+const INVALID_EGL_OBJECT_KHR Error = -1093
+
+// INVALID_ACCELERATOR_INTEL is the status code CL_INVALID_ACCELERATOR_INTEL, from cl_intel_accelerator.
+// A call that fails with it returns a [CallError]. Test for it with [errors.Is].
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_accelerator.txt
+const INVALID_ACCELERATOR_INTEL Error = -1094
+
+// INVALID_ACCELERATOR_TYPE_INTEL is the status code CL_INVALID_ACCELERATOR_TYPE_INTEL, from cl_intel_accelerator.
+// A call that fails with it returns a [CallError]. Test for it with [errors.Is].
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_accelerator.txt
+const INVALID_ACCELERATOR_TYPE_INTEL Error = -1095
+
+// INVALID_ACCELERATOR_DESCRIPTOR_INTEL is the status code CL_INVALID_ACCELERATOR_DESCRIPTOR_INTEL, from cl_intel_accelerator.
+// A call that fails with it returns a [CallError]. Test for it with [errors.Is].
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_accelerator.txt
+const INVALID_ACCELERATOR_DESCRIPTOR_INTEL Error = -1096
+
+// ACCELERATOR_TYPE_NOT_SUPPORTED_INTEL is the status code CL_ACCELERATOR_TYPE_NOT_SUPPORTED_INTEL, from cl_intel_accelerator.
+// A call that fails with it returns a [CallError]. Test for it with [errors.Is].
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_accelerator.txt
+const ACCELERATOR_TYPE_NOT_SUPPORTED_INTEL Error = -1097
+
+// INVALID_VA_API_MEDIA_ADAPTER_INTEL is the status code CL_INVALID_VA_API_MEDIA_ADAPTER_INTEL, from cl_intel_va_api_media_sharing.
+// A call that fails with it returns a [CallError]. Test for it with [errors.Is].
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_va_api_media_sharing.txt
+const INVALID_VA_API_MEDIA_ADAPTER_INTEL Error = -1098
+
+// INVALID_VA_API_MEDIA_SURFACE_INTEL is the status code CL_INVALID_VA_API_MEDIA_SURFACE_INTEL, from cl_intel_va_api_media_sharing.
+// A call that fails with it returns a [CallError]. Test for it with [errors.Is].
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_va_api_media_sharing.txt
+const INVALID_VA_API_MEDIA_SURFACE_INTEL Error = -1099
+
+// VA_API_MEDIA_SURFACE_ALREADY_ACQUIRED_INTEL is the status code CL_VA_API_MEDIA_SURFACE_ALREADY_ACQUIRED_INTEL, from cl_intel_va_api_media_sharing.
+// A call that fails with it returns a [CallError]. Test for it with [errors.Is].
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_va_api_media_sharing.txt
+const VA_API_MEDIA_SURFACE_ALREADY_ACQUIRED_INTEL Error = -1100
+
+// VA_API_MEDIA_SURFACE_NOT_ACQUIRED_INTEL is the status code CL_VA_API_MEDIA_SURFACE_NOT_ACQUIRED_INTEL, from cl_intel_va_api_media_sharing.
+// A call that fails with it returns a [CallError]. Test for it with [errors.Is].
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_va_api_media_sharing.txt
+const VA_API_MEDIA_SURFACE_NOT_ACQUIRED_INTEL Error = -1101
+
+// COMMAND_TERMINATED_ITSELF_WITH_FAILURE_ARM is the status code CL_COMMAND_TERMINATED_ITSELF_WITH_FAILURE_ARM, from cl_arm_controlled_kernel_termination.
+// A call that fails with it returns a [CallError]. Test for it with [errors.Is].
+// See https://registry.khronos.org/OpenCL/extensions/arm/cl_arm_controlled_kernel_termination.html
+const COMMAND_TERMINATED_ITSELF_WITH_FAILURE_ARM Error = -1108
+
+// CONTEXT_TERMINATED_KHR is the status code CL_CONTEXT_TERMINATED_KHR, from cl_khr_terminate_context.
+// A call that fails with it returns a [CallError]. Test for it with [errors.Is].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_CONTEXT_TERMINATED_KHR
+const CONTEXT_TERMINATED_KHR Error = -1121
+
+// CANCELLED_IMG is the status code CL_CANCELLED_IMG, from cl_img_cancel_command.
+// A call that fails with it returns a [CallError]. Test for it with [errors.Is].
+const CANCELLED_IMG Error = -1126
+
+// INVALID_SEMAPHORE_KHR is the status code CL_INVALID_SEMAPHORE_KHR, from cl_khr_semaphore.
+// A call that fails with it returns a [CallError]. Test for it with [errors.Is].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_INVALID_SEMAPHORE_KHR
+const INVALID_SEMAPHORE_KHR Error = -1142
 
 var errorNames = []named{
 	{0x0, "CL_SUCCESS"},

@@ -93,7 +93,7 @@ var clCreateBuffer = function{name: "clCreateBuffer", slot: 14}
 
 // CreateBufferWithProperties calls clCreateBufferWithProperties, from OpenCL 3.0.
 // Where the object goes on using hostPtr, that stays pinned until the object is destroyed.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clCreateBufferWithProperties.html
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#clCreateBufferWithProperties
 func CreateBufferWithProperties(context Context, properties []Property, flags MemFlags, size uint, hostPtr []byte) (Mem, error) {
 	c := clCreateBufferWithProperties.begin()
 	defer c.end()
@@ -284,7 +284,7 @@ var clCreateImage3D = function{name: "clCreateImage3D", slot: 16}
 
 // CreateImageWithProperties calls clCreateImageWithProperties, from OpenCL 3.0.
 // Where the object goes on using hostPtr, that stays pinned until the object is destroyed.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clCreateImageWithProperties.html
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#clCreateImageWithProperties
 func CreateImageWithProperties(context Context, properties []Property, flags MemFlags, imageFormat *ImageFormat, imageDesc *ImageDesc, hostPtr []byte) (Mem, error) {
 	c := clCreateImageWithProperties.begin()
 	defer c.end()
@@ -1211,7 +1211,7 @@ var clEnqueueWaitForEvents = function{name: "clEnqueueWaitForEvents", slot: 63}
 
 // EnqueueWriteBuffer calls clEnqueueWriteBuffer, from OpenCL 1.0.
 // Unless it blocks, Go memory stays pinned until the command completes, and must be left alone until then.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clEnqueueWriteBuffer.html
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#clEnqueueWriteBuffer
 func EnqueueWriteBuffer(commandQueue CommandQueue, buffer Mem, blockingWrite bool, offset uint, ptr []byte, eventWaitList []Event, event *Event) error {
 	c := clEnqueueWriteBuffer.begin()
 	defer c.end()
@@ -1240,7 +1240,7 @@ var clEnqueueWriteBuffer = function{name: "clEnqueueWriteBuffer", slot: 49}
 
 // EnqueueWriteBufferRect calls clEnqueueWriteBufferRect, from OpenCL 1.1.
 // Unless it blocks, Go memory stays pinned until the command completes, and must be left alone until then.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clEnqueueWriteBufferRect.html
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#clEnqueueWriteBufferRect
 func EnqueueWriteBufferRect(commandQueue CommandQueue, buffer Mem, blockingWrite bool, bufferOrigin Extents, hostOrigin Extents, region Extents, bufferRowPitch uint, bufferSlicePitch uint, hostRowPitch uint, hostSlicePitch uint, ptr []byte, eventWaitList []Event, event *Event) error {
 	c := clEnqueueWriteBufferRect.begin()
 	defer c.end()
@@ -1275,7 +1275,7 @@ var clEnqueueWriteBufferRect = function{name: "clEnqueueWriteBufferRect", slot: 
 
 // EnqueueWriteImage calls clEnqueueWriteImage, from OpenCL 1.0.
 // Unless it blocks, Go memory stays pinned until the command completes, and must be left alone until then.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clEnqueueWriteImage.html
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#clEnqueueWriteImage
 func EnqueueWriteImage(commandQueue CommandQueue, image Mem, blockingWrite bool, origin Extents, region Extents, inputRowPitch uint, inputSlicePitch uint, ptr []byte, eventWaitList []Event, event *Event) error {
 	c := clEnqueueWriteImage.begin()
 	defer c.end()
@@ -1356,7 +1356,6 @@ func GetDeviceIDs(platform Platform, deviceType DeviceType) ([]Device, error) {
 var clGetDeviceIDs = function{name: "clGetDeviceIDs", slot: 2, lists: true}
 
 // GetExtensionFunctionAddress calls clGetExtensionFunctionAddress, from OpenCL 1.0.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetExtensionFunctionAddress.html
 //
 // Deprecated: OpenCL 1.1 was the last version to recommend it.
 func GetExtensionFunctionAddress(funcName string) (uintptr, error) {

@@ -6,7 +6,7 @@ package cl
 import "unsafe"
 
 // CreateCommandQueueWithPropertiesKHR calls clCreateCommandQueueWithPropertiesKHR, from cl_khr_create_command_queue.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_create_command_queue.html
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#clCreateCommandQueueWithPropertiesKHR
 func CreateCommandQueueWithPropertiesKHR(context Context, device Device, properties []Property) (CommandQueue, error) {
 	c := clCreateCommandQueueWithPropertiesKHR.beginOn(context.platform())
 	defer c.end()
@@ -24,7 +24,7 @@ func CreateCommandQueueWithPropertiesKHR(context Context, device Device, propert
 var clCreateCommandQueueWithPropertiesKHR = function{name: "clCreateCommandQueueWithPropertiesKHR"}
 
 // CreateEventFromEGLSyncKHR calls clCreateEventFromEGLSyncKHR, from cl_khr_egl_event.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_egl_event.html
+// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clCreateEventFromEGLSyncKHR.html
 func CreateEventFromEGLSyncKHR(context Context, sync EGLSyncKHR, display EGLDisplayKHR) (Event, error) {
 	c := clCreateEventFromEGLSyncKHR.beginOn(context.platform())
 	defer c.end()
@@ -42,7 +42,7 @@ func CreateEventFromEGLSyncKHR(context Context, sync EGLSyncKHR, display EGLDisp
 var clCreateEventFromEGLSyncKHR = function{name: "clCreateEventFromEGLSyncKHR", slot: 122}
 
 // CreateEventFromGLsyncKHR calls clCreateEventFromGLsyncKHR, from cl_khr_gl_event.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_gl_event.html
+// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clCreateEventFromGLsyncKHR.html
 func CreateEventFromGLsyncKHR(context Context, sync GLsync) (Event, error) {
 	c := clCreateEventFromGLsyncKHR.beginOn(context.platform())
 	defer c.end()
@@ -59,7 +59,7 @@ func CreateEventFromGLsyncKHR(context Context, sync GLsync) (Event, error) {
 var clCreateEventFromGLsyncKHR = function{name: "clCreateEventFromGLsyncKHR", slot: 92}
 
 // CreateFromD3D10BufferKHR calls clCreateFromD3D10BufferKHR, from cl_khr_d3d10_sharing.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_d3d10_sharing.html
+// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clCreateFromD3D10BufferKHR.html
 func CreateFromD3D10BufferKHR(context Context, flags MemFlags, resource uintptr) (Mem, error) {
 	c := clCreateFromD3D10BufferKHR.beginOn(context.platform())
 	defer c.end()
@@ -77,7 +77,7 @@ func CreateFromD3D10BufferKHR(context Context, flags MemFlags, resource uintptr)
 var clCreateFromD3D10BufferKHR = function{name: "clCreateFromD3D10BufferKHR", slot: 76}
 
 // CreateFromD3D10Texture2DKHR calls clCreateFromD3D10Texture2DKHR, from cl_khr_d3d10_sharing.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_d3d10_sharing.html
+// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clCreateFromD3D10Texture2DKHR.html
 func CreateFromD3D10Texture2DKHR(context Context, flags MemFlags, resource uintptr, subresource uint32) (Mem, error) {
 	c := clCreateFromD3D10Texture2DKHR.beginOn(context.platform())
 	defer c.end()
@@ -96,7 +96,7 @@ func CreateFromD3D10Texture2DKHR(context Context, flags MemFlags, resource uintp
 var clCreateFromD3D10Texture2DKHR = function{name: "clCreateFromD3D10Texture2DKHR", slot: 77}
 
 // CreateFromD3D10Texture3DKHR calls clCreateFromD3D10Texture3DKHR, from cl_khr_d3d10_sharing.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_d3d10_sharing.html
+// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clCreateFromD3D10Texture3DKHR.html
 func CreateFromD3D10Texture3DKHR(context Context, flags MemFlags, resource uintptr, subresource uint32) (Mem, error) {
 	c := clCreateFromD3D10Texture3DKHR.beginOn(context.platform())
 	defer c.end()
@@ -115,7 +115,7 @@ func CreateFromD3D10Texture3DKHR(context Context, flags MemFlags, resource uintp
 var clCreateFromD3D10Texture3DKHR = function{name: "clCreateFromD3D10Texture3DKHR", slot: 78}
 
 // CreateFromD3D11BufferKHR calls clCreateFromD3D11BufferKHR, from cl_khr_d3d11_sharing.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_d3d11_sharing.html
+// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clCreateFromD3D11BufferKHR.html
 func CreateFromD3D11BufferKHR(context Context, flags MemFlags, resource uintptr) (Mem, error) {
 	c := clCreateFromD3D11BufferKHR.beginOn(context.platform())
 	defer c.end()
@@ -133,7 +133,7 @@ func CreateFromD3D11BufferKHR(context Context, flags MemFlags, resource uintptr)
 var clCreateFromD3D11BufferKHR = function{name: "clCreateFromD3D11BufferKHR", slot: 110}
 
 // CreateFromD3D11Texture2DKHR calls clCreateFromD3D11Texture2DKHR, from cl_khr_d3d11_sharing.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_d3d11_sharing.html
+// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clCreateFromD3D11Texture2DKHR.html
 func CreateFromD3D11Texture2DKHR(context Context, flags MemFlags, resource uintptr, subresource uint32) (Mem, error) {
 	c := clCreateFromD3D11Texture2DKHR.beginOn(context.platform())
 	defer c.end()
@@ -152,7 +152,7 @@ func CreateFromD3D11Texture2DKHR(context Context, flags MemFlags, resource uintp
 var clCreateFromD3D11Texture2DKHR = function{name: "clCreateFromD3D11Texture2DKHR", slot: 111}
 
 // CreateFromD3D11Texture3DKHR calls clCreateFromD3D11Texture3DKHR, from cl_khr_d3d11_sharing.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_d3d11_sharing.html
+// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clCreateFromD3D11Texture3DKHR.html
 func CreateFromD3D11Texture3DKHR(context Context, flags MemFlags, resource uintptr, subresource uint32) (Mem, error) {
 	c := clCreateFromD3D11Texture3DKHR.beginOn(context.platform())
 	defer c.end()
@@ -171,7 +171,7 @@ func CreateFromD3D11Texture3DKHR(context Context, flags MemFlags, resource uintp
 var clCreateFromD3D11Texture3DKHR = function{name: "clCreateFromD3D11Texture3DKHR", slot: 112}
 
 // CreateFromDX9MediaSurfaceKHR calls clCreateFromDX9MediaSurfaceKHR, from cl_khr_dx9_media_sharing.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_dx9_media_sharing.html
+// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clCreateFromDX9MediaSurfaceKHR.html
 func CreateFromDX9MediaSurfaceKHR(context Context, flags MemFlags, adapterType DX9MediaAdapterTypeKHR, surfaceInfo unsafe.Pointer, plane uint32) (Mem, error) {
 	c := clCreateFromDX9MediaSurfaceKHR.beginOn(context.platform())
 	defer c.end()
@@ -191,7 +191,7 @@ func CreateFromDX9MediaSurfaceKHR(context Context, flags MemFlags, adapterType D
 var clCreateFromDX9MediaSurfaceKHR = function{name: "clCreateFromDX9MediaSurfaceKHR", slot: 113}
 
 // CreateFromEGLImageKHR calls clCreateFromEGLImageKHR, from cl_khr_egl_image.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_egl_image.html
+// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clCreateFromEGLImageKHR.html
 func CreateFromEGLImageKHR(context Context, egldisplay EGLDisplayKHR, eglimage EGLImageKHR, flags MemFlags, properties []Property) (Mem, error) {
 	c := clCreateFromEGLImageKHR.beginOn(context.platform())
 	defer c.end()
@@ -211,7 +211,7 @@ func CreateFromEGLImageKHR(context Context, egldisplay EGLDisplayKHR, eglimage E
 var clCreateFromEGLImageKHR = function{name: "clCreateFromEGLImageKHR", slot: 119}
 
 // CreateFromGLBuffer calls clCreateFromGLBuffer, from cl_khr_gl_sharing.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_gl_sharing.html
+// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clCreateFromGLBuffer.html
 func CreateFromGLBuffer(context Context, flags MemFlags, bufobj uint32) (Mem, error) {
 	c := clCreateFromGLBuffer.begin()
 	defer c.end()
@@ -229,7 +229,7 @@ func CreateFromGLBuffer(context Context, flags MemFlags, bufobj uint32) (Mem, er
 var clCreateFromGLBuffer = function{name: "clCreateFromGLBuffer", slot: 66}
 
 // CreateFromGLRenderbuffer calls clCreateFromGLRenderbuffer, from cl_khr_gl_sharing.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_gl_sharing.html
+// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clCreateFromGLRenderbuffer.html
 func CreateFromGLRenderbuffer(context Context, flags MemFlags, renderbuffer uint32) (Mem, error) {
 	c := clCreateFromGLRenderbuffer.begin()
 	defer c.end()
@@ -247,7 +247,8 @@ func CreateFromGLRenderbuffer(context Context, flags MemFlags, renderbuffer uint
 var clCreateFromGLRenderbuffer = function{name: "clCreateFromGLRenderbuffer", slot: 69}
 
 // CreateFromGLTexture calls clCreateFromGLTexture, from cl_khr_gl_sharing.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_gl_sharing.html
+// Besides the extension, it needs OpenCL 1.2 or later.
+// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clCreateFromGLTexture.html
 func CreateFromGLTexture(context Context, flags MemFlags, target uint32, miplevel int32, texture uint32) (Mem, error) {
 	c := clCreateFromGLTexture.begin()
 	defer c.end()
@@ -267,7 +268,7 @@ func CreateFromGLTexture(context Context, flags MemFlags, target uint32, mipleve
 var clCreateFromGLTexture = function{name: "clCreateFromGLTexture", slot: 108}
 
 // CreateFromGLTexture2D calls clCreateFromGLTexture2D, from cl_khr_gl_sharing.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_gl_sharing.html
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_gl_sharing
 //
 // Deprecated: OpenCL 1.1 was the last version to recommend it.
 func CreateFromGLTexture2D(context Context, flags MemFlags, target uint32, miplevel int32, texture uint32) (Mem, error) {
@@ -289,7 +290,7 @@ func CreateFromGLTexture2D(context Context, flags MemFlags, target uint32, miple
 var clCreateFromGLTexture2D = function{name: "clCreateFromGLTexture2D", slot: 67}
 
 // CreateFromGLTexture3D calls clCreateFromGLTexture3D, from cl_khr_gl_sharing.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_gl_sharing.html
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_gl_sharing
 //
 // Deprecated: OpenCL 1.1 was the last version to recommend it.
 func CreateFromGLTexture3D(context Context, flags MemFlags, target uint32, miplevel int32, texture uint32) (Mem, error) {
@@ -311,7 +312,7 @@ func CreateFromGLTexture3D(context Context, flags MemFlags, target uint32, miple
 var clCreateFromGLTexture3D = function{name: "clCreateFromGLTexture3D", slot: 68}
 
 // CreateProgramWithILKHR calls clCreateProgramWithILKHR, from cl_khr_il_program.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_il_program.html
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#clCreateProgramWithILKHR
 func CreateProgramWithILKHR(context Context, il []byte) (Program, error) {
 	c := clCreateProgramWithILKHR.beginOn(context.platform())
 	defer c.end()
@@ -329,7 +330,7 @@ func CreateProgramWithILKHR(context Context, il []byte) (Program, error) {
 var clCreateProgramWithILKHR = function{name: "clCreateProgramWithILKHR", startsCompiler: true}
 
 // CreateSemaphoreWithPropertiesKHR calls clCreateSemaphoreWithPropertiesKHR, from cl_khr_semaphore.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_semaphore.html
+// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clCreateSemaphoreWithPropertiesKHR.html
 func CreateSemaphoreWithPropertiesKHR(context Context, semaProps []Property) (SemaphoreKHR, error) {
 	c := clCreateSemaphoreWithPropertiesKHR.beginOn(context.platform())
 	defer c.end()
@@ -346,7 +347,7 @@ func CreateSemaphoreWithPropertiesKHR(context Context, semaProps []Property) (Se
 var clCreateSemaphoreWithPropertiesKHR = function{name: "clCreateSemaphoreWithPropertiesKHR"}
 
 // EnqueueAcquireD3D10ObjectsKHR calls clEnqueueAcquireD3D10ObjectsKHR, from cl_khr_d3d10_sharing.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_d3d10_sharing.html
+// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clEnqueueAcquireD3D10ObjectsKHR.html
 func EnqueueAcquireD3D10ObjectsKHR(commandQueue CommandQueue, memObjects []Mem, eventWaitList []Event, event *Event) error {
 	c := clEnqueueAcquireD3D10ObjectsKHR.beginOn(commandQueue.platform())
 	defer c.end()
@@ -368,7 +369,7 @@ func EnqueueAcquireD3D10ObjectsKHR(commandQueue CommandQueue, memObjects []Mem, 
 var clEnqueueAcquireD3D10ObjectsKHR = function{name: "clEnqueueAcquireD3D10ObjectsKHR", slot: 79}
 
 // EnqueueAcquireD3D11ObjectsKHR calls clEnqueueAcquireD3D11ObjectsKHR, from cl_khr_d3d11_sharing.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_d3d11_sharing.html
+// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clEnqueueAcquireD3D11ObjectsKHR.html
 func EnqueueAcquireD3D11ObjectsKHR(commandQueue CommandQueue, memObjects []Mem, eventWaitList []Event, event *Event) error {
 	c := clEnqueueAcquireD3D11ObjectsKHR.beginOn(commandQueue.platform())
 	defer c.end()
@@ -390,7 +391,7 @@ func EnqueueAcquireD3D11ObjectsKHR(commandQueue CommandQueue, memObjects []Mem, 
 var clEnqueueAcquireD3D11ObjectsKHR = function{name: "clEnqueueAcquireD3D11ObjectsKHR", slot: 114}
 
 // EnqueueAcquireDX9MediaSurfacesKHR calls clEnqueueAcquireDX9MediaSurfacesKHR, from cl_khr_dx9_media_sharing.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_dx9_media_sharing.html
+// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clEnqueueAcquireDX9MediaSurfacesKHR.html
 func EnqueueAcquireDX9MediaSurfacesKHR(commandQueue CommandQueue, memObjects []Mem, eventWaitList []Event, event *Event) error {
 	c := clEnqueueAcquireDX9MediaSurfacesKHR.beginOn(commandQueue.platform())
 	defer c.end()
@@ -412,7 +413,7 @@ func EnqueueAcquireDX9MediaSurfacesKHR(commandQueue CommandQueue, memObjects []M
 var clEnqueueAcquireDX9MediaSurfacesKHR = function{name: "clEnqueueAcquireDX9MediaSurfacesKHR", slot: 117}
 
 // EnqueueAcquireEGLObjectsKHR calls clEnqueueAcquireEGLObjectsKHR, from cl_khr_egl_image.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_egl_image.html
+// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clEnqueueAcquireEGLObjectsKHR.html
 func EnqueueAcquireEGLObjectsKHR(commandQueue CommandQueue, memObjects []Mem, eventWaitList []Event, event *Event) error {
 	c := clEnqueueAcquireEGLObjectsKHR.beginOn(commandQueue.platform())
 	defer c.end()
@@ -434,7 +435,7 @@ func EnqueueAcquireEGLObjectsKHR(commandQueue CommandQueue, memObjects []Mem, ev
 var clEnqueueAcquireEGLObjectsKHR = function{name: "clEnqueueAcquireEGLObjectsKHR", slot: 120}
 
 // EnqueueAcquireExternalMemObjectsKHR calls clEnqueueAcquireExternalMemObjectsKHR, from cl_khr_external_memory.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_external_memory.html
+// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clEnqueueAcquireExternalMemObjectsKHR.html
 func EnqueueAcquireExternalMemObjectsKHR(commandQueue CommandQueue, memObjects []Mem, eventWaitList []Event, event *Event) error {
 	c := clEnqueueAcquireExternalMemObjectsKHR.beginOn(commandQueue.platform())
 	defer c.end()
@@ -456,7 +457,7 @@ func EnqueueAcquireExternalMemObjectsKHR(commandQueue CommandQueue, memObjects [
 var clEnqueueAcquireExternalMemObjectsKHR = function{name: "clEnqueueAcquireExternalMemObjectsKHR"}
 
 // EnqueueAcquireGLObjects calls clEnqueueAcquireGLObjects, from cl_khr_gl_sharing.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_gl_sharing.html
+// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clEnqueueAcquireGLObjects.html
 func EnqueueAcquireGLObjects(commandQueue CommandQueue, memObjects []Mem, eventWaitList []Event, event *Event) error {
 	c := clEnqueueAcquireGLObjects.begin()
 	defer c.end()
@@ -478,7 +479,7 @@ func EnqueueAcquireGLObjects(commandQueue CommandQueue, memObjects []Mem, eventW
 var clEnqueueAcquireGLObjects = function{name: "clEnqueueAcquireGLObjects", slot: 72}
 
 // EnqueueReleaseD3D10ObjectsKHR calls clEnqueueReleaseD3D10ObjectsKHR, from cl_khr_d3d10_sharing.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_d3d10_sharing.html
+// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clEnqueueReleaseD3D10ObjectsKHR.html
 func EnqueueReleaseD3D10ObjectsKHR(commandQueue CommandQueue, memObjects []Mem, eventWaitList []Event, event *Event) error {
 	c := clEnqueueReleaseD3D10ObjectsKHR.beginOn(commandQueue.platform())
 	defer c.end()
@@ -500,7 +501,7 @@ func EnqueueReleaseD3D10ObjectsKHR(commandQueue CommandQueue, memObjects []Mem, 
 var clEnqueueReleaseD3D10ObjectsKHR = function{name: "clEnqueueReleaseD3D10ObjectsKHR", slot: 80}
 
 // EnqueueReleaseD3D11ObjectsKHR calls clEnqueueReleaseD3D11ObjectsKHR, from cl_khr_d3d11_sharing.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_d3d11_sharing.html
+// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clEnqueueReleaseD3D11ObjectsKHR.html
 func EnqueueReleaseD3D11ObjectsKHR(commandQueue CommandQueue, memObjects []Mem, eventWaitList []Event, event *Event) error {
 	c := clEnqueueReleaseD3D11ObjectsKHR.beginOn(commandQueue.platform())
 	defer c.end()
@@ -522,7 +523,7 @@ func EnqueueReleaseD3D11ObjectsKHR(commandQueue CommandQueue, memObjects []Mem, 
 var clEnqueueReleaseD3D11ObjectsKHR = function{name: "clEnqueueReleaseD3D11ObjectsKHR", slot: 115}
 
 // EnqueueReleaseDX9MediaSurfacesKHR calls clEnqueueReleaseDX9MediaSurfacesKHR, from cl_khr_dx9_media_sharing.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_dx9_media_sharing.html
+// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clEnqueueReleaseDX9MediaSurfacesKHR.html
 func EnqueueReleaseDX9MediaSurfacesKHR(commandQueue CommandQueue, memObjects []Mem, eventWaitList []Event, event *Event) error {
 	c := clEnqueueReleaseDX9MediaSurfacesKHR.beginOn(commandQueue.platform())
 	defer c.end()
@@ -544,7 +545,7 @@ func EnqueueReleaseDX9MediaSurfacesKHR(commandQueue CommandQueue, memObjects []M
 var clEnqueueReleaseDX9MediaSurfacesKHR = function{name: "clEnqueueReleaseDX9MediaSurfacesKHR", slot: 118}
 
 // EnqueueReleaseEGLObjectsKHR calls clEnqueueReleaseEGLObjectsKHR, from cl_khr_egl_image.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_egl_image.html
+// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clEnqueueReleaseEGLObjectsKHR.html
 func EnqueueReleaseEGLObjectsKHR(commandQueue CommandQueue, memObjects []Mem, eventWaitList []Event, event *Event) error {
 	c := clEnqueueReleaseEGLObjectsKHR.beginOn(commandQueue.platform())
 	defer c.end()
@@ -566,7 +567,7 @@ func EnqueueReleaseEGLObjectsKHR(commandQueue CommandQueue, memObjects []Mem, ev
 var clEnqueueReleaseEGLObjectsKHR = function{name: "clEnqueueReleaseEGLObjectsKHR", slot: 121}
 
 // EnqueueReleaseExternalMemObjectsKHR calls clEnqueueReleaseExternalMemObjectsKHR, from cl_khr_external_memory.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_external_memory.html
+// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clEnqueueReleaseExternalMemObjectsKHR.html
 func EnqueueReleaseExternalMemObjectsKHR(commandQueue CommandQueue, memObjects []Mem, eventWaitList []Event, event *Event) error {
 	c := clEnqueueReleaseExternalMemObjectsKHR.beginOn(commandQueue.platform())
 	defer c.end()
@@ -588,7 +589,7 @@ func EnqueueReleaseExternalMemObjectsKHR(commandQueue CommandQueue, memObjects [
 var clEnqueueReleaseExternalMemObjectsKHR = function{name: "clEnqueueReleaseExternalMemObjectsKHR"}
 
 // EnqueueReleaseGLObjects calls clEnqueueReleaseGLObjects, from cl_khr_gl_sharing.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_gl_sharing.html
+// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clEnqueueReleaseGLObjects.html
 func EnqueueReleaseGLObjects(commandQueue CommandQueue, memObjects []Mem, eventWaitList []Event, event *Event) error {
 	c := clEnqueueReleaseGLObjects.begin()
 	defer c.end()
@@ -610,7 +611,7 @@ func EnqueueReleaseGLObjects(commandQueue CommandQueue, memObjects []Mem, eventW
 var clEnqueueReleaseGLObjects = function{name: "clEnqueueReleaseGLObjects", slot: 73}
 
 // EnqueueSignalSemaphoresKHR calls clEnqueueSignalSemaphoresKHR, from cl_khr_semaphore.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_semaphore.html
+// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clEnqueueSignalSemaphoresKHR.html
 func EnqueueSignalSemaphoresKHR(commandQueue CommandQueue, semaObjects []SemaphoreKHR, semaPayloadList []SemaphorePayloadKHR, eventWaitList []Event, event *Event) error {
 	c := clEnqueueSignalSemaphoresKHR.beginOn(commandQueue.platform())
 	defer c.end()
@@ -634,7 +635,7 @@ func EnqueueSignalSemaphoresKHR(commandQueue CommandQueue, semaObjects []Semapho
 var clEnqueueSignalSemaphoresKHR = function{name: "clEnqueueSignalSemaphoresKHR"}
 
 // EnqueueWaitSemaphoresKHR calls clEnqueueWaitSemaphoresKHR, from cl_khr_semaphore.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_semaphore.html
+// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clEnqueueWaitSemaphoresKHR.html
 func EnqueueWaitSemaphoresKHR(commandQueue CommandQueue, semaObjects []SemaphoreKHR, semaPayloadList []SemaphorePayloadKHR, eventWaitList []Event, event *Event) error {
 	c := clEnqueueWaitSemaphoresKHR.beginOn(commandQueue.platform())
 	defer c.end()
@@ -658,7 +659,7 @@ func EnqueueWaitSemaphoresKHR(commandQueue CommandQueue, semaObjects []Semaphore
 var clEnqueueWaitSemaphoresKHR = function{name: "clEnqueueWaitSemaphoresKHR"}
 
 // GetDeviceIDsFromD3D10KHR calls clGetDeviceIDsFromD3D10KHR, from cl_khr_d3d10_sharing.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_d3d10_sharing.html
+// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceIDsFromD3D10KHR.html
 func GetDeviceIDsFromD3D10KHR(platform Platform, d3dDeviceSource D3D10DeviceSourceKHR, d3dObject unsafe.Pointer, d3dDeviceSet D3D10DeviceSetKHR) ([]Device, error) {
 	c := clGetDeviceIDsFromD3D10KHR.beginOn(platform.platform())
 	defer c.end()
@@ -672,7 +673,7 @@ func GetDeviceIDsFromD3D10KHR(platform Platform, d3dDeviceSource D3D10DeviceSour
 var clGetDeviceIDsFromD3D10KHR = function{name: "clGetDeviceIDsFromD3D10KHR", slot: 75, lists: true}
 
 // GetDeviceIDsFromD3D11KHR calls clGetDeviceIDsFromD3D11KHR, from cl_khr_d3d11_sharing.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_d3d11_sharing.html
+// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceIDsFromD3D11KHR.html
 func GetDeviceIDsFromD3D11KHR(platform Platform, d3dDeviceSource D3D11DeviceSourceKHR, d3dObject unsafe.Pointer, d3dDeviceSet D3D11DeviceSetKHR) ([]Device, error) {
 	c := clGetDeviceIDsFromD3D11KHR.beginOn(platform.platform())
 	defer c.end()
@@ -686,7 +687,7 @@ func GetDeviceIDsFromD3D11KHR(platform Platform, d3dDeviceSource D3D11DeviceSour
 var clGetDeviceIDsFromD3D11KHR = function{name: "clGetDeviceIDsFromD3D11KHR", slot: 109, lists: true}
 
 // GetDeviceIDsFromDX9MediaAdapterKHR calls clGetDeviceIDsFromDX9MediaAdapterKHR, from cl_khr_dx9_media_sharing.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_dx9_media_sharing.html
+// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceIDsFromDX9MediaAdapterKHR.html
 func GetDeviceIDsFromDX9MediaAdapterKHR(platform Platform, mediaAdapterType []DX9MediaAdapterTypeKHR, mediaAdapters unsafe.Pointer, mediaAdapterSet DX9MediaAdapterSetKHR) ([]Device, error) {
 	c := clGetDeviceIDsFromDX9MediaAdapterKHR.beginOn(platform.platform())
 	defer c.end()
@@ -701,7 +702,7 @@ func GetDeviceIDsFromDX9MediaAdapterKHR(platform Platform, mediaAdapterType []DX
 var clGetDeviceIDsFromDX9MediaAdapterKHR = function{name: "clGetDeviceIDsFromDX9MediaAdapterKHR", slot: 116, lists: true}
 
 // GetGLObjectInfo calls clGetGLObjectInfo, from cl_khr_gl_sharing.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_gl_sharing.html
+// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetGLObjectInfo.html
 func GetGLObjectInfo(memobj Mem) (glObjectType GLObjectType, glObjectName uint32, _ error) {
 	c := clGetGLObjectInfo.begin()
 	defer c.end()
@@ -717,7 +718,7 @@ func GetGLObjectInfo(memobj Mem) (glObjectType GLObjectType, glObjectName uint32
 var clGetGLObjectInfo = function{name: "clGetGLObjectInfo", slot: 70}
 
 // GetKernelSuggestedLocalWorkSizeKHR calls clGetKernelSuggestedLocalWorkSizeKHR, from cl_khr_suggested_local_work_size.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_suggested_local_work_size.html
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#clGetKernelSuggestedLocalWorkSizeKHR
 func GetKernelSuggestedLocalWorkSizeKHR(commandQueue CommandQueue, kernel Kernel, globalWorkOffset Extents, globalWorkSize Extents) (Extents, error) {
 	c := clGetKernelSuggestedLocalWorkSizeKHR.beginOn(commandQueue.platform())
 	defer c.end()
@@ -736,7 +737,7 @@ func GetKernelSuggestedLocalWorkSizeKHR(commandQueue CommandQueue, kernel Kernel
 var clGetKernelSuggestedLocalWorkSizeKHR = function{name: "clGetKernelSuggestedLocalWorkSizeKHR"}
 
 // GetSemaphoreHandleForTypeKHR calls clGetSemaphoreHandleForTypeKHR, from cl_khr_external_semaphore.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_external_semaphore.html
+// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetSemaphoreHandleForTypeKHR.html
 func GetSemaphoreHandleForTypeKHR(semaObject SemaphoreKHR, device Device, handleType ExternalSemaphoreHandleTypeKHR) ([]byte, error) {
 	c := clGetSemaphoreHandleForTypeKHR.beginOn(semaObject.Platform, nil)
 	defer c.end()
@@ -749,7 +750,7 @@ func GetSemaphoreHandleForTypeKHR(semaObject SemaphoreKHR, device Device, handle
 var clGetSemaphoreHandleForTypeKHR = function{name: "clGetSemaphoreHandleForTypeKHR"}
 
 // IcdGetFunctionAddressForPlatformKHR calls clIcdGetFunctionAddressForPlatformKHR, from cl_khr_icd.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_icd.html
+// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clIcdGetFunctionAddressForPlatformKHR.html
 func IcdGetFunctionAddressForPlatformKHR(platform Platform, funcName string) (uintptr, error) {
 	c := clIcdGetFunctionAddressForPlatformKHR.beginOn(platform.platform())
 	defer c.end()
@@ -765,7 +766,7 @@ func IcdGetFunctionAddressForPlatformKHR(platform Platform, funcName string) (ui
 var clIcdGetFunctionAddressForPlatformKHR = function{name: "clIcdGetFunctionAddressForPlatformKHR"}
 
 // IcdGetPlatformIDsKHR calls clIcdGetPlatformIDsKHR, from cl_khr_icd.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_icd.html
+// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clIcdGetPlatformIDsKHR.html
 func IcdGetPlatformIDsKHR() ([]Platform, error) {
 	c := clIcdGetPlatformIDsKHR.beginGlobal()
 	defer c.end()
@@ -775,7 +776,7 @@ func IcdGetPlatformIDsKHR() ([]Platform, error) {
 var clIcdGetPlatformIDsKHR = function{name: "clIcdGetPlatformIDsKHR", lists: true}
 
 // IcdSetPlatformDispatchDataKHR calls clIcdSetPlatformDispatchDataKHR, from cl_khr_icd.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_icd.html
+// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clIcdSetPlatformDispatchDataKHR.html
 func IcdSetPlatformDispatchDataKHR(platform Platform, dispatchData unsafe.Pointer) error {
 	c := clIcdSetPlatformDispatchDataKHR.beginOn(platform.platform())
 	defer c.end()
@@ -787,7 +788,7 @@ func IcdSetPlatformDispatchDataKHR(platform Platform, dispatchData unsafe.Pointe
 var clIcdSetPlatformDispatchDataKHR = function{name: "clIcdSetPlatformDispatchDataKHR"}
 
 // ReImportSemaphoreSyncFdKHR calls clReImportSemaphoreSyncFdKHR, from cl_khr_external_semaphore_sync_fd.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_external_semaphore_sync_fd.html
+// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clReImportSemaphoreSyncFdKHR.html
 func ReImportSemaphoreSyncFdKHR(semaObject SemaphoreKHR, reimportProps []Property, fd int32) error {
 	c := clReImportSemaphoreSyncFdKHR.beginOn(semaObject.Platform, nil)
 	defer c.end()
@@ -800,7 +801,7 @@ func ReImportSemaphoreSyncFdKHR(semaObject SemaphoreKHR, reimportProps []Propert
 var clReImportSemaphoreSyncFdKHR = function{name: "clReImportSemaphoreSyncFdKHR"}
 
 // ReleaseSemaphoreKHR calls clReleaseSemaphoreKHR, from cl_khr_semaphore.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_semaphore.html
+// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clReleaseSemaphoreKHR.html
 func ReleaseSemaphoreKHR(semaObject SemaphoreKHR) error {
 	c := clReleaseSemaphoreKHR.beginOn(semaObject.Platform, nil)
 	defer c.end()
@@ -811,7 +812,7 @@ func ReleaseSemaphoreKHR(semaObject SemaphoreKHR) error {
 var clReleaseSemaphoreKHR = function{name: "clReleaseSemaphoreKHR"}
 
 // RetainSemaphoreKHR calls clRetainSemaphoreKHR, from cl_khr_semaphore.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_semaphore.html
+// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clRetainSemaphoreKHR.html
 func RetainSemaphoreKHR(semaObject SemaphoreKHR) error {
 	c := clRetainSemaphoreKHR.beginOn(semaObject.Platform, nil)
 	defer c.end()
@@ -822,7 +823,7 @@ func RetainSemaphoreKHR(semaObject SemaphoreKHR) error {
 var clRetainSemaphoreKHR = function{name: "clRetainSemaphoreKHR"}
 
 // TerminateContextKHR calls clTerminateContextKHR, from cl_khr_terminate_context.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_terminate_context.html
+// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clTerminateContextKHR.html
 func TerminateContextKHR(context Context) error {
 	c := clTerminateContextKHR.beginOn(context.platform())
 	defer c.end()

@@ -6,7 +6,6 @@ package cl
 import "unsafe"
 
 // CancelCommandsIMG calls clCancelCommandsIMG, from cl_img_cancel_command.
-// See https://registry.khronos.org/OpenCL/
 func CancelCommandsIMG(eventList []Event) error {
 	c := clCancelCommandsIMG.beginOn(platformOfFirst(eventList))
 	defer c.end()
@@ -19,7 +18,7 @@ var clCancelCommandsIMG = function{name: "clCancelCommandsIMG"}
 
 // CreateAcceleratorINTEL calls clCreateAcceleratorINTEL, from cl_intel_accelerator.
 // T is a sized number, a handle, a vector, or a struct or a slice of them; it is copied.
-// See https://registry.khronos.org/OpenCL/
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_accelerator.txt
 func CreateAcceleratorINTEL[T any](context Context, acceleratorType AcceleratorTypeINTEL, descriptor T) (AcceleratorINTEL, error) {
 	c := clCreateAcceleratorINTEL.beginOn(context.platform())
 	defer c.end()
@@ -40,7 +39,7 @@ var clCreateAcceleratorINTEL = function{name: "clCreateAcceleratorINTEL"}
 
 // CreateBufferWithPropertiesINTEL calls clCreateBufferWithPropertiesINTEL, from cl_intel_create_buffer_with_properties.
 // Where the object goes on using hostPtr, that stays pinned until the object is destroyed.
-// See https://registry.khronos.org/OpenCL/
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_create_buffer_with_properties.html
 func CreateBufferWithPropertiesINTEL(context Context, properties []Property, flags MemFlags, size uint, hostPtr []byte) (Mem, error) {
 	c := clCreateBufferWithPropertiesINTEL.beginOn(context.platform())
 	defer c.end()
@@ -64,7 +63,7 @@ func CreateBufferWithPropertiesINTEL(context Context, properties []Property, fla
 var clCreateBufferWithPropertiesINTEL = function{name: "clCreateBufferWithPropertiesINTEL"}
 
 // CreateFromDX9MediaSurfaceINTEL calls clCreateFromDX9MediaSurfaceINTEL, from cl_intel_dx9_media_sharing.
-// See https://registry.khronos.org/OpenCL/
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_dx9_media_sharing.txt
 func CreateFromDX9MediaSurfaceINTEL(context Context, flags MemFlags, resource uintptr, sharedHandle uintptr, plane uint32) (Mem, error) {
 	c := clCreateFromDX9MediaSurfaceINTEL.beginOn(context.platform())
 	defer c.end()
@@ -85,7 +84,7 @@ var clCreateFromDX9MediaSurfaceINTEL = function{name: "clCreateFromDX9MediaSurfa
 
 // CreateFromVA_APIMediaSurfaceINTEL calls clCreateFromVA_APIMediaSurfaceINTEL, from cl_intel_va_api_media_sharing.
 // Where the object goes on using surface, that stays pinned until the object is destroyed.
-// See https://registry.khronos.org/OpenCL/
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_va_api_media_sharing.txt
 func CreateFromVA_APIMediaSurfaceINTEL(context Context, flags MemFlags, surface *uint32, plane uint32) (Mem, error) {
 	c := clCreateFromVA_APIMediaSurfaceINTEL.beginOn(context.platform())
 	defer c.end()
@@ -105,7 +104,7 @@ func CreateFromVA_APIMediaSurfaceINTEL(context Context, flags MemFlags, surface 
 var clCreateFromVA_APIMediaSurfaceINTEL = function{name: "clCreateFromVA_APIMediaSurfaceINTEL"}
 
 // CreateSubDevicesEXT calls clCreateSubDevicesEXT, from cl_ext_device_fission.
-// See https://registry.khronos.org/OpenCL/
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_ext_device_fission
 func CreateSubDevicesEXT(inDevice Device, properties []Property) ([]Device, error) {
 	c := clCreateSubDevicesEXT.beginOn(inDevice.platform())
 	defer c.end()
@@ -117,7 +116,7 @@ func CreateSubDevicesEXT(inDevice Device, properties []Property) ([]Device, erro
 var clCreateSubDevicesEXT = function{name: "clCreateSubDevicesEXT", slot: 89}
 
 // DeviceMemAllocINTEL calls clDeviceMemAllocINTEL, from cl_intel_unified_shared_memory.
-// See https://registry.khronos.org/OpenCL/
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_unified_shared_memory.html
 func DeviceMemAllocINTEL(context Context, device Device, properties []Property, size uint, alignment uint32) (unsafe.Pointer, error) {
 	c := clDeviceMemAllocINTEL.beginOn(context.platform())
 	defer c.end()
@@ -137,7 +136,7 @@ func DeviceMemAllocINTEL(context Context, device Device, properties []Property, 
 var clDeviceMemAllocINTEL = function{name: "clDeviceMemAllocINTEL"}
 
 // EnqueueAcquireDX9ObjectsINTEL calls clEnqueueAcquireDX9ObjectsINTEL, from cl_intel_dx9_media_sharing.
-// See https://registry.khronos.org/OpenCL/
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_dx9_media_sharing.txt
 func EnqueueAcquireDX9ObjectsINTEL(commandQueue CommandQueue, memObjects []Mem, eventWaitList []Event, event *Event) error {
 	c := clEnqueueAcquireDX9ObjectsINTEL.beginOn(commandQueue.platform())
 	defer c.end()
@@ -159,7 +158,7 @@ func EnqueueAcquireDX9ObjectsINTEL(commandQueue CommandQueue, memObjects []Mem, 
 var clEnqueueAcquireDX9ObjectsINTEL = function{name: "clEnqueueAcquireDX9ObjectsINTEL"}
 
 // EnqueueAcquireGrallocObjectsIMG calls clEnqueueAcquireGrallocObjectsIMG, from cl_img_use_gralloc_ptr.
-// See https://registry.khronos.org/OpenCL/
+// See https://registry.khronos.org/OpenCL/extensions/img/cl_img_use_gralloc_ptr.html
 func EnqueueAcquireGrallocObjectsIMG(commandQueue CommandQueue, memObjects []Mem, eventWaitList []Event, event *Event) error {
 	c := clEnqueueAcquireGrallocObjectsIMG.beginOn(commandQueue.platform())
 	defer c.end()
@@ -181,7 +180,7 @@ func EnqueueAcquireGrallocObjectsIMG(commandQueue CommandQueue, memObjects []Mem
 var clEnqueueAcquireGrallocObjectsIMG = function{name: "clEnqueueAcquireGrallocObjectsIMG"}
 
 // EnqueueAcquireVA_APIMediaSurfacesINTEL calls clEnqueueAcquireVA_APIMediaSurfacesINTEL, from cl_intel_va_api_media_sharing.
-// See https://registry.khronos.org/OpenCL/
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_va_api_media_sharing.txt
 func EnqueueAcquireVA_APIMediaSurfacesINTEL(commandQueue CommandQueue, memObjects []Mem, eventWaitList []Event, event *Event) error {
 	c := clEnqueueAcquireVA_APIMediaSurfacesINTEL.beginOn(commandQueue.platform())
 	defer c.end()
@@ -203,7 +202,7 @@ func EnqueueAcquireVA_APIMediaSurfacesINTEL(commandQueue CommandQueue, memObject
 var clEnqueueAcquireVA_APIMediaSurfacesINTEL = function{name: "clEnqueueAcquireVA_APIMediaSurfacesINTEL"}
 
 // EnqueueGenerateMipmapIMG calls clEnqueueGenerateMipmapIMG, from cl_img_generate_mipmap.
-// See https://registry.khronos.org/OpenCL/
+// See https://registry.khronos.org/OpenCL/extensions/img/cl_img_generate_mipmap.html
 func EnqueueGenerateMipmapIMG(commandQueue CommandQueue, srcImage Mem, dstImage Mem, mipmapFilterMode MipmapFilterModeIMG, arrayRegion Extents, mipRegion Extents, eventWaitList []Event, event *Event) error {
 	c := clEnqueueGenerateMipmapIMG.beginOn(commandQueue.platform())
 	defer c.end()
@@ -228,7 +227,7 @@ func EnqueueGenerateMipmapIMG(commandQueue CommandQueue, srcImage Mem, dstImage 
 var clEnqueueGenerateMipmapIMG = function{name: "clEnqueueGenerateMipmapIMG"}
 
 // EnqueueMemAdviseINTEL calls clEnqueueMemAdviseINTEL, from cl_intel_unified_shared_memory.
-// See https://registry.khronos.org/OpenCL/
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_unified_shared_memory.html
 func EnqueueMemAdviseINTEL(commandQueue CommandQueue, ptr unsafe.Pointer, size uint, advice MemAdviceINTEL, eventWaitList []Event, event *Event) error {
 	c := clEnqueueMemAdviseINTEL.beginOn(commandQueue.platform())
 	defer c.end()
@@ -252,7 +251,7 @@ var clEnqueueMemAdviseINTEL = function{name: "clEnqueueMemAdviseINTEL"}
 
 // EnqueueMemFillINTEL calls clEnqueueMemFillINTEL, from cl_intel_unified_shared_memory.
 // T is a sized number, a handle, a vector, or a struct or a slice of them; it is copied.
-// See https://registry.khronos.org/OpenCL/
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_unified_shared_memory.html
 func EnqueueMemFillINTEL[T any](commandQueue CommandQueue, dstPtr unsafe.Pointer, pattern T, size uint, eventWaitList []Event, event *Event) error {
 	c := clEnqueueMemFillINTEL.beginOn(commandQueue.platform())
 	defer c.end()
@@ -278,7 +277,7 @@ var clEnqueueMemFillINTEL = function{name: "clEnqueueMemFillINTEL"}
 
 // EnqueueMemcpyINTEL calls clEnqueueMemcpyINTEL, from cl_intel_unified_shared_memory.
 // Unless it blocks, Go memory stays pinned until the command completes, and must be left alone until then.
-// See https://registry.khronos.org/OpenCL/
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_unified_shared_memory.html
 func EnqueueMemcpyINTEL(commandQueue CommandQueue, blocking bool, dstPtr unsafe.Pointer, srcPtr unsafe.Pointer, size uint, eventWaitList []Event, event *Event) error {
 	c := clEnqueueMemcpyINTEL.beginOn(commandQueue.platform())
 	defer c.end()
@@ -305,7 +304,7 @@ func EnqueueMemcpyINTEL(commandQueue CommandQueue, blocking bool, dstPtr unsafe.
 var clEnqueueMemcpyINTEL = function{name: "clEnqueueMemcpyINTEL"}
 
 // EnqueueMemsetINTEL calls clEnqueueMemsetINTEL, from cl_intel_unified_shared_memory.
-// See https://registry.khronos.org/OpenCL/
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_unified_shared_memory.html
 //
 // Deprecated: the headers mark it so.
 func EnqueueMemsetINTEL(commandQueue CommandQueue, dstPtr unsafe.Pointer, value int32, size uint, eventWaitList []Event, event *Event) error {
@@ -330,7 +329,8 @@ func EnqueueMemsetINTEL(commandQueue CommandQueue, dstPtr unsafe.Pointer, value 
 var clEnqueueMemsetINTEL = function{name: "clEnqueueMemsetINTEL"}
 
 // EnqueueMigrateMemINTEL calls clEnqueueMigrateMemINTEL, from cl_intel_unified_shared_memory.
-// See https://registry.khronos.org/OpenCL/
+// Besides the extension, it needs OpenCL 1.2 or later.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_unified_shared_memory.html
 func EnqueueMigrateMemINTEL(commandQueue CommandQueue, ptr unsafe.Pointer, size uint, flags MemMigrationFlags, eventWaitList []Event, event *Event) error {
 	c := clEnqueueMigrateMemINTEL.beginOn(commandQueue.platform())
 	defer c.end()
@@ -353,7 +353,7 @@ func EnqueueMigrateMemINTEL(commandQueue CommandQueue, ptr unsafe.Pointer, size 
 var clEnqueueMigrateMemINTEL = function{name: "clEnqueueMigrateMemINTEL"}
 
 // EnqueueMigrateMemObjectEXT calls clEnqueueMigrateMemObjectEXT, from cl_ext_migrate_memobject.
-// See https://registry.khronos.org/OpenCL/
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_ext_migrate_memobject
 func EnqueueMigrateMemObjectEXT(commandQueue CommandQueue, memObjects []Mem, flags MemMigrationFlagsEXT, eventWaitList []Event, event *Event) error {
 	c := clEnqueueMigrateMemObjectEXT.beginOn(commandQueue.platform())
 	defer c.end()
@@ -377,7 +377,6 @@ var clEnqueueMigrateMemObjectEXT = function{name: "clEnqueueMigrateMemObjectEXT"
 
 // EnqueueReadHostPipeINTEL calls clEnqueueReadHostPipeINTEL, from cl_intel_program_scope_host_pipe.
 // Unless it blocks, Go memory stays pinned until the command completes, and must be left alone until then.
-// See https://registry.khronos.org/OpenCL/
 func EnqueueReadHostPipeINTEL(commandQueue CommandQueue, program Program, pipeSymbol string, blockingRead bool, ptr []byte, eventWaitList []Event, event *Event) error {
 	c := clEnqueueReadHostPipeINTEL.beginOn(commandQueue.platform())
 	defer c.end()
@@ -405,7 +404,7 @@ func EnqueueReadHostPipeINTEL(commandQueue CommandQueue, program Program, pipeSy
 var clEnqueueReadHostPipeINTEL = function{name: "clEnqueueReadHostPipeINTEL"}
 
 // EnqueueReleaseDX9ObjectsINTEL calls clEnqueueReleaseDX9ObjectsINTEL, from cl_intel_dx9_media_sharing.
-// See https://registry.khronos.org/OpenCL/
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_dx9_media_sharing.txt
 func EnqueueReleaseDX9ObjectsINTEL(commandQueue CommandQueue, memObjects []Mem, eventWaitList []Event, event *Event) error {
 	c := clEnqueueReleaseDX9ObjectsINTEL.beginOn(commandQueue.platform())
 	defer c.end()
@@ -427,7 +426,7 @@ func EnqueueReleaseDX9ObjectsINTEL(commandQueue CommandQueue, memObjects []Mem, 
 var clEnqueueReleaseDX9ObjectsINTEL = function{name: "clEnqueueReleaseDX9ObjectsINTEL"}
 
 // EnqueueReleaseGrallocObjectsIMG calls clEnqueueReleaseGrallocObjectsIMG, from cl_img_use_gralloc_ptr.
-// See https://registry.khronos.org/OpenCL/
+// See https://registry.khronos.org/OpenCL/extensions/img/cl_img_use_gralloc_ptr.html
 func EnqueueReleaseGrallocObjectsIMG(commandQueue CommandQueue, memObjects []Mem, eventWaitList []Event, event *Event) error {
 	c := clEnqueueReleaseGrallocObjectsIMG.beginOn(commandQueue.platform())
 	defer c.end()
@@ -449,7 +448,7 @@ func EnqueueReleaseGrallocObjectsIMG(commandQueue CommandQueue, memObjects []Mem
 var clEnqueueReleaseGrallocObjectsIMG = function{name: "clEnqueueReleaseGrallocObjectsIMG"}
 
 // EnqueueReleaseVA_APIMediaSurfacesINTEL calls clEnqueueReleaseVA_APIMediaSurfacesINTEL, from cl_intel_va_api_media_sharing.
-// See https://registry.khronos.org/OpenCL/
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_va_api_media_sharing.txt
 func EnqueueReleaseVA_APIMediaSurfacesINTEL(commandQueue CommandQueue, memObjects []Mem, eventWaitList []Event, event *Event) error {
 	c := clEnqueueReleaseVA_APIMediaSurfacesINTEL.beginOn(commandQueue.platform())
 	defer c.end()
@@ -471,7 +470,7 @@ func EnqueueReleaseVA_APIMediaSurfacesINTEL(commandQueue CommandQueue, memObject
 var clEnqueueReleaseVA_APIMediaSurfacesINTEL = function{name: "clEnqueueReleaseVA_APIMediaSurfacesINTEL"}
 
 // EnqueueSVMFreeARM calls clEnqueueSVMFreeARM, from cl_arm_shared_virtual_memory.
-// See https://registry.khronos.org/OpenCL/
+// See https://registry.khronos.org/OpenCL/extensions/arm/cl_arm_shared_virtual_memory.txt
 func EnqueueSVMFreeARM(commandQueue CommandQueue, svmPointers []unsafe.Pointer, freeFunc func(queue CommandQueue, svmPointers []unsafe.Pointer), eventWaitList []Event, event *Event) error {
 	c := clEnqueueSVMFreeARM.beginOn(commandQueue.platform())
 	defer c.end()
@@ -496,7 +495,7 @@ func EnqueueSVMFreeARM(commandQueue CommandQueue, svmPointers []unsafe.Pointer, 
 var clEnqueueSVMFreeARM = function{name: "clEnqueueSVMFreeARM"}
 
 // EnqueueSVMMapARM calls clEnqueueSVMMapARM, from cl_arm_shared_virtual_memory.
-// See https://registry.khronos.org/OpenCL/
+// See https://registry.khronos.org/OpenCL/extensions/arm/cl_arm_shared_virtual_memory.txt
 func EnqueueSVMMapARM(commandQueue CommandQueue, blockingMap bool, flags MapFlags, svmPtr unsafe.Pointer, size uint, eventWaitList []Event, event *Event) error {
 	c := clEnqueueSVMMapARM.beginOn(commandQueue.platform())
 	defer c.end()
@@ -521,7 +520,7 @@ var clEnqueueSVMMapARM = function{name: "clEnqueueSVMMapARM"}
 
 // EnqueueSVMMemFillARM calls clEnqueueSVMMemFillARM, from cl_arm_shared_virtual_memory.
 // T is a sized number, a handle, a vector, or a struct or a slice of them; it is copied.
-// See https://registry.khronos.org/OpenCL/
+// See https://registry.khronos.org/OpenCL/extensions/arm/cl_arm_shared_virtual_memory.txt
 func EnqueueSVMMemFillARM[T any](commandQueue CommandQueue, svmPtr unsafe.Pointer, pattern T, size uint, eventWaitList []Event, event *Event) error {
 	c := clEnqueueSVMMemFillARM.beginOn(commandQueue.platform())
 	defer c.end()
@@ -547,7 +546,7 @@ var clEnqueueSVMMemFillARM = function{name: "clEnqueueSVMMemFillARM"}
 
 // EnqueueSVMMemcpyARM calls clEnqueueSVMMemcpyARM, from cl_arm_shared_virtual_memory.
 // Unless it blocks, Go memory stays pinned until the command completes, and must be left alone until then.
-// See https://registry.khronos.org/OpenCL/
+// See https://registry.khronos.org/OpenCL/extensions/arm/cl_arm_shared_virtual_memory.txt
 func EnqueueSVMMemcpyARM(commandQueue CommandQueue, blockingCopy bool, dstPtr unsafe.Pointer, srcPtr unsafe.Pointer, size uint, eventWaitList []Event, event *Event) error {
 	c := clEnqueueSVMMemcpyARM.beginOn(commandQueue.platform())
 	defer c.end()
@@ -574,7 +573,7 @@ func EnqueueSVMMemcpyARM(commandQueue CommandQueue, blockingCopy bool, dstPtr un
 var clEnqueueSVMMemcpyARM = function{name: "clEnqueueSVMMemcpyARM"}
 
 // EnqueueSVMUnmapARM calls clEnqueueSVMUnmapARM, from cl_arm_shared_virtual_memory.
-// See https://registry.khronos.org/OpenCL/
+// See https://registry.khronos.org/OpenCL/extensions/arm/cl_arm_shared_virtual_memory.txt
 func EnqueueSVMUnmapARM(commandQueue CommandQueue, svmPtr unsafe.Pointer, eventWaitList []Event, event *Event) error {
 	c := clEnqueueSVMUnmapARM.beginOn(commandQueue.platform())
 	defer c.end()
@@ -596,7 +595,6 @@ var clEnqueueSVMUnmapARM = function{name: "clEnqueueSVMUnmapARM"}
 
 // EnqueueWriteHostPipeINTEL calls clEnqueueWriteHostPipeINTEL, from cl_intel_program_scope_host_pipe.
 // Unless it blocks, Go memory stays pinned until the command completes, and must be left alone until then.
-// See https://registry.khronos.org/OpenCL/
 func EnqueueWriteHostPipeINTEL(commandQueue CommandQueue, program Program, pipeSymbol string, blockingWrite bool, ptr []byte, eventWaitList []Event, event *Event) error {
 	c := clEnqueueWriteHostPipeINTEL.beginOn(commandQueue.platform())
 	defer c.end()
@@ -624,7 +622,7 @@ func EnqueueWriteHostPipeINTEL(commandQueue CommandQueue, program Program, pipeS
 var clEnqueueWriteHostPipeINTEL = function{name: "clEnqueueWriteHostPipeINTEL"}
 
 // GetDeviceIDsFromDX9INTEL calls clGetDeviceIDsFromDX9INTEL, from cl_intel_dx9_media_sharing.
-// See https://registry.khronos.org/OpenCL/
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_dx9_media_sharing.txt
 func GetDeviceIDsFromDX9INTEL(platform Platform, dx9DeviceSource DX9DeviceSourceINTEL, dx9Object unsafe.Pointer, dx9DeviceSet DX9DeviceSetINTEL) ([]Device, error) {
 	c := clGetDeviceIDsFromDX9INTEL.beginOn(platform.platform())
 	defer c.end()
@@ -638,7 +636,7 @@ func GetDeviceIDsFromDX9INTEL(platform Platform, dx9DeviceSource DX9DeviceSource
 var clGetDeviceIDsFromDX9INTEL = function{name: "clGetDeviceIDsFromDX9INTEL", lists: true}
 
 // GetDeviceIDsFromVA_APIMediaAdapterINTEL calls clGetDeviceIDsFromVA_APIMediaAdapterINTEL, from cl_intel_va_api_media_sharing.
-// See https://registry.khronos.org/OpenCL/
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_va_api_media_sharing.txt
 func GetDeviceIDsFromVA_APIMediaAdapterINTEL(platform Platform, mediaAdapterType VAAPIDeviceSourceINTEL, mediaAdapter unsafe.Pointer, mediaAdapterSet VAAPIDeviceSetINTEL) ([]Device, error) {
 	c := clGetDeviceIDsFromVA_APIMediaAdapterINTEL.beginOn(platform.platform())
 	defer c.end()
@@ -652,7 +650,7 @@ func GetDeviceIDsFromVA_APIMediaAdapterINTEL(platform Platform, mediaAdapterType
 var clGetDeviceIDsFromVA_APIMediaAdapterINTEL = function{name: "clGetDeviceIDsFromVA_APIMediaAdapterINTEL", lists: true}
 
 // GetSupportedD3D10TextureFormatsINTEL calls clGetSupportedD3D10TextureFormatsINTEL, from cl_intel_sharing_format_query_d3d10.
-// See https://registry.khronos.org/OpenCL/
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_sharing_format_query.html
 func GetSupportedD3D10TextureFormatsINTEL(context Context, flags MemFlags, imageType MemObjectType) ([]uint32, error) {
 	c := clGetSupportedD3D10TextureFormatsINTEL.beginOn(context.platform())
 	defer c.end()
@@ -665,7 +663,7 @@ func GetSupportedD3D10TextureFormatsINTEL(context Context, flags MemFlags, image
 var clGetSupportedD3D10TextureFormatsINTEL = function{name: "clGetSupportedD3D10TextureFormatsINTEL"}
 
 // GetSupportedD3D11TextureFormatsINTEL calls clGetSupportedD3D11TextureFormatsINTEL, from cl_intel_sharing_format_query_d3d11.
-// See https://registry.khronos.org/OpenCL/
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_sharing_format_query.html
 func GetSupportedD3D11TextureFormatsINTEL(context Context, flags MemFlags, imageType MemObjectType, plane uint32) ([]uint32, error) {
 	c := clGetSupportedD3D11TextureFormatsINTEL.beginOn(context.platform())
 	defer c.end()
@@ -679,7 +677,7 @@ func GetSupportedD3D11TextureFormatsINTEL(context Context, flags MemFlags, image
 var clGetSupportedD3D11TextureFormatsINTEL = function{name: "clGetSupportedD3D11TextureFormatsINTEL"}
 
 // GetSupportedDX9MediaSurfaceFormatsINTEL calls clGetSupportedDX9MediaSurfaceFormatsINTEL, from cl_intel_sharing_format_query_dx9.
-// See https://registry.khronos.org/OpenCL/
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_sharing_format_query.html
 func GetSupportedDX9MediaSurfaceFormatsINTEL(context Context, flags MemFlags, imageType MemObjectType, plane uint32) ([]uint32, error) {
 	c := clGetSupportedDX9MediaSurfaceFormatsINTEL.beginOn(context.platform())
 	defer c.end()
@@ -693,7 +691,7 @@ func GetSupportedDX9MediaSurfaceFormatsINTEL(context Context, flags MemFlags, im
 var clGetSupportedDX9MediaSurfaceFormatsINTEL = function{name: "clGetSupportedDX9MediaSurfaceFormatsINTEL"}
 
 // GetSupportedGLTextureFormatsINTEL calls clGetSupportedGLTextureFormatsINTEL, from cl_intel_sharing_format_query_gl.
-// See https://registry.khronos.org/OpenCL/
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_sharing_format_query.html
 func GetSupportedGLTextureFormatsINTEL(context Context, flags MemFlags, imageType MemObjectType) ([]uint32, error) {
 	c := clGetSupportedGLTextureFormatsINTEL.beginOn(context.platform())
 	defer c.end()
@@ -706,7 +704,7 @@ func GetSupportedGLTextureFormatsINTEL(context Context, flags MemFlags, imageTyp
 var clGetSupportedGLTextureFormatsINTEL = function{name: "clGetSupportedGLTextureFormatsINTEL"}
 
 // GetSupportedVA_APIMediaSurfaceFormatsINTEL calls clGetSupportedVA_APIMediaSurfaceFormatsINTEL, from cl_intel_sharing_format_query_va_api.
-// See https://registry.khronos.org/OpenCL/
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_sharing_format_query.html
 func GetSupportedVA_APIMediaSurfaceFormatsINTEL(context Context, flags MemFlags, imageType MemObjectType, plane uint32) ([]VAImageFormat, error) {
 	c := clGetSupportedVA_APIMediaSurfaceFormatsINTEL.beginOn(context.platform())
 	defer c.end()
@@ -720,7 +718,7 @@ func GetSupportedVA_APIMediaSurfaceFormatsINTEL(context Context, flags MemFlags,
 var clGetSupportedVA_APIMediaSurfaceFormatsINTEL = function{name: "clGetSupportedVA_APIMediaSurfaceFormatsINTEL"}
 
 // HostMemAllocINTEL calls clHostMemAllocINTEL, from cl_intel_unified_shared_memory.
-// See https://registry.khronos.org/OpenCL/
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_unified_shared_memory.html
 func HostMemAllocINTEL(context Context, properties []Property, size uint, alignment uint32) (unsafe.Pointer, error) {
 	c := clHostMemAllocINTEL.beginOn(context.platform())
 	defer c.end()
@@ -740,7 +738,7 @@ var clHostMemAllocINTEL = function{name: "clHostMemAllocINTEL"}
 
 // ImportMemoryARM calls clImportMemoryARM, from cl_arm_import_memory.
 // Where the object goes on using memory, that stays pinned until the object is destroyed.
-// See https://registry.khronos.org/OpenCL/
+// See https://registry.khronos.org/OpenCL/extensions/arm/cl_arm_import_memory.txt
 func ImportMemoryARM(context Context, flags MemFlags, properties []Property, memory unsafe.Pointer, size uint) (Mem, error) {
 	c := clImportMemoryARM.beginOn(context.platform())
 	defer c.end()
@@ -761,7 +759,6 @@ func ImportMemoryARM(context Context, flags MemFlags, properties []Property, mem
 var clImportMemoryARM = function{name: "clImportMemoryARM"}
 
 // InitLayer calls clInitLayer, from cl_loader_layers.
-// See https://registry.khronos.org/OpenCL/
 func InitLayer(numEntries uint32, targetDispatch uintptr) (numEntriesRet uint32, layerDispatchRet uintptr, _ error) {
 	c := clInitLayer.beginGlobal()
 	defer c.end()
@@ -778,7 +775,6 @@ func InitLayer(numEntries uint32, targetDispatch uintptr) (numEntriesRet uint32,
 var clInitLayer = function{name: "clInitLayer"}
 
 // LogMessagesToStderrAPPLE calls clLogMessagesToStderrAPPLE, from cl_APPLE_ContextLoggingFunctions.
-// See https://registry.khronos.org/OpenCL/
 func LogMessagesToStderrAPPLE(errstr string, privateInfo unsafe.Pointer, cb uint, userData unsafe.Pointer) error {
 	c := clLogMessagesToStderrAPPLE.beginGlobal()
 	defer c.end()
@@ -795,7 +791,6 @@ func LogMessagesToStderrAPPLE(errstr string, privateInfo unsafe.Pointer, cb uint
 var clLogMessagesToStderrAPPLE = function{name: "clLogMessagesToStderrAPPLE"}
 
 // LogMessagesToStdoutAPPLE calls clLogMessagesToStdoutAPPLE, from cl_APPLE_ContextLoggingFunctions.
-// See https://registry.khronos.org/OpenCL/
 func LogMessagesToStdoutAPPLE(errstr string, privateInfo unsafe.Pointer, cb uint, userData unsafe.Pointer) error {
 	c := clLogMessagesToStdoutAPPLE.beginGlobal()
 	defer c.end()
@@ -812,7 +807,6 @@ func LogMessagesToStdoutAPPLE(errstr string, privateInfo unsafe.Pointer, cb uint
 var clLogMessagesToStdoutAPPLE = function{name: "clLogMessagesToStdoutAPPLE"}
 
 // LogMessagesToSystemLogAPPLE calls clLogMessagesToSystemLogAPPLE, from cl_APPLE_ContextLoggingFunctions.
-// See https://registry.khronos.org/OpenCL/
 func LogMessagesToSystemLogAPPLE(errstr string, privateInfo unsafe.Pointer, cb uint, userData unsafe.Pointer) error {
 	c := clLogMessagesToSystemLogAPPLE.beginGlobal()
 	defer c.end()
@@ -829,7 +823,7 @@ func LogMessagesToSystemLogAPPLE(errstr string, privateInfo unsafe.Pointer, cb u
 var clLogMessagesToSystemLogAPPLE = function{name: "clLogMessagesToSystemLogAPPLE"}
 
 // MemBlockingFreeINTEL calls clMemBlockingFreeINTEL, from cl_intel_unified_shared_memory.
-// See https://registry.khronos.org/OpenCL/
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_unified_shared_memory.html
 func MemBlockingFreeINTEL(context Context, ptr unsafe.Pointer) error {
 	c := clMemBlockingFreeINTEL.beginOn(context.platform())
 	defer c.end()
@@ -841,7 +835,7 @@ func MemBlockingFreeINTEL(context Context, ptr unsafe.Pointer) error {
 var clMemBlockingFreeINTEL = function{name: "clMemBlockingFreeINTEL"}
 
 // MemFreeINTEL calls clMemFreeINTEL, from cl_intel_unified_shared_memory.
-// See https://registry.khronos.org/OpenCL/
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_unified_shared_memory.html
 func MemFreeINTEL(context Context, ptr unsafe.Pointer) error {
 	c := clMemFreeINTEL.beginOn(context.platform())
 	defer c.end()
@@ -853,7 +847,7 @@ func MemFreeINTEL(context Context, ptr unsafe.Pointer) error {
 var clMemFreeINTEL = function{name: "clMemFreeINTEL"}
 
 // ReleaseAcceleratorINTEL calls clReleaseAcceleratorINTEL, from cl_intel_accelerator.
-// See https://registry.khronos.org/OpenCL/
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_accelerator.txt
 func ReleaseAcceleratorINTEL(accelerator AcceleratorINTEL) error {
 	c := clReleaseAcceleratorINTEL.beginOn(accelerator.Platform, nil)
 	defer c.end()
@@ -864,7 +858,7 @@ func ReleaseAcceleratorINTEL(accelerator AcceleratorINTEL) error {
 var clReleaseAcceleratorINTEL = function{name: "clReleaseAcceleratorINTEL"}
 
 // ReleaseDeviceEXT calls clReleaseDeviceEXT, from cl_ext_device_fission.
-// See https://registry.khronos.org/OpenCL/
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_ext_device_fission
 func ReleaseDeviceEXT(device Device) error {
 	c := clReleaseDeviceEXT.beginOn(device.platform())
 	defer c.end()
@@ -875,7 +869,7 @@ func ReleaseDeviceEXT(device Device) error {
 var clReleaseDeviceEXT = function{name: "clReleaseDeviceEXT", slot: 91}
 
 // RetainAcceleratorINTEL calls clRetainAcceleratorINTEL, from cl_intel_accelerator.
-// See https://registry.khronos.org/OpenCL/
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_accelerator.txt
 func RetainAcceleratorINTEL(accelerator AcceleratorINTEL) error {
 	c := clRetainAcceleratorINTEL.beginOn(accelerator.Platform, nil)
 	defer c.end()
@@ -886,7 +880,7 @@ func RetainAcceleratorINTEL(accelerator AcceleratorINTEL) error {
 var clRetainAcceleratorINTEL = function{name: "clRetainAcceleratorINTEL"}
 
 // RetainDeviceEXT calls clRetainDeviceEXT, from cl_ext_device_fission.
-// See https://registry.khronos.org/OpenCL/
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_ext_device_fission
 func RetainDeviceEXT(device Device) error {
 	c := clRetainDeviceEXT.beginOn(device.platform())
 	defer c.end()
@@ -897,7 +891,7 @@ func RetainDeviceEXT(device Device) error {
 var clRetainDeviceEXT = function{name: "clRetainDeviceEXT", slot: 90}
 
 // SVMAllocARM calls clSVMAllocARM, from cl_arm_shared_virtual_memory.
-// See https://registry.khronos.org/OpenCL/
+// See https://registry.khronos.org/OpenCL/extensions/arm/cl_arm_shared_virtual_memory.txt
 func SVMAllocARM(context Context, flags SVMMemFlagsARM, size uint, alignment uint32) (unsafe.Pointer, error) {
 	c := clSVMAllocARM.beginOn(context.platform())
 	defer c.end()
@@ -915,7 +909,7 @@ func SVMAllocARM(context Context, flags SVMMemFlagsARM, size uint, alignment uin
 var clSVMAllocARM = function{name: "clSVMAllocARM"}
 
 // SVMFreeARM calls clSVMFreeARM, from cl_arm_shared_virtual_memory.
-// See https://registry.khronos.org/OpenCL/
+// See https://registry.khronos.org/OpenCL/extensions/arm/cl_arm_shared_virtual_memory.txt
 func SVMFreeARM(context Context, svmPointer unsafe.Pointer) error {
 	c := clSVMFreeARM.beginOn(context.platform())
 	defer c.end()
@@ -930,7 +924,7 @@ func SVMFreeARM(context Context, svmPointer unsafe.Pointer) error {
 var clSVMFreeARM = function{name: "clSVMFreeARM"}
 
 // SetContentSizeBufferPoCL calls clSetContentSizeBufferPoCL, from cl_pocl_content_size.
-// See https://registry.khronos.org/OpenCL/
+// See https://registry.khronos.org/OpenCL/extensions/pocl/cl_pocl_content_size.html
 func SetContentSizeBufferPoCL(buffer Mem, contentSizeBuffer Mem) error {
 	c := clSetContentSizeBufferPoCL.beginOn(buffer.platform())
 	defer c.end()
@@ -942,7 +936,7 @@ func SetContentSizeBufferPoCL(buffer Mem, contentSizeBuffer Mem) error {
 var clSetContentSizeBufferPoCL = function{name: "clSetContentSizeBufferPoCL"}
 
 // SetKernelArgDevicePointerEXT calls clSetKernelArgDevicePointerEXT, from cl_ext_buffer_device_address.
-// See https://registry.khronos.org/OpenCL/
+// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clSetKernelArgDevicePointerEXT.html
 func SetKernelArgDevicePointerEXT(kernel Kernel, argIndex uint32, argValue MemDeviceAddressEXT) error {
 	c := clSetKernelArgDevicePointerEXT.beginOn(kernel.platform())
 	defer c.end()
@@ -955,7 +949,7 @@ func SetKernelArgDevicePointerEXT(kernel Kernel, argIndex uint32, argValue MemDe
 var clSetKernelArgDevicePointerEXT = function{name: "clSetKernelArgDevicePointerEXT"}
 
 // SetKernelArgMemPointerINTEL calls clSetKernelArgMemPointerINTEL, from cl_intel_unified_shared_memory.
-// See https://registry.khronos.org/OpenCL/
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_unified_shared_memory.html
 func SetKernelArgMemPointerINTEL(kernel Kernel, argIndex uint32, argValue unsafe.Pointer) error {
 	c := clSetKernelArgMemPointerINTEL.beginOn(kernel.platform())
 	defer c.end()
@@ -968,7 +962,7 @@ func SetKernelArgMemPointerINTEL(kernel Kernel, argIndex uint32, argValue unsafe
 var clSetKernelArgMemPointerINTEL = function{name: "clSetKernelArgMemPointerINTEL"}
 
 // SetKernelArgSVMPointerARM calls clSetKernelArgSVMPointerARM, from cl_arm_shared_virtual_memory.
-// See https://registry.khronos.org/OpenCL/
+// See https://registry.khronos.org/OpenCL/extensions/arm/cl_arm_shared_virtual_memory.txt
 func SetKernelArgSVMPointerARM(kernel Kernel, argIndex uint32, argValue unsafe.Pointer) error {
 	c := clSetKernelArgSVMPointerARM.beginOn(kernel.platform())
 	defer c.end()
@@ -982,7 +976,7 @@ var clSetKernelArgSVMPointerARM = function{name: "clSetKernelArgSVMPointerARM"}
 
 // SetKernelExecInfoARM calls clSetKernelExecInfoARM, from cl_arm_shared_virtual_memory.
 // T is a sized number, a handle, a vector, or a struct or a slice of them; it is copied.
-// See https://registry.khronos.org/OpenCL/
+// See https://registry.khronos.org/OpenCL/extensions/arm/cl_arm_shared_virtual_memory.txt
 func SetKernelExecInfoARM[T any](kernel Kernel, paramName KernelExecInfoARM, paramValue T) error {
 	c := clSetKernelExecInfoARM.beginOn(kernel.platform())
 	defer c.end()
@@ -997,7 +991,6 @@ func SetKernelExecInfoARM[T any](kernel Kernel, paramName KernelExecInfoARM, par
 var clSetKernelExecInfoARM = function{name: "clSetKernelExecInfoARM"}
 
 // SetMemObjectDestructorAPPLE calls clSetMemObjectDestructorAPPLE, from cl_APPLE_SetMemObjectDestructor.
-// See https://registry.khronos.org/OpenCL/
 func SetMemObjectDestructorAPPLE(memobj Mem, notify func(memobj Mem)) error {
 	c := clSetMemObjectDestructorAPPLE.beginOn(memobj.platform())
 	defer c.end()
@@ -1011,7 +1004,7 @@ func SetMemObjectDestructorAPPLE(memobj Mem, notify func(memobj Mem)) error {
 var clSetMemObjectDestructorAPPLE = function{name: "clSetMemObjectDestructorAPPLE"}
 
 // SetPerfHintQCOM calls clSetPerfHintQCOM, from cl_qcom_perf_hint.
-// See https://registry.khronos.org/OpenCL/
+// See https://registry.khronos.org/OpenCL/extensions/qcom/cl_qcom_perf_hint.html
 func SetPerfHintQCOM(context Context, perfHint PerfHintQCOM) error {
 	c := clSetPerfHintQCOM.beginOn(context.platform())
 	defer c.end()
@@ -1023,7 +1016,7 @@ func SetPerfHintQCOM(context Context, perfHint PerfHintQCOM) error {
 var clSetPerfHintQCOM = function{name: "clSetPerfHintQCOM"}
 
 // SharedMemAllocINTEL calls clSharedMemAllocINTEL, from cl_intel_unified_shared_memory.
-// See https://registry.khronos.org/OpenCL/
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_unified_shared_memory.html
 func SharedMemAllocINTEL(context Context, device Device, properties []Property, size uint, alignment uint32) (unsafe.Pointer, error) {
 	c := clSharedMemAllocINTEL.beginOn(context.platform())
 	defer c.end()

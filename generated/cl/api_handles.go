@@ -9,7 +9,7 @@ type Handle interface {
 }
 
 // AcceleratorINTEL is the handle cl_accelerator_intel, from cl_intel_accelerator.
-// See https://registry.khronos.org/OpenCL/
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_accelerator.txt
 type AcceleratorINTEL struct {
 	// Pointer is the handle as C has it.
 	Pointer uintptr
@@ -18,13 +18,15 @@ type AcceleratorINTEL struct {
 }
 
 // Release calls clReleaseAcceleratorINTEL, from cl_intel_accelerator.
-// See https://registry.khronos.org/OpenCL/
+// It is the same as [ReleaseAcceleratorINTEL].
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_accelerator.txt
 func (o AcceleratorINTEL) Release() error {
 	return ReleaseAcceleratorINTEL(o)
 }
 
 // Retain calls clRetainAcceleratorINTEL, from cl_intel_accelerator.
-// See https://registry.khronos.org/OpenCL/
+// It is the same as [RetainAcceleratorINTEL].
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_accelerator.txt
 func (o AcceleratorINTEL) Retain() error {
 	return RetainAcceleratorINTEL(o)
 }
@@ -34,12 +36,14 @@ func (o AcceleratorINTEL) Retain() error {
 type CommandQueue uintptr
 
 // Release calls clReleaseCommandQueue, from OpenCL 1.0.
+// It is the same as [ReleaseCommandQueue].
 // See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clReleaseCommandQueue.html
 func (o CommandQueue) Release() error {
 	return ReleaseCommandQueue(o)
 }
 
 // Retain calls clRetainCommandQueue, from OpenCL 1.0.
+// It is the same as [RetainCommandQueue].
 // See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clRetainCommandQueue.html
 func (o CommandQueue) Retain() error {
 	return RetainCommandQueue(o)
@@ -50,12 +54,14 @@ func (o CommandQueue) Retain() error {
 type Context uintptr
 
 // Release calls clReleaseContext, from OpenCL 1.0.
+// It is the same as [ReleaseContext].
 // See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clReleaseContext.html
 func (o Context) Release() error {
 	return ReleaseContext(o)
 }
 
 // Retain calls clRetainContext, from OpenCL 1.0.
+// It is the same as [RetainContext].
 // See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clRetainContext.html
 func (o Context) Retain() error {
 	return RetainContext(o)
@@ -66,12 +72,14 @@ func (o Context) Retain() error {
 type Device uintptr
 
 // Release calls clReleaseDevice, from OpenCL 1.2.
+// It is the same as [ReleaseDevice].
 // See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clReleaseDevice.html
 func (o Device) Release() error {
 	return ReleaseDevice(o)
 }
 
 // Retain calls clRetainDevice, from OpenCL 1.2.
+// It is the same as [RetainDevice].
 // See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clRetainDevice.html
 func (o Device) Retain() error {
 	return RetainDevice(o)
@@ -82,12 +90,14 @@ func (o Device) Retain() error {
 type Event uintptr
 
 // Release calls clReleaseEvent, from OpenCL 1.0.
+// It is the same as [ReleaseEvent].
 // See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clReleaseEvent.html
 func (o Event) Release() error {
 	return ReleaseEvent(o)
 }
 
 // Retain calls clRetainEvent, from OpenCL 1.0.
+// It is the same as [RetainEvent].
 // See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clRetainEvent.html
 func (o Event) Retain() error {
 	return RetainEvent(o)
@@ -98,12 +108,14 @@ func (o Event) Retain() error {
 type Kernel uintptr
 
 // Release calls clReleaseKernel, from OpenCL 1.0.
+// It is the same as [ReleaseKernel].
 // See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clReleaseKernel.html
 func (o Kernel) Release() error {
 	return ReleaseKernel(o)
 }
 
 // Retain calls clRetainKernel, from OpenCL 1.0.
+// It is the same as [RetainKernel].
 // See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clRetainKernel.html
 func (o Kernel) Retain() error {
 	return RetainKernel(o)
@@ -114,12 +126,14 @@ func (o Kernel) Retain() error {
 type Mem uintptr
 
 // Release calls clReleaseMemObject, from OpenCL 1.0.
+// It is the same as [ReleaseMemObject].
 // See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clReleaseMemObject.html
 func (o Mem) Release() error {
 	return ReleaseMemObject(o)
 }
 
 // Retain calls clRetainMemObject, from OpenCL 1.0.
+// It is the same as [RetainMemObject].
 // See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clRetainMemObject.html
 func (o Mem) Retain() error {
 	return RetainMemObject(o)
@@ -134,12 +148,14 @@ type Platform uintptr
 type Program uintptr
 
 // Release calls clReleaseProgram, from OpenCL 1.0.
+// It is the same as [ReleaseProgram].
 // See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clReleaseProgram.html
 func (o Program) Release() error {
 	return ReleaseProgram(o)
 }
 
 // Retain calls clRetainProgram, from OpenCL 1.0.
+// It is the same as [RetainProgram].
 // See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clRetainProgram.html
 func (o Program) Retain() error {
 	return RetainProgram(o)
@@ -150,19 +166,21 @@ func (o Program) Retain() error {
 type Sampler uintptr
 
 // Release calls clReleaseSampler, from OpenCL 1.0.
+// It is the same as [ReleaseSampler].
 // See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clReleaseSampler.html
 func (o Sampler) Release() error {
 	return ReleaseSampler(o)
 }
 
 // Retain calls clRetainSampler, from OpenCL 1.0.
+// It is the same as [RetainSampler].
 // See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clRetainSampler.html
 func (o Sampler) Retain() error {
 	return RetainSampler(o)
 }
 
 // SemaphoreKHR is the handle cl_semaphore_khr, from cl_khr_external_semaphore.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_external_semaphore.html
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_external_semaphore
 type SemaphoreKHR struct {
 	// Pointer is the handle as C has it.
 	Pointer uintptr
@@ -171,13 +189,15 @@ type SemaphoreKHR struct {
 }
 
 // Release calls clReleaseSemaphoreKHR, from cl_khr_semaphore.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_semaphore.html
+// It is the same as [ReleaseSemaphoreKHR].
+// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clReleaseSemaphoreKHR.html
 func (o SemaphoreKHR) Release() error {
 	return ReleaseSemaphoreKHR(o)
 }
 
 // Retain calls clRetainSemaphoreKHR, from cl_khr_semaphore.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_semaphore.html
+// It is the same as [RetainSemaphoreKHR].
+// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clRetainSemaphoreKHR.html
 func (o SemaphoreKHR) Retain() error {
 	return RetainSemaphoreKHR(o)
 }

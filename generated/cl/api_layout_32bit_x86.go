@@ -11,7 +11,7 @@ import (
 )
 
 // QueueFamilyPropertiesINTEL is cl_queue_family_properties_intel, from cl_intel_command_queue_families.
-// See https://registry.khronos.org/OpenCL/
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_command_queue_families.html
 type QueueFamilyPropertiesINTEL struct {
 	_            structs.HostLayout
 	Properties   CommandQueueProperties

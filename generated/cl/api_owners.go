@@ -7,7 +7,7 @@ import "unsafe"
 
 // GetAcceleratorInfoINTEL calls clGetAcceleratorInfoINTEL, from cl_intel_accelerator.
 // It returns the reply's bytes. [GetInfo] and the owner's methods give typed replies.
-// See https://registry.khronos.org/OpenCL/
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_accelerator.txt
 func GetAcceleratorInfoINTEL[P Integral](owner AcceleratorINTEL, param P) ([]byte, error) {
 	return GetInfoRaw(owner, param)
 }
@@ -70,7 +70,7 @@ func (o Device) request(param uint32) *call {
 var clGetDeviceInfo = function{name: "clGetDeviceInfo", slot: 3, quiet: true, queries: namesOfDeviceInfo}
 
 // DeviceImageQCOM answers the queries of clGetDeviceImageInfoQCOM, from cl_qcom_ext_host_ptr.
-// See https://registry.khronos.org/OpenCL/
+// See https://registry.khronos.org/OpenCL/extensions/qcom/cl_qcom_ext_host_ptr.txt
 type DeviceImageQCOM struct {
 	Device      Device
 	ImageWidth  uint
@@ -80,7 +80,7 @@ type DeviceImageQCOM struct {
 
 // GetDeviceImageInfoQCOM calls clGetDeviceImageInfoQCOM, from cl_qcom_ext_host_ptr.
 // It returns the reply's bytes. [GetInfo] and the owner's methods give typed replies.
-// See https://registry.khronos.org/OpenCL/
+// See https://registry.khronos.org/OpenCL/extensions/qcom/cl_qcom_ext_host_ptr.txt
 func GetDeviceImageInfoQCOM[P Integral](owner DeviceImageQCOM, param P) ([]byte, error) {
 	return GetInfoRaw(owner, param)
 }
@@ -114,7 +114,7 @@ func (o Event) request(param uint32) *call {
 var clGetEventInfo = function{name: "clGetEventInfo", slot: 42, queries: namesOfEventInfo}
 
 // GLContextKHR answers the queries of clGetGLContextInfoKHR, from cl_khr_gl_sharing.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_gl_sharing.html
+// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetGLContextInfoKHR.html
 type GLContextKHR struct {
 	Platform   Platform
 	Properties []Property
@@ -122,7 +122,7 @@ type GLContextKHR struct {
 
 // GetGLContextInfoKHR calls clGetGLContextInfoKHR, from cl_khr_gl_sharing.
 // It returns the reply's bytes. [GetInfo] and the owner's methods give typed replies.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_gl_sharing.html
+// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetGLContextInfoKHR.html
 func GetGLContextInfoKHR[P Integral](owner GLContextKHR, param P) ([]byte, error) {
 	return GetInfoRaw(owner, param)
 }
@@ -137,12 +137,12 @@ func (o GLContextKHR) request(param uint32) *call {
 var clGetGLContextInfoKHR = function{name: "clGetGLContextInfoKHR", slot: 74, quiet: true, queries: namesOfGLContextInfo}
 
 // GLTexture answers the queries of clGetGLTextureInfo, from cl_khr_gl_sharing.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_gl_sharing.html
+// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetGLTextureInfo.html
 type GLTexture Mem
 
 // GetGLTextureInfo calls clGetGLTextureInfo, from cl_khr_gl_sharing.
 // It returns the reply's bytes. [GetInfo] and the owner's methods give typed replies.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_gl_sharing.html
+// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetGLTextureInfo.html
 func GetGLTextureInfo[P Integral](owner GLTexture, param P) ([]byte, error) {
 	return GetInfoRaw(owner, param)
 }
@@ -177,7 +177,8 @@ func (o Image) request(param uint32) *call {
 var clGetImageInfo = function{name: "clGetImageInfo", slot: 21, queries: namesOfImageInfo}
 
 // ImageRequirementsEXT answers the queries of clGetImageRequirementsInfoEXT, from cl_ext_image_requirements_info.
-// See https://registry.khronos.org/OpenCL/
+// Besides the extension, it needs OpenCL 3.0 or later.
+// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetImageRequirementsInfoEXT.html
 type ImageRequirementsEXT struct {
 	Context     Context
 	Properties  []Property
@@ -187,8 +188,9 @@ type ImageRequirementsEXT struct {
 }
 
 // GetImageRequirementsInfoEXT calls clGetImageRequirementsInfoEXT, from cl_ext_image_requirements_info.
+// Besides the extension, it needs OpenCL 3.0 or later.
 // It returns the reply's bytes. [GetInfo] and the owner's methods give typed replies.
-// See https://registry.khronos.org/OpenCL/
+// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetImageRequirementsInfoEXT.html
 func GetImageRequirementsInfoEXT[P Integral](owner ImageRequirementsEXT, param P) ([]byte, error) {
 	return GetInfoRaw(owner, param)
 }
@@ -278,7 +280,7 @@ var clGetKernelSubGroupInfo = function{name: "clGetKernelSubGroupInfo", slot: 14
 // KernelSubGroupKHR answers the queries of clGetKernelSubGroupInfoKHR, from cl_khr_subgroups.
 // Input is what a query takes besides: a local work size, or Dim(n) for a number of sub-groups.
 // Rank is how many dimensions a work size in a reply has; 0 means 3.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_subgroups.html
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_subgroups
 //
 // Deprecated: OpenCL 2.0 was the last version to recommend it.
 type KernelSubGroupKHR struct {
@@ -290,7 +292,7 @@ type KernelSubGroupKHR struct {
 
 // GetKernelSubGroupInfoKHR calls clGetKernelSubGroupInfoKHR, from cl_khr_subgroups.
 // It returns the reply's bytes. [GetInfo] and the owner's methods give typed replies.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_subgroups.html
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_subgroups
 //
 // Deprecated: OpenCL 2.0 was the last version to recommend it.
 func GetKernelSubGroupInfoKHR[P Integral](owner KernelSubGroupKHR, param P) ([]byte, error) {
@@ -333,12 +335,10 @@ func (o KernelWorkGroup) request(param uint32) *call {
 var clGetKernelWorkGroupInfo = function{name: "clGetKernelWorkGroupInfo", slot: 40, queries: namesOfKernelWorkGroupInfo}
 
 // Layer answers the queries of clGetLayerInfo, from cl_loader_layers.
-// See https://registry.khronos.org/OpenCL/
 type Layer struct{}
 
 // GetLayerInfo calls clGetLayerInfo, from cl_loader_layers.
 // It returns the reply's bytes. [GetInfo] and the owner's methods give typed replies.
-// See https://registry.khronos.org/OpenCL/
 func GetLayerInfo[P Integral](owner Layer, param P) ([]byte, error) {
 	return GetInfoRaw(owner, param)
 }
@@ -352,12 +352,12 @@ func (o Layer) request(param uint32) *call {
 var clGetLayerInfo = function{name: "clGetLayerInfo", quiet: true, queries: namesOfLayerInfo}
 
 // Loader answers the queries of clGetICDLoaderInfoOCLICD, from cl_loader_info.
-// See https://registry.khronos.org/OpenCL/
+// See https://registry.khronos.org/OpenCL/extensions/loader/cl_loader_info.html
 type Loader struct{}
 
 // GetICDLoaderInfoOCLICD calls clGetICDLoaderInfoOCLICD, from cl_loader_info.
 // It returns the reply's bytes. [GetInfo] and the owner's methods give typed replies.
-// See https://registry.khronos.org/OpenCL/
+// See https://registry.khronos.org/OpenCL/extensions/loader/cl_loader_info.html
 func GetICDLoaderInfoOCLICD[P Integral](owner Loader, param P) ([]byte, error) {
 	return GetInfoRaw(owner, param)
 }
@@ -387,7 +387,7 @@ func (o Mem) request(param uint32) *call {
 var clGetMemObjectInfo = function{name: "clGetMemObjectInfo", slot: 20, queries: namesOfMemInfo}
 
 // MemAllocINTEL answers the queries of clGetMemAllocInfoINTEL, from cl_intel_unified_shared_memory.
-// See https://registry.khronos.org/OpenCL/
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_unified_shared_memory.html
 type MemAllocINTEL struct {
 	Context Context
 	Ptr     unsafe.Pointer
@@ -395,7 +395,7 @@ type MemAllocINTEL struct {
 
 // GetMemAllocInfoINTEL calls clGetMemAllocInfoINTEL, from cl_intel_unified_shared_memory.
 // It returns the reply's bytes. [GetInfo] and the owner's methods give typed replies.
-// See https://registry.khronos.org/OpenCL/
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_unified_shared_memory.html
 func GetMemAllocInfoINTEL[P Integral](owner MemAllocINTEL, param P) ([]byte, error) {
 	return GetInfoRaw(owner, param)
 }
@@ -524,7 +524,7 @@ var clGetSamplerInfo = function{name: "clGetSamplerInfo", slot: 25, queries: nam
 
 // GetSemaphoreInfoKHR calls clGetSemaphoreInfoKHR, from cl_khr_semaphore.
 // It returns the reply's bytes. [GetInfo] and the owner's methods give typed replies.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_semaphore.html
+// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetSemaphoreInfoKHR.html
 func GetSemaphoreInfoKHR[P Integral](owner SemaphoreKHR, param P) ([]byte, error) {
 	return GetInfoRaw(owner, param)
 }

@@ -5,678 +5,1121 @@ package cl
 
 import "unsafe"
 
-const (
-	// QUEUE_CONTEXT is the query CL_QUEUE_CONTEXT, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetCommandQueueInfo.html
-	QUEUE_CONTEXT Param[CommandQueue, Context] = 0x1090
-	// QUEUE_DEVICE is the query CL_QUEUE_DEVICE, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetCommandQueueInfo.html
-	QUEUE_DEVICE Param[CommandQueue, Device] = 0x1091
-	// QUEUE_REFERENCE_COUNT is the query CL_QUEUE_REFERENCE_COUNT, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetCommandQueueInfo.html
-	QUEUE_REFERENCE_COUNT Param[CommandQueue, uint32] = 0x1092
-	// QUEUE_PROPERTIES is the query CL_QUEUE_PROPERTIES, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetCommandQueueInfo.html
-	QUEUE_PROPERTIES Param[CommandQueue, CommandQueueProperties] = 0x1093
-	// QUEUE_SIZE is the query CL_QUEUE_SIZE, from OpenCL 2.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetCommandQueueInfo.html
-	QUEUE_SIZE Param[CommandQueue, uint32] = 0x1094
-	// QUEUE_DEVICE_DEFAULT is the query CL_QUEUE_DEVICE_DEFAULT, from OpenCL 2.1.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetCommandQueueInfo.html
-	QUEUE_DEVICE_DEFAULT Param[CommandQueue, CommandQueue] = 0x1095
-	// QUEUE_PROPERTIES_ARRAY is the query CL_QUEUE_PROPERTIES_ARRAY, from OpenCL 3.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetCommandQueueInfo.html
-	QUEUE_PROPERTIES_ARRAY Param[CommandQueue, []QueueProperties] = 0x1098
-)
+// QUEUE_CONTEXT is the query CL_QUEUE_CONTEXT, from OpenCL 1.0.
+// Pass it to [GetInfo], or call [CommandQueue.Context].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_QUEUE_CONTEXT
+const QUEUE_CONTEXT Param[CommandQueue, Context] = 0x1090
 
-const (
-	// CONTEXT_REFERENCE_COUNT is the query CL_CONTEXT_REFERENCE_COUNT, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetContextInfo.html
-	CONTEXT_REFERENCE_COUNT Param[Context, uint32] = 0x1080
-	// CONTEXT_DEVICES is the query CL_CONTEXT_DEVICES, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetContextInfo.html
-	CONTEXT_DEVICES Param[Context, []Device] = 0x1081
-	// CONTEXT_PROPERTIES is the query CL_CONTEXT_PROPERTIES, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetContextInfo.html
-	CONTEXT_PROPERTIES Param[Context, []ContextProperties] = 0x1082
-	// CONTEXT_NUM_DEVICES is the query CL_CONTEXT_NUM_DEVICES, from OpenCL 1.1.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetContextInfo.html
-	CONTEXT_NUM_DEVICES Param[Context, uint32] = 0x1083
-)
+// QUEUE_DEVICE is the query CL_QUEUE_DEVICE, from OpenCL 1.0.
+// Pass it to [GetInfo], or call [CommandQueue.Device].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_QUEUE_DEVICE
+const QUEUE_DEVICE Param[CommandQueue, Device] = 0x1091
 
-const (
-	// DEVICE_TYPE is the query CL_DEVICE_TYPE, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	DEVICE_TYPE Param[Device, DeviceType] = 0x1000
-	// DEVICE_VENDOR_ID is the query CL_DEVICE_VENDOR_ID, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	DEVICE_VENDOR_ID Param[Device, uint32] = 0x1001
-	// DEVICE_MAX_COMPUTE_UNITS is the query CL_DEVICE_MAX_COMPUTE_UNITS, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	DEVICE_MAX_COMPUTE_UNITS Param[Device, uint32] = 0x1002
-	// DEVICE_MAX_WORK_ITEM_DIMENSIONS is the query CL_DEVICE_MAX_WORK_ITEM_DIMENSIONS, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	DEVICE_MAX_WORK_ITEM_DIMENSIONS Param[Device, uint32] = 0x1003
-	// DEVICE_MAX_WORK_GROUP_SIZE is the query CL_DEVICE_MAX_WORK_GROUP_SIZE, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	DEVICE_MAX_WORK_GROUP_SIZE Param[Device, uint] = 0x1004
-	// DEVICE_MAX_WORK_ITEM_SIZES is the query CL_DEVICE_MAX_WORK_ITEM_SIZES, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	DEVICE_MAX_WORK_ITEM_SIZES Param[Device, []uint] = 0x1005
-	// DEVICE_PREFERRED_VECTOR_WIDTH_CHAR is the query CL_DEVICE_PREFERRED_VECTOR_WIDTH_CHAR, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	DEVICE_PREFERRED_VECTOR_WIDTH_CHAR Param[Device, uint32] = 0x1006
-	// DEVICE_PREFERRED_VECTOR_WIDTH_SHORT is the query CL_DEVICE_PREFERRED_VECTOR_WIDTH_SHORT, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	DEVICE_PREFERRED_VECTOR_WIDTH_SHORT Param[Device, uint32] = 0x1007
-	// DEVICE_PREFERRED_VECTOR_WIDTH_INT is the query CL_DEVICE_PREFERRED_VECTOR_WIDTH_INT, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	DEVICE_PREFERRED_VECTOR_WIDTH_INT Param[Device, uint32] = 0x1008
-	// DEVICE_PREFERRED_VECTOR_WIDTH_LONG is the query CL_DEVICE_PREFERRED_VECTOR_WIDTH_LONG, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	DEVICE_PREFERRED_VECTOR_WIDTH_LONG Param[Device, uint32] = 0x1009
-	// DEVICE_PREFERRED_VECTOR_WIDTH_FLOAT is the query CL_DEVICE_PREFERRED_VECTOR_WIDTH_FLOAT, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	DEVICE_PREFERRED_VECTOR_WIDTH_FLOAT Param[Device, uint32] = 0x100A
-	// DEVICE_PREFERRED_VECTOR_WIDTH_DOUBLE is the query CL_DEVICE_PREFERRED_VECTOR_WIDTH_DOUBLE, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	DEVICE_PREFERRED_VECTOR_WIDTH_DOUBLE Param[Device, uint32] = 0x100B
-	// DEVICE_MAX_CLOCK_FREQUENCY is the query CL_DEVICE_MAX_CLOCK_FREQUENCY, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	DEVICE_MAX_CLOCK_FREQUENCY Param[Device, uint32] = 0x100C
-	// DEVICE_ADDRESS_BITS is the query CL_DEVICE_ADDRESS_BITS, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	DEVICE_ADDRESS_BITS Param[Device, uint32] = 0x100D
-	// DEVICE_MAX_READ_IMAGE_ARGS is the query CL_DEVICE_MAX_READ_IMAGE_ARGS, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	DEVICE_MAX_READ_IMAGE_ARGS Param[Device, uint32] = 0x100E
-	// DEVICE_MAX_WRITE_IMAGE_ARGS is the query CL_DEVICE_MAX_WRITE_IMAGE_ARGS, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	DEVICE_MAX_WRITE_IMAGE_ARGS Param[Device, uint32] = 0x100F
-	// DEVICE_MAX_MEM_ALLOC_SIZE is the query CL_DEVICE_MAX_MEM_ALLOC_SIZE, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	DEVICE_MAX_MEM_ALLOC_SIZE Param[Device, uint64] = 0x1010
-	// DEVICE_IMAGE2D_MAX_WIDTH is the query CL_DEVICE_IMAGE2D_MAX_WIDTH, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	DEVICE_IMAGE2D_MAX_WIDTH Param[Device, uint] = 0x1011
-	// DEVICE_IMAGE2D_MAX_HEIGHT is the query CL_DEVICE_IMAGE2D_MAX_HEIGHT, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	DEVICE_IMAGE2D_MAX_HEIGHT Param[Device, uint] = 0x1012
-	// DEVICE_IMAGE3D_MAX_WIDTH is the query CL_DEVICE_IMAGE3D_MAX_WIDTH, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	DEVICE_IMAGE3D_MAX_WIDTH Param[Device, uint] = 0x1013
-	// DEVICE_IMAGE3D_MAX_HEIGHT is the query CL_DEVICE_IMAGE3D_MAX_HEIGHT, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	DEVICE_IMAGE3D_MAX_HEIGHT Param[Device, uint] = 0x1014
-	// DEVICE_IMAGE3D_MAX_DEPTH is the query CL_DEVICE_IMAGE3D_MAX_DEPTH, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	DEVICE_IMAGE3D_MAX_DEPTH Param[Device, uint] = 0x1015
-	// DEVICE_IMAGE_SUPPORT is the query CL_DEVICE_IMAGE_SUPPORT, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	DEVICE_IMAGE_SUPPORT Param[Device, bool] = 0x1016
-	// DEVICE_MAX_PARAMETER_SIZE is the query CL_DEVICE_MAX_PARAMETER_SIZE, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	DEVICE_MAX_PARAMETER_SIZE Param[Device, uint] = 0x1017
-	// DEVICE_MAX_SAMPLERS is the query CL_DEVICE_MAX_SAMPLERS, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	DEVICE_MAX_SAMPLERS Param[Device, uint32] = 0x1018
-	// DEVICE_MEM_BASE_ADDR_ALIGN is the query CL_DEVICE_MEM_BASE_ADDR_ALIGN, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	DEVICE_MEM_BASE_ADDR_ALIGN Param[Device, uint32] = 0x1019
-	// DEVICE_MIN_DATA_TYPE_ALIGN_SIZE is the query CL_DEVICE_MIN_DATA_TYPE_ALIGN_SIZE, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	DEVICE_MIN_DATA_TYPE_ALIGN_SIZE Param[Device, uint32] = 0x101A
-	// DEVICE_SINGLE_FP_CONFIG is the query CL_DEVICE_SINGLE_FP_CONFIG, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	DEVICE_SINGLE_FP_CONFIG Param[Device, DeviceFPConfig] = 0x101B
-	// DEVICE_GLOBAL_MEM_CACHE_TYPE is the query CL_DEVICE_GLOBAL_MEM_CACHE_TYPE, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	DEVICE_GLOBAL_MEM_CACHE_TYPE Param[Device, DeviceMemCacheType] = 0x101C
-	// DEVICE_GLOBAL_MEM_CACHELINE_SIZE is the query CL_DEVICE_GLOBAL_MEM_CACHELINE_SIZE, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	DEVICE_GLOBAL_MEM_CACHELINE_SIZE Param[Device, uint32] = 0x101D
-	// DEVICE_GLOBAL_MEM_CACHE_SIZE is the query CL_DEVICE_GLOBAL_MEM_CACHE_SIZE, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	DEVICE_GLOBAL_MEM_CACHE_SIZE Param[Device, uint64] = 0x101E
-	// DEVICE_GLOBAL_MEM_SIZE is the query CL_DEVICE_GLOBAL_MEM_SIZE, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	DEVICE_GLOBAL_MEM_SIZE Param[Device, uint64] = 0x101F
-	// DEVICE_MAX_CONSTANT_BUFFER_SIZE is the query CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	DEVICE_MAX_CONSTANT_BUFFER_SIZE Param[Device, uint64] = 0x1020
-	// DEVICE_MAX_CONSTANT_ARGS is the query CL_DEVICE_MAX_CONSTANT_ARGS, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	DEVICE_MAX_CONSTANT_ARGS Param[Device, uint32] = 0x1021
-	// DEVICE_LOCAL_MEM_TYPE is the query CL_DEVICE_LOCAL_MEM_TYPE, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	DEVICE_LOCAL_MEM_TYPE Param[Device, DeviceLocalMemType] = 0x1022
-	// DEVICE_LOCAL_MEM_SIZE is the query CL_DEVICE_LOCAL_MEM_SIZE, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	DEVICE_LOCAL_MEM_SIZE Param[Device, uint64] = 0x1023
-	// DEVICE_ERROR_CORRECTION_SUPPORT is the query CL_DEVICE_ERROR_CORRECTION_SUPPORT, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	DEVICE_ERROR_CORRECTION_SUPPORT Param[Device, bool] = 0x1024
-	// DEVICE_PROFILING_TIMER_RESOLUTION is the query CL_DEVICE_PROFILING_TIMER_RESOLUTION, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	DEVICE_PROFILING_TIMER_RESOLUTION Param[Device, uint] = 0x1025
-	// DEVICE_ENDIAN_LITTLE is the query CL_DEVICE_ENDIAN_LITTLE, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	DEVICE_ENDIAN_LITTLE Param[Device, bool] = 0x1026
-	// DEVICE_AVAILABLE is the query CL_DEVICE_AVAILABLE, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	DEVICE_AVAILABLE Param[Device, bool] = 0x1027
-	// DEVICE_COMPILER_AVAILABLE is the query CL_DEVICE_COMPILER_AVAILABLE, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	DEVICE_COMPILER_AVAILABLE Param[Device, bool] = 0x1028
-	// DEVICE_EXECUTION_CAPABILITIES is the query CL_DEVICE_EXECUTION_CAPABILITIES, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	DEVICE_EXECUTION_CAPABILITIES Param[Device, DeviceExecCapabilities] = 0x1029
-	// DEVICE_QUEUE_ON_HOST_PROPERTIES is the query CL_DEVICE_QUEUE_ON_HOST_PROPERTIES, from OpenCL 2.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	DEVICE_QUEUE_ON_HOST_PROPERTIES Param[Device, CommandQueueProperties] = 0x102A
-	// DEVICE_QUEUE_PROPERTIES is the query CL_DEVICE_QUEUE_PROPERTIES, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	//
-	// Deprecated: the headers mark it so.
-	DEVICE_QUEUE_PROPERTIES Param[Device, CommandQueueProperties] = 0x102A
-	// DEVICE_NAME is the query CL_DEVICE_NAME, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	DEVICE_NAME Param[Device, string] = 0x102B
-	// DEVICE_VENDOR is the query CL_DEVICE_VENDOR, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	DEVICE_VENDOR Param[Device, string] = 0x102C
-	// DRIVER_VERSION is the query CL_DRIVER_VERSION, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	DRIVER_VERSION Param[Device, string] = 0x102D
-	// DEVICE_PROFILE is the query CL_DEVICE_PROFILE, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	DEVICE_PROFILE Param[Device, string] = 0x102E
-	// DEVICE_VERSION is the query CL_DEVICE_VERSION, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	DEVICE_VERSION Param[Device, string] = 0x102F
-	// DEVICE_EXTENSIONS is the query CL_DEVICE_EXTENSIONS, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	DEVICE_EXTENSIONS Param[Device, string] = 0x1030
-	// DEVICE_PLATFORM is the query CL_DEVICE_PLATFORM, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	DEVICE_PLATFORM Param[Device, Platform] = 0x1031
-	// DEVICE_DOUBLE_FP_CONFIG is the query CL_DEVICE_DOUBLE_FP_CONFIG, from OpenCL 1.2.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	DEVICE_DOUBLE_FP_CONFIG Param[Device, DeviceFPConfig] = 0x1032
-	// DEVICE_PREFERRED_VECTOR_WIDTH_HALF is the query CL_DEVICE_PREFERRED_VECTOR_WIDTH_HALF, from OpenCL 1.1.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	DEVICE_PREFERRED_VECTOR_WIDTH_HALF Param[Device, uint32] = 0x1034
-	// DEVICE_HOST_UNIFIED_MEMORY is the query CL_DEVICE_HOST_UNIFIED_MEMORY, from OpenCL 1.1.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	//
-	// Deprecated: the headers mark it so.
-	DEVICE_HOST_UNIFIED_MEMORY Param[Device, bool] = 0x1035
-	// DEVICE_NATIVE_VECTOR_WIDTH_CHAR is the query CL_DEVICE_NATIVE_VECTOR_WIDTH_CHAR, from OpenCL 1.1.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	DEVICE_NATIVE_VECTOR_WIDTH_CHAR Param[Device, uint32] = 0x1036
-	// DEVICE_NATIVE_VECTOR_WIDTH_SHORT is the query CL_DEVICE_NATIVE_VECTOR_WIDTH_SHORT, from OpenCL 1.1.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	DEVICE_NATIVE_VECTOR_WIDTH_SHORT Param[Device, uint32] = 0x1037
-	// DEVICE_NATIVE_VECTOR_WIDTH_INT is the query CL_DEVICE_NATIVE_VECTOR_WIDTH_INT, from OpenCL 1.1.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	DEVICE_NATIVE_VECTOR_WIDTH_INT Param[Device, uint32] = 0x1038
-	// DEVICE_NATIVE_VECTOR_WIDTH_LONG is the query CL_DEVICE_NATIVE_VECTOR_WIDTH_LONG, from OpenCL 1.1.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	DEVICE_NATIVE_VECTOR_WIDTH_LONG Param[Device, uint32] = 0x1039
-	// DEVICE_NATIVE_VECTOR_WIDTH_FLOAT is the query CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT, from OpenCL 1.1.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	DEVICE_NATIVE_VECTOR_WIDTH_FLOAT Param[Device, uint32] = 0x103A
-	// DEVICE_NATIVE_VECTOR_WIDTH_DOUBLE is the query CL_DEVICE_NATIVE_VECTOR_WIDTH_DOUBLE, from OpenCL 1.1.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	DEVICE_NATIVE_VECTOR_WIDTH_DOUBLE Param[Device, uint32] = 0x103B
-	// DEVICE_NATIVE_VECTOR_WIDTH_HALF is the query CL_DEVICE_NATIVE_VECTOR_WIDTH_HALF, from OpenCL 1.1.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	DEVICE_NATIVE_VECTOR_WIDTH_HALF Param[Device, uint32] = 0x103C
-	// DEVICE_OPENCL_C_VERSION is the query CL_DEVICE_OPENCL_C_VERSION, from OpenCL 1.1.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	DEVICE_OPENCL_C_VERSION Param[Device, string] = 0x103D
-	// DEVICE_LINKER_AVAILABLE is the query CL_DEVICE_LINKER_AVAILABLE, from OpenCL 1.2.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	DEVICE_LINKER_AVAILABLE Param[Device, bool] = 0x103E
-	// DEVICE_BUILT_IN_KERNELS is the query CL_DEVICE_BUILT_IN_KERNELS, from OpenCL 1.2.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	DEVICE_BUILT_IN_KERNELS Param[Device, string] = 0x103F
-	// DEVICE_IMAGE_MAX_BUFFER_SIZE is the query CL_DEVICE_IMAGE_MAX_BUFFER_SIZE, from OpenCL 1.2.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	DEVICE_IMAGE_MAX_BUFFER_SIZE Param[Device, uint] = 0x1040
-	// DEVICE_IMAGE_MAX_ARRAY_SIZE is the query CL_DEVICE_IMAGE_MAX_ARRAY_SIZE, from OpenCL 1.2.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	DEVICE_IMAGE_MAX_ARRAY_SIZE Param[Device, uint] = 0x1041
-	// DEVICE_PARENT_DEVICE is the query CL_DEVICE_PARENT_DEVICE, from OpenCL 1.2.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	DEVICE_PARENT_DEVICE Param[Device, Device] = 0x1042
-	// DEVICE_PARTITION_MAX_SUB_DEVICES is the query CL_DEVICE_PARTITION_MAX_SUB_DEVICES, from OpenCL 1.2.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	DEVICE_PARTITION_MAX_SUB_DEVICES Param[Device, uint32] = 0x1043
-	// DEVICE_PARTITION_PROPERTIES is the query CL_DEVICE_PARTITION_PROPERTIES, from OpenCL 1.2.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	DEVICE_PARTITION_PROPERTIES Param[Device, []DevicePartitionProperty] = 0x1044
-	// DEVICE_PARTITION_AFFINITY_DOMAIN is the query CL_DEVICE_PARTITION_AFFINITY_DOMAIN, from OpenCL 1.2.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	DEVICE_PARTITION_AFFINITY_DOMAIN Param[Device, DeviceAffinityDomain] = 0x1045
-	// DEVICE_PARTITION_TYPE is the query CL_DEVICE_PARTITION_TYPE, from OpenCL 1.2.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	DEVICE_PARTITION_TYPE Param[Device, []DevicePartitionProperty] = 0x1046
-	// DEVICE_REFERENCE_COUNT is the query CL_DEVICE_REFERENCE_COUNT, from OpenCL 1.2.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	DEVICE_REFERENCE_COUNT Param[Device, uint32] = 0x1047
-	// DEVICE_PREFERRED_INTEROP_USER_SYNC is the query CL_DEVICE_PREFERRED_INTEROP_USER_SYNC, from OpenCL 1.2.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	DEVICE_PREFERRED_INTEROP_USER_SYNC Param[Device, bool] = 0x1048
-	// DEVICE_PRINTF_BUFFER_SIZE is the query CL_DEVICE_PRINTF_BUFFER_SIZE, from OpenCL 1.2.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	DEVICE_PRINTF_BUFFER_SIZE Param[Device, uint] = 0x1049
-	// DEVICE_IMAGE_PITCH_ALIGNMENT is the query CL_DEVICE_IMAGE_PITCH_ALIGNMENT, from OpenCL 2.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	DEVICE_IMAGE_PITCH_ALIGNMENT Param[Device, uint32] = 0x104A
-	// DEVICE_IMAGE_BASE_ADDRESS_ALIGNMENT is the query CL_DEVICE_IMAGE_BASE_ADDRESS_ALIGNMENT, from OpenCL 2.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	DEVICE_IMAGE_BASE_ADDRESS_ALIGNMENT Param[Device, uint32] = 0x104B
-	// DEVICE_MAX_READ_WRITE_IMAGE_ARGS is the query CL_DEVICE_MAX_READ_WRITE_IMAGE_ARGS, from OpenCL 2.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	DEVICE_MAX_READ_WRITE_IMAGE_ARGS Param[Device, uint32] = 0x104C
-	// DEVICE_MAX_GLOBAL_VARIABLE_SIZE is the query CL_DEVICE_MAX_GLOBAL_VARIABLE_SIZE, from OpenCL 2.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	DEVICE_MAX_GLOBAL_VARIABLE_SIZE Param[Device, uint] = 0x104D
-	// DEVICE_QUEUE_ON_DEVICE_PROPERTIES is the query CL_DEVICE_QUEUE_ON_DEVICE_PROPERTIES, from OpenCL 2.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	DEVICE_QUEUE_ON_DEVICE_PROPERTIES Param[Device, CommandQueueProperties] = 0x104E
-	// DEVICE_QUEUE_ON_DEVICE_PREFERRED_SIZE is the query CL_DEVICE_QUEUE_ON_DEVICE_PREFERRED_SIZE, from OpenCL 2.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	DEVICE_QUEUE_ON_DEVICE_PREFERRED_SIZE Param[Device, uint32] = 0x104F
-	// DEVICE_QUEUE_ON_DEVICE_MAX_SIZE is the query CL_DEVICE_QUEUE_ON_DEVICE_MAX_SIZE, from OpenCL 2.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	DEVICE_QUEUE_ON_DEVICE_MAX_SIZE Param[Device, uint32] = 0x1050
-	// DEVICE_MAX_ON_DEVICE_QUEUES is the query CL_DEVICE_MAX_ON_DEVICE_QUEUES, from OpenCL 2.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	DEVICE_MAX_ON_DEVICE_QUEUES Param[Device, uint32] = 0x1051
-	// DEVICE_MAX_ON_DEVICE_EVENTS is the query CL_DEVICE_MAX_ON_DEVICE_EVENTS, from OpenCL 2.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	DEVICE_MAX_ON_DEVICE_EVENTS Param[Device, uint32] = 0x1052
-	// DEVICE_SVM_CAPABILITIES is the query CL_DEVICE_SVM_CAPABILITIES, from OpenCL 2.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	DEVICE_SVM_CAPABILITIES Param[Device, DeviceSVMCapabilities] = 0x1053
-	// DEVICE_GLOBAL_VARIABLE_PREFERRED_TOTAL_SIZE is the query CL_DEVICE_GLOBAL_VARIABLE_PREFERRED_TOTAL_SIZE, from OpenCL 2.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	DEVICE_GLOBAL_VARIABLE_PREFERRED_TOTAL_SIZE Param[Device, uint] = 0x1054
-	// DEVICE_MAX_PIPE_ARGS is the query CL_DEVICE_MAX_PIPE_ARGS, from OpenCL 2.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	DEVICE_MAX_PIPE_ARGS Param[Device, uint32] = 0x1055
-	// DEVICE_PIPE_MAX_ACTIVE_RESERVATIONS is the query CL_DEVICE_PIPE_MAX_ACTIVE_RESERVATIONS, from OpenCL 2.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	DEVICE_PIPE_MAX_ACTIVE_RESERVATIONS Param[Device, uint32] = 0x1056
-	// DEVICE_PIPE_MAX_PACKET_SIZE is the query CL_DEVICE_PIPE_MAX_PACKET_SIZE, from OpenCL 2.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	DEVICE_PIPE_MAX_PACKET_SIZE Param[Device, uint32] = 0x1057
-	// DEVICE_PREFERRED_PLATFORM_ATOMIC_ALIGNMENT is the query CL_DEVICE_PREFERRED_PLATFORM_ATOMIC_ALIGNMENT, from OpenCL 2.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	DEVICE_PREFERRED_PLATFORM_ATOMIC_ALIGNMENT Param[Device, uint32] = 0x1058
-	// DEVICE_PREFERRED_GLOBAL_ATOMIC_ALIGNMENT is the query CL_DEVICE_PREFERRED_GLOBAL_ATOMIC_ALIGNMENT, from OpenCL 2.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	DEVICE_PREFERRED_GLOBAL_ATOMIC_ALIGNMENT Param[Device, uint32] = 0x1059
-	// DEVICE_PREFERRED_LOCAL_ATOMIC_ALIGNMENT is the query CL_DEVICE_PREFERRED_LOCAL_ATOMIC_ALIGNMENT, from OpenCL 2.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	DEVICE_PREFERRED_LOCAL_ATOMIC_ALIGNMENT Param[Device, uint32] = 0x105A
-	// DEVICE_IL_VERSION is the query CL_DEVICE_IL_VERSION, from OpenCL 2.1.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	DEVICE_IL_VERSION Param[Device, string] = 0x105B
-	// DEVICE_MAX_NUM_SUB_GROUPS is the query CL_DEVICE_MAX_NUM_SUB_GROUPS, from OpenCL 2.1.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	DEVICE_MAX_NUM_SUB_GROUPS Param[Device, uint32] = 0x105C
-	// DEVICE_SUB_GROUP_INDEPENDENT_FORWARD_PROGRESS is the query CL_DEVICE_SUB_GROUP_INDEPENDENT_FORWARD_PROGRESS, from OpenCL 2.1.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	DEVICE_SUB_GROUP_INDEPENDENT_FORWARD_PROGRESS Param[Device, bool] = 0x105D
-	// DEVICE_NUMERIC_VERSION is the query CL_DEVICE_NUMERIC_VERSION, from OpenCL 3.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	DEVICE_NUMERIC_VERSION Param[Device, Version] = 0x105E
-	// DEVICE_EXTENSIONS_WITH_VERSION is the query CL_DEVICE_EXTENSIONS_WITH_VERSION, from OpenCL 3.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	DEVICE_EXTENSIONS_WITH_VERSION Param[Device, []NameVersion] = 0x1060
-	// DEVICE_ILS_WITH_VERSION is the query CL_DEVICE_ILS_WITH_VERSION, from OpenCL 3.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	DEVICE_ILS_WITH_VERSION Param[Device, []NameVersion] = 0x1061
-	// DEVICE_BUILT_IN_KERNELS_WITH_VERSION is the query CL_DEVICE_BUILT_IN_KERNELS_WITH_VERSION, from OpenCL 3.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	DEVICE_BUILT_IN_KERNELS_WITH_VERSION Param[Device, []NameVersion] = 0x1062
-	// DEVICE_ATOMIC_MEMORY_CAPABILITIES is the query CL_DEVICE_ATOMIC_MEMORY_CAPABILITIES, from OpenCL 3.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	DEVICE_ATOMIC_MEMORY_CAPABILITIES Param[Device, DeviceAtomicCapabilities] = 0x1063
-	// DEVICE_ATOMIC_FENCE_CAPABILITIES is the query CL_DEVICE_ATOMIC_FENCE_CAPABILITIES, from OpenCL 3.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	DEVICE_ATOMIC_FENCE_CAPABILITIES Param[Device, DeviceAtomicCapabilities] = 0x1064
-	// DEVICE_NON_UNIFORM_WORK_GROUP_SUPPORT is the query CL_DEVICE_NON_UNIFORM_WORK_GROUP_SUPPORT, from OpenCL 3.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	DEVICE_NON_UNIFORM_WORK_GROUP_SUPPORT Param[Device, bool] = 0x1065
-	// DEVICE_OPENCL_C_ALL_VERSIONS is the query CL_DEVICE_OPENCL_C_ALL_VERSIONS, from OpenCL 3.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	DEVICE_OPENCL_C_ALL_VERSIONS Param[Device, []NameVersion] = 0x1066
-	// DEVICE_PREFERRED_WORK_GROUP_SIZE_MULTIPLE is the query CL_DEVICE_PREFERRED_WORK_GROUP_SIZE_MULTIPLE, from OpenCL 3.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	DEVICE_PREFERRED_WORK_GROUP_SIZE_MULTIPLE Param[Device, uint] = 0x1067
-	// DEVICE_WORK_GROUP_COLLECTIVE_FUNCTIONS_SUPPORT is the query CL_DEVICE_WORK_GROUP_COLLECTIVE_FUNCTIONS_SUPPORT, from OpenCL 3.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	DEVICE_WORK_GROUP_COLLECTIVE_FUNCTIONS_SUPPORT Param[Device, bool] = 0x1068
-	// DEVICE_GENERIC_ADDRESS_SPACE_SUPPORT is the query CL_DEVICE_GENERIC_ADDRESS_SPACE_SUPPORT, from OpenCL 3.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	DEVICE_GENERIC_ADDRESS_SPACE_SUPPORT Param[Device, bool] = 0x1069
-	// DEVICE_OPENCL_C_FEATURES is the query CL_DEVICE_OPENCL_C_FEATURES, from OpenCL 3.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	DEVICE_OPENCL_C_FEATURES Param[Device, []NameVersion] = 0x106F
-	// DEVICE_DEVICE_ENQUEUE_CAPABILITIES is the query CL_DEVICE_DEVICE_ENQUEUE_CAPABILITIES, from OpenCL 3.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	DEVICE_DEVICE_ENQUEUE_CAPABILITIES Param[Device, DeviceDeviceEnqueueCapabilities] = 0x1070
-	// DEVICE_PIPE_SUPPORT is the query CL_DEVICE_PIPE_SUPPORT, from OpenCL 3.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	DEVICE_PIPE_SUPPORT Param[Device, bool] = 0x1071
-	// DEVICE_LATEST_CONFORMANCE_VERSION_PASSED is the query CL_DEVICE_LATEST_CONFORMANCE_VERSION_PASSED, from OpenCL 3.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
-	DEVICE_LATEST_CONFORMANCE_VERSION_PASSED Param[Device, string] = 0x1072
-)
+// QUEUE_REFERENCE_COUNT is the query CL_QUEUE_REFERENCE_COUNT, from OpenCL 1.0.
+// Pass it to [GetInfo], or call [CommandQueue.ReferenceCount].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_QUEUE_REFERENCE_COUNT
+const QUEUE_REFERENCE_COUNT Param[CommandQueue, uint32] = 0x1092
 
-const (
-	// EVENT_COMMAND_QUEUE is the query CL_EVENT_COMMAND_QUEUE, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetEventInfo.html
-	EVENT_COMMAND_QUEUE Param[Event, CommandQueue] = 0x11D0
-	// EVENT_COMMAND_TYPE is the query CL_EVENT_COMMAND_TYPE, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetEventInfo.html
-	EVENT_COMMAND_TYPE Param[Event, CommandType] = 0x11D1
-	// EVENT_REFERENCE_COUNT is the query CL_EVENT_REFERENCE_COUNT, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetEventInfo.html
-	EVENT_REFERENCE_COUNT Param[Event, uint32] = 0x11D2
-	// EVENT_COMMAND_EXECUTION_STATUS is the query CL_EVENT_COMMAND_EXECUTION_STATUS, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetEventInfo.html
-	EVENT_COMMAND_EXECUTION_STATUS Param[Event, int32] = 0x11D3
-	// EVENT_CONTEXT is the query CL_EVENT_CONTEXT, from OpenCL 1.1.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetEventInfo.html
-	EVENT_CONTEXT Param[Event, Context] = 0x11D4
-)
+// QUEUE_PROPERTIES is the query CL_QUEUE_PROPERTIES, from OpenCL 1.0.
+// Pass it to [GetInfo], or call [CommandQueue.Properties].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_QUEUE_PROPERTIES
+const QUEUE_PROPERTIES Param[CommandQueue, CommandQueueProperties] = 0x1093
 
-const (
-	// IMAGE_FORMAT is the query CL_IMAGE_FORMAT, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetImageInfo.html
-	IMAGE_FORMAT Param[Image, ImageFormat] = 0x1110
-	// IMAGE_ELEMENT_SIZE is the query CL_IMAGE_ELEMENT_SIZE, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetImageInfo.html
-	IMAGE_ELEMENT_SIZE Param[Image, uint] = 0x1111
-	// IMAGE_ROW_PITCH is the query CL_IMAGE_ROW_PITCH, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetImageInfo.html
-	IMAGE_ROW_PITCH Param[Image, uint] = 0x1112
-	// IMAGE_SLICE_PITCH is the query CL_IMAGE_SLICE_PITCH, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetImageInfo.html
-	IMAGE_SLICE_PITCH Param[Image, uint] = 0x1113
-	// IMAGE_WIDTH is the query CL_IMAGE_WIDTH, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetImageInfo.html
-	IMAGE_WIDTH Param[Image, uint] = 0x1114
-	// IMAGE_HEIGHT is the query CL_IMAGE_HEIGHT, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetImageInfo.html
-	IMAGE_HEIGHT Param[Image, uint] = 0x1115
-	// IMAGE_DEPTH is the query CL_IMAGE_DEPTH, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetImageInfo.html
-	IMAGE_DEPTH Param[Image, uint] = 0x1116
-	// IMAGE_ARRAY_SIZE is the query CL_IMAGE_ARRAY_SIZE, from OpenCL 1.2.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetImageInfo.html
-	IMAGE_ARRAY_SIZE Param[Image, uint] = 0x1117
-	// IMAGE_BUFFER is the query CL_IMAGE_BUFFER, from OpenCL 1.2.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetImageInfo.html
-	IMAGE_BUFFER Param[Image, Mem] = 0x1118
-	// IMAGE_NUM_MIP_LEVELS is the query CL_IMAGE_NUM_MIP_LEVELS, from OpenCL 1.2.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetImageInfo.html
-	IMAGE_NUM_MIP_LEVELS Param[Image, uint32] = 0x1119
-	// IMAGE_NUM_SAMPLES is the query CL_IMAGE_NUM_SAMPLES, from OpenCL 1.2.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetImageInfo.html
-	IMAGE_NUM_SAMPLES Param[Image, uint32] = 0x111A
-)
+// QUEUE_SIZE is the query CL_QUEUE_SIZE, from OpenCL 2.0.
+// The reply is in bytes.
+// Pass it to [GetInfo], or call [CommandQueue.Size].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_QUEUE_SIZE
+const QUEUE_SIZE Param[CommandQueue, uint32] = 0x1094
 
-const (
-	// KERNEL_FUNCTION_NAME is the query CL_KERNEL_FUNCTION_NAME, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetKernelInfo.html
-	KERNEL_FUNCTION_NAME Param[Kernel, string] = 0x1190
-	// KERNEL_NUM_ARGS is the query CL_KERNEL_NUM_ARGS, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetKernelInfo.html
-	KERNEL_NUM_ARGS Param[Kernel, uint32] = 0x1191
-	// KERNEL_REFERENCE_COUNT is the query CL_KERNEL_REFERENCE_COUNT, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetKernelInfo.html
-	KERNEL_REFERENCE_COUNT Param[Kernel, uint32] = 0x1192
-	// KERNEL_CONTEXT is the query CL_KERNEL_CONTEXT, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetKernelInfo.html
-	KERNEL_CONTEXT Param[Kernel, Context] = 0x1193
-	// KERNEL_PROGRAM is the query CL_KERNEL_PROGRAM, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetKernelInfo.html
-	KERNEL_PROGRAM Param[Kernel, Program] = 0x1194
-	// KERNEL_ATTRIBUTES is the query CL_KERNEL_ATTRIBUTES, from OpenCL 1.2.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetKernelInfo.html
-	KERNEL_ATTRIBUTES Param[Kernel, string] = 0x1195
-)
+// QUEUE_DEVICE_DEFAULT is the query CL_QUEUE_DEVICE_DEFAULT, from OpenCL 2.1.
+// Pass it to [GetInfo], or call [CommandQueue.DeviceDefault].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_QUEUE_DEVICE_DEFAULT
+const QUEUE_DEVICE_DEFAULT Param[CommandQueue, CommandQueue] = 0x1095
 
-const (
-	// KERNEL_ARG_ADDRESS_QUALIFIER is the query CL_KERNEL_ARG_ADDRESS_QUALIFIER, from OpenCL 1.2.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetKernelArgInfo.html
-	KERNEL_ARG_ADDRESS_QUALIFIER Param[KernelArg, KernelArgAddressQualifier] = 0x1196
-	// KERNEL_ARG_ACCESS_QUALIFIER is the query CL_KERNEL_ARG_ACCESS_QUALIFIER, from OpenCL 1.2.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetKernelArgInfo.html
-	KERNEL_ARG_ACCESS_QUALIFIER Param[KernelArg, KernelArgAccessQualifier] = 0x1197
-	// KERNEL_ARG_TYPE_NAME is the query CL_KERNEL_ARG_TYPE_NAME, from OpenCL 1.2.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetKernelArgInfo.html
-	KERNEL_ARG_TYPE_NAME Param[KernelArg, string] = 0x1198
-	// KERNEL_ARG_TYPE_QUALIFIER is the query CL_KERNEL_ARG_TYPE_QUALIFIER, from OpenCL 1.2.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetKernelArgInfo.html
-	KERNEL_ARG_TYPE_QUALIFIER Param[KernelArg, KernelArgTypeQualifier] = 0x1199
-	// KERNEL_ARG_NAME is the query CL_KERNEL_ARG_NAME, from OpenCL 1.2.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetKernelArgInfo.html
-	KERNEL_ARG_NAME Param[KernelArg, string] = 0x119A
-)
+// QUEUE_PROPERTIES_ARRAY is the query CL_QUEUE_PROPERTIES_ARRAY, from OpenCL 3.0.
+// Pass it to [GetInfo], or call [CommandQueue.PropertiesArray].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_QUEUE_PROPERTIES_ARRAY
+const QUEUE_PROPERTIES_ARRAY Param[CommandQueue, []QueueProperties] = 0x1098
 
-const (
-	// KERNEL_LOCAL_SIZE_FOR_SUB_GROUP_COUNT is the query CL_KERNEL_LOCAL_SIZE_FOR_SUB_GROUP_COUNT, from OpenCL 2.1.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetKernelSubGroupInfo.html
-	KERNEL_LOCAL_SIZE_FOR_SUB_GROUP_COUNT Param[KernelSubGroup, []uint] = 0x11B8
-	// KERNEL_MAX_NUM_SUB_GROUPS is the query CL_KERNEL_MAX_NUM_SUB_GROUPS, from OpenCL 2.1.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetKernelSubGroupInfo.html
-	KERNEL_MAX_NUM_SUB_GROUPS Param[KernelSubGroup, uint] = 0x11B9
-	// KERNEL_COMPILE_NUM_SUB_GROUPS is the query CL_KERNEL_COMPILE_NUM_SUB_GROUPS, from OpenCL 2.1.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetKernelSubGroupInfo.html
-	KERNEL_COMPILE_NUM_SUB_GROUPS Param[KernelSubGroup, uint] = 0x11BA
-	// KERNEL_MAX_SUB_GROUP_SIZE_FOR_NDRANGE is the query CL_KERNEL_MAX_SUB_GROUP_SIZE_FOR_NDRANGE, from OpenCL 2.1.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetKernelSubGroupInfo.html
-	KERNEL_MAX_SUB_GROUP_SIZE_FOR_NDRANGE Param[KernelSubGroup, uint] = 0x2033
-	// KERNEL_SUB_GROUP_COUNT_FOR_NDRANGE is the query CL_KERNEL_SUB_GROUP_COUNT_FOR_NDRANGE, from OpenCL 2.1.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetKernelSubGroupInfo.html
-	KERNEL_SUB_GROUP_COUNT_FOR_NDRANGE Param[KernelSubGroup, uint] = 0x2034
-)
+// CONTEXT_REFERENCE_COUNT is the query CL_CONTEXT_REFERENCE_COUNT, from OpenCL 1.0.
+// Pass it to [GetInfo], or call [Context.ReferenceCount].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_CONTEXT_REFERENCE_COUNT
+const CONTEXT_REFERENCE_COUNT Param[Context, uint32] = 0x1080
 
-const (
-	// KERNEL_WORK_GROUP_SIZE is the query CL_KERNEL_WORK_GROUP_SIZE, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetKernelWorkGroupInfo.html
-	KERNEL_WORK_GROUP_SIZE Param[KernelWorkGroup, uint] = 0x11B0
-	// KERNEL_COMPILE_WORK_GROUP_SIZE is the query CL_KERNEL_COMPILE_WORK_GROUP_SIZE, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetKernelWorkGroupInfo.html
-	KERNEL_COMPILE_WORK_GROUP_SIZE Param[KernelWorkGroup, Extents] = 0x11B1
-	// KERNEL_LOCAL_MEM_SIZE is the query CL_KERNEL_LOCAL_MEM_SIZE, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetKernelWorkGroupInfo.html
-	KERNEL_LOCAL_MEM_SIZE Param[KernelWorkGroup, uint64] = 0x11B2
-	// KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE is the query CL_KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetKernelWorkGroupInfo.html
-	KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE Param[KernelWorkGroup, uint] = 0x11B3
-	// KERNEL_PRIVATE_MEM_SIZE is the query CL_KERNEL_PRIVATE_MEM_SIZE, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetKernelWorkGroupInfo.html
-	KERNEL_PRIVATE_MEM_SIZE Param[KernelWorkGroup, uint64] = 0x11B4
-	// KERNEL_GLOBAL_WORK_SIZE is the query CL_KERNEL_GLOBAL_WORK_SIZE, from OpenCL 1.2.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetKernelWorkGroupInfo.html
-	KERNEL_GLOBAL_WORK_SIZE Param[KernelWorkGroup, Extents] = 0x11B5
-)
+// CONTEXT_DEVICES is the query CL_CONTEXT_DEVICES, from OpenCL 1.0.
+// Pass it to [GetInfo], or call [Context.Devices].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_CONTEXT_DEVICES
+const CONTEXT_DEVICES Param[Context, []Device] = 0x1081
 
-const (
-	// MEM_TYPE is the query CL_MEM_TYPE, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetMemObjectInfo.html
-	MEM_TYPE Param[Mem, MemObjectType] = 0x1100
-	// MEM_FLAGS is the query CL_MEM_FLAGS, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetMemObjectInfo.html
-	MEM_FLAGS Param[Mem, MemFlags] = 0x1101
-	// MEM_SIZE is the query CL_MEM_SIZE, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetMemObjectInfo.html
-	MEM_SIZE Param[Mem, uint] = 0x1102
-	// MEM_HOST_PTR is the query CL_MEM_HOST_PTR, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetMemObjectInfo.html
-	MEM_HOST_PTR Param[Mem, unsafe.Pointer] = 0x1103
-	// MEM_MAP_COUNT is the query CL_MEM_MAP_COUNT, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetMemObjectInfo.html
-	MEM_MAP_COUNT Param[Mem, uint32] = 0x1104
-	// MEM_REFERENCE_COUNT is the query CL_MEM_REFERENCE_COUNT, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetMemObjectInfo.html
-	MEM_REFERENCE_COUNT Param[Mem, uint32] = 0x1105
-	// MEM_CONTEXT is the query CL_MEM_CONTEXT, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetMemObjectInfo.html
-	MEM_CONTEXT Param[Mem, Context] = 0x1106
-	// MEM_ASSOCIATED_MEMOBJECT is the query CL_MEM_ASSOCIATED_MEMOBJECT, from OpenCL 1.1.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetMemObjectInfo.html
-	MEM_ASSOCIATED_MEMOBJECT Param[Mem, Mem] = 0x1107
-	// MEM_OFFSET is the query CL_MEM_OFFSET, from OpenCL 1.1.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetMemObjectInfo.html
-	MEM_OFFSET Param[Mem, uint] = 0x1108
-	// MEM_USES_SVM_POINTER is the query CL_MEM_USES_SVM_POINTER, from OpenCL 2.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetMemObjectInfo.html
-	MEM_USES_SVM_POINTER Param[Mem, bool] = 0x1109
-	// MEM_PROPERTIES is the query CL_MEM_PROPERTIES, from OpenCL 3.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetMemObjectInfo.html
-	MEM_PROPERTIES Param[Mem, []MemProperties] = 0x110A
-)
+// CONTEXT_PROPERTIES is the query CL_CONTEXT_PROPERTIES, from OpenCL 1.0.
+// Pass it to [GetInfo], or call [Context.Properties].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_CONTEXT_PROPERTIES
+const CONTEXT_PROPERTIES Param[Context, []ContextProperties] = 0x1082
 
-const (
-	// PIPE_PACKET_SIZE is the query CL_PIPE_PACKET_SIZE, from OpenCL 2.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetPipeInfo.html
-	PIPE_PACKET_SIZE Param[Pipe, uint32] = 0x1120
-	// PIPE_MAX_PACKETS is the query CL_PIPE_MAX_PACKETS, from OpenCL 2.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetPipeInfo.html
-	PIPE_MAX_PACKETS Param[Pipe, uint32] = 0x1121
-	// PIPE_PROPERTIES is the query CL_PIPE_PROPERTIES, from OpenCL 3.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetPipeInfo.html
-	PIPE_PROPERTIES Param[Pipe, []PipeProperties] = 0x1122
-)
+// CONTEXT_NUM_DEVICES is the query CL_CONTEXT_NUM_DEVICES, from OpenCL 1.1.
+// Pass it to [GetInfo], or call [Context.NumDevices].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_CONTEXT_NUM_DEVICES
+const CONTEXT_NUM_DEVICES Param[Context, uint32] = 0x1083
 
-const (
-	// PLATFORM_PROFILE is the query CL_PLATFORM_PROFILE, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetPlatformInfo.html
-	PLATFORM_PROFILE Param[Platform, string] = 0x900
-	// PLATFORM_VERSION is the query CL_PLATFORM_VERSION, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetPlatformInfo.html
-	PLATFORM_VERSION Param[Platform, string] = 0x901
-	// PLATFORM_NAME is the query CL_PLATFORM_NAME, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetPlatformInfo.html
-	PLATFORM_NAME Param[Platform, string] = 0x902
-	// PLATFORM_VENDOR is the query CL_PLATFORM_VENDOR, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetPlatformInfo.html
-	PLATFORM_VENDOR Param[Platform, string] = 0x903
-	// PLATFORM_EXTENSIONS is the query CL_PLATFORM_EXTENSIONS, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetPlatformInfo.html
-	PLATFORM_EXTENSIONS Param[Platform, string] = 0x904
-	// PLATFORM_HOST_TIMER_RESOLUTION is the query CL_PLATFORM_HOST_TIMER_RESOLUTION, from OpenCL 2.1.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetPlatformInfo.html
-	PLATFORM_HOST_TIMER_RESOLUTION Param[Platform, uint64] = 0x905
-	// PLATFORM_NUMERIC_VERSION is the query CL_PLATFORM_NUMERIC_VERSION, from OpenCL 3.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetPlatformInfo.html
-	PLATFORM_NUMERIC_VERSION Param[Platform, Version] = 0x906
-	// PLATFORM_EXTENSIONS_WITH_VERSION is the query CL_PLATFORM_EXTENSIONS_WITH_VERSION, from OpenCL 3.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetPlatformInfo.html
-	PLATFORM_EXTENSIONS_WITH_VERSION Param[Platform, []NameVersion] = 0x907
-)
+// DEVICE_TYPE is the query CL_DEVICE_TYPE, from OpenCL 1.0.
+// Pass it to [GetInfo], or call [Device.Type].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_TYPE
+const DEVICE_TYPE Param[Device, DeviceType] = 0x1000
 
-const (
-	// PROFILING_COMMAND_QUEUED is the query CL_PROFILING_COMMAND_QUEUED, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetEventProfilingInfo.html
-	PROFILING_COMMAND_QUEUED Param[Profiling, uint64] = 0x1280
-	// PROFILING_COMMAND_SUBMIT is the query CL_PROFILING_COMMAND_SUBMIT, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetEventProfilingInfo.html
-	PROFILING_COMMAND_SUBMIT Param[Profiling, uint64] = 0x1281
-	// PROFILING_COMMAND_START is the query CL_PROFILING_COMMAND_START, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetEventProfilingInfo.html
-	PROFILING_COMMAND_START Param[Profiling, uint64] = 0x1282
-	// PROFILING_COMMAND_END is the query CL_PROFILING_COMMAND_END, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetEventProfilingInfo.html
-	PROFILING_COMMAND_END Param[Profiling, uint64] = 0x1283
-	// PROFILING_COMMAND_COMPLETE is the query CL_PROFILING_COMMAND_COMPLETE, from OpenCL 2.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetEventProfilingInfo.html
-	PROFILING_COMMAND_COMPLETE Param[Profiling, uint64] = 0x1284
-)
+// DEVICE_VENDOR_ID is the query CL_DEVICE_VENDOR_ID, from OpenCL 1.0.
+// Pass it to [GetInfo], or call [Device.VendorID].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_VENDOR_ID
+const DEVICE_VENDOR_ID Param[Device, uint32] = 0x1001
 
-const (
-	// PROGRAM_REFERENCE_COUNT is the query CL_PROGRAM_REFERENCE_COUNT, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetProgramInfo.html
-	PROGRAM_REFERENCE_COUNT Param[Program, uint32] = 0x1160
-	// PROGRAM_CONTEXT is the query CL_PROGRAM_CONTEXT, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetProgramInfo.html
-	PROGRAM_CONTEXT Param[Program, Context] = 0x1161
-	// PROGRAM_NUM_DEVICES is the query CL_PROGRAM_NUM_DEVICES, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetProgramInfo.html
-	PROGRAM_NUM_DEVICES Param[Program, uint32] = 0x1162
-	// PROGRAM_DEVICES is the query CL_PROGRAM_DEVICES, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetProgramInfo.html
-	PROGRAM_DEVICES Param[Program, []Device] = 0x1163
-	// PROGRAM_SOURCE is the query CL_PROGRAM_SOURCE, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetProgramInfo.html
-	PROGRAM_SOURCE Param[Program, string] = 0x1164
-	// PROGRAM_BINARY_SIZES is the query CL_PROGRAM_BINARY_SIZES, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetProgramInfo.html
-	PROGRAM_BINARY_SIZES Param[Program, []uint] = 0x1165
-	// PROGRAM_BINARIES is the query CL_PROGRAM_BINARIES, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetProgramInfo.html
-	PROGRAM_BINARIES Param[Program, [][]byte] = 0x1166
-	// PROGRAM_NUM_KERNELS is the query CL_PROGRAM_NUM_KERNELS, from OpenCL 1.2.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetProgramInfo.html
-	PROGRAM_NUM_KERNELS Param[Program, uint] = 0x1167
-	// PROGRAM_KERNEL_NAMES is the query CL_PROGRAM_KERNEL_NAMES, from OpenCL 1.2.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetProgramInfo.html
-	PROGRAM_KERNEL_NAMES Param[Program, string] = 0x1168
-	// PROGRAM_IL is the query CL_PROGRAM_IL, from OpenCL 2.1.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetProgramInfo.html
-	PROGRAM_IL Param[Program, []byte] = 0x1169
-	// PROGRAM_SCOPE_GLOBAL_CTORS_PRESENT is the query CL_PROGRAM_SCOPE_GLOBAL_CTORS_PRESENT, from OpenCL 2.2.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetProgramInfo.html
-	PROGRAM_SCOPE_GLOBAL_CTORS_PRESENT Param[Program, bool] = 0x116A
-	// PROGRAM_SCOPE_GLOBAL_DTORS_PRESENT is the query CL_PROGRAM_SCOPE_GLOBAL_DTORS_PRESENT, from OpenCL 2.2.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetProgramInfo.html
-	PROGRAM_SCOPE_GLOBAL_DTORS_PRESENT Param[Program, bool] = 0x116B
-)
+// DEVICE_MAX_COMPUTE_UNITS is the query CL_DEVICE_MAX_COMPUTE_UNITS, from OpenCL 1.0.
+// Pass it to [GetInfo], or call [Device.MaxComputeUnits].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_MAX_COMPUTE_UNITS
+const DEVICE_MAX_COMPUTE_UNITS Param[Device, uint32] = 0x1002
 
-const (
-	// PROGRAM_BUILD_STATUS is the query CL_PROGRAM_BUILD_STATUS, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetProgramBuildInfo.html
-	PROGRAM_BUILD_STATUS Param[ProgramBuild, BuildStatus] = 0x1181
-	// PROGRAM_BUILD_OPTIONS is the query CL_PROGRAM_BUILD_OPTIONS, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetProgramBuildInfo.html
-	PROGRAM_BUILD_OPTIONS Param[ProgramBuild, string] = 0x1182
-	// PROGRAM_BUILD_LOG is the query CL_PROGRAM_BUILD_LOG, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetProgramBuildInfo.html
-	PROGRAM_BUILD_LOG Param[ProgramBuild, string] = 0x1183
-	// PROGRAM_BINARY_TYPE is the query CL_PROGRAM_BINARY_TYPE, from OpenCL 1.2.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetProgramBuildInfo.html
-	PROGRAM_BINARY_TYPE Param[ProgramBuild, ProgramBinaryType] = 0x1184
-	// PROGRAM_BUILD_GLOBAL_VARIABLE_TOTAL_SIZE is the query CL_PROGRAM_BUILD_GLOBAL_VARIABLE_TOTAL_SIZE, from OpenCL 2.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetProgramBuildInfo.html
-	PROGRAM_BUILD_GLOBAL_VARIABLE_TOTAL_SIZE Param[ProgramBuild, uint] = 0x1185
-)
+// DEVICE_MAX_WORK_ITEM_DIMENSIONS is the query CL_DEVICE_MAX_WORK_ITEM_DIMENSIONS, from OpenCL 1.0.
+// Pass it to [GetInfo], or call [Device.MaxWorkItemDimensions].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_MAX_WORK_ITEM_DIMENSIONS
+const DEVICE_MAX_WORK_ITEM_DIMENSIONS Param[Device, uint32] = 0x1003
 
-const (
-	// SAMPLER_REFERENCE_COUNT is the query CL_SAMPLER_REFERENCE_COUNT, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetSamplerInfo.html
-	SAMPLER_REFERENCE_COUNT Param[Sampler, uint32] = 0x1150
-	// SAMPLER_CONTEXT is the query CL_SAMPLER_CONTEXT, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetSamplerInfo.html
-	SAMPLER_CONTEXT Param[Sampler, Context] = 0x1151
-	// SAMPLER_NORMALIZED_COORDS is the query CL_SAMPLER_NORMALIZED_COORDS, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetSamplerInfo.html
-	SAMPLER_NORMALIZED_COORDS Param[Sampler, bool] = 0x1152
-	// SAMPLER_ADDRESSING_MODE is the query CL_SAMPLER_ADDRESSING_MODE, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetSamplerInfo.html
-	SAMPLER_ADDRESSING_MODE Param[Sampler, AddressingMode] = 0x1153
-	// SAMPLER_FILTER_MODE is the query CL_SAMPLER_FILTER_MODE, from OpenCL 1.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetSamplerInfo.html
-	SAMPLER_FILTER_MODE Param[Sampler, FilterMode] = 0x1154
-	// SAMPLER_PROPERTIES is the query CL_SAMPLER_PROPERTIES, from OpenCL 3.0.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetSamplerInfo.html
-	SAMPLER_PROPERTIES Param[Sampler, []SamplerProperties] = 0x1158
-)
+// DEVICE_MAX_WORK_GROUP_SIZE is the query CL_DEVICE_MAX_WORK_GROUP_SIZE, from OpenCL 1.0.
+// The reply is in work-items.
+// Pass it to [GetInfo], or call [Device.MaxWorkGroupSize].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_MAX_WORK_GROUP_SIZE
+const DEVICE_MAX_WORK_GROUP_SIZE Param[Device, uint] = 0x1004
+
+// DEVICE_MAX_WORK_ITEM_SIZES is the query CL_DEVICE_MAX_WORK_ITEM_SIZES, from OpenCL 1.0.
+// The reply is in work-items.
+// Pass it to [GetInfo], or call [Device.MaxWorkItemSizes].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_MAX_WORK_ITEM_SIZES
+const DEVICE_MAX_WORK_ITEM_SIZES Param[Device, []uint] = 0x1005
+
+// DEVICE_PREFERRED_VECTOR_WIDTH_CHAR is the query CL_DEVICE_PREFERRED_VECTOR_WIDTH_CHAR, from OpenCL 1.0.
+// The reply is in elements.
+// Pass it to [GetInfo], or call [Device.PreferredVectorWidthChar].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_PREFERRED_VECTOR_WIDTH_CHAR
+const DEVICE_PREFERRED_VECTOR_WIDTH_CHAR Param[Device, uint32] = 0x1006
+
+// DEVICE_PREFERRED_VECTOR_WIDTH_SHORT is the query CL_DEVICE_PREFERRED_VECTOR_WIDTH_SHORT, from OpenCL 1.0.
+// The reply is in elements.
+// Pass it to [GetInfo], or call [Device.PreferredVectorWidthShort].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_PREFERRED_VECTOR_WIDTH_SHORT
+const DEVICE_PREFERRED_VECTOR_WIDTH_SHORT Param[Device, uint32] = 0x1007
+
+// DEVICE_PREFERRED_VECTOR_WIDTH_INT is the query CL_DEVICE_PREFERRED_VECTOR_WIDTH_INT, from OpenCL 1.0.
+// The reply is in elements.
+// Pass it to [GetInfo], or call [Device.PreferredVectorWidthInt].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_PREFERRED_VECTOR_WIDTH_INT
+const DEVICE_PREFERRED_VECTOR_WIDTH_INT Param[Device, uint32] = 0x1008
+
+// DEVICE_PREFERRED_VECTOR_WIDTH_LONG is the query CL_DEVICE_PREFERRED_VECTOR_WIDTH_LONG, from OpenCL 1.0.
+// The reply is in elements.
+// Pass it to [GetInfo], or call [Device.PreferredVectorWidthLong].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_PREFERRED_VECTOR_WIDTH_LONG
+const DEVICE_PREFERRED_VECTOR_WIDTH_LONG Param[Device, uint32] = 0x1009
+
+// DEVICE_PREFERRED_VECTOR_WIDTH_FLOAT is the query CL_DEVICE_PREFERRED_VECTOR_WIDTH_FLOAT, from OpenCL 1.0.
+// The reply is in elements.
+// Pass it to [GetInfo], or call [Device.PreferredVectorWidthFloat].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_PREFERRED_VECTOR_WIDTH_FLOAT
+const DEVICE_PREFERRED_VECTOR_WIDTH_FLOAT Param[Device, uint32] = 0x100A
+
+// DEVICE_PREFERRED_VECTOR_WIDTH_DOUBLE is the query CL_DEVICE_PREFERRED_VECTOR_WIDTH_DOUBLE, from OpenCL 1.0.
+// The reply is in elements.
+// Pass it to [GetInfo], or call [Device.PreferredVectorWidthDouble].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_PREFERRED_VECTOR_WIDTH_DOUBLE
+const DEVICE_PREFERRED_VECTOR_WIDTH_DOUBLE Param[Device, uint32] = 0x100B
+
+// DEVICE_MAX_CLOCK_FREQUENCY is the query CL_DEVICE_MAX_CLOCK_FREQUENCY, from OpenCL 1.0.
+// The reply is in MHz.
+// Pass it to [GetInfo], or call [Device.MaxClockFrequency].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_MAX_CLOCK_FREQUENCY
+const DEVICE_MAX_CLOCK_FREQUENCY Param[Device, uint32] = 0x100C
+
+// DEVICE_ADDRESS_BITS is the query CL_DEVICE_ADDRESS_BITS, from OpenCL 1.0.
+// The reply is in bits.
+// Pass it to [GetInfo], or call [Device.AddressBits].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_ADDRESS_BITS
+const DEVICE_ADDRESS_BITS Param[Device, uint32] = 0x100D
+
+// DEVICE_MAX_READ_IMAGE_ARGS is the query CL_DEVICE_MAX_READ_IMAGE_ARGS, from OpenCL 1.0.
+// Pass it to [GetInfo], or call [Device.MaxReadImageArgs].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_MAX_READ_IMAGE_ARGS
+const DEVICE_MAX_READ_IMAGE_ARGS Param[Device, uint32] = 0x100E
+
+// DEVICE_MAX_WRITE_IMAGE_ARGS is the query CL_DEVICE_MAX_WRITE_IMAGE_ARGS, from OpenCL 1.0.
+// Pass it to [GetInfo], or call [Device.MaxWriteImageArgs].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_MAX_WRITE_IMAGE_ARGS
+const DEVICE_MAX_WRITE_IMAGE_ARGS Param[Device, uint32] = 0x100F
+
+// DEVICE_MAX_MEM_ALLOC_SIZE is the query CL_DEVICE_MAX_MEM_ALLOC_SIZE, from OpenCL 1.0.
+// The reply is in bytes.
+// Pass it to [GetInfo], or call [Device.MaxMemAllocSize].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_MAX_MEM_ALLOC_SIZE
+const DEVICE_MAX_MEM_ALLOC_SIZE Param[Device, uint64] = 0x1010
+
+// DEVICE_IMAGE2D_MAX_WIDTH is the query CL_DEVICE_IMAGE2D_MAX_WIDTH, from OpenCL 1.0.
+// The reply is in pixels.
+// Pass it to [GetInfo], or call [Device.Image2DMaxWidth].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_IMAGE2D_MAX_WIDTH
+const DEVICE_IMAGE2D_MAX_WIDTH Param[Device, uint] = 0x1011
+
+// DEVICE_IMAGE2D_MAX_HEIGHT is the query CL_DEVICE_IMAGE2D_MAX_HEIGHT, from OpenCL 1.0.
+// The reply is in pixels.
+// Pass it to [GetInfo], or call [Device.Image2DMaxHeight].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_IMAGE2D_MAX_HEIGHT
+const DEVICE_IMAGE2D_MAX_HEIGHT Param[Device, uint] = 0x1012
+
+// DEVICE_IMAGE3D_MAX_WIDTH is the query CL_DEVICE_IMAGE3D_MAX_WIDTH, from OpenCL 1.0.
+// The reply is in pixels.
+// Pass it to [GetInfo], or call [Device.Image3DMaxWidth].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_IMAGE3D_MAX_WIDTH
+const DEVICE_IMAGE3D_MAX_WIDTH Param[Device, uint] = 0x1013
+
+// DEVICE_IMAGE3D_MAX_HEIGHT is the query CL_DEVICE_IMAGE3D_MAX_HEIGHT, from OpenCL 1.0.
+// The reply is in pixels.
+// Pass it to [GetInfo], or call [Device.Image3DMaxHeight].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_IMAGE3D_MAX_HEIGHT
+const DEVICE_IMAGE3D_MAX_HEIGHT Param[Device, uint] = 0x1014
+
+// DEVICE_IMAGE3D_MAX_DEPTH is the query CL_DEVICE_IMAGE3D_MAX_DEPTH, from OpenCL 1.0.
+// The reply is in pixels.
+// Pass it to [GetInfo], or call [Device.Image3DMaxDepth].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_IMAGE3D_MAX_DEPTH
+const DEVICE_IMAGE3D_MAX_DEPTH Param[Device, uint] = 0x1015
+
+// DEVICE_IMAGE_SUPPORT is the query CL_DEVICE_IMAGE_SUPPORT, from OpenCL 1.0.
+// Pass it to [GetInfo], or call [Device.ImageSupport].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_IMAGE_SUPPORT
+const DEVICE_IMAGE_SUPPORT Param[Device, bool] = 0x1016
+
+// DEVICE_MAX_PARAMETER_SIZE is the query CL_DEVICE_MAX_PARAMETER_SIZE, from OpenCL 1.0.
+// The reply is in bytes.
+// Pass it to [GetInfo], or call [Device.MaxParameterSize].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_MAX_PARAMETER_SIZE
+const DEVICE_MAX_PARAMETER_SIZE Param[Device, uint] = 0x1017
+
+// DEVICE_MAX_SAMPLERS is the query CL_DEVICE_MAX_SAMPLERS, from OpenCL 1.0.
+// Pass it to [GetInfo], or call [Device.MaxSamplers].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_MAX_SAMPLERS
+const DEVICE_MAX_SAMPLERS Param[Device, uint32] = 0x1018
+
+// DEVICE_MEM_BASE_ADDR_ALIGN is the query CL_DEVICE_MEM_BASE_ADDR_ALIGN, from OpenCL 1.0.
+// The reply is in bits.
+// Pass it to [GetInfo], or call [Device.MemBaseAddrAlign].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_MEM_BASE_ADDR_ALIGN
+const DEVICE_MEM_BASE_ADDR_ALIGN Param[Device, uint32] = 0x1019
+
+// DEVICE_MIN_DATA_TYPE_ALIGN_SIZE is the query CL_DEVICE_MIN_DATA_TYPE_ALIGN_SIZE, from OpenCL 1.0.
+// The reply is in bytes.
+// Pass it to [GetInfo], or call [Device.MinDataTypeAlignSize].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_MIN_DATA_TYPE_ALIGN_SIZE
+const DEVICE_MIN_DATA_TYPE_ALIGN_SIZE Param[Device, uint32] = 0x101A
+
+// DEVICE_SINGLE_FP_CONFIG is the query CL_DEVICE_SINGLE_FP_CONFIG, from OpenCL 1.0.
+// Pass it to [GetInfo], or call [Device.SingleFPConfig].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_SINGLE_FP_CONFIG
+const DEVICE_SINGLE_FP_CONFIG Param[Device, DeviceFPConfig] = 0x101B
+
+// DEVICE_GLOBAL_MEM_CACHE_TYPE is the query CL_DEVICE_GLOBAL_MEM_CACHE_TYPE, from OpenCL 1.0.
+// Pass it to [GetInfo], or call [Device.GlobalMemCacheType].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_GLOBAL_MEM_CACHE_TYPE
+const DEVICE_GLOBAL_MEM_CACHE_TYPE Param[Device, DeviceMemCacheType] = 0x101C
+
+// DEVICE_GLOBAL_MEM_CACHELINE_SIZE is the query CL_DEVICE_GLOBAL_MEM_CACHELINE_SIZE, from OpenCL 1.0.
+// The reply is in bytes.
+// Pass it to [GetInfo], or call [Device.GlobalMemCachelineSize].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_GLOBAL_MEM_CACHELINE_SIZE
+const DEVICE_GLOBAL_MEM_CACHELINE_SIZE Param[Device, uint32] = 0x101D
+
+// DEVICE_GLOBAL_MEM_CACHE_SIZE is the query CL_DEVICE_GLOBAL_MEM_CACHE_SIZE, from OpenCL 1.0.
+// The reply is in bytes.
+// Pass it to [GetInfo], or call [Device.GlobalMemCacheSize].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_GLOBAL_MEM_CACHE_SIZE
+const DEVICE_GLOBAL_MEM_CACHE_SIZE Param[Device, uint64] = 0x101E
+
+// DEVICE_GLOBAL_MEM_SIZE is the query CL_DEVICE_GLOBAL_MEM_SIZE, from OpenCL 1.0.
+// The reply is in bytes.
+// Pass it to [GetInfo], or call [Device.GlobalMemSize].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_GLOBAL_MEM_SIZE
+const DEVICE_GLOBAL_MEM_SIZE Param[Device, uint64] = 0x101F
+
+// DEVICE_MAX_CONSTANT_BUFFER_SIZE is the query CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE, from OpenCL 1.0.
+// The reply is in bytes.
+// Pass it to [GetInfo], or call [Device.MaxConstantBufferSize].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE
+const DEVICE_MAX_CONSTANT_BUFFER_SIZE Param[Device, uint64] = 0x1020
+
+// DEVICE_MAX_CONSTANT_ARGS is the query CL_DEVICE_MAX_CONSTANT_ARGS, from OpenCL 1.0.
+// Pass it to [GetInfo], or call [Device.MaxConstantArgs].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_MAX_CONSTANT_ARGS
+const DEVICE_MAX_CONSTANT_ARGS Param[Device, uint32] = 0x1021
+
+// DEVICE_LOCAL_MEM_TYPE is the query CL_DEVICE_LOCAL_MEM_TYPE, from OpenCL 1.0.
+// Pass it to [GetInfo], or call [Device.LocalMemType].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_LOCAL_MEM_TYPE
+const DEVICE_LOCAL_MEM_TYPE Param[Device, DeviceLocalMemType] = 0x1022
+
+// DEVICE_LOCAL_MEM_SIZE is the query CL_DEVICE_LOCAL_MEM_SIZE, from OpenCL 1.0.
+// The reply is in bytes.
+// Pass it to [GetInfo], or call [Device.LocalMemSize].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_LOCAL_MEM_SIZE
+const DEVICE_LOCAL_MEM_SIZE Param[Device, uint64] = 0x1023
+
+// DEVICE_ERROR_CORRECTION_SUPPORT is the query CL_DEVICE_ERROR_CORRECTION_SUPPORT, from OpenCL 1.0.
+// Pass it to [GetInfo], or call [Device.ErrorCorrectionSupport].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_ERROR_CORRECTION_SUPPORT
+const DEVICE_ERROR_CORRECTION_SUPPORT Param[Device, bool] = 0x1024
+
+// DEVICE_PROFILING_TIMER_RESOLUTION is the query CL_DEVICE_PROFILING_TIMER_RESOLUTION, from OpenCL 1.0.
+// The reply is in nanoseconds.
+// Pass it to [GetInfo], or call [Device.ProfilingTimerResolution].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_PROFILING_TIMER_RESOLUTION
+const DEVICE_PROFILING_TIMER_RESOLUTION Param[Device, uint] = 0x1025
+
+// DEVICE_ENDIAN_LITTLE is the query CL_DEVICE_ENDIAN_LITTLE, from OpenCL 1.0.
+// Pass it to [GetInfo], or call [Device.EndianLittle].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_ENDIAN_LITTLE
+const DEVICE_ENDIAN_LITTLE Param[Device, bool] = 0x1026
+
+// DEVICE_AVAILABLE is the query CL_DEVICE_AVAILABLE, from OpenCL 1.0.
+// Pass it to [GetInfo], or call [Device.Available].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_AVAILABLE
+const DEVICE_AVAILABLE Param[Device, bool] = 0x1027
+
+// DEVICE_COMPILER_AVAILABLE is the query CL_DEVICE_COMPILER_AVAILABLE, from OpenCL 1.0.
+// Pass it to [GetInfo], or call [Device.CompilerAvailable].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_COMPILER_AVAILABLE
+const DEVICE_COMPILER_AVAILABLE Param[Device, bool] = 0x1028
+
+// DEVICE_EXECUTION_CAPABILITIES is the query CL_DEVICE_EXECUTION_CAPABILITIES, from OpenCL 1.0.
+// Pass it to [GetInfo], or call [Device.ExecutionCapabilities].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_EXECUTION_CAPABILITIES
+const DEVICE_EXECUTION_CAPABILITIES Param[Device, DeviceExecCapabilities] = 0x1029
+
+// DEVICE_QUEUE_ON_HOST_PROPERTIES is the query CL_DEVICE_QUEUE_ON_HOST_PROPERTIES, from OpenCL 2.0.
+// Pass it to [GetInfo], or call [Device.QueueOnHostProperties].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_QUEUE_ON_HOST_PROPERTIES
+const DEVICE_QUEUE_ON_HOST_PROPERTIES Param[Device, CommandQueueProperties] = 0x102A
+
+// DEVICE_QUEUE_PROPERTIES is the query CL_DEVICE_QUEUE_PROPERTIES, from OpenCL 1.0.
+// Pass it to [GetInfo], or call [Device.QueueProperties].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_QUEUE_PROPERTIES
+//
+// Deprecated: the headers mark it so.
+const DEVICE_QUEUE_PROPERTIES Param[Device, CommandQueueProperties] = 0x102A
+
+// DEVICE_NAME is the query CL_DEVICE_NAME, from OpenCL 1.0.
+// Pass it to [GetInfo], or call [Device.Name].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_NAME
+const DEVICE_NAME Param[Device, string] = 0x102B
+
+// DEVICE_VENDOR is the query CL_DEVICE_VENDOR, from OpenCL 1.0.
+// Pass it to [GetInfo], or call [Device.Vendor].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_VENDOR
+const DEVICE_VENDOR Param[Device, string] = 0x102C
+
+// DRIVER_VERSION is the query CL_DRIVER_VERSION, from OpenCL 1.0.
+// Pass it to [GetInfo], or call [Device.DriverVersion].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DRIVER_VERSION
+const DRIVER_VERSION Param[Device, string] = 0x102D
+
+// DEVICE_PROFILE is the query CL_DEVICE_PROFILE, from OpenCL 1.0.
+// Pass it to [GetInfo], or call [Device.Profile].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_PROFILE
+const DEVICE_PROFILE Param[Device, string] = 0x102E
+
+// DEVICE_VERSION is the query CL_DEVICE_VERSION, from OpenCL 1.0.
+// Pass it to [GetInfo], or call [Device.Version].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_VERSION
+const DEVICE_VERSION Param[Device, string] = 0x102F
+
+// DEVICE_EXTENSIONS is the query CL_DEVICE_EXTENSIONS, from OpenCL 1.0.
+// Pass it to [GetInfo], or call [Device.Extensions].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_EXTENSIONS
+const DEVICE_EXTENSIONS Param[Device, string] = 0x1030
+
+// DEVICE_PLATFORM is the query CL_DEVICE_PLATFORM, from OpenCL 1.0.
+// Pass it to [GetInfo], or call [Device.Platform].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_PLATFORM
+const DEVICE_PLATFORM Param[Device, Platform] = 0x1031
+
+// DEVICE_DOUBLE_FP_CONFIG is the query CL_DEVICE_DOUBLE_FP_CONFIG, from OpenCL 1.2.
+// Before that version, it needs cl_khr_fp64.
+// Pass it to [GetInfo], or call [Device.DoubleFPConfig].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_DOUBLE_FP_CONFIG
+const DEVICE_DOUBLE_FP_CONFIG Param[Device, DeviceFPConfig] = 0x1032
+
+// DEVICE_PREFERRED_VECTOR_WIDTH_HALF is the query CL_DEVICE_PREFERRED_VECTOR_WIDTH_HALF, from OpenCL 1.1.
+// The reply is in elements.
+// Pass it to [GetInfo], or call [Device.PreferredVectorWidthHalf].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_PREFERRED_VECTOR_WIDTH_HALF
+const DEVICE_PREFERRED_VECTOR_WIDTH_HALF Param[Device, uint32] = 0x1034
+
+// DEVICE_HOST_UNIFIED_MEMORY is the query CL_DEVICE_HOST_UNIFIED_MEMORY, from OpenCL 1.1.
+// Pass it to [GetInfo], or call [Device.HostUnifiedMemory].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_HOST_UNIFIED_MEMORY
+//
+// Deprecated: the headers mark it so.
+const DEVICE_HOST_UNIFIED_MEMORY Param[Device, bool] = 0x1035
+
+// DEVICE_NATIVE_VECTOR_WIDTH_CHAR is the query CL_DEVICE_NATIVE_VECTOR_WIDTH_CHAR, from OpenCL 1.1.
+// The reply is in elements.
+// Pass it to [GetInfo], or call [Device.NativeVectorWidthChar].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_NATIVE_VECTOR_WIDTH_CHAR
+const DEVICE_NATIVE_VECTOR_WIDTH_CHAR Param[Device, uint32] = 0x1036
+
+// DEVICE_NATIVE_VECTOR_WIDTH_SHORT is the query CL_DEVICE_NATIVE_VECTOR_WIDTH_SHORT, from OpenCL 1.1.
+// The reply is in elements.
+// Pass it to [GetInfo], or call [Device.NativeVectorWidthShort].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_NATIVE_VECTOR_WIDTH_SHORT
+const DEVICE_NATIVE_VECTOR_WIDTH_SHORT Param[Device, uint32] = 0x1037
+
+// DEVICE_NATIVE_VECTOR_WIDTH_INT is the query CL_DEVICE_NATIVE_VECTOR_WIDTH_INT, from OpenCL 1.1.
+// The reply is in elements.
+// Pass it to [GetInfo], or call [Device.NativeVectorWidthInt].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_NATIVE_VECTOR_WIDTH_INT
+const DEVICE_NATIVE_VECTOR_WIDTH_INT Param[Device, uint32] = 0x1038
+
+// DEVICE_NATIVE_VECTOR_WIDTH_LONG is the query CL_DEVICE_NATIVE_VECTOR_WIDTH_LONG, from OpenCL 1.1.
+// The reply is in elements.
+// Pass it to [GetInfo], or call [Device.NativeVectorWidthLong].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_NATIVE_VECTOR_WIDTH_LONG
+const DEVICE_NATIVE_VECTOR_WIDTH_LONG Param[Device, uint32] = 0x1039
+
+// DEVICE_NATIVE_VECTOR_WIDTH_FLOAT is the query CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT, from OpenCL 1.1.
+// The reply is in elements.
+// Pass it to [GetInfo], or call [Device.NativeVectorWidthFloat].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT
+const DEVICE_NATIVE_VECTOR_WIDTH_FLOAT Param[Device, uint32] = 0x103A
+
+// DEVICE_NATIVE_VECTOR_WIDTH_DOUBLE is the query CL_DEVICE_NATIVE_VECTOR_WIDTH_DOUBLE, from OpenCL 1.1.
+// The reply is in elements.
+// Pass it to [GetInfo], or call [Device.NativeVectorWidthDouble].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_NATIVE_VECTOR_WIDTH_DOUBLE
+const DEVICE_NATIVE_VECTOR_WIDTH_DOUBLE Param[Device, uint32] = 0x103B
+
+// DEVICE_NATIVE_VECTOR_WIDTH_HALF is the query CL_DEVICE_NATIVE_VECTOR_WIDTH_HALF, from OpenCL 1.1.
+// The reply is in elements.
+// Pass it to [GetInfo], or call [Device.NativeVectorWidthHalf].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_NATIVE_VECTOR_WIDTH_HALF
+const DEVICE_NATIVE_VECTOR_WIDTH_HALF Param[Device, uint32] = 0x103C
+
+// DEVICE_OPENCL_C_VERSION is the query CL_DEVICE_OPENCL_C_VERSION, from OpenCL 1.1.
+// Pass it to [GetInfo], or call [Device.OpenCLCVersion].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_OPENCL_C_VERSION
+const DEVICE_OPENCL_C_VERSION Param[Device, string] = 0x103D
+
+// DEVICE_LINKER_AVAILABLE is the query CL_DEVICE_LINKER_AVAILABLE, from OpenCL 1.2.
+// Pass it to [GetInfo], or call [Device.LinkerAvailable].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_LINKER_AVAILABLE
+const DEVICE_LINKER_AVAILABLE Param[Device, bool] = 0x103E
+
+// DEVICE_BUILT_IN_KERNELS is the query CL_DEVICE_BUILT_IN_KERNELS, from OpenCL 1.2.
+// Pass it to [GetInfo], or call [Device.BuiltInKernels].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_BUILT_IN_KERNELS
+const DEVICE_BUILT_IN_KERNELS Param[Device, string] = 0x103F
+
+// DEVICE_IMAGE_MAX_BUFFER_SIZE is the query CL_DEVICE_IMAGE_MAX_BUFFER_SIZE, from OpenCL 1.2.
+// The reply is in pixels.
+// Pass it to [GetInfo], or call [Device.ImageMaxBufferSize].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_IMAGE_MAX_BUFFER_SIZE
+const DEVICE_IMAGE_MAX_BUFFER_SIZE Param[Device, uint] = 0x1040
+
+// DEVICE_IMAGE_MAX_ARRAY_SIZE is the query CL_DEVICE_IMAGE_MAX_ARRAY_SIZE, from OpenCL 1.2.
+// The reply is in images.
+// Pass it to [GetInfo], or call [Device.ImageMaxArraySize].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_IMAGE_MAX_ARRAY_SIZE
+const DEVICE_IMAGE_MAX_ARRAY_SIZE Param[Device, uint] = 0x1041
+
+// DEVICE_PARENT_DEVICE is the query CL_DEVICE_PARENT_DEVICE, from OpenCL 1.2.
+// Pass it to [GetInfo], or call [Device.ParentDevice].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_PARENT_DEVICE
+const DEVICE_PARENT_DEVICE Param[Device, Device] = 0x1042
+
+// DEVICE_PARTITION_MAX_SUB_DEVICES is the query CL_DEVICE_PARTITION_MAX_SUB_DEVICES, from OpenCL 1.2.
+// Pass it to [GetInfo], or call [Device.PartitionMaxSubDevices].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_PARTITION_MAX_SUB_DEVICES
+const DEVICE_PARTITION_MAX_SUB_DEVICES Param[Device, uint32] = 0x1043
+
+// DEVICE_PARTITION_PROPERTIES is the query CL_DEVICE_PARTITION_PROPERTIES, from OpenCL 1.2.
+// Pass it to [GetInfo], or call [Device.PartitionProperties].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_PARTITION_PROPERTIES
+const DEVICE_PARTITION_PROPERTIES Param[Device, []DevicePartitionProperty] = 0x1044
+
+// DEVICE_PARTITION_AFFINITY_DOMAIN is the query CL_DEVICE_PARTITION_AFFINITY_DOMAIN, from OpenCL 1.2.
+// Pass it to [GetInfo], or call [Device.PartitionAffinityDomain].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_PARTITION_AFFINITY_DOMAIN
+const DEVICE_PARTITION_AFFINITY_DOMAIN Param[Device, DeviceAffinityDomain] = 0x1045
+
+// DEVICE_PARTITION_TYPE is the query CL_DEVICE_PARTITION_TYPE, from OpenCL 1.2.
+// Pass it to [GetInfo], or call [Device.PartitionType].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_PARTITION_TYPE
+const DEVICE_PARTITION_TYPE Param[Device, []DevicePartitionProperty] = 0x1046
+
+// DEVICE_REFERENCE_COUNT is the query CL_DEVICE_REFERENCE_COUNT, from OpenCL 1.2.
+// Pass it to [GetInfo], or call [Device.ReferenceCount].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_REFERENCE_COUNT
+const DEVICE_REFERENCE_COUNT Param[Device, uint32] = 0x1047
+
+// DEVICE_PREFERRED_INTEROP_USER_SYNC is the query CL_DEVICE_PREFERRED_INTEROP_USER_SYNC, from OpenCL 1.2.
+// Pass it to [GetInfo], or call [Device.PreferredInteropUserSync].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_PREFERRED_INTEROP_USER_SYNC
+const DEVICE_PREFERRED_INTEROP_USER_SYNC Param[Device, bool] = 0x1048
+
+// DEVICE_PRINTF_BUFFER_SIZE is the query CL_DEVICE_PRINTF_BUFFER_SIZE, from OpenCL 1.2.
+// The reply is in bytes.
+// Pass it to [GetInfo], or call [Device.PrintfBufferSize].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_PRINTF_BUFFER_SIZE
+const DEVICE_PRINTF_BUFFER_SIZE Param[Device, uint] = 0x1049
+
+// DEVICE_IMAGE_PITCH_ALIGNMENT is the query CL_DEVICE_IMAGE_PITCH_ALIGNMENT, from OpenCL 2.0.
+// The reply is in pixels.
+// Pass it to [GetInfo], or call [Device.ImagePitchAlignment].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_IMAGE_PITCH_ALIGNMENT
+const DEVICE_IMAGE_PITCH_ALIGNMENT Param[Device, uint32] = 0x104A
+
+// DEVICE_IMAGE_BASE_ADDRESS_ALIGNMENT is the query CL_DEVICE_IMAGE_BASE_ADDRESS_ALIGNMENT, from OpenCL 2.0.
+// The reply is in pixels.
+// Pass it to [GetInfo], or call [Device.ImageBaseAddressAlignment].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_IMAGE_BASE_ADDRESS_ALIGNMENT
+const DEVICE_IMAGE_BASE_ADDRESS_ALIGNMENT Param[Device, uint32] = 0x104B
+
+// DEVICE_MAX_READ_WRITE_IMAGE_ARGS is the query CL_DEVICE_MAX_READ_WRITE_IMAGE_ARGS, from OpenCL 2.0.
+// Pass it to [GetInfo], or call [Device.MaxReadWriteImageArgs].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_MAX_READ_WRITE_IMAGE_ARGS
+const DEVICE_MAX_READ_WRITE_IMAGE_ARGS Param[Device, uint32] = 0x104C
+
+// DEVICE_MAX_GLOBAL_VARIABLE_SIZE is the query CL_DEVICE_MAX_GLOBAL_VARIABLE_SIZE, from OpenCL 2.0.
+// The reply is in bytes.
+// Pass it to [GetInfo], or call [Device.MaxGlobalVariableSize].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_MAX_GLOBAL_VARIABLE_SIZE
+const DEVICE_MAX_GLOBAL_VARIABLE_SIZE Param[Device, uint] = 0x104D
+
+// DEVICE_QUEUE_ON_DEVICE_PROPERTIES is the query CL_DEVICE_QUEUE_ON_DEVICE_PROPERTIES, from OpenCL 2.0.
+// Pass it to [GetInfo], or call [Device.QueueOnDeviceProperties].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_QUEUE_ON_DEVICE_PROPERTIES
+const DEVICE_QUEUE_ON_DEVICE_PROPERTIES Param[Device, CommandQueueProperties] = 0x104E
+
+// DEVICE_QUEUE_ON_DEVICE_PREFERRED_SIZE is the query CL_DEVICE_QUEUE_ON_DEVICE_PREFERRED_SIZE, from OpenCL 2.0.
+// The reply is in bytes.
+// Pass it to [GetInfo], or call [Device.QueueOnDevicePreferredSize].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_QUEUE_ON_DEVICE_PREFERRED_SIZE
+const DEVICE_QUEUE_ON_DEVICE_PREFERRED_SIZE Param[Device, uint32] = 0x104F
+
+// DEVICE_QUEUE_ON_DEVICE_MAX_SIZE is the query CL_DEVICE_QUEUE_ON_DEVICE_MAX_SIZE, from OpenCL 2.0.
+// The reply is in bytes.
+// Pass it to [GetInfo], or call [Device.QueueOnDeviceMaxSize].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_QUEUE_ON_DEVICE_MAX_SIZE
+const DEVICE_QUEUE_ON_DEVICE_MAX_SIZE Param[Device, uint32] = 0x1050
+
+// DEVICE_MAX_ON_DEVICE_QUEUES is the query CL_DEVICE_MAX_ON_DEVICE_QUEUES, from OpenCL 2.0.
+// Pass it to [GetInfo], or call [Device.MaxOnDeviceQueues].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_MAX_ON_DEVICE_QUEUES
+const DEVICE_MAX_ON_DEVICE_QUEUES Param[Device, uint32] = 0x1051
+
+// DEVICE_MAX_ON_DEVICE_EVENTS is the query CL_DEVICE_MAX_ON_DEVICE_EVENTS, from OpenCL 2.0.
+// Pass it to [GetInfo], or call [Device.MaxOnDeviceEvents].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_MAX_ON_DEVICE_EVENTS
+const DEVICE_MAX_ON_DEVICE_EVENTS Param[Device, uint32] = 0x1052
+
+// DEVICE_SVM_CAPABILITIES is the query CL_DEVICE_SVM_CAPABILITIES, from OpenCL 2.0.
+// Pass it to [GetInfo], or call [Device.SVMCapabilities].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_SVM_CAPABILITIES
+const DEVICE_SVM_CAPABILITIES Param[Device, DeviceSVMCapabilities] = 0x1053
+
+// DEVICE_GLOBAL_VARIABLE_PREFERRED_TOTAL_SIZE is the query CL_DEVICE_GLOBAL_VARIABLE_PREFERRED_TOTAL_SIZE, from OpenCL 2.0.
+// The reply is in bytes.
+// Pass it to [GetInfo], or call [Device.GlobalVariablePreferredTotalSize].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_GLOBAL_VARIABLE_PREFERRED_TOTAL_SIZE
+const DEVICE_GLOBAL_VARIABLE_PREFERRED_TOTAL_SIZE Param[Device, uint] = 0x1054
+
+// DEVICE_MAX_PIPE_ARGS is the query CL_DEVICE_MAX_PIPE_ARGS, from OpenCL 2.0.
+// Pass it to [GetInfo], or call [Device.MaxPipeArgs].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_MAX_PIPE_ARGS
+const DEVICE_MAX_PIPE_ARGS Param[Device, uint32] = 0x1055
+
+// DEVICE_PIPE_MAX_ACTIVE_RESERVATIONS is the query CL_DEVICE_PIPE_MAX_ACTIVE_RESERVATIONS, from OpenCL 2.0.
+// Pass it to [GetInfo], or call [Device.PipeMaxActiveReservations].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_PIPE_MAX_ACTIVE_RESERVATIONS
+const DEVICE_PIPE_MAX_ACTIVE_RESERVATIONS Param[Device, uint32] = 0x1056
+
+// DEVICE_PIPE_MAX_PACKET_SIZE is the query CL_DEVICE_PIPE_MAX_PACKET_SIZE, from OpenCL 2.0.
+// The reply is in bytes.
+// Pass it to [GetInfo], or call [Device.PipeMaxPacketSize].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_PIPE_MAX_PACKET_SIZE
+const DEVICE_PIPE_MAX_PACKET_SIZE Param[Device, uint32] = 0x1057
+
+// DEVICE_PREFERRED_PLATFORM_ATOMIC_ALIGNMENT is the query CL_DEVICE_PREFERRED_PLATFORM_ATOMIC_ALIGNMENT, from OpenCL 2.0.
+// The reply is in bytes.
+// Pass it to [GetInfo], or call [Device.PreferredPlatformAtomicAlignment].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_PREFERRED_PLATFORM_ATOMIC_ALIGNMENT
+const DEVICE_PREFERRED_PLATFORM_ATOMIC_ALIGNMENT Param[Device, uint32] = 0x1058
+
+// DEVICE_PREFERRED_GLOBAL_ATOMIC_ALIGNMENT is the query CL_DEVICE_PREFERRED_GLOBAL_ATOMIC_ALIGNMENT, from OpenCL 2.0.
+// The reply is in bytes.
+// Pass it to [GetInfo], or call [Device.PreferredGlobalAtomicAlignment].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_PREFERRED_GLOBAL_ATOMIC_ALIGNMENT
+const DEVICE_PREFERRED_GLOBAL_ATOMIC_ALIGNMENT Param[Device, uint32] = 0x1059
+
+// DEVICE_PREFERRED_LOCAL_ATOMIC_ALIGNMENT is the query CL_DEVICE_PREFERRED_LOCAL_ATOMIC_ALIGNMENT, from OpenCL 2.0.
+// The reply is in bytes.
+// Pass it to [GetInfo], or call [Device.PreferredLocalAtomicAlignment].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_PREFERRED_LOCAL_ATOMIC_ALIGNMENT
+const DEVICE_PREFERRED_LOCAL_ATOMIC_ALIGNMENT Param[Device, uint32] = 0x105A
+
+// DEVICE_IL_VERSION is the query CL_DEVICE_IL_VERSION, from OpenCL 2.1.
+// Pass it to [GetInfo], or call [Device.ILVersion].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_IL_VERSION
+const DEVICE_IL_VERSION Param[Device, string] = 0x105B
+
+// DEVICE_MAX_NUM_SUB_GROUPS is the query CL_DEVICE_MAX_NUM_SUB_GROUPS, from OpenCL 2.1.
+// Pass it to [GetInfo], or call [Device.MaxNumSubGroups].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_MAX_NUM_SUB_GROUPS
+const DEVICE_MAX_NUM_SUB_GROUPS Param[Device, uint32] = 0x105C
+
+// DEVICE_SUB_GROUP_INDEPENDENT_FORWARD_PROGRESS is the query CL_DEVICE_SUB_GROUP_INDEPENDENT_FORWARD_PROGRESS, from OpenCL 2.1.
+// Pass it to [GetInfo], or call [Device.SubGroupIndependentForwardProgress].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_SUB_GROUP_INDEPENDENT_FORWARD_PROGRESS
+const DEVICE_SUB_GROUP_INDEPENDENT_FORWARD_PROGRESS Param[Device, bool] = 0x105D
+
+// DEVICE_NUMERIC_VERSION is the query CL_DEVICE_NUMERIC_VERSION, from OpenCL 3.0.
+// Pass it to [GetInfo], or call [Device.NumericVersion].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_NUMERIC_VERSION
+const DEVICE_NUMERIC_VERSION Param[Device, Version] = 0x105E
+
+// DEVICE_EXTENSIONS_WITH_VERSION is the query CL_DEVICE_EXTENSIONS_WITH_VERSION, from OpenCL 3.0.
+// Pass it to [GetInfo], or call [Device.ExtensionsWithVersion].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_EXTENSIONS_WITH_VERSION
+const DEVICE_EXTENSIONS_WITH_VERSION Param[Device, []NameVersion] = 0x1060
+
+// DEVICE_ILS_WITH_VERSION is the query CL_DEVICE_ILS_WITH_VERSION, from OpenCL 3.0.
+// Pass it to [GetInfo], or call [Device.ILsWithVersion].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_ILS_WITH_VERSION
+const DEVICE_ILS_WITH_VERSION Param[Device, []NameVersion] = 0x1061
+
+// DEVICE_BUILT_IN_KERNELS_WITH_VERSION is the query CL_DEVICE_BUILT_IN_KERNELS_WITH_VERSION, from OpenCL 3.0.
+// Pass it to [GetInfo], or call [Device.BuiltInKernelsWithVersion].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_BUILT_IN_KERNELS_WITH_VERSION
+const DEVICE_BUILT_IN_KERNELS_WITH_VERSION Param[Device, []NameVersion] = 0x1062
+
+// DEVICE_ATOMIC_MEMORY_CAPABILITIES is the query CL_DEVICE_ATOMIC_MEMORY_CAPABILITIES, from OpenCL 3.0.
+// Pass it to [GetInfo], or call [Device.AtomicMemoryCapabilities].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_ATOMIC_MEMORY_CAPABILITIES
+const DEVICE_ATOMIC_MEMORY_CAPABILITIES Param[Device, DeviceAtomicCapabilities] = 0x1063
+
+// DEVICE_ATOMIC_FENCE_CAPABILITIES is the query CL_DEVICE_ATOMIC_FENCE_CAPABILITIES, from OpenCL 3.0.
+// Pass it to [GetInfo], or call [Device.AtomicFenceCapabilities].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_ATOMIC_FENCE_CAPABILITIES
+const DEVICE_ATOMIC_FENCE_CAPABILITIES Param[Device, DeviceAtomicCapabilities] = 0x1064
+
+// DEVICE_NON_UNIFORM_WORK_GROUP_SUPPORT is the query CL_DEVICE_NON_UNIFORM_WORK_GROUP_SUPPORT, from OpenCL 3.0.
+// Pass it to [GetInfo], or call [Device.NonUniformWorkGroupSupport].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_NON_UNIFORM_WORK_GROUP_SUPPORT
+const DEVICE_NON_UNIFORM_WORK_GROUP_SUPPORT Param[Device, bool] = 0x1065
+
+// DEVICE_OPENCL_C_ALL_VERSIONS is the query CL_DEVICE_OPENCL_C_ALL_VERSIONS, from OpenCL 3.0.
+// Pass it to [GetInfo], or call [Device.OpenCLCAllVersions].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_OPENCL_C_ALL_VERSIONS
+const DEVICE_OPENCL_C_ALL_VERSIONS Param[Device, []NameVersion] = 0x1066
+
+// DEVICE_PREFERRED_WORK_GROUP_SIZE_MULTIPLE is the query CL_DEVICE_PREFERRED_WORK_GROUP_SIZE_MULTIPLE, from OpenCL 3.0.
+// The reply is in work-items.
+// Pass it to [GetInfo], or call [Device.PreferredWorkGroupSizeMultiple].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_PREFERRED_WORK_GROUP_SIZE_MULTIPLE
+const DEVICE_PREFERRED_WORK_GROUP_SIZE_MULTIPLE Param[Device, uint] = 0x1067
+
+// DEVICE_WORK_GROUP_COLLECTIVE_FUNCTIONS_SUPPORT is the query CL_DEVICE_WORK_GROUP_COLLECTIVE_FUNCTIONS_SUPPORT, from OpenCL 3.0.
+// Pass it to [GetInfo], or call [Device.WorkGroupCollectiveFunctionsSupport].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_WORK_GROUP_COLLECTIVE_FUNCTIONS_SUPPORT
+const DEVICE_WORK_GROUP_COLLECTIVE_FUNCTIONS_SUPPORT Param[Device, bool] = 0x1068
+
+// DEVICE_GENERIC_ADDRESS_SPACE_SUPPORT is the query CL_DEVICE_GENERIC_ADDRESS_SPACE_SUPPORT, from OpenCL 3.0.
+// Pass it to [GetInfo], or call [Device.GenericAddressSpaceSupport].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_GENERIC_ADDRESS_SPACE_SUPPORT
+const DEVICE_GENERIC_ADDRESS_SPACE_SUPPORT Param[Device, bool] = 0x1069
+
+// DEVICE_OPENCL_C_FEATURES is the query CL_DEVICE_OPENCL_C_FEATURES, from OpenCL 3.0.
+// Pass it to [GetInfo], or call [Device.OpenCLCFeatures].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_OPENCL_C_FEATURES
+const DEVICE_OPENCL_C_FEATURES Param[Device, []NameVersion] = 0x106F
+
+// DEVICE_DEVICE_ENQUEUE_CAPABILITIES is the query CL_DEVICE_DEVICE_ENQUEUE_CAPABILITIES, from OpenCL 3.0.
+// Pass it to [GetInfo], or call [Device.DeviceEnqueueCapabilities].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_DEVICE_ENQUEUE_CAPABILITIES
+const DEVICE_DEVICE_ENQUEUE_CAPABILITIES Param[Device, DeviceDeviceEnqueueCapabilities] = 0x1070
+
+// DEVICE_PIPE_SUPPORT is the query CL_DEVICE_PIPE_SUPPORT, from OpenCL 3.0.
+// Pass it to [GetInfo], or call [Device.PipeSupport].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_PIPE_SUPPORT
+const DEVICE_PIPE_SUPPORT Param[Device, bool] = 0x1071
+
+// DEVICE_LATEST_CONFORMANCE_VERSION_PASSED is the query CL_DEVICE_LATEST_CONFORMANCE_VERSION_PASSED, from OpenCL 3.0.
+// Pass it to [GetInfo], or call [Device.LatestConformanceVersionPassed].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_LATEST_CONFORMANCE_VERSION_PASSED
+const DEVICE_LATEST_CONFORMANCE_VERSION_PASSED Param[Device, string] = 0x1072
+
+// EVENT_COMMAND_QUEUE is the query CL_EVENT_COMMAND_QUEUE, from OpenCL 1.0.
+// Pass it to [GetInfo], or call [Event.CommandQueue].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_EVENT_COMMAND_QUEUE
+const EVENT_COMMAND_QUEUE Param[Event, CommandQueue] = 0x11D0
+
+// EVENT_COMMAND_TYPE is the query CL_EVENT_COMMAND_TYPE, from OpenCL 1.0.
+// Pass it to [GetInfo], or call [Event.CommandType].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_EVENT_COMMAND_TYPE
+const EVENT_COMMAND_TYPE Param[Event, CommandType] = 0x11D1
+
+// EVENT_REFERENCE_COUNT is the query CL_EVENT_REFERENCE_COUNT, from OpenCL 1.0.
+// Pass it to [GetInfo], or call [Event.ReferenceCount].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_EVENT_REFERENCE_COUNT
+const EVENT_REFERENCE_COUNT Param[Event, uint32] = 0x11D2
+
+// EVENT_COMMAND_EXECUTION_STATUS is the query CL_EVENT_COMMAND_EXECUTION_STATUS, from OpenCL 1.0.
+// Pass it to [GetInfo], or call [Event.CommandExecutionStatus].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_EVENT_COMMAND_EXECUTION_STATUS
+const EVENT_COMMAND_EXECUTION_STATUS Param[Event, int32] = 0x11D3
+
+// EVENT_CONTEXT is the query CL_EVENT_CONTEXT, from OpenCL 1.1.
+// Pass it to [GetInfo], or call [Event.Context].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_EVENT_CONTEXT
+const EVENT_CONTEXT Param[Event, Context] = 0x11D4
+
+// IMAGE_FORMAT is the query CL_IMAGE_FORMAT, from OpenCL 1.0.
+// Pass it to [GetInfo], or call [Image.Format].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_IMAGE_FORMAT
+const IMAGE_FORMAT Param[Image, ImageFormat] = 0x1110
+
+// IMAGE_ELEMENT_SIZE is the query CL_IMAGE_ELEMENT_SIZE, from OpenCL 1.0.
+// The reply is in bytes.
+// Pass it to [GetInfo], or call [Image.ElementSize].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_IMAGE_ELEMENT_SIZE
+const IMAGE_ELEMENT_SIZE Param[Image, uint] = 0x1111
+
+// IMAGE_ROW_PITCH is the query CL_IMAGE_ROW_PITCH, from OpenCL 1.0.
+// The reply is in bytes.
+// Pass it to [GetInfo], or call [Image.RowPitch].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_IMAGE_ROW_PITCH
+const IMAGE_ROW_PITCH Param[Image, uint] = 0x1112
+
+// IMAGE_SLICE_PITCH is the query CL_IMAGE_SLICE_PITCH, from OpenCL 1.0.
+// The reply is in bytes.
+// Pass it to [GetInfo], or call [Image.SlicePitch].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_IMAGE_SLICE_PITCH
+const IMAGE_SLICE_PITCH Param[Image, uint] = 0x1113
+
+// IMAGE_WIDTH is the query CL_IMAGE_WIDTH, from OpenCL 1.0.
+// The reply is in pixels.
+// Pass it to [GetInfo], or call [Image.Width].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_IMAGE_WIDTH
+const IMAGE_WIDTH Param[Image, uint] = 0x1114
+
+// IMAGE_HEIGHT is the query CL_IMAGE_HEIGHT, from OpenCL 1.0.
+// The reply is in pixels.
+// Pass it to [GetInfo], or call [Image.Height].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_IMAGE_HEIGHT
+const IMAGE_HEIGHT Param[Image, uint] = 0x1115
+
+// IMAGE_DEPTH is the query CL_IMAGE_DEPTH, from OpenCL 1.0.
+// The reply is in pixels.
+// Pass it to [GetInfo], or call [Image.Depth].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_IMAGE_DEPTH
+const IMAGE_DEPTH Param[Image, uint] = 0x1116
+
+// IMAGE_ARRAY_SIZE is the query CL_IMAGE_ARRAY_SIZE, from OpenCL 1.2.
+// The reply is in images.
+// Pass it to [GetInfo], or call [Image.ArraySize].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_IMAGE_ARRAY_SIZE
+const IMAGE_ARRAY_SIZE Param[Image, uint] = 0x1117
+
+// IMAGE_BUFFER is the query CL_IMAGE_BUFFER, from OpenCL 1.2.
+// Pass it to [GetInfo], or call [Image.Buffer].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_IMAGE_BUFFER
+const IMAGE_BUFFER Param[Image, Mem] = 0x1118
+
+// IMAGE_NUM_MIP_LEVELS is the query CL_IMAGE_NUM_MIP_LEVELS, from OpenCL 1.2.
+// Pass it to [GetInfo], or call [Image.NumMipLevels].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_IMAGE_NUM_MIP_LEVELS
+const IMAGE_NUM_MIP_LEVELS Param[Image, uint32] = 0x1119
+
+// IMAGE_NUM_SAMPLES is the query CL_IMAGE_NUM_SAMPLES, from OpenCL 1.2.
+// Pass it to [GetInfo], or call [Image.NumSamples].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_IMAGE_NUM_SAMPLES
+const IMAGE_NUM_SAMPLES Param[Image, uint32] = 0x111A
+
+// KERNEL_FUNCTION_NAME is the query CL_KERNEL_FUNCTION_NAME, from OpenCL 1.0.
+// Pass it to [GetInfo], or call [Kernel.FunctionName].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_KERNEL_FUNCTION_NAME
+const KERNEL_FUNCTION_NAME Param[Kernel, string] = 0x1190
+
+// KERNEL_NUM_ARGS is the query CL_KERNEL_NUM_ARGS, from OpenCL 1.0.
+// Pass it to [GetInfo], or call [Kernel.NumArgs].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_KERNEL_NUM_ARGS
+const KERNEL_NUM_ARGS Param[Kernel, uint32] = 0x1191
+
+// KERNEL_REFERENCE_COUNT is the query CL_KERNEL_REFERENCE_COUNT, from OpenCL 1.0.
+// Pass it to [GetInfo], or call [Kernel.ReferenceCount].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_KERNEL_REFERENCE_COUNT
+const KERNEL_REFERENCE_COUNT Param[Kernel, uint32] = 0x1192
+
+// KERNEL_CONTEXT is the query CL_KERNEL_CONTEXT, from OpenCL 1.0.
+// Pass it to [GetInfo], or call [Kernel.Context].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_KERNEL_CONTEXT
+const KERNEL_CONTEXT Param[Kernel, Context] = 0x1193
+
+// KERNEL_PROGRAM is the query CL_KERNEL_PROGRAM, from OpenCL 1.0.
+// Pass it to [GetInfo], or call [Kernel.Program].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_KERNEL_PROGRAM
+const KERNEL_PROGRAM Param[Kernel, Program] = 0x1194
+
+// KERNEL_ATTRIBUTES is the query CL_KERNEL_ATTRIBUTES, from OpenCL 1.2.
+// Pass it to [GetInfo], or call [Kernel.Attributes].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_KERNEL_ATTRIBUTES
+const KERNEL_ATTRIBUTES Param[Kernel, string] = 0x1195
+
+// KERNEL_ARG_ADDRESS_QUALIFIER is the query CL_KERNEL_ARG_ADDRESS_QUALIFIER, from OpenCL 1.2.
+// Pass it to [GetInfo], or call [KernelArg.AddressQualifier].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_KERNEL_ARG_ADDRESS_QUALIFIER
+const KERNEL_ARG_ADDRESS_QUALIFIER Param[KernelArg, KernelArgAddressQualifier] = 0x1196
+
+// KERNEL_ARG_ACCESS_QUALIFIER is the query CL_KERNEL_ARG_ACCESS_QUALIFIER, from OpenCL 1.2.
+// Pass it to [GetInfo], or call [KernelArg.AccessQualifier].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_KERNEL_ARG_ACCESS_QUALIFIER
+const KERNEL_ARG_ACCESS_QUALIFIER Param[KernelArg, KernelArgAccessQualifier] = 0x1197
+
+// KERNEL_ARG_TYPE_NAME is the query CL_KERNEL_ARG_TYPE_NAME, from OpenCL 1.2.
+// Pass it to [GetInfo], or call [KernelArg.TypeName].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_KERNEL_ARG_TYPE_NAME
+const KERNEL_ARG_TYPE_NAME Param[KernelArg, string] = 0x1198
+
+// KERNEL_ARG_TYPE_QUALIFIER is the query CL_KERNEL_ARG_TYPE_QUALIFIER, from OpenCL 1.2.
+// Pass it to [GetInfo], or call [KernelArg.TypeQualifier].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_KERNEL_ARG_TYPE_QUALIFIER
+const KERNEL_ARG_TYPE_QUALIFIER Param[KernelArg, KernelArgTypeQualifier] = 0x1199
+
+// KERNEL_ARG_NAME is the query CL_KERNEL_ARG_NAME, from OpenCL 1.2.
+// Pass it to [GetInfo], or call [KernelArg.Name].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_KERNEL_ARG_NAME
+const KERNEL_ARG_NAME Param[KernelArg, string] = 0x119A
+
+// KERNEL_LOCAL_SIZE_FOR_SUB_GROUP_COUNT is the query CL_KERNEL_LOCAL_SIZE_FOR_SUB_GROUP_COUNT, from OpenCL 2.1.
+// The reply is in work-items.
+// Pass it to [GetInfo], or call [KernelSubGroup.LocalSizeForSubGroupCount].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_KERNEL_LOCAL_SIZE_FOR_SUB_GROUP_COUNT
+const KERNEL_LOCAL_SIZE_FOR_SUB_GROUP_COUNT Param[KernelSubGroup, []uint] = 0x11B8
+
+// KERNEL_MAX_NUM_SUB_GROUPS is the query CL_KERNEL_MAX_NUM_SUB_GROUPS, from OpenCL 2.1.
+// Pass it to [GetInfo], or call [KernelSubGroup.MaxNumSubGroups].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_KERNEL_MAX_NUM_SUB_GROUPS
+const KERNEL_MAX_NUM_SUB_GROUPS Param[KernelSubGroup, uint] = 0x11B9
+
+// KERNEL_COMPILE_NUM_SUB_GROUPS is the query CL_KERNEL_COMPILE_NUM_SUB_GROUPS, from OpenCL 2.1.
+// Pass it to [GetInfo], or call [KernelSubGroup.CompileNumSubGroups].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_KERNEL_COMPILE_NUM_SUB_GROUPS
+const KERNEL_COMPILE_NUM_SUB_GROUPS Param[KernelSubGroup, uint] = 0x11BA
+
+// KERNEL_MAX_SUB_GROUP_SIZE_FOR_NDRANGE is the query CL_KERNEL_MAX_SUB_GROUP_SIZE_FOR_NDRANGE, from OpenCL 2.1.
+// The reply is in work-items.
+// Pass it to [GetInfo], or call [KernelSubGroup.MaxSubGroupSizeForNDRange].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_KERNEL_MAX_SUB_GROUP_SIZE_FOR_NDRANGE
+const KERNEL_MAX_SUB_GROUP_SIZE_FOR_NDRANGE Param[KernelSubGroup, uint] = 0x2033
+
+// KERNEL_SUB_GROUP_COUNT_FOR_NDRANGE is the query CL_KERNEL_SUB_GROUP_COUNT_FOR_NDRANGE, from OpenCL 2.1.
+// Pass it to [GetInfo], or call [KernelSubGroup.CountForNDRange].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_KERNEL_SUB_GROUP_COUNT_FOR_NDRANGE
+const KERNEL_SUB_GROUP_COUNT_FOR_NDRANGE Param[KernelSubGroup, uint] = 0x2034
+
+// KERNEL_WORK_GROUP_SIZE is the query CL_KERNEL_WORK_GROUP_SIZE, from OpenCL 1.0.
+// The reply is in work-items.
+// Pass it to [GetInfo], or call [KernelWorkGroup.Size].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_KERNEL_WORK_GROUP_SIZE
+const KERNEL_WORK_GROUP_SIZE Param[KernelWorkGroup, uint] = 0x11B0
+
+// KERNEL_COMPILE_WORK_GROUP_SIZE is the query CL_KERNEL_COMPILE_WORK_GROUP_SIZE, from OpenCL 1.0.
+// The reply is in work-items.
+// Pass it to [GetInfo], or call [KernelWorkGroup.CompileWorkGroupSize].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_KERNEL_COMPILE_WORK_GROUP_SIZE
+const KERNEL_COMPILE_WORK_GROUP_SIZE Param[KernelWorkGroup, Extents] = 0x11B1
+
+// KERNEL_LOCAL_MEM_SIZE is the query CL_KERNEL_LOCAL_MEM_SIZE, from OpenCL 1.0.
+// The reply is in bytes.
+// Pass it to [GetInfo], or call [KernelWorkGroup.LocalMemSize].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_KERNEL_LOCAL_MEM_SIZE
+const KERNEL_LOCAL_MEM_SIZE Param[KernelWorkGroup, uint64] = 0x11B2
+
+// KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE is the query CL_KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE, from OpenCL 1.0.
+// The reply is in work-items.
+// Pass it to [GetInfo], or call [KernelWorkGroup.PreferredWorkGroupSizeMultiple].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE
+const KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE Param[KernelWorkGroup, uint] = 0x11B3
+
+// KERNEL_PRIVATE_MEM_SIZE is the query CL_KERNEL_PRIVATE_MEM_SIZE, from OpenCL 1.0.
+// The reply is in bytes.
+// Pass it to [GetInfo], or call [KernelWorkGroup.PrivateMemSize].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_KERNEL_PRIVATE_MEM_SIZE
+const KERNEL_PRIVATE_MEM_SIZE Param[KernelWorkGroup, uint64] = 0x11B4
+
+// KERNEL_GLOBAL_WORK_SIZE is the query CL_KERNEL_GLOBAL_WORK_SIZE, from OpenCL 1.2.
+// The reply is in work-items.
+// Pass it to [GetInfo], or call [KernelWorkGroup.GlobalWorkSize].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_KERNEL_GLOBAL_WORK_SIZE
+const KERNEL_GLOBAL_WORK_SIZE Param[KernelWorkGroup, Extents] = 0x11B5
+
+// MEM_TYPE is the query CL_MEM_TYPE, from OpenCL 1.0.
+// Pass it to [GetInfo], or call [Mem.Type].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_MEM_TYPE
+const MEM_TYPE Param[Mem, MemObjectType] = 0x1100
+
+// MEM_FLAGS is the query CL_MEM_FLAGS, from OpenCL 1.0.
+// Pass it to [GetInfo], or call [Mem.Flags].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_MEM_FLAGS
+const MEM_FLAGS Param[Mem, MemFlags] = 0x1101
+
+// MEM_SIZE is the query CL_MEM_SIZE, from OpenCL 1.0.
+// The reply is in bytes.
+// Pass it to [GetInfo], or call [Mem.Size].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_MEM_SIZE
+const MEM_SIZE Param[Mem, uint] = 0x1102
+
+// MEM_HOST_PTR is the query CL_MEM_HOST_PTR, from OpenCL 1.0.
+// Pass it to [GetInfo], or call [Mem.HostPtr].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_MEM_HOST_PTR
+const MEM_HOST_PTR Param[Mem, unsafe.Pointer] = 0x1103
+
+// MEM_MAP_COUNT is the query CL_MEM_MAP_COUNT, from OpenCL 1.0.
+// Pass it to [GetInfo], or call [Mem.MapCount].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_MEM_MAP_COUNT
+const MEM_MAP_COUNT Param[Mem, uint32] = 0x1104
+
+// MEM_REFERENCE_COUNT is the query CL_MEM_REFERENCE_COUNT, from OpenCL 1.0.
+// Pass it to [GetInfo], or call [Mem.ReferenceCount].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_MEM_REFERENCE_COUNT
+const MEM_REFERENCE_COUNT Param[Mem, uint32] = 0x1105
+
+// MEM_CONTEXT is the query CL_MEM_CONTEXT, from OpenCL 1.0.
+// Pass it to [GetInfo], or call [Mem.Context].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_MEM_CONTEXT
+const MEM_CONTEXT Param[Mem, Context] = 0x1106
+
+// MEM_ASSOCIATED_MEMOBJECT is the query CL_MEM_ASSOCIATED_MEMOBJECT, from OpenCL 1.1.
+// Pass it to [GetInfo], or call [Mem.AssociatedMemObject].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_MEM_ASSOCIATED_MEMOBJECT
+const MEM_ASSOCIATED_MEMOBJECT Param[Mem, Mem] = 0x1107
+
+// MEM_OFFSET is the query CL_MEM_OFFSET, from OpenCL 1.1.
+// The reply is in bytes.
+// Pass it to [GetInfo], or call [Mem.Offset].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_MEM_OFFSET
+const MEM_OFFSET Param[Mem, uint] = 0x1108
+
+// MEM_USES_SVM_POINTER is the query CL_MEM_USES_SVM_POINTER, from OpenCL 2.0.
+// Pass it to [GetInfo], or call [Mem.UsesSVMPointer].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_MEM_USES_SVM_POINTER
+const MEM_USES_SVM_POINTER Param[Mem, bool] = 0x1109
+
+// MEM_PROPERTIES is the query CL_MEM_PROPERTIES, from OpenCL 3.0.
+// Pass it to [GetInfo], or call [Mem.Properties].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_MEM_PROPERTIES
+const MEM_PROPERTIES Param[Mem, []MemProperties] = 0x110A
+
+// PIPE_PACKET_SIZE is the query CL_PIPE_PACKET_SIZE, from OpenCL 2.0.
+// The reply is in bytes.
+// Pass it to [GetInfo], or call [Pipe.PacketSize].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_PIPE_PACKET_SIZE
+const PIPE_PACKET_SIZE Param[Pipe, uint32] = 0x1120
+
+// PIPE_MAX_PACKETS is the query CL_PIPE_MAX_PACKETS, from OpenCL 2.0.
+// Pass it to [GetInfo], or call [Pipe.MaxPackets].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_PIPE_MAX_PACKETS
+const PIPE_MAX_PACKETS Param[Pipe, uint32] = 0x1121
+
+// PIPE_PROPERTIES is the query CL_PIPE_PROPERTIES, from OpenCL 3.0.
+// Pass it to [GetInfo], or call [Pipe.Properties].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_PIPE_PROPERTIES
+const PIPE_PROPERTIES Param[Pipe, []PipeProperties] = 0x1122
+
+// PLATFORM_PROFILE is the query CL_PLATFORM_PROFILE, from OpenCL 1.0.
+// Pass it to [GetInfo], or call [Platform.Profile].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_PLATFORM_PROFILE
+const PLATFORM_PROFILE Param[Platform, string] = 0x900
+
+// PLATFORM_VERSION is the query CL_PLATFORM_VERSION, from OpenCL 1.0.
+// Pass it to [GetInfo], or call [Platform.Version].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_PLATFORM_VERSION
+const PLATFORM_VERSION Param[Platform, string] = 0x901
+
+// PLATFORM_NAME is the query CL_PLATFORM_NAME, from OpenCL 1.0.
+// Pass it to [GetInfo], or call [Platform.Name].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_PLATFORM_NAME
+const PLATFORM_NAME Param[Platform, string] = 0x902
+
+// PLATFORM_VENDOR is the query CL_PLATFORM_VENDOR, from OpenCL 1.0.
+// Pass it to [GetInfo], or call [Platform.Vendor].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_PLATFORM_VENDOR
+const PLATFORM_VENDOR Param[Platform, string] = 0x903
+
+// PLATFORM_EXTENSIONS is the query CL_PLATFORM_EXTENSIONS, from OpenCL 1.0.
+// Pass it to [GetInfo], or call [Platform.Extensions].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_PLATFORM_EXTENSIONS
+const PLATFORM_EXTENSIONS Param[Platform, string] = 0x904
+
+// PLATFORM_HOST_TIMER_RESOLUTION is the query CL_PLATFORM_HOST_TIMER_RESOLUTION, from OpenCL 2.1.
+// The reply is in nanoseconds.
+// Pass it to [GetInfo], or call [Platform.HostTimerResolution].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_PLATFORM_HOST_TIMER_RESOLUTION
+const PLATFORM_HOST_TIMER_RESOLUTION Param[Platform, uint64] = 0x905
+
+// PLATFORM_NUMERIC_VERSION is the query CL_PLATFORM_NUMERIC_VERSION, from OpenCL 3.0.
+// Pass it to [GetInfo], or call [Platform.NumericVersion].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_PLATFORM_NUMERIC_VERSION
+const PLATFORM_NUMERIC_VERSION Param[Platform, Version] = 0x906
+
+// PLATFORM_EXTENSIONS_WITH_VERSION is the query CL_PLATFORM_EXTENSIONS_WITH_VERSION, from OpenCL 3.0.
+// Pass it to [GetInfo], or call [Platform.ExtensionsWithVersion].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_PLATFORM_EXTENSIONS_WITH_VERSION
+const PLATFORM_EXTENSIONS_WITH_VERSION Param[Platform, []NameVersion] = 0x907
+
+// PROFILING_COMMAND_QUEUED is the query CL_PROFILING_COMMAND_QUEUED, from OpenCL 1.0.
+// The reply is in nanoseconds.
+// Pass it to [GetInfo], or call [Profiling.CommandQueued].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_PROFILING_COMMAND_QUEUED
+const PROFILING_COMMAND_QUEUED Param[Profiling, uint64] = 0x1280
+
+// PROFILING_COMMAND_SUBMIT is the query CL_PROFILING_COMMAND_SUBMIT, from OpenCL 1.0.
+// The reply is in nanoseconds.
+// Pass it to [GetInfo], or call [Profiling.CommandSubmit].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_PROFILING_COMMAND_SUBMIT
+const PROFILING_COMMAND_SUBMIT Param[Profiling, uint64] = 0x1281
+
+// PROFILING_COMMAND_START is the query CL_PROFILING_COMMAND_START, from OpenCL 1.0.
+// The reply is in nanoseconds.
+// Pass it to [GetInfo], or call [Profiling.CommandStart].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_PROFILING_COMMAND_START
+const PROFILING_COMMAND_START Param[Profiling, uint64] = 0x1282
+
+// PROFILING_COMMAND_END is the query CL_PROFILING_COMMAND_END, from OpenCL 1.0.
+// The reply is in nanoseconds.
+// Pass it to [GetInfo], or call [Profiling.CommandEnd].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_PROFILING_COMMAND_END
+const PROFILING_COMMAND_END Param[Profiling, uint64] = 0x1283
+
+// PROFILING_COMMAND_COMPLETE is the query CL_PROFILING_COMMAND_COMPLETE, from OpenCL 2.0.
+// The reply is in nanoseconds.
+// Pass it to [GetInfo], or call [Profiling.CommandComplete].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_PROFILING_COMMAND_COMPLETE
+const PROFILING_COMMAND_COMPLETE Param[Profiling, uint64] = 0x1284
+
+// PROGRAM_REFERENCE_COUNT is the query CL_PROGRAM_REFERENCE_COUNT, from OpenCL 1.0.
+// Pass it to [GetInfo], or call [Program.ReferenceCount].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_PROGRAM_REFERENCE_COUNT
+const PROGRAM_REFERENCE_COUNT Param[Program, uint32] = 0x1160
+
+// PROGRAM_CONTEXT is the query CL_PROGRAM_CONTEXT, from OpenCL 1.0.
+// Pass it to [GetInfo], or call [Program.Context].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_PROGRAM_CONTEXT
+const PROGRAM_CONTEXT Param[Program, Context] = 0x1161
+
+// PROGRAM_NUM_DEVICES is the query CL_PROGRAM_NUM_DEVICES, from OpenCL 1.0.
+// Pass it to [GetInfo], or call [Program.NumDevices].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_PROGRAM_NUM_DEVICES
+const PROGRAM_NUM_DEVICES Param[Program, uint32] = 0x1162
+
+// PROGRAM_DEVICES is the query CL_PROGRAM_DEVICES, from OpenCL 1.0.
+// Pass it to [GetInfo], or call [Program.Devices].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_PROGRAM_DEVICES
+const PROGRAM_DEVICES Param[Program, []Device] = 0x1163
+
+// PROGRAM_SOURCE is the query CL_PROGRAM_SOURCE, from OpenCL 1.0.
+// Pass it to [GetInfo], or call [Program.Source].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_PROGRAM_SOURCE
+const PROGRAM_SOURCE Param[Program, string] = 0x1164
+
+// PROGRAM_BINARY_SIZES is the query CL_PROGRAM_BINARY_SIZES, from OpenCL 1.0.
+// The reply is in bytes.
+// Pass it to [GetInfo], or call [Program.BinarySizes].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_PROGRAM_BINARY_SIZES
+const PROGRAM_BINARY_SIZES Param[Program, []uint] = 0x1165
+
+// PROGRAM_BINARIES is the query CL_PROGRAM_BINARIES, from OpenCL 1.0.
+// Pass it to [GetInfo], or call [Program.Binaries].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_PROGRAM_BINARIES
+const PROGRAM_BINARIES Param[Program, [][]byte] = 0x1166
+
+// PROGRAM_NUM_KERNELS is the query CL_PROGRAM_NUM_KERNELS, from OpenCL 1.2.
+// Pass it to [GetInfo], or call [Program.NumKernels].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_PROGRAM_NUM_KERNELS
+const PROGRAM_NUM_KERNELS Param[Program, uint] = 0x1167
+
+// PROGRAM_KERNEL_NAMES is the query CL_PROGRAM_KERNEL_NAMES, from OpenCL 1.2.
+// Pass it to [GetInfo], or call [Program.KernelNames].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_PROGRAM_KERNEL_NAMES
+const PROGRAM_KERNEL_NAMES Param[Program, string] = 0x1168
+
+// PROGRAM_IL is the query CL_PROGRAM_IL, from OpenCL 2.1.
+// Pass it to [GetInfo], or call [Program.IL].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_PROGRAM_IL
+const PROGRAM_IL Param[Program, []byte] = 0x1169
+
+// PROGRAM_SCOPE_GLOBAL_CTORS_PRESENT is the query CL_PROGRAM_SCOPE_GLOBAL_CTORS_PRESENT, from OpenCL 2.2.
+// Pass it to [GetInfo], or call [Program.ScopeGlobalCtorsPresent].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_PROGRAM_SCOPE_GLOBAL_CTORS_PRESENT
+const PROGRAM_SCOPE_GLOBAL_CTORS_PRESENT Param[Program, bool] = 0x116A
+
+// PROGRAM_SCOPE_GLOBAL_DTORS_PRESENT is the query CL_PROGRAM_SCOPE_GLOBAL_DTORS_PRESENT, from OpenCL 2.2.
+// Pass it to [GetInfo], or call [Program.ScopeGlobalDtorsPresent].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_PROGRAM_SCOPE_GLOBAL_DTORS_PRESENT
+const PROGRAM_SCOPE_GLOBAL_DTORS_PRESENT Param[Program, bool] = 0x116B
+
+// PROGRAM_BUILD_STATUS is the query CL_PROGRAM_BUILD_STATUS, from OpenCL 1.0.
+// Pass it to [GetInfo], or call [ProgramBuild.Status].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_PROGRAM_BUILD_STATUS
+const PROGRAM_BUILD_STATUS Param[ProgramBuild, BuildStatus] = 0x1181
+
+// PROGRAM_BUILD_OPTIONS is the query CL_PROGRAM_BUILD_OPTIONS, from OpenCL 1.0.
+// Pass it to [GetInfo], or call [ProgramBuild.Options].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_PROGRAM_BUILD_OPTIONS
+const PROGRAM_BUILD_OPTIONS Param[ProgramBuild, string] = 0x1182
+
+// PROGRAM_BUILD_LOG is the query CL_PROGRAM_BUILD_LOG, from OpenCL 1.0.
+// Pass it to [GetInfo], or call [ProgramBuild.Log].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_PROGRAM_BUILD_LOG
+const PROGRAM_BUILD_LOG Param[ProgramBuild, string] = 0x1183
+
+// PROGRAM_BINARY_TYPE is the query CL_PROGRAM_BINARY_TYPE, from OpenCL 1.2.
+// Pass it to [GetInfo], or call [ProgramBuild.BinaryType].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_PROGRAM_BINARY_TYPE
+const PROGRAM_BINARY_TYPE Param[ProgramBuild, ProgramBinaryType] = 0x1184
+
+// PROGRAM_BUILD_GLOBAL_VARIABLE_TOTAL_SIZE is the query CL_PROGRAM_BUILD_GLOBAL_VARIABLE_TOTAL_SIZE, from OpenCL 2.0.
+// The reply is in bytes.
+// Pass it to [GetInfo], or call [ProgramBuild.GlobalVariableTotalSize].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_PROGRAM_BUILD_GLOBAL_VARIABLE_TOTAL_SIZE
+const PROGRAM_BUILD_GLOBAL_VARIABLE_TOTAL_SIZE Param[ProgramBuild, uint] = 0x1185
+
+// SAMPLER_REFERENCE_COUNT is the query CL_SAMPLER_REFERENCE_COUNT, from OpenCL 1.0.
+// Pass it to [GetInfo], or call [Sampler.ReferenceCount].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_SAMPLER_REFERENCE_COUNT
+const SAMPLER_REFERENCE_COUNT Param[Sampler, uint32] = 0x1150
+
+// SAMPLER_CONTEXT is the query CL_SAMPLER_CONTEXT, from OpenCL 1.0.
+// Pass it to [GetInfo], or call [Sampler.Context].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_SAMPLER_CONTEXT
+const SAMPLER_CONTEXT Param[Sampler, Context] = 0x1151
+
+// SAMPLER_NORMALIZED_COORDS is the query CL_SAMPLER_NORMALIZED_COORDS, from OpenCL 1.0.
+// Pass it to [GetInfo], or call [Sampler.NormalizedCoords].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_SAMPLER_NORMALIZED_COORDS
+const SAMPLER_NORMALIZED_COORDS Param[Sampler, bool] = 0x1152
+
+// SAMPLER_ADDRESSING_MODE is the query CL_SAMPLER_ADDRESSING_MODE, from OpenCL 1.0.
+// Pass it to [GetInfo], or call [Sampler.AddressingMode].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_SAMPLER_ADDRESSING_MODE
+const SAMPLER_ADDRESSING_MODE Param[Sampler, AddressingMode] = 0x1153
+
+// SAMPLER_FILTER_MODE is the query CL_SAMPLER_FILTER_MODE, from OpenCL 1.0.
+// Pass it to [GetInfo], or call [Sampler.FilterMode].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_SAMPLER_FILTER_MODE
+const SAMPLER_FILTER_MODE Param[Sampler, FilterMode] = 0x1154
+
+// SAMPLER_PROPERTIES is the query CL_SAMPLER_PROPERTIES, from OpenCL 3.0.
+// Pass it to [GetInfo], or call [Sampler.Properties].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_SAMPLER_PROPERTIES
+const SAMPLER_PROPERTIES Param[Sampler, []SamplerProperties] = 0x1158

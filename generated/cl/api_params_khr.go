@@ -3,218 +3,315 @@
 
 package cl
 
-const (
-	// CONTEXT_D3D10_PREFER_SHARED_RESOURCES_KHR is the query CL_CONTEXT_D3D10_PREFER_SHARED_RESOURCES_KHR, from cl_khr_d3d10_sharing.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_d3d10_sharing.html
-	CONTEXT_D3D10_PREFER_SHARED_RESOURCES_KHR Param[Context, bool] = 0x402C
-	// CONTEXT_D3D11_PREFER_SHARED_RESOURCES_KHR is the query CL_CONTEXT_D3D11_PREFER_SHARED_RESOURCES_KHR, from cl_khr_d3d11_sharing.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_d3d11_sharing.html
-	CONTEXT_D3D11_PREFER_SHARED_RESOURCES_KHR Param[Context, bool] = 0x402D
-)
+// CONTEXT_D3D10_PREFER_SHARED_RESOURCES_KHR is the query CL_CONTEXT_D3D10_PREFER_SHARED_RESOURCES_KHR, from cl_khr_d3d10_sharing.
+// Pass it to [GetInfo], or call [Context.D3D10PreferSharedResourcesKHR].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_CONTEXT_D3D10_PREFER_SHARED_RESOURCES_KHR
+const CONTEXT_D3D10_PREFER_SHARED_RESOURCES_KHR Param[Context, bool] = 0x402C
 
-const (
-	// DEVICE_HALF_FP_CONFIG is the query CL_DEVICE_HALF_FP_CONFIG, from cl_khr_fp16.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_fp16.html
-	DEVICE_HALF_FP_CONFIG Param[Device, DeviceFPConfig] = 0x1033
-	// DEVICE_IMAGE_PITCH_ALIGNMENT_KHR is the query CL_DEVICE_IMAGE_PITCH_ALIGNMENT_KHR, from cl_khr_image2d_from_buffer.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_image2d_from_buffer.html
-	DEVICE_IMAGE_PITCH_ALIGNMENT_KHR Param[Device, uint32] = 0x104A
-	// DEVICE_IMAGE_BASE_ADDRESS_ALIGNMENT_KHR is the query CL_DEVICE_IMAGE_BASE_ADDRESS_ALIGNMENT_KHR, from cl_khr_image2d_from_buffer.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_image2d_from_buffer.html
-	DEVICE_IMAGE_BASE_ADDRESS_ALIGNMENT_KHR Param[Device, uint32] = 0x104B
-	// DEVICE_IL_VERSION_KHR is the query CL_DEVICE_IL_VERSION_KHR, from cl_khr_il_program.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_il_program.html
-	DEVICE_IL_VERSION_KHR Param[Device, string] = 0x105B
-	// DEVICE_NUMERIC_VERSION_KHR is the query CL_DEVICE_NUMERIC_VERSION_KHR, from cl_khr_extended_versioning.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_extended_versioning.html
-	DEVICE_NUMERIC_VERSION_KHR Param[Device, VersionKHR] = 0x105E
-	// DEVICE_OPENCL_C_NUMERIC_VERSION_KHR is the query CL_DEVICE_OPENCL_C_NUMERIC_VERSION_KHR, from cl_khr_extended_versioning.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_extended_versioning.html
-	DEVICE_OPENCL_C_NUMERIC_VERSION_KHR Param[Device, VersionKHR] = 0x105F
-	// DEVICE_EXTENSIONS_WITH_VERSION_KHR is the query CL_DEVICE_EXTENSIONS_WITH_VERSION_KHR, from cl_khr_extended_versioning.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_extended_versioning.html
-	DEVICE_EXTENSIONS_WITH_VERSION_KHR Param[Device, []NameVersionKHR] = 0x1060
-	// DEVICE_ILS_WITH_VERSION_KHR is the query CL_DEVICE_ILS_WITH_VERSION_KHR, from cl_khr_extended_versioning.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_extended_versioning.html
-	DEVICE_ILS_WITH_VERSION_KHR Param[Device, []NameVersionKHR] = 0x1061
-	// DEVICE_BUILT_IN_KERNELS_WITH_VERSION_KHR is the query CL_DEVICE_BUILT_IN_KERNELS_WITH_VERSION_KHR, from cl_khr_extended_versioning.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_extended_versioning.html
-	DEVICE_BUILT_IN_KERNELS_WITH_VERSION_KHR Param[Device, []NameVersionKHR] = 0x1062
-	// DEVICE_UUID_KHR is the query CL_DEVICE_UUID_KHR, from cl_khr_device_uuid.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_device_uuid.html
-	DEVICE_UUID_KHR Param[Device, [16]byte] = 0x106A
-	// DRIVER_UUID_KHR is the query CL_DRIVER_UUID_KHR, from cl_khr_device_uuid.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_device_uuid.html
-	DRIVER_UUID_KHR Param[Device, [16]byte] = 0x106B
-	// DEVICE_LUID_VALID_KHR is the query CL_DEVICE_LUID_VALID_KHR, from cl_khr_device_uuid.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_device_uuid.html
-	DEVICE_LUID_VALID_KHR Param[Device, bool] = 0x106C
-	// DEVICE_LUID_KHR is the query CL_DEVICE_LUID_KHR, from cl_khr_device_uuid.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_device_uuid.html
-	DEVICE_LUID_KHR Param[Device, [8]byte] = 0x106D
-	// DEVICE_NODE_MASK_KHR is the query CL_DEVICE_NODE_MASK_KHR, from cl_khr_device_uuid.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_device_uuid.html
-	DEVICE_NODE_MASK_KHR Param[Device, uint32] = 0x106E
-	// DEVICE_INTEGER_DOT_PRODUCT_CAPABILITIES_KHR is the query CL_DEVICE_INTEGER_DOT_PRODUCT_CAPABILITIES_KHR, from cl_khr_integer_dot_product.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_integer_dot_product.html
-	DEVICE_INTEGER_DOT_PRODUCT_CAPABILITIES_KHR Param[Device, DeviceIntegerDotProductCapabilitiesKHR] = 0x1073
-	// DEVICE_INTEGER_DOT_PRODUCT_ACCELERATION_PROPERTIES_8BIT_KHR is the query CL_DEVICE_INTEGER_DOT_PRODUCT_ACCELERATION_PROPERTIES_8BIT_KHR, from cl_khr_integer_dot_product.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_integer_dot_product.html
-	DEVICE_INTEGER_DOT_PRODUCT_ACCELERATION_PROPERTIES_8BIT_KHR Param[Device, DeviceIntegerDotProductAccelerationPropertiesKHR] = 0x1074
-	// DEVICE_INTEGER_DOT_PRODUCT_ACCELERATION_PROPERTIES_4x8BIT_PACKED_KHR is the query CL_DEVICE_INTEGER_DOT_PRODUCT_ACCELERATION_PROPERTIES_4x8BIT_PACKED_KHR, from cl_khr_integer_dot_product.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_integer_dot_product.html
-	DEVICE_INTEGER_DOT_PRODUCT_ACCELERATION_PROPERTIES_4x8BIT_PACKED_KHR Param[Device, DeviceIntegerDotProductAccelerationPropertiesKHR] = 0x1075
-	// DEVICE_KERNEL_CLOCK_CAPABILITIES_KHR is the query CL_DEVICE_KERNEL_CLOCK_CAPABILITIES_KHR, from cl_khr_kernel_clock.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_kernel_clock.html
-	DEVICE_KERNEL_CLOCK_CAPABILITIES_KHR Param[Device, DeviceKernelClockCapabilitiesKHR] = 0x1076
-	// DEVICE_SPIRV_EXTENDED_INSTRUCTION_SETS_KHR is the query CL_DEVICE_SPIRV_EXTENDED_INSTRUCTION_SETS_KHR, from cl_khr_spirv_queries.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_spirv_queries.html
-	DEVICE_SPIRV_EXTENDED_INSTRUCTION_SETS_KHR Param[Device, []string] = 0x12B9
-	// DEVICE_SPIRV_EXTENSIONS_KHR is the query CL_DEVICE_SPIRV_EXTENSIONS_KHR, from cl_khr_spirv_queries.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_spirv_queries.html
-	DEVICE_SPIRV_EXTENSIONS_KHR Param[Device, []string] = 0x12BA
-	// DEVICE_SPIRV_CAPABILITIES_KHR is the query CL_DEVICE_SPIRV_CAPABILITIES_KHR, from cl_khr_spirv_queries.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_spirv_queries.html
-	DEVICE_SPIRV_CAPABILITIES_KHR Param[Device, []uint32] = 0x12BB
-	// DEVICE_TERMINATE_CAPABILITY_KHR is the query CL_DEVICE_TERMINATE_CAPABILITY_KHR, from cl_khr_terminate_context.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_terminate_context.html
-	DEVICE_TERMINATE_CAPABILITY_KHR Param[Device, DeviceTerminateCapabilityKHR] = 0x2031
-	// DEVICE_MAX_NAMED_BARRIER_COUNT_KHR is the query CL_DEVICE_MAX_NAMED_BARRIER_COUNT_KHR, from cl_khr_subgroup_named_barrier.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_subgroup_named_barrier.html
-	DEVICE_MAX_NAMED_BARRIER_COUNT_KHR Param[Device, uint32] = 0x2035
-	// DEVICE_SEMAPHORE_TYPES_KHR is the query CL_DEVICE_SEMAPHORE_TYPES_KHR, from cl_khr_semaphore.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_semaphore.html
-	DEVICE_SEMAPHORE_TYPES_KHR Param[Device, []SemaphoreTypeKHR] = 0x204C
-	// DEVICE_SEMAPHORE_IMPORT_HANDLE_TYPES_KHR is the query CL_DEVICE_SEMAPHORE_IMPORT_HANDLE_TYPES_KHR, from cl_khr_external_semaphore.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_external_semaphore.html
-	DEVICE_SEMAPHORE_IMPORT_HANDLE_TYPES_KHR Param[Device, []ExternalSemaphoreHandleTypeKHR] = 0x204D
-	// DEVICE_SEMAPHORE_EXPORT_HANDLE_TYPES_KHR is the query CL_DEVICE_SEMAPHORE_EXPORT_HANDLE_TYPES_KHR, from cl_khr_external_semaphore.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_external_semaphore.html
-	DEVICE_SEMAPHORE_EXPORT_HANDLE_TYPES_KHR Param[Device, []ExternalSemaphoreHandleTypeKHR] = 0x204E
-	// DEVICE_EXTERNAL_MEMORY_IMPORT_HANDLE_TYPES_KHR is the query CL_DEVICE_EXTERNAL_MEMORY_IMPORT_HANDLE_TYPES_KHR, from cl_khr_external_memory.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_external_memory.html
-	DEVICE_EXTERNAL_MEMORY_IMPORT_HANDLE_TYPES_KHR Param[Device, []ExternalMemoryHandleTypeKHR] = 0x204F
-	// DEVICE_EXTERNAL_MEMORY_IMPORT_ASSUME_LINEAR_IMAGES_HANDLE_TYPES_KHR is the query CL_DEVICE_EXTERNAL_MEMORY_IMPORT_ASSUME_LINEAR_IMAGES_HANDLE_TYPES_KHR, from cl_khr_external_memory.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_external_memory.html
-	DEVICE_EXTERNAL_MEMORY_IMPORT_ASSUME_LINEAR_IMAGES_HANDLE_TYPES_KHR Param[Device, []ExternalMemoryHandleTypeKHR] = 0x2052
-	// DEVICE_SPIR_VERSIONS is the query CL_DEVICE_SPIR_VERSIONS, from cl_khr_spir.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_spir.html
-	DEVICE_SPIR_VERSIONS Param[Device, string] = 0x40E0
-	// DEVICE_PCI_BUS_INFO_KHR is the query CL_DEVICE_PCI_BUS_INFO_KHR, from cl_khr_pci_bus_info.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_pci_bus_info.html
-	DEVICE_PCI_BUS_INFO_KHR Param[Device, DevicePCIBusInfoKHR] = 0x410F
-)
+// CONTEXT_D3D11_PREFER_SHARED_RESOURCES_KHR is the query CL_CONTEXT_D3D11_PREFER_SHARED_RESOURCES_KHR, from cl_khr_d3d11_sharing.
+// Pass it to [GetInfo], or call [Context.D3D11PreferSharedResourcesKHR].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_CONTEXT_D3D11_PREFER_SHARED_RESOURCES_KHR
+const CONTEXT_D3D11_PREFER_SHARED_RESOURCES_KHR Param[Context, bool] = 0x402D
 
-const (
-	// CURRENT_DEVICE_FOR_GL_CONTEXT_KHR is the query CL_CURRENT_DEVICE_FOR_GL_CONTEXT_KHR, from cl_khr_gl_sharing.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_gl_sharing.html
-	CURRENT_DEVICE_FOR_GL_CONTEXT_KHR Param[GLContextKHR, Device] = 0x2006
-	// DEVICES_FOR_GL_CONTEXT_KHR is the query CL_DEVICES_FOR_GL_CONTEXT_KHR, from cl_khr_gl_sharing.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_gl_sharing.html
-	DEVICES_FOR_GL_CONTEXT_KHR Param[GLContextKHR, []Device] = 0x2007
-)
+// DEVICE_HALF_FP_CONFIG is the query CL_DEVICE_HALF_FP_CONFIG, from cl_khr_fp16.
+// Pass it to [GetInfo], or call [Device.HalfFPConfig].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_HALF_FP_CONFIG
+const DEVICE_HALF_FP_CONFIG Param[Device, DeviceFPConfig] = 0x1033
 
-const (
-	// GL_TEXTURE_TARGET is the query CL_GL_TEXTURE_TARGET, from cl_khr_gl_sharing.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_gl_sharing.html
-	GL_TEXTURE_TARGET Param[GLTexture, uint32] = 0x2004
-	// GL_MIPMAP_LEVEL is the query CL_GL_MIPMAP_LEVEL, from cl_khr_gl_sharing.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_gl_sharing.html
-	GL_MIPMAP_LEVEL Param[GLTexture, int32] = 0x2005
-	// GL_NUM_SAMPLES is the query CL_GL_NUM_SAMPLES, from cl_khr_gl_msaa_sharing.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_gl_msaa_sharing.html
-	GL_NUM_SAMPLES Param[GLTexture, int32] = 0x2012
-)
+// DEVICE_IMAGE_PITCH_ALIGNMENT_KHR is the query CL_DEVICE_IMAGE_PITCH_ALIGNMENT_KHR, from cl_khr_image2d_from_buffer.
+// The reply is in pixels.
+// Pass it to [GetInfo], or call [Device.ImagePitchAlignmentKHR].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_IMAGE_PITCH_ALIGNMENT_KHR
+const DEVICE_IMAGE_PITCH_ALIGNMENT_KHR Param[Device, uint32] = 0x104A
 
-const (
-	// IMAGE_DX9_MEDIA_PLANE_KHR is the query CL_IMAGE_DX9_MEDIA_PLANE_KHR, from cl_khr_dx9_media_sharing.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_dx9_media_sharing.html
-	IMAGE_DX9_MEDIA_PLANE_KHR Param[Image, uint32] = 0x202A
-	// IMAGE_D3D10_SUBRESOURCE_KHR is the query CL_IMAGE_D3D10_SUBRESOURCE_KHR, from cl_khr_d3d10_sharing.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_d3d10_sharing.html
-	IMAGE_D3D10_SUBRESOURCE_KHR Param[Image, uint32] = 0x4016
-	// IMAGE_D3D11_SUBRESOURCE_KHR is the query CL_IMAGE_D3D11_SUBRESOURCE_KHR, from cl_khr_d3d11_sharing.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_d3d11_sharing.html
-	IMAGE_D3D11_SUBRESOURCE_KHR Param[Image, uint32] = 0x401F
-)
+// DEVICE_IMAGE_BASE_ADDRESS_ALIGNMENT_KHR is the query CL_DEVICE_IMAGE_BASE_ADDRESS_ALIGNMENT_KHR, from cl_khr_image2d_from_buffer.
+// The reply is in pixels.
+// Pass it to [GetInfo], or call [Device.ImageBaseAddressAlignmentKHR].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_IMAGE_BASE_ADDRESS_ALIGNMENT_KHR
+const DEVICE_IMAGE_BASE_ADDRESS_ALIGNMENT_KHR Param[Device, uint32] = 0x104B
 
-const (
-	// KERNEL_MAX_SUB_GROUP_SIZE_FOR_NDRANGE_KHR is the query CL_KERNEL_MAX_SUB_GROUP_SIZE_FOR_NDRANGE_KHR, from cl_khr_subgroups.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_subgroups.html
-	KERNEL_MAX_SUB_GROUP_SIZE_FOR_NDRANGE_KHR Param[KernelSubGroup, uint] = 0x2033
-	// KERNEL_SUB_GROUP_COUNT_FOR_NDRANGE_KHR is the query CL_KERNEL_SUB_GROUP_COUNT_FOR_NDRANGE_KHR, from cl_khr_subgroups.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_subgroups.html
-	KERNEL_SUB_GROUP_COUNT_FOR_NDRANGE_KHR Param[KernelSubGroup, uint] = 0x2034
-)
+// DEVICE_IL_VERSION_KHR is the query CL_DEVICE_IL_VERSION_KHR, from cl_khr_il_program.
+// Pass it to [GetInfo], or call [Device.ILVersionKHR].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_IL_VERSION_KHR
+const DEVICE_IL_VERSION_KHR Param[Device, string] = 0x105B
 
-const (
-	// MEM_DX9_MEDIA_ADAPTER_TYPE_KHR is the query CL_MEM_DX9_MEDIA_ADAPTER_TYPE_KHR, from cl_khr_dx9_media_sharing.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_dx9_media_sharing.html
-	MEM_DX9_MEDIA_ADAPTER_TYPE_KHR Param[Mem, DX9MediaAdapterTypeKHR] = 0x2028
-	// MEM_DX9_MEDIA_SURFACE_INFO_KHR is the query CL_MEM_DX9_MEDIA_SURFACE_INFO_KHR, from cl_khr_dx9_media_sharing.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_dx9_media_sharing.html
-	MEM_DX9_MEDIA_SURFACE_INFO_KHR Param[Mem, DX9SurfaceInfoKHR] = 0x2029
-	// MEM_D3D10_RESOURCE_KHR is the query CL_MEM_D3D10_RESOURCE_KHR, from cl_khr_d3d10_sharing.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_d3d10_sharing.html
-	MEM_D3D10_RESOURCE_KHR Param[Mem, uintptr] = 0x4015
-	// MEM_D3D11_RESOURCE_KHR is the query CL_MEM_D3D11_RESOURCE_KHR, from cl_khr_d3d11_sharing.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_d3d11_sharing.html
-	MEM_D3D11_RESOURCE_KHR Param[Mem, uintptr] = 0x401E
-)
+// DEVICE_NUMERIC_VERSION_KHR is the query CL_DEVICE_NUMERIC_VERSION_KHR, from cl_khr_extended_versioning.
+// Pass it to [GetInfo], or call [Device.NumericVersionKHR].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_NUMERIC_VERSION_KHR
+const DEVICE_NUMERIC_VERSION_KHR Param[Device, VersionKHR] = 0x105E
 
-const (
-	// PLATFORM_NUMERIC_VERSION_KHR is the query CL_PLATFORM_NUMERIC_VERSION_KHR, from cl_khr_extended_versioning.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_extended_versioning.html
-	PLATFORM_NUMERIC_VERSION_KHR Param[Platform, VersionKHR] = 0x906
-	// PLATFORM_EXTENSIONS_WITH_VERSION_KHR is the query CL_PLATFORM_EXTENSIONS_WITH_VERSION_KHR, from cl_khr_extended_versioning.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_extended_versioning.html
-	PLATFORM_EXTENSIONS_WITH_VERSION_KHR Param[Platform, []NameVersionKHR] = 0x907
-	// PLATFORM_ICD_SUFFIX_KHR is the query CL_PLATFORM_ICD_SUFFIX_KHR, from cl_khr_icd.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_icd.html
-	PLATFORM_ICD_SUFFIX_KHR Param[Platform, string] = 0x920
-	// PLATFORM_SEMAPHORE_TYPES_KHR is the query CL_PLATFORM_SEMAPHORE_TYPES_KHR, from cl_khr_semaphore.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_semaphore.html
-	PLATFORM_SEMAPHORE_TYPES_KHR Param[Platform, []SemaphoreTypeKHR] = 0x2036
-	// PLATFORM_SEMAPHORE_IMPORT_HANDLE_TYPES_KHR is the query CL_PLATFORM_SEMAPHORE_IMPORT_HANDLE_TYPES_KHR, from cl_khr_external_semaphore.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_external_semaphore.html
-	PLATFORM_SEMAPHORE_IMPORT_HANDLE_TYPES_KHR Param[Platform, []ExternalSemaphoreHandleTypeKHR] = 0x2037
-	// PLATFORM_SEMAPHORE_EXPORT_HANDLE_TYPES_KHR is the query CL_PLATFORM_SEMAPHORE_EXPORT_HANDLE_TYPES_KHR, from cl_khr_external_semaphore.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_external_semaphore.html
-	PLATFORM_SEMAPHORE_EXPORT_HANDLE_TYPES_KHR Param[Platform, []ExternalSemaphoreHandleTypeKHR] = 0x2038
-	// PLATFORM_EXTERNAL_MEMORY_IMPORT_HANDLE_TYPES_KHR is the query CL_PLATFORM_EXTERNAL_MEMORY_IMPORT_HANDLE_TYPES_KHR, from cl_khr_external_memory.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_external_memory.html
-	PLATFORM_EXTERNAL_MEMORY_IMPORT_HANDLE_TYPES_KHR Param[Platform, []ExternalMemoryHandleTypeKHR] = 0x2044
-)
+// DEVICE_OPENCL_C_NUMERIC_VERSION_KHR is the query CL_DEVICE_OPENCL_C_NUMERIC_VERSION_KHR, from cl_khr_extended_versioning.
+// Pass it to [GetInfo], or call [Device.OpenCLCNumericVersionKHR].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_OPENCL_C_NUMERIC_VERSION_KHR
+const DEVICE_OPENCL_C_NUMERIC_VERSION_KHR Param[Device, VersionKHR] = 0x105F
 
-const (
-	// PROGRAM_IL_KHR is the query CL_PROGRAM_IL_KHR, from cl_khr_il_program.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_il_program.html
-	PROGRAM_IL_KHR Param[Program, []byte] = 0x1169
-)
+// DEVICE_EXTENSIONS_WITH_VERSION_KHR is the query CL_DEVICE_EXTENSIONS_WITH_VERSION_KHR, from cl_khr_extended_versioning.
+// Pass it to [GetInfo], or call [Device.ExtensionsWithVersionKHR].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_EXTENSIONS_WITH_VERSION_KHR
+const DEVICE_EXTENSIONS_WITH_VERSION_KHR Param[Device, []NameVersionKHR] = 0x1060
 
-const (
-	// SEMAPHORE_CONTEXT_KHR is the query CL_SEMAPHORE_CONTEXT_KHR, from cl_khr_semaphore.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_semaphore.html
-	SEMAPHORE_CONTEXT_KHR Param[SemaphoreKHR, Context] = 0x2039
-	// SEMAPHORE_REFERENCE_COUNT_KHR is the query CL_SEMAPHORE_REFERENCE_COUNT_KHR, from cl_khr_semaphore.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_semaphore.html
-	SEMAPHORE_REFERENCE_COUNT_KHR Param[SemaphoreKHR, uint32] = 0x203A
-	// SEMAPHORE_PROPERTIES_KHR is the query CL_SEMAPHORE_PROPERTIES_KHR, from cl_khr_semaphore.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_semaphore.html
-	SEMAPHORE_PROPERTIES_KHR Param[SemaphoreKHR, []SemaphorePropertiesKHR] = 0x203B
-	// SEMAPHORE_PAYLOAD_KHR is the query CL_SEMAPHORE_PAYLOAD_KHR, from cl_khr_semaphore.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_semaphore.html
-	SEMAPHORE_PAYLOAD_KHR Param[SemaphoreKHR, SemaphorePayloadKHR] = 0x203C
-	// SEMAPHORE_TYPE_KHR is the query CL_SEMAPHORE_TYPE_KHR, from cl_khr_semaphore.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_semaphore.html
-	SEMAPHORE_TYPE_KHR Param[SemaphoreKHR, SemaphoreTypeKHR] = 0x203D
-	// SEMAPHORE_EXPORT_HANDLE_TYPES_KHR is the query CL_SEMAPHORE_EXPORT_HANDLE_TYPES_KHR, from cl_khr_external_semaphore.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_external_semaphore.html
-	SEMAPHORE_EXPORT_HANDLE_TYPES_KHR Param[SemaphoreKHR, []ExternalSemaphoreHandleTypeKHR] = 0x203F
-	// SEMAPHORE_DEVICE_HANDLE_LIST_KHR is the query CL_SEMAPHORE_DEVICE_HANDLE_LIST_KHR, from cl_khr_semaphore.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_semaphore.html
-	SEMAPHORE_DEVICE_HANDLE_LIST_KHR Param[SemaphoreKHR, []Device] = 0x2053
-	// SEMAPHORE_EXPORTABLE_KHR is the query CL_SEMAPHORE_EXPORTABLE_KHR, from cl_khr_external_semaphore.
-	// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_external_semaphore.html
-	SEMAPHORE_EXPORTABLE_KHR Param[SemaphoreKHR, bool] = 0x2054
-)
+// DEVICE_ILS_WITH_VERSION_KHR is the query CL_DEVICE_ILS_WITH_VERSION_KHR, from cl_khr_extended_versioning.
+// Pass it to [GetInfo], or call [Device.ILsWithVersionKHR].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_ILS_WITH_VERSION_KHR
+const DEVICE_ILS_WITH_VERSION_KHR Param[Device, []NameVersionKHR] = 0x1061
+
+// DEVICE_BUILT_IN_KERNELS_WITH_VERSION_KHR is the query CL_DEVICE_BUILT_IN_KERNELS_WITH_VERSION_KHR, from cl_khr_extended_versioning.
+// Pass it to [GetInfo], or call [Device.BuiltInKernelsWithVersionKHR].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_BUILT_IN_KERNELS_WITH_VERSION_KHR
+const DEVICE_BUILT_IN_KERNELS_WITH_VERSION_KHR Param[Device, []NameVersionKHR] = 0x1062
+
+// DEVICE_UUID_KHR is the query CL_DEVICE_UUID_KHR, from cl_khr_device_uuid.
+// Pass it to [GetInfo], or call [Device.UUIDKHR].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_UUID_KHR
+const DEVICE_UUID_KHR Param[Device, [16]byte] = 0x106A
+
+// DRIVER_UUID_KHR is the query CL_DRIVER_UUID_KHR, from cl_khr_device_uuid.
+// Pass it to [GetInfo], or call [Device.DriverUUIDKHR].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DRIVER_UUID_KHR
+const DRIVER_UUID_KHR Param[Device, [16]byte] = 0x106B
+
+// DEVICE_LUID_VALID_KHR is the query CL_DEVICE_LUID_VALID_KHR, from cl_khr_device_uuid.
+// Pass it to [GetInfo], or call [Device.LUIDValidKHR].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_LUID_VALID_KHR
+const DEVICE_LUID_VALID_KHR Param[Device, bool] = 0x106C
+
+// DEVICE_LUID_KHR is the query CL_DEVICE_LUID_KHR, from cl_khr_device_uuid.
+// Pass it to [GetInfo], or call [Device.LUIDKHR].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_LUID_KHR
+const DEVICE_LUID_KHR Param[Device, [8]byte] = 0x106D
+
+// DEVICE_NODE_MASK_KHR is the query CL_DEVICE_NODE_MASK_KHR, from cl_khr_device_uuid.
+// Pass it to [GetInfo], or call [Device.NodeMaskKHR].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_NODE_MASK_KHR
+const DEVICE_NODE_MASK_KHR Param[Device, uint32] = 0x106E
+
+// DEVICE_INTEGER_DOT_PRODUCT_CAPABILITIES_KHR is the query CL_DEVICE_INTEGER_DOT_PRODUCT_CAPABILITIES_KHR, from cl_khr_integer_dot_product.
+// Pass it to [GetInfo], or call [Device.IntegerDotProductCapabilitiesKHR].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_INTEGER_DOT_PRODUCT_CAPABILITIES_KHR
+const DEVICE_INTEGER_DOT_PRODUCT_CAPABILITIES_KHR Param[Device, DeviceIntegerDotProductCapabilitiesKHR] = 0x1073
+
+// DEVICE_INTEGER_DOT_PRODUCT_ACCELERATION_PROPERTIES_8BIT_KHR is the query CL_DEVICE_INTEGER_DOT_PRODUCT_ACCELERATION_PROPERTIES_8BIT_KHR, from cl_khr_integer_dot_product.
+// Pass it to [GetInfo], or call [Device.IntegerDotProductAccelerationProperties8BitKHR].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_INTEGER_DOT_PRODUCT_ACCELERATION_PROPERTIES_8BIT_KHR
+const DEVICE_INTEGER_DOT_PRODUCT_ACCELERATION_PROPERTIES_8BIT_KHR Param[Device, DeviceIntegerDotProductAccelerationPropertiesKHR] = 0x1074
+
+// DEVICE_INTEGER_DOT_PRODUCT_ACCELERATION_PROPERTIES_4x8BIT_PACKED_KHR is the query CL_DEVICE_INTEGER_DOT_PRODUCT_ACCELERATION_PROPERTIES_4x8BIT_PACKED_KHR, from cl_khr_integer_dot_product.
+// Pass it to [GetInfo], or call [Device.IntegerDotProductAccelerationProperties4x8BitPackedKHR].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_INTEGER_DOT_PRODUCT_ACCELERATION_PROPERTIES_4x8BIT_PACKED_KHR
+const DEVICE_INTEGER_DOT_PRODUCT_ACCELERATION_PROPERTIES_4x8BIT_PACKED_KHR Param[Device, DeviceIntegerDotProductAccelerationPropertiesKHR] = 0x1075
+
+// DEVICE_KERNEL_CLOCK_CAPABILITIES_KHR is the query CL_DEVICE_KERNEL_CLOCK_CAPABILITIES_KHR, from cl_khr_kernel_clock.
+// Pass it to [GetInfo], or call [Device.KernelClockCapabilitiesKHR].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_KERNEL_CLOCK_CAPABILITIES_KHR
+const DEVICE_KERNEL_CLOCK_CAPABILITIES_KHR Param[Device, DeviceKernelClockCapabilitiesKHR] = 0x1076
+
+// DEVICE_SPIRV_EXTENDED_INSTRUCTION_SETS_KHR is the query CL_DEVICE_SPIRV_EXTENDED_INSTRUCTION_SETS_KHR, from cl_khr_spirv_queries.
+// Pass it to [GetInfo], or call [Device.SPIRVExtendedInstructionSetsKHR].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_SPIRV_EXTENDED_INSTRUCTION_SETS_KHR
+const DEVICE_SPIRV_EXTENDED_INSTRUCTION_SETS_KHR Param[Device, []string] = 0x12B9
+
+// DEVICE_SPIRV_EXTENSIONS_KHR is the query CL_DEVICE_SPIRV_EXTENSIONS_KHR, from cl_khr_spirv_queries.
+// Pass it to [GetInfo], or call [Device.SPIRVExtensionsKHR].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_SPIRV_EXTENSIONS_KHR
+const DEVICE_SPIRV_EXTENSIONS_KHR Param[Device, []string] = 0x12BA
+
+// DEVICE_SPIRV_CAPABILITIES_KHR is the query CL_DEVICE_SPIRV_CAPABILITIES_KHR, from cl_khr_spirv_queries.
+// Pass it to [GetInfo], or call [Device.SPIRVCapabilitiesKHR].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_SPIRV_CAPABILITIES_KHR
+const DEVICE_SPIRV_CAPABILITIES_KHR Param[Device, []uint32] = 0x12BB
+
+// DEVICE_TERMINATE_CAPABILITY_KHR is the query CL_DEVICE_TERMINATE_CAPABILITY_KHR, from cl_khr_terminate_context.
+// Pass it to [GetInfo], or call [Device.TerminateCapabilityKHR].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_TERMINATE_CAPABILITY_KHR
+const DEVICE_TERMINATE_CAPABILITY_KHR Param[Device, DeviceTerminateCapabilityKHR] = 0x2031
+
+// DEVICE_MAX_NAMED_BARRIER_COUNT_KHR is the query CL_DEVICE_MAX_NAMED_BARRIER_COUNT_KHR, from cl_khr_subgroup_named_barrier.
+// Pass it to [GetInfo], or call [Device.MaxNamedBarrierCountKHR].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_MAX_NAMED_BARRIER_COUNT_KHR
+const DEVICE_MAX_NAMED_BARRIER_COUNT_KHR Param[Device, uint32] = 0x2035
+
+// DEVICE_SEMAPHORE_TYPES_KHR is the query CL_DEVICE_SEMAPHORE_TYPES_KHR, from cl_khr_semaphore.
+// Pass it to [GetInfo], or call [Device.SemaphoreTypesKHR].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_SEMAPHORE_TYPES_KHR
+const DEVICE_SEMAPHORE_TYPES_KHR Param[Device, []SemaphoreTypeKHR] = 0x204C
+
+// DEVICE_SEMAPHORE_IMPORT_HANDLE_TYPES_KHR is the query CL_DEVICE_SEMAPHORE_IMPORT_HANDLE_TYPES_KHR, from cl_khr_external_semaphore.
+// Pass it to [GetInfo], or call [Device.SemaphoreImportHandleTypesKHR].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_SEMAPHORE_IMPORT_HANDLE_TYPES_KHR
+const DEVICE_SEMAPHORE_IMPORT_HANDLE_TYPES_KHR Param[Device, []ExternalSemaphoreHandleTypeKHR] = 0x204D
+
+// DEVICE_SEMAPHORE_EXPORT_HANDLE_TYPES_KHR is the query CL_DEVICE_SEMAPHORE_EXPORT_HANDLE_TYPES_KHR, from cl_khr_external_semaphore.
+// Pass it to [GetInfo], or call [Device.SemaphoreExportHandleTypesKHR].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_SEMAPHORE_EXPORT_HANDLE_TYPES_KHR
+const DEVICE_SEMAPHORE_EXPORT_HANDLE_TYPES_KHR Param[Device, []ExternalSemaphoreHandleTypeKHR] = 0x204E
+
+// DEVICE_EXTERNAL_MEMORY_IMPORT_HANDLE_TYPES_KHR is the query CL_DEVICE_EXTERNAL_MEMORY_IMPORT_HANDLE_TYPES_KHR, from cl_khr_external_memory.
+// Pass it to [GetInfo], or call [Device.ExternalMemoryImportHandleTypesKHR].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_EXTERNAL_MEMORY_IMPORT_HANDLE_TYPES_KHR
+const DEVICE_EXTERNAL_MEMORY_IMPORT_HANDLE_TYPES_KHR Param[Device, []ExternalMemoryHandleTypeKHR] = 0x204F
+
+// DEVICE_EXTERNAL_MEMORY_IMPORT_ASSUME_LINEAR_IMAGES_HANDLE_TYPES_KHR is the query CL_DEVICE_EXTERNAL_MEMORY_IMPORT_ASSUME_LINEAR_IMAGES_HANDLE_TYPES_KHR, from cl_khr_external_memory.
+// Pass it to [GetInfo], or call [Device.ExternalMemoryImportAssumeLinearImagesHandleTypesKHR].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_EXTERNAL_MEMORY_IMPORT_ASSUME_LINEAR_IMAGES_HANDLE_TYPES_KHR
+const DEVICE_EXTERNAL_MEMORY_IMPORT_ASSUME_LINEAR_IMAGES_HANDLE_TYPES_KHR Param[Device, []ExternalMemoryHandleTypeKHR] = 0x2052
+
+// DEVICE_SPIR_VERSIONS is the query CL_DEVICE_SPIR_VERSIONS, from cl_khr_spir.
+// Pass it to [GetInfo], or call [Device.SPIRVersions].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_SPIR_VERSIONS
+const DEVICE_SPIR_VERSIONS Param[Device, string] = 0x40E0
+
+// DEVICE_PCI_BUS_INFO_KHR is the query CL_DEVICE_PCI_BUS_INFO_KHR, from cl_khr_pci_bus_info.
+// Pass it to [GetInfo], or call [Device.PCIBusInfoKHR].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_PCI_BUS_INFO_KHR
+const DEVICE_PCI_BUS_INFO_KHR Param[Device, DevicePCIBusInfoKHR] = 0x410F
+
+// CURRENT_DEVICE_FOR_GL_CONTEXT_KHR is the query CL_CURRENT_DEVICE_FOR_GL_CONTEXT_KHR, from cl_khr_gl_sharing.
+// Pass it to [GetInfo], or call [GLContextKHR.CurrentDeviceForGLContextKHR].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_CURRENT_DEVICE_FOR_GL_CONTEXT_KHR
+const CURRENT_DEVICE_FOR_GL_CONTEXT_KHR Param[GLContextKHR, Device] = 0x2006
+
+// DEVICES_FOR_GL_CONTEXT_KHR is the query CL_DEVICES_FOR_GL_CONTEXT_KHR, from cl_khr_gl_sharing.
+// Pass it to [GetInfo], or call [GLContextKHR.DevicesForGLContextKHR].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICES_FOR_GL_CONTEXT_KHR
+const DEVICES_FOR_GL_CONTEXT_KHR Param[GLContextKHR, []Device] = 0x2007
+
+// GL_TEXTURE_TARGET is the query CL_GL_TEXTURE_TARGET, from cl_khr_gl_sharing.
+// Pass it to [GetInfo], or call [GLTexture.Target].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_GL_TEXTURE_TARGET
+const GL_TEXTURE_TARGET Param[GLTexture, uint32] = 0x2004
+
+// GL_MIPMAP_LEVEL is the query CL_GL_MIPMAP_LEVEL, from cl_khr_gl_sharing.
+// Pass it to [GetInfo], or call [GLTexture.MipmapLevel].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_GL_MIPMAP_LEVEL
+const GL_MIPMAP_LEVEL Param[GLTexture, int32] = 0x2005
+
+// GL_NUM_SAMPLES is the query CL_GL_NUM_SAMPLES, from cl_khr_gl_msaa_sharing.
+// Pass it to [GetInfo], or call [GLTexture.NumSamples].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_GL_NUM_SAMPLES
+const GL_NUM_SAMPLES Param[GLTexture, int32] = 0x2012
+
+// IMAGE_DX9_MEDIA_PLANE_KHR is the query CL_IMAGE_DX9_MEDIA_PLANE_KHR, from cl_khr_dx9_media_sharing.
+// Pass it to [GetInfo], or call [Image.DX9MediaPlaneKHR].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_IMAGE_DX9_MEDIA_PLANE_KHR
+const IMAGE_DX9_MEDIA_PLANE_KHR Param[Image, uint32] = 0x202A
+
+// IMAGE_D3D10_SUBRESOURCE_KHR is the query CL_IMAGE_D3D10_SUBRESOURCE_KHR, from cl_khr_d3d10_sharing.
+// Pass it to [GetInfo], or call [Image.D3D10SubresourceKHR].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_IMAGE_D3D10_SUBRESOURCE_KHR
+const IMAGE_D3D10_SUBRESOURCE_KHR Param[Image, uint32] = 0x4016
+
+// IMAGE_D3D11_SUBRESOURCE_KHR is the query CL_IMAGE_D3D11_SUBRESOURCE_KHR, from cl_khr_d3d11_sharing.
+// Pass it to [GetInfo], or call [Image.D3D11SubresourceKHR].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_IMAGE_D3D11_SUBRESOURCE_KHR
+const IMAGE_D3D11_SUBRESOURCE_KHR Param[Image, uint32] = 0x401F
+
+// KERNEL_MAX_SUB_GROUP_SIZE_FOR_NDRANGE_KHR is the query CL_KERNEL_MAX_SUB_GROUP_SIZE_FOR_NDRANGE_KHR, from cl_khr_subgroups.
+// The reply is in work-items.
+// Pass it to [GetInfo], or call [KernelSubGroup.MaxSubGroupSizeForNDRangeKHR].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_KERNEL_MAX_SUB_GROUP_SIZE_FOR_NDRANGE_KHR
+const KERNEL_MAX_SUB_GROUP_SIZE_FOR_NDRANGE_KHR Param[KernelSubGroup, uint] = 0x2033
+
+// KERNEL_SUB_GROUP_COUNT_FOR_NDRANGE_KHR is the query CL_KERNEL_SUB_GROUP_COUNT_FOR_NDRANGE_KHR, from cl_khr_subgroups.
+// Pass it to [GetInfo], or call [KernelSubGroup.CountForNDRangeKHR].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_KERNEL_SUB_GROUP_COUNT_FOR_NDRANGE_KHR
+const KERNEL_SUB_GROUP_COUNT_FOR_NDRANGE_KHR Param[KernelSubGroup, uint] = 0x2034
+
+// MEM_DX9_MEDIA_ADAPTER_TYPE_KHR is the query CL_MEM_DX9_MEDIA_ADAPTER_TYPE_KHR, from cl_khr_dx9_media_sharing.
+// Pass it to [GetInfo], or call [Mem.DX9MediaAdapterTypeKHR].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_MEM_DX9_MEDIA_ADAPTER_TYPE_KHR
+const MEM_DX9_MEDIA_ADAPTER_TYPE_KHR Param[Mem, DX9MediaAdapterTypeKHR] = 0x2028
+
+// MEM_DX9_MEDIA_SURFACE_INFO_KHR is the query CL_MEM_DX9_MEDIA_SURFACE_INFO_KHR, from cl_khr_dx9_media_sharing.
+// Pass it to [GetInfo], or call [Mem.DX9MediaSurfaceInfoKHR].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_MEM_DX9_MEDIA_SURFACE_INFO_KHR
+const MEM_DX9_MEDIA_SURFACE_INFO_KHR Param[Mem, DX9SurfaceInfoKHR] = 0x2029
+
+// MEM_D3D10_RESOURCE_KHR is the query CL_MEM_D3D10_RESOURCE_KHR, from cl_khr_d3d10_sharing.
+// Pass it to [GetInfo], or call [Mem.D3D10ResourceKHR].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_MEM_D3D10_RESOURCE_KHR
+const MEM_D3D10_RESOURCE_KHR Param[Mem, uintptr] = 0x4015
+
+// MEM_D3D11_RESOURCE_KHR is the query CL_MEM_D3D11_RESOURCE_KHR, from cl_khr_d3d11_sharing.
+// Pass it to [GetInfo], or call [Mem.D3D11ResourceKHR].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_MEM_D3D11_RESOURCE_KHR
+const MEM_D3D11_RESOURCE_KHR Param[Mem, uintptr] = 0x401E
+
+// PLATFORM_NUMERIC_VERSION_KHR is the query CL_PLATFORM_NUMERIC_VERSION_KHR, from cl_khr_extended_versioning.
+// Pass it to [GetInfo], or call [Platform.NumericVersionKHR].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_PLATFORM_NUMERIC_VERSION_KHR
+const PLATFORM_NUMERIC_VERSION_KHR Param[Platform, VersionKHR] = 0x906
+
+// PLATFORM_EXTENSIONS_WITH_VERSION_KHR is the query CL_PLATFORM_EXTENSIONS_WITH_VERSION_KHR, from cl_khr_extended_versioning.
+// Pass it to [GetInfo], or call [Platform.ExtensionsWithVersionKHR].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_PLATFORM_EXTENSIONS_WITH_VERSION_KHR
+const PLATFORM_EXTENSIONS_WITH_VERSION_KHR Param[Platform, []NameVersionKHR] = 0x907
+
+// PLATFORM_ICD_SUFFIX_KHR is the query CL_PLATFORM_ICD_SUFFIX_KHR, from cl_khr_icd.
+// Pass it to [GetInfo], or call [Platform.ICDSuffixKHR].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_PLATFORM_ICD_SUFFIX_KHR
+const PLATFORM_ICD_SUFFIX_KHR Param[Platform, string] = 0x920
+
+// PLATFORM_SEMAPHORE_TYPES_KHR is the query CL_PLATFORM_SEMAPHORE_TYPES_KHR, from cl_khr_semaphore.
+// Pass it to [GetInfo], or call [Platform.SemaphoreTypesKHR].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_PLATFORM_SEMAPHORE_TYPES_KHR
+const PLATFORM_SEMAPHORE_TYPES_KHR Param[Platform, []SemaphoreTypeKHR] = 0x2036
+
+// PLATFORM_SEMAPHORE_IMPORT_HANDLE_TYPES_KHR is the query CL_PLATFORM_SEMAPHORE_IMPORT_HANDLE_TYPES_KHR, from cl_khr_external_semaphore.
+// Pass it to [GetInfo], or call [Platform.SemaphoreImportHandleTypesKHR].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_PLATFORM_SEMAPHORE_IMPORT_HANDLE_TYPES_KHR
+const PLATFORM_SEMAPHORE_IMPORT_HANDLE_TYPES_KHR Param[Platform, []ExternalSemaphoreHandleTypeKHR] = 0x2037
+
+// PLATFORM_SEMAPHORE_EXPORT_HANDLE_TYPES_KHR is the query CL_PLATFORM_SEMAPHORE_EXPORT_HANDLE_TYPES_KHR, from cl_khr_external_semaphore.
+// Pass it to [GetInfo], or call [Platform.SemaphoreExportHandleTypesKHR].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_PLATFORM_SEMAPHORE_EXPORT_HANDLE_TYPES_KHR
+const PLATFORM_SEMAPHORE_EXPORT_HANDLE_TYPES_KHR Param[Platform, []ExternalSemaphoreHandleTypeKHR] = 0x2038
+
+// PLATFORM_EXTERNAL_MEMORY_IMPORT_HANDLE_TYPES_KHR is the query CL_PLATFORM_EXTERNAL_MEMORY_IMPORT_HANDLE_TYPES_KHR, from cl_khr_external_memory.
+// Pass it to [GetInfo], or call [Platform.ExternalMemoryImportHandleTypesKHR].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_PLATFORM_EXTERNAL_MEMORY_IMPORT_HANDLE_TYPES_KHR
+const PLATFORM_EXTERNAL_MEMORY_IMPORT_HANDLE_TYPES_KHR Param[Platform, []ExternalMemoryHandleTypeKHR] = 0x2044
+
+// PROGRAM_IL_KHR is the query CL_PROGRAM_IL_KHR, from cl_khr_il_program.
+// Pass it to [GetInfo], or call [Program.ILKHR].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_PROGRAM_IL_KHR
+const PROGRAM_IL_KHR Param[Program, []byte] = 0x1169
+
+// SEMAPHORE_CONTEXT_KHR is the query CL_SEMAPHORE_CONTEXT_KHR, from cl_khr_semaphore.
+// Pass it to [GetInfo], or call [SemaphoreKHR.ContextKHR].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_SEMAPHORE_CONTEXT_KHR
+const SEMAPHORE_CONTEXT_KHR Param[SemaphoreKHR, Context] = 0x2039
+
+// SEMAPHORE_REFERENCE_COUNT_KHR is the query CL_SEMAPHORE_REFERENCE_COUNT_KHR, from cl_khr_semaphore.
+// Pass it to [GetInfo], or call [SemaphoreKHR.ReferenceCountKHR].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_SEMAPHORE_REFERENCE_COUNT_KHR
+const SEMAPHORE_REFERENCE_COUNT_KHR Param[SemaphoreKHR, uint32] = 0x203A
+
+// SEMAPHORE_PROPERTIES_KHR is the query CL_SEMAPHORE_PROPERTIES_KHR, from cl_khr_semaphore.
+// Pass it to [GetInfo], or call [SemaphoreKHR.PropertiesKHR].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_SEMAPHORE_PROPERTIES_KHR
+const SEMAPHORE_PROPERTIES_KHR Param[SemaphoreKHR, []SemaphorePropertiesKHR] = 0x203B
+
+// SEMAPHORE_PAYLOAD_KHR is the query CL_SEMAPHORE_PAYLOAD_KHR, from cl_khr_semaphore.
+// Pass it to [GetInfo], or call [SemaphoreKHR.PayloadKHR].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_SEMAPHORE_PAYLOAD_KHR
+const SEMAPHORE_PAYLOAD_KHR Param[SemaphoreKHR, SemaphorePayloadKHR] = 0x203C
+
+// SEMAPHORE_TYPE_KHR is the query CL_SEMAPHORE_TYPE_KHR, from cl_khr_semaphore.
+// Pass it to [GetInfo], or call [SemaphoreKHR.TypeKHR].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_SEMAPHORE_TYPE_KHR
+const SEMAPHORE_TYPE_KHR Param[SemaphoreKHR, SemaphoreTypeKHR] = 0x203D
+
+// SEMAPHORE_EXPORT_HANDLE_TYPES_KHR is the query CL_SEMAPHORE_EXPORT_HANDLE_TYPES_KHR, from cl_khr_external_semaphore.
+// Pass it to [GetInfo], or call [SemaphoreKHR.ExportHandleTypesKHR].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_SEMAPHORE_EXPORT_HANDLE_TYPES_KHR
+const SEMAPHORE_EXPORT_HANDLE_TYPES_KHR Param[SemaphoreKHR, []ExternalSemaphoreHandleTypeKHR] = 0x203F
+
+// SEMAPHORE_DEVICE_HANDLE_LIST_KHR is the query CL_SEMAPHORE_DEVICE_HANDLE_LIST_KHR, from cl_khr_semaphore.
+// Pass it to [GetInfo], or call [SemaphoreKHR.DeviceHandleListKHR].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_SEMAPHORE_DEVICE_HANDLE_LIST_KHR
+const SEMAPHORE_DEVICE_HANDLE_LIST_KHR Param[SemaphoreKHR, []Device] = 0x2053
+
+// SEMAPHORE_EXPORTABLE_KHR is the query CL_SEMAPHORE_EXPORTABLE_KHR, from cl_khr_external_semaphore.
+// Pass it to [GetInfo], or call [SemaphoreKHR.ExportableKHR].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_SEMAPHORE_EXPORTABLE_KHR
+const SEMAPHORE_EXPORTABLE_KHR Param[SemaphoreKHR, bool] = 0x2054

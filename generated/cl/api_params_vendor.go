@@ -5,380 +5,581 @@ package cl
 
 import "unsafe"
 
-const (
-	// ACCELERATOR_DESCRIPTOR_INTEL is the query CL_ACCELERATOR_DESCRIPTOR_INTEL, from cl_intel_accelerator.
-	// See https://registry.khronos.org/OpenCL/
-	ACCELERATOR_DESCRIPTOR_INTEL Param[AcceleratorINTEL, []byte] = 0x4090
-	// ACCELERATOR_REFERENCE_COUNT_INTEL is the query CL_ACCELERATOR_REFERENCE_COUNT_INTEL, from cl_intel_accelerator.
-	// See https://registry.khronos.org/OpenCL/
-	ACCELERATOR_REFERENCE_COUNT_INTEL Param[AcceleratorINTEL, uint32] = 0x4091
-	// ACCELERATOR_CONTEXT_INTEL is the query CL_ACCELERATOR_CONTEXT_INTEL, from cl_intel_accelerator.
-	// See https://registry.khronos.org/OpenCL/
-	ACCELERATOR_CONTEXT_INTEL Param[AcceleratorINTEL, Context] = 0x4092
-	// ACCELERATOR_TYPE_INTEL is the query CL_ACCELERATOR_TYPE_INTEL, from cl_intel_accelerator.
-	// See https://registry.khronos.org/OpenCL/
-	ACCELERATOR_TYPE_INTEL Param[AcceleratorINTEL, uint32] = 0x4093
-)
+// ACCELERATOR_DESCRIPTOR_INTEL is the query CL_ACCELERATOR_DESCRIPTOR_INTEL, from cl_intel_accelerator.
+// Pass it to [GetInfo], or call [AcceleratorINTEL.DescriptorINTEL].
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_accelerator.txt
+const ACCELERATOR_DESCRIPTOR_INTEL Param[AcceleratorINTEL, []byte] = 0x4090
 
-const (
-	// QUEUE_FAMILY_INTEL is the query CL_QUEUE_FAMILY_INTEL, from cl_intel_command_queue_families.
-	// See https://registry.khronos.org/OpenCL/
-	QUEUE_FAMILY_INTEL Param[CommandQueue, uint32] = 0x418C
-	// QUEUE_INDEX_INTEL is the query CL_QUEUE_INDEX_INTEL, from cl_intel_command_queue_families.
-	// See https://registry.khronos.org/OpenCL/
-	QUEUE_INDEX_INTEL Param[CommandQueue, uint32] = 0x418D
-)
+// ACCELERATOR_REFERENCE_COUNT_INTEL is the query CL_ACCELERATOR_REFERENCE_COUNT_INTEL, from cl_intel_accelerator.
+// Pass it to [GetInfo], or call [AcceleratorINTEL.ReferenceCountINTEL].
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_accelerator.txt
+const ACCELERATOR_REFERENCE_COUNT_INTEL Param[AcceleratorINTEL, uint32] = 0x4091
 
-const (
-	// DEVICE_COMPUTE_CAPABILITY_MAJOR_NV is the query CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV, from cl_nv_device_attribute_query.
-	// See https://registry.khronos.org/OpenCL/
-	DEVICE_COMPUTE_CAPABILITY_MAJOR_NV Param[Device, uint32] = 0x4000
-	// DEVICE_COMPUTE_CAPABILITY_MINOR_NV is the query CL_DEVICE_COMPUTE_CAPABILITY_MINOR_NV, from cl_nv_device_attribute_query.
-	// See https://registry.khronos.org/OpenCL/
-	DEVICE_COMPUTE_CAPABILITY_MINOR_NV Param[Device, uint32] = 0x4001
-	// DEVICE_REGISTERS_PER_BLOCK_NV is the query CL_DEVICE_REGISTERS_PER_BLOCK_NV, from cl_nv_device_attribute_query.
-	// See https://registry.khronos.org/OpenCL/
-	DEVICE_REGISTERS_PER_BLOCK_NV Param[Device, uint32] = 0x4002
-	// DEVICE_WARP_SIZE_NV is the query CL_DEVICE_WARP_SIZE_NV, from cl_nv_device_attribute_query.
-	// See https://registry.khronos.org/OpenCL/
-	DEVICE_WARP_SIZE_NV Param[Device, uint32] = 0x4003
-	// DEVICE_GPU_OVERLAP_NV is the query CL_DEVICE_GPU_OVERLAP_NV, from cl_nv_device_attribute_query.
-	// See https://registry.khronos.org/OpenCL/
-	DEVICE_GPU_OVERLAP_NV Param[Device, bool] = 0x4004
-	// DEVICE_KERNEL_EXEC_TIMEOUT_NV is the query CL_DEVICE_KERNEL_EXEC_TIMEOUT_NV, from cl_nv_device_attribute_query.
-	// See https://registry.khronos.org/OpenCL/
-	DEVICE_KERNEL_EXEC_TIMEOUT_NV Param[Device, bool] = 0x4005
-	// DEVICE_INTEGRATED_MEMORY_NV is the query CL_DEVICE_INTEGRATED_MEMORY_NV, from cl_nv_device_attribute_query.
-	// See https://registry.khronos.org/OpenCL/
-	DEVICE_INTEGRATED_MEMORY_NV Param[Device, bool] = 0x4006
-	// DEVICE_PREFERRED_WORK_GROUP_SIZE_AMD is the query CL_DEVICE_PREFERRED_WORK_GROUP_SIZE_AMD, from cl_amd_device_attribute_query.
-	// See https://registry.khronos.org/OpenCL/
-	DEVICE_PREFERRED_WORK_GROUP_SIZE_AMD Param[Device, uint] = 0x4030
-	// DEVICE_MAX_WORK_GROUP_SIZE_AMD is the query CL_DEVICE_MAX_WORK_GROUP_SIZE_AMD, from cl_amd_device_attribute_query.
-	// See https://registry.khronos.org/OpenCL/
-	DEVICE_MAX_WORK_GROUP_SIZE_AMD Param[Device, uint] = 0x4031
-	// DEVICE_PREFERRED_CONSTANT_BUFFER_SIZE_AMD is the query CL_DEVICE_PREFERRED_CONSTANT_BUFFER_SIZE_AMD, from cl_amd_device_attribute_query.
-	// See https://registry.khronos.org/OpenCL/
-	DEVICE_PREFERRED_CONSTANT_BUFFER_SIZE_AMD Param[Device, uint] = 0x4033
-	// DEVICE_PCIE_ID_AMD is the query CL_DEVICE_PCIE_ID_AMD, from cl_amd_device_attribute_query.
-	// See https://registry.khronos.org/OpenCL/
-	DEVICE_PCIE_ID_AMD Param[Device, uint32] = 0x4034
-	// DEVICE_PROFILING_TIMER_OFFSET_AMD is the query CL_DEVICE_PROFILING_TIMER_OFFSET_AMD, from cl_amd_device_attribute_query.
-	// See https://registry.khronos.org/OpenCL/
-	DEVICE_PROFILING_TIMER_OFFSET_AMD Param[Device, uint64] = 0x4036
-	// DEVICE_TOPOLOGY_AMD is the query CL_DEVICE_TOPOLOGY_AMD, from cl_amd_device_attribute_query.
-	// See https://registry.khronos.org/OpenCL/
-	DEVICE_TOPOLOGY_AMD Param[Device, DeviceTopologyAMD] = 0x4037
-	// DEVICE_BOARD_NAME_AMD is the query CL_DEVICE_BOARD_NAME_AMD, from cl_amd_device_attribute_query.
-	// See https://registry.khronos.org/OpenCL/
-	DEVICE_BOARD_NAME_AMD Param[Device, string] = 0x4038
-	// DEVICE_GLOBAL_FREE_MEMORY_AMD is the query CL_DEVICE_GLOBAL_FREE_MEMORY_AMD, from cl_amd_device_attribute_query.
-	// See https://registry.khronos.org/OpenCL/
-	DEVICE_GLOBAL_FREE_MEMORY_AMD Param[Device, []uint] = 0x4039
-	// DEVICE_SIMD_PER_COMPUTE_UNIT_AMD is the query CL_DEVICE_SIMD_PER_COMPUTE_UNIT_AMD, from cl_amd_device_attribute_query.
-	// See https://registry.khronos.org/OpenCL/
-	DEVICE_SIMD_PER_COMPUTE_UNIT_AMD Param[Device, uint32] = 0x4040
-	// DEVICE_SIMD_WIDTH_AMD is the query CL_DEVICE_SIMD_WIDTH_AMD, from cl_amd_device_attribute_query.
-	// See https://registry.khronos.org/OpenCL/
-	DEVICE_SIMD_WIDTH_AMD Param[Device, uint32] = 0x4041
-	// DEVICE_SIMD_INSTRUCTION_WIDTH_AMD is the query CL_DEVICE_SIMD_INSTRUCTION_WIDTH_AMD, from cl_amd_device_attribute_query.
-	// See https://registry.khronos.org/OpenCL/
-	DEVICE_SIMD_INSTRUCTION_WIDTH_AMD Param[Device, uint32] = 0x4042
-	// DEVICE_WAVEFRONT_WIDTH_AMD is the query CL_DEVICE_WAVEFRONT_WIDTH_AMD, from cl_amd_device_attribute_query.
-	// See https://registry.khronos.org/OpenCL/
-	DEVICE_WAVEFRONT_WIDTH_AMD Param[Device, uint32] = 0x4043
-	// DEVICE_GLOBAL_MEM_CHANNELS_AMD is the query CL_DEVICE_GLOBAL_MEM_CHANNELS_AMD, from cl_amd_device_attribute_query.
-	// See https://registry.khronos.org/OpenCL/
-	DEVICE_GLOBAL_MEM_CHANNELS_AMD Param[Device, uint32] = 0x4044
-	// DEVICE_GLOBAL_MEM_CHANNEL_BANKS_AMD is the query CL_DEVICE_GLOBAL_MEM_CHANNEL_BANKS_AMD, from cl_amd_device_attribute_query.
-	// See https://registry.khronos.org/OpenCL/
-	DEVICE_GLOBAL_MEM_CHANNEL_BANKS_AMD Param[Device, uint32] = 0x4045
-	// DEVICE_GLOBAL_MEM_CHANNEL_BANK_WIDTH_AMD is the query CL_DEVICE_GLOBAL_MEM_CHANNEL_BANK_WIDTH_AMD, from cl_amd_device_attribute_query.
-	// See https://registry.khronos.org/OpenCL/
-	DEVICE_GLOBAL_MEM_CHANNEL_BANK_WIDTH_AMD Param[Device, uint32] = 0x4046
-	// DEVICE_LOCAL_MEM_SIZE_PER_COMPUTE_UNIT_AMD is the query CL_DEVICE_LOCAL_MEM_SIZE_PER_COMPUTE_UNIT_AMD, from cl_amd_device_attribute_query.
-	// See https://registry.khronos.org/OpenCL/
-	DEVICE_LOCAL_MEM_SIZE_PER_COMPUTE_UNIT_AMD Param[Device, uint32] = 0x4047
-	// DEVICE_LOCAL_MEM_BANKS_AMD is the query CL_DEVICE_LOCAL_MEM_BANKS_AMD, from cl_amd_device_attribute_query.
-	// See https://registry.khronos.org/OpenCL/
-	DEVICE_LOCAL_MEM_BANKS_AMD Param[Device, uint32] = 0x4048
-	// DEVICE_THREAD_TRACE_SUPPORTED_AMD is the query CL_DEVICE_THREAD_TRACE_SUPPORTED_AMD, from cl_amd_device_attribute_query.
-	// See https://registry.khronos.org/OpenCL/
-	DEVICE_THREAD_TRACE_SUPPORTED_AMD Param[Device, bool] = 0x4049
-	// DEVICE_GFXIP_MAJOR_AMD is the query CL_DEVICE_GFXIP_MAJOR_AMD, from cl_amd_device_attribute_query.
-	// See https://registry.khronos.org/OpenCL/
-	DEVICE_GFXIP_MAJOR_AMD Param[Device, uint32] = 0x404A
-	// DEVICE_GFXIP_MINOR_AMD is the query CL_DEVICE_GFXIP_MINOR_AMD, from cl_amd_device_attribute_query.
-	// See https://registry.khronos.org/OpenCL/
-	DEVICE_GFXIP_MINOR_AMD Param[Device, uint32] = 0x404B
-	// DEVICE_AVAILABLE_ASYNC_QUEUES_AMD is the query CL_DEVICE_AVAILABLE_ASYNC_QUEUES_AMD, from cl_amd_device_attribute_query.
-	// See https://registry.khronos.org/OpenCL/
-	DEVICE_AVAILABLE_ASYNC_QUEUES_AMD Param[Device, uint32] = 0x404C
-	// DEVICE_PARENT_DEVICE_EXT is the query CL_DEVICE_PARENT_DEVICE_EXT, from cl_ext_device_fission.
-	// See https://registry.khronos.org/OpenCL/
-	DEVICE_PARENT_DEVICE_EXT Param[Device, Device] = 0x4054
-	// DEVICE_PARTITION_TYPES_EXT is the query CL_DEVICE_PARTITION_TYPES_EXT, from cl_ext_device_fission.
-	// See https://registry.khronos.org/OpenCL/
-	DEVICE_PARTITION_TYPES_EXT Param[Device, []DevicePartitionPropertyEXT] = 0x4055
-	// DEVICE_AFFINITY_DOMAINS_EXT is the query CL_DEVICE_AFFINITY_DOMAINS_EXT, from cl_ext_device_fission.
-	// See https://registry.khronos.org/OpenCL/
-	DEVICE_AFFINITY_DOMAINS_EXT Param[Device, []DevicePartitionPropertyEXT] = 0x4056
-	// DEVICE_REFERENCE_COUNT_EXT is the query CL_DEVICE_REFERENCE_COUNT_EXT, from cl_ext_device_fission.
-	// See https://registry.khronos.org/OpenCL/
-	DEVICE_REFERENCE_COUNT_EXT Param[Device, uint32] = 0x4057
-	// DEVICE_PARTITION_STYLE_EXT is the query CL_DEVICE_PARTITION_STYLE_EXT, from cl_ext_device_fission.
-	// See https://registry.khronos.org/OpenCL/
-	DEVICE_PARTITION_STYLE_EXT Param[Device, []DevicePartitionPropertyEXT] = 0x4058
-	// DEVICE_ME_VERSION_INTEL is the query CL_DEVICE_ME_VERSION_INTEL, from cl_intel_advanced_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	DEVICE_ME_VERSION_INTEL Param[Device, uint32] = 0x407E
-	// DEVICE_EXT_MEM_PADDING_IN_BYTES_QCOM is the query CL_DEVICE_EXT_MEM_PADDING_IN_BYTES_QCOM, from cl_qcom_ext_host_ptr.
-	// See https://registry.khronos.org/OpenCL/
-	DEVICE_EXT_MEM_PADDING_IN_BYTES_QCOM Param[Device, uint] = 0x40A0
-	// DEVICE_PAGE_SIZE_QCOM is the query CL_DEVICE_PAGE_SIZE_QCOM, from cl_qcom_ext_host_ptr.
-	// See https://registry.khronos.org/OpenCL/
-	DEVICE_PAGE_SIZE_QCOM Param[Device, uint] = 0x40A1
-	// DEVICE_SVM_CAPABILITIES_ARM is the query CL_DEVICE_SVM_CAPABILITIES_ARM, from cl_arm_shared_virtual_memory.
-	// See https://registry.khronos.org/OpenCL/
-	DEVICE_SVM_CAPABILITIES_ARM Param[Device, DeviceSVMCapabilitiesARM] = 0x40B6
-	// DEVICE_COMPUTE_UNITS_BITFIELD_ARM is the query CL_DEVICE_COMPUTE_UNITS_BITFIELD_ARM, from cl_arm_get_core_id.
-	// See https://registry.khronos.org/OpenCL/
-	DEVICE_COMPUTE_UNITS_BITFIELD_ARM Param[Device, uint64] = 0x40BF
-	// DEVICE_MEMORY_CAPABILITIES_IMG is the query CL_DEVICE_MEMORY_CAPABILITIES_IMG, from cl_img_mem_properties.
-	// See https://registry.khronos.org/OpenCL/
-	DEVICE_MEMORY_CAPABILITIES_IMG Param[Device, MemAllocFlagsIMG] = 0x40D8
-	// DEVICE_SIMULTANEOUS_INTEROPS_INTEL is the query CL_DEVICE_SIMULTANEOUS_INTEROPS_INTEL, from cl_intel_simultaneous_sharing.
-	// See https://registry.khronos.org/OpenCL/
-	DEVICE_SIMULTANEOUS_INTEROPS_INTEL Param[Device, []uint32] = 0x4104
-	// DEVICE_NUM_SIMULTANEOUS_INTEROPS_INTEL is the query CL_DEVICE_NUM_SIMULTANEOUS_INTEROPS_INTEL, from cl_intel_simultaneous_sharing.
-	// See https://registry.khronos.org/OpenCL/
-	DEVICE_NUM_SIMULTANEOUS_INTEROPS_INTEL Param[Device, uint32] = 0x4105
-	// DEVICE_SUB_GROUP_SIZES_INTEL is the query CL_DEVICE_SUB_GROUP_SIZES_INTEL, from cl_intel_required_subgroup_size.
-	// See https://registry.khronos.org/OpenCL/
-	DEVICE_SUB_GROUP_SIZES_INTEL Param[Device, []uint] = 0x4108
-	// DEVICE_AVC_ME_VERSION_INTEL is the query CL_DEVICE_AVC_ME_VERSION_INTEL, from cl_intel_device_side_avc_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	DEVICE_AVC_ME_VERSION_INTEL Param[Device, uint32] = 0x410B
-	// DEVICE_AVC_ME_SUPPORTS_TEXTURE_SAMPLER_USE_INTEL is the query CL_DEVICE_AVC_ME_SUPPORTS_TEXTURE_SAMPLER_USE_INTEL, from cl_intel_device_side_avc_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	DEVICE_AVC_ME_SUPPORTS_TEXTURE_SAMPLER_USE_INTEL Param[Device, bool] = 0x410C
-	// DEVICE_AVC_ME_SUPPORTS_PREEMPTION_INTEL is the query CL_DEVICE_AVC_ME_SUPPORTS_PREEMPTION_INTEL, from cl_intel_device_side_avc_motion_estimation.
-	// See https://registry.khronos.org/OpenCL/
-	DEVICE_AVC_ME_SUPPORTS_PREEMPTION_INTEL Param[Device, bool] = 0x410D
-	// DEVICE_PLANAR_YUV_MAX_WIDTH_INTEL is the query CL_DEVICE_PLANAR_YUV_MAX_WIDTH_INTEL, from cl_intel_planar_yuv.
-	// See https://registry.khronos.org/OpenCL/
-	DEVICE_PLANAR_YUV_MAX_WIDTH_INTEL Param[Device, uint] = 0x417E
-	// DEVICE_PLANAR_YUV_MAX_HEIGHT_INTEL is the query CL_DEVICE_PLANAR_YUV_MAX_HEIGHT_INTEL, from cl_intel_planar_yuv.
-	// See https://registry.khronos.org/OpenCL/
-	DEVICE_PLANAR_YUV_MAX_HEIGHT_INTEL Param[Device, uint] = 0x417F
-	// DEVICE_QUEUE_FAMILY_PROPERTIES_INTEL is the query CL_DEVICE_QUEUE_FAMILY_PROPERTIES_INTEL, from cl_intel_command_queue_families.
-	// See https://registry.khronos.org/OpenCL/
-	DEVICE_QUEUE_FAMILY_PROPERTIES_INTEL Param[Device, []QueueFamilyPropertiesINTEL] = 0x418B
-	// DEVICE_HOST_MEM_CAPABILITIES_INTEL is the query CL_DEVICE_HOST_MEM_CAPABILITIES_INTEL, from cl_intel_unified_shared_memory.
-	// See https://registry.khronos.org/OpenCL/
-	DEVICE_HOST_MEM_CAPABILITIES_INTEL Param[Device, DeviceUnifiedSharedMemoryCapabilitiesINTEL] = 0x4190
-	// DEVICE_DEVICE_MEM_CAPABILITIES_INTEL is the query CL_DEVICE_DEVICE_MEM_CAPABILITIES_INTEL, from cl_intel_unified_shared_memory.
-	// See https://registry.khronos.org/OpenCL/
-	DEVICE_DEVICE_MEM_CAPABILITIES_INTEL Param[Device, DeviceUnifiedSharedMemoryCapabilitiesINTEL] = 0x4191
-	// DEVICE_SINGLE_DEVICE_SHARED_MEM_CAPABILITIES_INTEL is the query CL_DEVICE_SINGLE_DEVICE_SHARED_MEM_CAPABILITIES_INTEL, from cl_intel_unified_shared_memory.
-	// See https://registry.khronos.org/OpenCL/
-	DEVICE_SINGLE_DEVICE_SHARED_MEM_CAPABILITIES_INTEL Param[Device, DeviceUnifiedSharedMemoryCapabilitiesINTEL] = 0x4192
-	// DEVICE_CROSS_DEVICE_SHARED_MEM_CAPABILITIES_INTEL is the query CL_DEVICE_CROSS_DEVICE_SHARED_MEM_CAPABILITIES_INTEL, from cl_intel_unified_shared_memory.
-	// See https://registry.khronos.org/OpenCL/
-	DEVICE_CROSS_DEVICE_SHARED_MEM_CAPABILITIES_INTEL Param[Device, DeviceUnifiedSharedMemoryCapabilitiesINTEL] = 0x4193
-	// DEVICE_SHARED_SYSTEM_MEM_CAPABILITIES_INTEL is the query CL_DEVICE_SHARED_SYSTEM_MEM_CAPABILITIES_INTEL, from cl_intel_unified_shared_memory.
-	// See https://registry.khronos.org/OpenCL/
-	DEVICE_SHARED_SYSTEM_MEM_CAPABILITIES_INTEL Param[Device, DeviceUnifiedSharedMemoryCapabilitiesINTEL] = 0x4194
-	// DEVICE_JOB_SLOTS_ARM is the query CL_DEVICE_JOB_SLOTS_ARM, from cl_arm_job_slot_selection.
-	// See https://registry.khronos.org/OpenCL/
-	DEVICE_JOB_SLOTS_ARM Param[Device, uint32] = 0x41E0
-	// DEVICE_SCHEDULING_CONTROLS_CAPABILITIES_ARM is the query CL_DEVICE_SCHEDULING_CONTROLS_CAPABILITIES_ARM, from cl_arm_scheduling_controls.
-	// See https://registry.khronos.org/OpenCL/
-	DEVICE_SCHEDULING_CONTROLS_CAPABILITIES_ARM Param[Device, DeviceSchedulingControlsCapabilitiesARM] = 0x41E4
-	// DEVICE_MAX_WARP_COUNT_ARM is the query CL_DEVICE_MAX_WARP_COUNT_ARM, from cl_arm_scheduling_controls.
-	// See https://registry.khronos.org/OpenCL/
-	DEVICE_MAX_WARP_COUNT_ARM Param[Device, uint32] = 0x41EA
-	// DEVICE_SUPPORTED_REGISTER_ALLOCATIONS_ARM is the query CL_DEVICE_SUPPORTED_REGISTER_ALLOCATIONS_ARM, from cl_arm_scheduling_controls.
-	// See https://registry.khronos.org/OpenCL/
-	DEVICE_SUPPORTED_REGISTER_ALLOCATIONS_ARM Param[Device, []int32] = 0x41EB
-	// DEVICE_CONTROLLED_TERMINATION_CAPABILITIES_ARM is the query CL_DEVICE_CONTROLLED_TERMINATION_CAPABILITIES_ARM, from cl_arm_controlled_kernel_termination.
-	// See https://registry.khronos.org/OpenCL/
-	DEVICE_CONTROLLED_TERMINATION_CAPABILITIES_ARM Param[Device, DeviceControlledTerminationCapabilitiesARM] = 0x41EE
-	// DEVICE_CXX_FOR_OPENCL_NUMERIC_VERSION_EXT is the query CL_DEVICE_CXX_FOR_OPENCL_NUMERIC_VERSION_EXT, from cl_ext_cxx_for_opencl.
-	// See https://registry.khronos.org/OpenCL/
-	DEVICE_CXX_FOR_OPENCL_NUMERIC_VERSION_EXT Param[Device, Version] = 0x4230
-	// DEVICE_SINGLE_FP_ATOMIC_CAPABILITIES_EXT is the query CL_DEVICE_SINGLE_FP_ATOMIC_CAPABILITIES_EXT, from cl_ext_float_atomics.
-	// See https://registry.khronos.org/OpenCL/
-	DEVICE_SINGLE_FP_ATOMIC_CAPABILITIES_EXT Param[Device, DeviceFPAtomicCapabilitiesEXT] = 0x4231
-	// DEVICE_DOUBLE_FP_ATOMIC_CAPABILITIES_EXT is the query CL_DEVICE_DOUBLE_FP_ATOMIC_CAPABILITIES_EXT, from cl_ext_float_atomics.
-	// See https://registry.khronos.org/OpenCL/
-	DEVICE_DOUBLE_FP_ATOMIC_CAPABILITIES_EXT Param[Device, DeviceFPAtomicCapabilitiesEXT] = 0x4232
-	// DEVICE_HALF_FP_ATOMIC_CAPABILITIES_EXT is the query CL_DEVICE_HALF_FP_ATOMIC_CAPABILITIES_EXT, from cl_ext_float_atomics.
-	// See https://registry.khronos.org/OpenCL/
-	DEVICE_HALF_FP_ATOMIC_CAPABILITIES_EXT Param[Device, DeviceFPAtomicCapabilitiesEXT] = 0x4233
-	// DEVICE_IP_VERSION_INTEL is the query CL_DEVICE_IP_VERSION_INTEL, from cl_intel_device_attribute_query.
-	// See https://registry.khronos.org/OpenCL/
-	DEVICE_IP_VERSION_INTEL Param[Device, Version] = 0x4250
-	// DEVICE_ID_INTEL is the query CL_DEVICE_ID_INTEL, from cl_intel_device_attribute_query.
-	// See https://registry.khronos.org/OpenCL/
-	DEVICE_ID_INTEL Param[Device, uint32] = 0x4251
-	// DEVICE_NUM_SLICES_INTEL is the query CL_DEVICE_NUM_SLICES_INTEL, from cl_intel_device_attribute_query.
-	// See https://registry.khronos.org/OpenCL/
-	DEVICE_NUM_SLICES_INTEL Param[Device, uint32] = 0x4252
-	// DEVICE_NUM_SUB_SLICES_PER_SLICE_INTEL is the query CL_DEVICE_NUM_SUB_SLICES_PER_SLICE_INTEL, from cl_intel_device_attribute_query.
-	// See https://registry.khronos.org/OpenCL/
-	DEVICE_NUM_SUB_SLICES_PER_SLICE_INTEL Param[Device, uint32] = 0x4253
-	// DEVICE_NUM_EUS_PER_SUB_SLICE_INTEL is the query CL_DEVICE_NUM_EUS_PER_SUB_SLICE_INTEL, from cl_intel_device_attribute_query.
-	// See https://registry.khronos.org/OpenCL/
-	DEVICE_NUM_EUS_PER_SUB_SLICE_INTEL Param[Device, uint32] = 0x4254
-	// DEVICE_NUM_THREADS_PER_EU_INTEL is the query CL_DEVICE_NUM_THREADS_PER_EU_INTEL, from cl_intel_device_attribute_query.
-	// See https://registry.khronos.org/OpenCL/
-	DEVICE_NUM_THREADS_PER_EU_INTEL Param[Device, uint32] = 0x4255
-	// DEVICE_FEATURE_CAPABILITIES_INTEL is the query CL_DEVICE_FEATURE_CAPABILITIES_INTEL, from cl_intel_device_attribute_query.
-	// See https://registry.khronos.org/OpenCL/
-	DEVICE_FEATURE_CAPABILITIES_INTEL Param[Device, DeviceFeatureCapabilitiesINTEL] = 0x4256
-)
+// ACCELERATOR_CONTEXT_INTEL is the query CL_ACCELERATOR_CONTEXT_INTEL, from cl_intel_accelerator.
+// Pass it to [GetInfo], or call [AcceleratorINTEL.ContextINTEL].
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_accelerator.txt
+const ACCELERATOR_CONTEXT_INTEL Param[AcceleratorINTEL, Context] = 0x4092
 
-const (
-	// IMAGE_ROW_ALIGNMENT_QCOM is the query CL_IMAGE_ROW_ALIGNMENT_QCOM, from cl_qcom_ext_host_ptr.
-	// See https://registry.khronos.org/OpenCL/
-	IMAGE_ROW_ALIGNMENT_QCOM Param[DeviceImageQCOM, uint32] = 0x40A2
-	// IMAGE_SLICE_ALIGNMENT_QCOM is the query CL_IMAGE_SLICE_ALIGNMENT_QCOM, from cl_qcom_ext_host_ptr.
-	// See https://registry.khronos.org/OpenCL/
-	IMAGE_SLICE_ALIGNMENT_QCOM Param[DeviceImageQCOM, uint32] = 0x40A3
-)
+// ACCELERATOR_TYPE_INTEL is the query CL_ACCELERATOR_TYPE_INTEL, from cl_intel_accelerator.
+// Pass it to [GetInfo], or call [AcceleratorINTEL.TypeINTEL].
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_accelerator.txt
+const ACCELERATOR_TYPE_INTEL Param[AcceleratorINTEL, uint32] = 0x4093
 
-const (
-	// EVENT_COMMAND_TERMINATION_REASON_ARM is the query CL_EVENT_COMMAND_TERMINATION_REASON_ARM, from cl_arm_controlled_kernel_termination.
-	// See https://registry.khronos.org/OpenCL/
-	EVENT_COMMAND_TERMINATION_REASON_ARM Param[Event, CommandTerminationReasonARM] = 0x41ED
-)
+// QUEUE_FAMILY_INTEL is the query CL_QUEUE_FAMILY_INTEL, from cl_intel_command_queue_families.
+// Pass it to [GetInfo], or call [CommandQueue.FamilyINTEL].
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_command_queue_families.html
+const QUEUE_FAMILY_INTEL Param[CommandQueue, uint32] = 0x418C
 
-const (
-	// IMAGE_DX9_PLANE_INTEL is the query CL_IMAGE_DX9_PLANE_INTEL, from cl_intel_dx9_media_sharing.
-	// See https://registry.khronos.org/OpenCL/
-	IMAGE_DX9_PLANE_INTEL Param[Image, uint32] = 0x4075
-	// IMAGE_VA_API_PLANE_INTEL is the query CL_IMAGE_VA_API_PLANE_INTEL, from cl_intel_va_api_media_sharing.
-	// See https://registry.khronos.org/OpenCL/
-	IMAGE_VA_API_PLANE_INTEL Param[Image, uint32] = 0x4099
-	// EGL_YUV_PLANE_INTEL is the query CL_EGL_YUV_PLANE_INTEL, from cl_intel_egl_image_yuv.
-	// See https://registry.khronos.org/OpenCL/
-	EGL_YUV_PLANE_INTEL Param[Image, int32] = 0x4107
-)
+// QUEUE_INDEX_INTEL is the query CL_QUEUE_INDEX_INTEL, from cl_intel_command_queue_families.
+// Pass it to [GetInfo], or call [CommandQueue.IndexINTEL].
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_command_queue_families.html
+const QUEUE_INDEX_INTEL Param[CommandQueue, uint32] = 0x418D
 
-const (
-	// IMAGE_REQUIREMENTS_ROW_PITCH_ALIGNMENT_EXT is the query CL_IMAGE_REQUIREMENTS_ROW_PITCH_ALIGNMENT_EXT, from cl_ext_image_requirements_info.
-	// See https://registry.khronos.org/OpenCL/
-	IMAGE_REQUIREMENTS_ROW_PITCH_ALIGNMENT_EXT Param[ImageRequirementsEXT, uint] = 0x1290
-	// IMAGE_REQUIREMENTS_SLICE_PITCH_ALIGNMENT_EXT is the query CL_IMAGE_REQUIREMENTS_SLICE_PITCH_ALIGNMENT_EXT, from cl_ext_image_from_buffer.
-	// See https://registry.khronos.org/OpenCL/
-	IMAGE_REQUIREMENTS_SLICE_PITCH_ALIGNMENT_EXT Param[ImageRequirementsEXT, uint] = 0x1291
-	// IMAGE_REQUIREMENTS_BASE_ADDRESS_ALIGNMENT_EXT is the query CL_IMAGE_REQUIREMENTS_BASE_ADDRESS_ALIGNMENT_EXT, from cl_ext_image_requirements_info.
-	// See https://registry.khronos.org/OpenCL/
-	IMAGE_REQUIREMENTS_BASE_ADDRESS_ALIGNMENT_EXT Param[ImageRequirementsEXT, uint] = 0x1292
-	// IMAGE_REQUIREMENTS_SIZE_EXT is the query CL_IMAGE_REQUIREMENTS_SIZE_EXT, from cl_ext_image_requirements_info.
-	// See https://registry.khronos.org/OpenCL/
-	IMAGE_REQUIREMENTS_SIZE_EXT Param[ImageRequirementsEXT, uint] = 0x12B2
-	// IMAGE_REQUIREMENTS_MAX_WIDTH_EXT is the query CL_IMAGE_REQUIREMENTS_MAX_WIDTH_EXT, from cl_ext_image_requirements_info.
-	// See https://registry.khronos.org/OpenCL/
-	IMAGE_REQUIREMENTS_MAX_WIDTH_EXT Param[ImageRequirementsEXT, uint32] = 0x12B3
-	// IMAGE_REQUIREMENTS_MAX_HEIGHT_EXT is the query CL_IMAGE_REQUIREMENTS_MAX_HEIGHT_EXT, from cl_ext_image_requirements_info.
-	// See https://registry.khronos.org/OpenCL/
-	IMAGE_REQUIREMENTS_MAX_HEIGHT_EXT Param[ImageRequirementsEXT, uint32] = 0x12B4
-	// IMAGE_REQUIREMENTS_MAX_DEPTH_EXT is the query CL_IMAGE_REQUIREMENTS_MAX_DEPTH_EXT, from cl_ext_image_requirements_info.
-	// See https://registry.khronos.org/OpenCL/
-	IMAGE_REQUIREMENTS_MAX_DEPTH_EXT Param[ImageRequirementsEXT, uint32] = 0x12B5
-	// IMAGE_REQUIREMENTS_MAX_ARRAY_SIZE_EXT is the query CL_IMAGE_REQUIREMENTS_MAX_ARRAY_SIZE_EXT, from cl_ext_image_requirements_info.
-	// See https://registry.khronos.org/OpenCL/
-	IMAGE_REQUIREMENTS_MAX_ARRAY_SIZE_EXT Param[ImageRequirementsEXT, uint32] = 0x12B6
-)
+// DEVICE_COMPUTE_CAPABILITY_MAJOR_NV is the query CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV, from cl_nv_device_attribute_query.
+// Pass it to [GetInfo], or call [Device.ComputeCapabilityMajorNV].
+// See https://registry.khronos.org/OpenCL/extensions/nv/cl_nv_device_attribute_query.txt
+const DEVICE_COMPUTE_CAPABILITY_MAJOR_NV Param[Device, uint32] = 0x4000
 
-const (
-	// KERNEL_MAX_WARP_COUNT_ARM is the query CL_KERNEL_MAX_WARP_COUNT_ARM, from cl_arm_scheduling_controls.
-	// See https://registry.khronos.org/OpenCL/
-	KERNEL_MAX_WARP_COUNT_ARM Param[Kernel, uint32] = 0x41E9
-)
+// DEVICE_COMPUTE_CAPABILITY_MINOR_NV is the query CL_DEVICE_COMPUTE_CAPABILITY_MINOR_NV, from cl_nv_device_attribute_query.
+// Pass it to [GetInfo], or call [Device.ComputeCapabilityMinorNV].
+// See https://registry.khronos.org/OpenCL/extensions/nv/cl_nv_device_attribute_query.txt
+const DEVICE_COMPUTE_CAPABILITY_MINOR_NV Param[Device, uint32] = 0x4001
 
-const (
-	// KERNEL_COMPILE_SUB_GROUP_SIZE_INTEL is the query CL_KERNEL_COMPILE_SUB_GROUP_SIZE_INTEL, from cl_intel_required_subgroup_size.
-	// See https://registry.khronos.org/OpenCL/
-	KERNEL_COMPILE_SUB_GROUP_SIZE_INTEL Param[KernelSubGroup, uint] = 0x410A
-)
+// DEVICE_REGISTERS_PER_BLOCK_NV is the query CL_DEVICE_REGISTERS_PER_BLOCK_NV, from cl_nv_device_attribute_query.
+// Pass it to [GetInfo], or call [Device.RegistersPerBlockNV].
+// See https://registry.khronos.org/OpenCL/extensions/nv/cl_nv_device_attribute_query.txt
+const DEVICE_REGISTERS_PER_BLOCK_NV Param[Device, uint32] = 0x4002
 
-const (
-	// KERNEL_SPILL_MEM_SIZE_INTEL is the query CL_KERNEL_SPILL_MEM_SIZE_INTEL, from cl_intel_required_subgroup_size.
-	// See https://registry.khronos.org/OpenCL/
-	KERNEL_SPILL_MEM_SIZE_INTEL Param[KernelWorkGroup, uint64] = 0x4109
-)
+// DEVICE_WARP_SIZE_NV is the query CL_DEVICE_WARP_SIZE_NV, from cl_nv_device_attribute_query.
+// The reply is in work-items.
+// Pass it to [GetInfo], or call [Device.WarpSizeNV].
+// See https://registry.khronos.org/OpenCL/extensions/nv/cl_nv_device_attribute_query.txt
+const DEVICE_WARP_SIZE_NV Param[Device, uint32] = 0x4003
 
-const (
-	// LAYER_API_VERSION is the query CL_LAYER_API_VERSION, from cl_loader_layers.
-	// See https://registry.khronos.org/OpenCL/
-	LAYER_API_VERSION Param[Layer, LayerAPIVersion] = 0x4240
-	// LAYER_NAME is the query CL_LAYER_NAME, from cl_loader_layers.
-	// See https://registry.khronos.org/OpenCL/
-	LAYER_NAME Param[Layer, string] = 0x4241
-)
+// DEVICE_GPU_OVERLAP_NV is the query CL_DEVICE_GPU_OVERLAP_NV, from cl_nv_device_attribute_query.
+// Pass it to [GetInfo], or call [Device.GPUOverlapNV].
+// See https://registry.khronos.org/OpenCL/extensions/nv/cl_nv_device_attribute_query.txt
+const DEVICE_GPU_OVERLAP_NV Param[Device, bool] = 0x4004
 
-const (
-	// ICDL_OCL_VERSION is the query CL_ICDL_OCL_VERSION, from cl_loader_info.
-	// See https://registry.khronos.org/OpenCL/
-	ICDL_OCL_VERSION Param[Loader, string] = 0x1
-	// ICDL_VERSION is the query CL_ICDL_VERSION, from cl_loader_info.
-	// See https://registry.khronos.org/OpenCL/
-	ICDL_VERSION Param[Loader, string] = 0x2
-	// ICDL_NAME is the query CL_ICDL_NAME, from cl_loader_info.
-	// See https://registry.khronos.org/OpenCL/
-	ICDL_NAME Param[Loader, string] = 0x3
-	// ICDL_VENDOR is the query CL_ICDL_VENDOR, from cl_loader_info.
-	// See https://registry.khronos.org/OpenCL/
-	ICDL_VENDOR Param[Loader, string] = 0x4
-)
+// DEVICE_KERNEL_EXEC_TIMEOUT_NV is the query CL_DEVICE_KERNEL_EXEC_TIMEOUT_NV, from cl_nv_device_attribute_query.
+// Pass it to [GetInfo], or call [Device.KernelExecTimeoutNV].
+// See https://registry.khronos.org/OpenCL/extensions/nv/cl_nv_device_attribute_query.txt
+const DEVICE_KERNEL_EXEC_TIMEOUT_NV Param[Device, bool] = 0x4005
 
-const (
-	// MEM_DX9_RESOURCE_INTEL is the query CL_MEM_DX9_RESOURCE_INTEL, from cl_intel_dx9_media_sharing.
-	// See https://registry.khronos.org/OpenCL/
-	MEM_DX9_RESOURCE_INTEL Param[Mem, uintptr] = 0x4027
-	// MEM_DX9_SHARED_HANDLE_INTEL is the query CL_MEM_DX9_SHARED_HANDLE_INTEL, from cl_intel_dx9_media_sharing.
-	// See https://registry.khronos.org/OpenCL/
-	MEM_DX9_SHARED_HANDLE_INTEL Param[Mem, uintptr] = 0x4074
-	// MEM_VA_API_MEDIA_SURFACE_INTEL is the query CL_MEM_VA_API_MEDIA_SURFACE_INTEL, from cl_intel_va_api_media_sharing.
-	// See https://registry.khronos.org/OpenCL/
-	MEM_VA_API_MEDIA_SURFACE_INTEL Param[Mem, unsafe.Pointer] = 0x4098
-	// MEM_USES_SVM_POINTER_ARM is the query CL_MEM_USES_SVM_POINTER_ARM, from cl_arm_shared_virtual_memory.
-	// See https://registry.khronos.org/OpenCL/
-	MEM_USES_SVM_POINTER_ARM Param[Mem, bool] = 0x40B7
-	// MEM_ALLOC_BUFFER_LOCATION_INTEL is the query CL_MEM_ALLOC_BUFFER_LOCATION_INTEL, from cl_intel_mem_alloc_buffer_location.
-	// See https://registry.khronos.org/OpenCL/
-	MEM_ALLOC_BUFFER_LOCATION_INTEL Param[Mem, uint32] = 0x419E
-	// MEM_DEVICE_ADDRESS_EXT is the query CL_MEM_DEVICE_ADDRESS_EXT, from cl_ext_buffer_device_address.
-	// See https://registry.khronos.org/OpenCL/
-	MEM_DEVICE_ADDRESS_EXT Param[Mem, []MemDeviceAddressEXT] = 0x5001
-)
+// DEVICE_INTEGRATED_MEMORY_NV is the query CL_DEVICE_INTEGRATED_MEMORY_NV, from cl_nv_device_attribute_query.
+// Pass it to [GetInfo], or call [Device.IntegratedMemoryNV].
+// See https://registry.khronos.org/OpenCL/extensions/nv/cl_nv_device_attribute_query.txt
+const DEVICE_INTEGRATED_MEMORY_NV Param[Device, bool] = 0x4006
 
-const (
-	// MEM_ALLOC_FLAGS_INTEL is the query CL_MEM_ALLOC_FLAGS_INTEL, from cl_intel_unified_shared_memory.
-	// See https://registry.khronos.org/OpenCL/
-	MEM_ALLOC_FLAGS_INTEL Param[MemAllocINTEL, MemAllocFlagsINTEL] = 0x4195
-	// MEM_ALLOC_TYPE_INTEL is the query CL_MEM_ALLOC_TYPE_INTEL, from cl_intel_unified_shared_memory.
-	// See https://registry.khronos.org/OpenCL/
-	MEM_ALLOC_TYPE_INTEL Param[MemAllocINTEL, UnifiedSharedMemoryTypeINTEL] = 0x419A
-	// MEM_ALLOC_BASE_PTR_INTEL is the query CL_MEM_ALLOC_BASE_PTR_INTEL, from cl_intel_unified_shared_memory.
-	// See https://registry.khronos.org/OpenCL/
-	MEM_ALLOC_BASE_PTR_INTEL Param[MemAllocINTEL, unsafe.Pointer] = 0x419B
-	// MEM_ALLOC_SIZE_INTEL is the query CL_MEM_ALLOC_SIZE_INTEL, from cl_intel_unified_shared_memory.
-	// See https://registry.khronos.org/OpenCL/
-	MEM_ALLOC_SIZE_INTEL Param[MemAllocINTEL, uint] = 0x419C
-	// MEM_ALLOC_DEVICE_INTEL is the query CL_MEM_ALLOC_DEVICE_INTEL, from cl_intel_unified_shared_memory.
-	// See https://registry.khronos.org/OpenCL/
-	MEM_ALLOC_DEVICE_INTEL Param[MemAllocINTEL, Device] = 0x419D
-)
+// DEVICE_PREFERRED_WORK_GROUP_SIZE_AMD is the query CL_DEVICE_PREFERRED_WORK_GROUP_SIZE_AMD, from cl_amd_device_attribute_query.
+// Pass it to [GetInfo], or call [Device.PreferredWorkGroupSizeAMD].
+// See https://registry.khronos.org/OpenCL/extensions/amd/cl_amd_device_attribute_query.txt
+const DEVICE_PREFERRED_WORK_GROUP_SIZE_AMD Param[Device, uint] = 0x4030
 
-const (
-	// PROGRAM_NUM_HOST_PIPES_INTEL is the query CL_PROGRAM_NUM_HOST_PIPES_INTEL, from cl_intel_program_scope_host_pipe.
-	// See https://registry.khronos.org/OpenCL/
-	PROGRAM_NUM_HOST_PIPES_INTEL Param[Program, uint] = 0x4216
-	// PROGRAM_HOST_PIPE_NAMES_INTEL is the query CL_PROGRAM_HOST_PIPE_NAMES_INTEL, from cl_intel_program_scope_host_pipe.
-	// See https://registry.khronos.org/OpenCL/
-	PROGRAM_HOST_PIPE_NAMES_INTEL Param[Program, string] = 0x4217
-)
+// DEVICE_MAX_WORK_GROUP_SIZE_AMD is the query CL_DEVICE_MAX_WORK_GROUP_SIZE_AMD, from cl_amd_device_attribute_query.
+// Pass it to [GetInfo], or call [Device.MaxWorkGroupSizeAMD].
+// See https://registry.khronos.org/OpenCL/extensions/amd/cl_amd_device_attribute_query.txt
+const DEVICE_MAX_WORK_GROUP_SIZE_AMD Param[Device, uint] = 0x4031
+
+// DEVICE_PREFERRED_CONSTANT_BUFFER_SIZE_AMD is the query CL_DEVICE_PREFERRED_CONSTANT_BUFFER_SIZE_AMD, from cl_amd_device_attribute_query.
+// Pass it to [GetInfo], or call [Device.PreferredConstantBufferSizeAMD].
+// See https://registry.khronos.org/OpenCL/extensions/amd/cl_amd_device_attribute_query.txt
+const DEVICE_PREFERRED_CONSTANT_BUFFER_SIZE_AMD Param[Device, uint] = 0x4033
+
+// DEVICE_PCIE_ID_AMD is the query CL_DEVICE_PCIE_ID_AMD, from cl_amd_device_attribute_query.
+// Pass it to [GetInfo], or call [Device.PCIeIDAMD].
+// See https://registry.khronos.org/OpenCL/extensions/amd/cl_amd_device_attribute_query.txt
+const DEVICE_PCIE_ID_AMD Param[Device, uint32] = 0x4034
+
+// DEVICE_PROFILING_TIMER_OFFSET_AMD is the query CL_DEVICE_PROFILING_TIMER_OFFSET_AMD, from cl_amd_device_attribute_query.
+// The reply is in nanoseconds.
+// Pass it to [GetInfo], or call [Device.ProfilingTimerOffsetAMD].
+// See https://registry.khronos.org/OpenCL/extensions/amd/cl_amd_device_attribute_query.txt
+const DEVICE_PROFILING_TIMER_OFFSET_AMD Param[Device, uint64] = 0x4036
+
+// DEVICE_TOPOLOGY_AMD is the query CL_DEVICE_TOPOLOGY_AMD, from cl_amd_device_attribute_query.
+// Pass it to [GetInfo], or call [Device.TopologyAMD].
+// See https://registry.khronos.org/OpenCL/extensions/amd/cl_amd_device_attribute_query.txt
+const DEVICE_TOPOLOGY_AMD Param[Device, DeviceTopologyAMD] = 0x4037
+
+// DEVICE_BOARD_NAME_AMD is the query CL_DEVICE_BOARD_NAME_AMD, from cl_amd_device_attribute_query.
+// Pass it to [GetInfo], or call [Device.BoardNameAMD].
+// See https://registry.khronos.org/OpenCL/extensions/amd/cl_amd_device_attribute_query.txt
+const DEVICE_BOARD_NAME_AMD Param[Device, string] = 0x4038
+
+// DEVICE_GLOBAL_FREE_MEMORY_AMD is the query CL_DEVICE_GLOBAL_FREE_MEMORY_AMD, from cl_amd_device_attribute_query.
+// The reply is in kilobytes.
+// Pass it to [GetInfo], or call [Device.GlobalFreeMemoryAMD].
+// See https://registry.khronos.org/OpenCL/extensions/amd/cl_amd_device_attribute_query.txt
+const DEVICE_GLOBAL_FREE_MEMORY_AMD Param[Device, []uint] = 0x4039
+
+// DEVICE_SIMD_PER_COMPUTE_UNIT_AMD is the query CL_DEVICE_SIMD_PER_COMPUTE_UNIT_AMD, from cl_amd_device_attribute_query.
+// Pass it to [GetInfo], or call [Device.SIMDPerComputeUnitAMD].
+// See https://registry.khronos.org/OpenCL/extensions/amd/cl_amd_device_attribute_query.txt
+const DEVICE_SIMD_PER_COMPUTE_UNIT_AMD Param[Device, uint32] = 0x4040
+
+// DEVICE_SIMD_WIDTH_AMD is the query CL_DEVICE_SIMD_WIDTH_AMD, from cl_amd_device_attribute_query.
+// Pass it to [GetInfo], or call [Device.SIMDWidthAMD].
+// See https://registry.khronos.org/OpenCL/extensions/amd/cl_amd_device_attribute_query.txt
+const DEVICE_SIMD_WIDTH_AMD Param[Device, uint32] = 0x4041
+
+// DEVICE_SIMD_INSTRUCTION_WIDTH_AMD is the query CL_DEVICE_SIMD_INSTRUCTION_WIDTH_AMD, from cl_amd_device_attribute_query.
+// Pass it to [GetInfo], or call [Device.SIMDInstructionWidthAMD].
+// See https://registry.khronos.org/OpenCL/extensions/amd/cl_amd_device_attribute_query.txt
+const DEVICE_SIMD_INSTRUCTION_WIDTH_AMD Param[Device, uint32] = 0x4042
+
+// DEVICE_WAVEFRONT_WIDTH_AMD is the query CL_DEVICE_WAVEFRONT_WIDTH_AMD, from cl_amd_device_attribute_query.
+// Pass it to [GetInfo], or call [Device.WavefrontWidthAMD].
+// See https://registry.khronos.org/OpenCL/extensions/amd/cl_amd_device_attribute_query.txt
+const DEVICE_WAVEFRONT_WIDTH_AMD Param[Device, uint32] = 0x4043
+
+// DEVICE_GLOBAL_MEM_CHANNELS_AMD is the query CL_DEVICE_GLOBAL_MEM_CHANNELS_AMD, from cl_amd_device_attribute_query.
+// Pass it to [GetInfo], or call [Device.GlobalMemChannelsAMD].
+// See https://registry.khronos.org/OpenCL/extensions/amd/cl_amd_device_attribute_query.txt
+const DEVICE_GLOBAL_MEM_CHANNELS_AMD Param[Device, uint32] = 0x4044
+
+// DEVICE_GLOBAL_MEM_CHANNEL_BANKS_AMD is the query CL_DEVICE_GLOBAL_MEM_CHANNEL_BANKS_AMD, from cl_amd_device_attribute_query.
+// Pass it to [GetInfo], or call [Device.GlobalMemChannelBanksAMD].
+// See https://registry.khronos.org/OpenCL/extensions/amd/cl_amd_device_attribute_query.txt
+const DEVICE_GLOBAL_MEM_CHANNEL_BANKS_AMD Param[Device, uint32] = 0x4045
+
+// DEVICE_GLOBAL_MEM_CHANNEL_BANK_WIDTH_AMD is the query CL_DEVICE_GLOBAL_MEM_CHANNEL_BANK_WIDTH_AMD, from cl_amd_device_attribute_query.
+// The reply is in bytes.
+// Pass it to [GetInfo], or call [Device.GlobalMemChannelBankWidthAMD].
+// See https://registry.khronos.org/OpenCL/extensions/amd/cl_amd_device_attribute_query.txt
+const DEVICE_GLOBAL_MEM_CHANNEL_BANK_WIDTH_AMD Param[Device, uint32] = 0x4046
+
+// DEVICE_LOCAL_MEM_SIZE_PER_COMPUTE_UNIT_AMD is the query CL_DEVICE_LOCAL_MEM_SIZE_PER_COMPUTE_UNIT_AMD, from cl_amd_device_attribute_query.
+// The reply is in bytes.
+// Pass it to [GetInfo], or call [Device.LocalMemSizePerComputeUnitAMD].
+// See https://registry.khronos.org/OpenCL/extensions/amd/cl_amd_device_attribute_query.txt
+const DEVICE_LOCAL_MEM_SIZE_PER_COMPUTE_UNIT_AMD Param[Device, uint32] = 0x4047
+
+// DEVICE_LOCAL_MEM_BANKS_AMD is the query CL_DEVICE_LOCAL_MEM_BANKS_AMD, from cl_amd_device_attribute_query.
+// Pass it to [GetInfo], or call [Device.LocalMemBanksAMD].
+// See https://registry.khronos.org/OpenCL/extensions/amd/cl_amd_device_attribute_query.txt
+const DEVICE_LOCAL_MEM_BANKS_AMD Param[Device, uint32] = 0x4048
+
+// DEVICE_THREAD_TRACE_SUPPORTED_AMD is the query CL_DEVICE_THREAD_TRACE_SUPPORTED_AMD, from cl_amd_device_attribute_query.
+// Pass it to [GetInfo], or call [Device.ThreadTraceSupportedAMD].
+// See https://registry.khronos.org/OpenCL/extensions/amd/cl_amd_device_attribute_query.txt
+const DEVICE_THREAD_TRACE_SUPPORTED_AMD Param[Device, bool] = 0x4049
+
+// DEVICE_GFXIP_MAJOR_AMD is the query CL_DEVICE_GFXIP_MAJOR_AMD, from cl_amd_device_attribute_query.
+// Pass it to [GetInfo], or call [Device.GFXIPMajorAMD].
+// See https://registry.khronos.org/OpenCL/extensions/amd/cl_amd_device_attribute_query.txt
+const DEVICE_GFXIP_MAJOR_AMD Param[Device, uint32] = 0x404A
+
+// DEVICE_GFXIP_MINOR_AMD is the query CL_DEVICE_GFXIP_MINOR_AMD, from cl_amd_device_attribute_query.
+// Pass it to [GetInfo], or call [Device.GFXIPMinorAMD].
+// See https://registry.khronos.org/OpenCL/extensions/amd/cl_amd_device_attribute_query.txt
+const DEVICE_GFXIP_MINOR_AMD Param[Device, uint32] = 0x404B
+
+// DEVICE_AVAILABLE_ASYNC_QUEUES_AMD is the query CL_DEVICE_AVAILABLE_ASYNC_QUEUES_AMD, from cl_amd_device_attribute_query.
+// Pass it to [GetInfo], or call [Device.AvailableAsyncQueuesAMD].
+// See https://registry.khronos.org/OpenCL/extensions/amd/cl_amd_device_attribute_query.txt
+const DEVICE_AVAILABLE_ASYNC_QUEUES_AMD Param[Device, uint32] = 0x404C
+
+// DEVICE_PARENT_DEVICE_EXT is the query CL_DEVICE_PARENT_DEVICE_EXT, from cl_ext_device_fission.
+// Pass it to [GetInfo], or call [Device.ParentDeviceEXT].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_ext_device_fission
+const DEVICE_PARENT_DEVICE_EXT Param[Device, Device] = 0x4054
+
+// DEVICE_PARTITION_TYPES_EXT is the query CL_DEVICE_PARTITION_TYPES_EXT, from cl_ext_device_fission.
+// Pass it to [GetInfo], or call [Device.PartitionTypesEXT].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_ext_device_fission
+const DEVICE_PARTITION_TYPES_EXT Param[Device, []DevicePartitionPropertyEXT] = 0x4055
+
+// DEVICE_AFFINITY_DOMAINS_EXT is the query CL_DEVICE_AFFINITY_DOMAINS_EXT, from cl_ext_device_fission.
+// Pass it to [GetInfo], or call [Device.AffinityDomainsEXT].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_ext_device_fission
+const DEVICE_AFFINITY_DOMAINS_EXT Param[Device, []DevicePartitionPropertyEXT] = 0x4056
+
+// DEVICE_REFERENCE_COUNT_EXT is the query CL_DEVICE_REFERENCE_COUNT_EXT, from cl_ext_device_fission.
+// Pass it to [GetInfo], or call [Device.ReferenceCountEXT].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_ext_device_fission
+const DEVICE_REFERENCE_COUNT_EXT Param[Device, uint32] = 0x4057
+
+// DEVICE_PARTITION_STYLE_EXT is the query CL_DEVICE_PARTITION_STYLE_EXT, from cl_ext_device_fission.
+// Pass it to [GetInfo], or call [Device.PartitionStyleEXT].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_ext_device_fission
+const DEVICE_PARTITION_STYLE_EXT Param[Device, []DevicePartitionPropertyEXT] = 0x4058
+
+// DEVICE_ME_VERSION_INTEL is the query CL_DEVICE_ME_VERSION_INTEL, from cl_intel_advanced_motion_estimation.
+// Pass it to [GetInfo], or call [Device.MEVersionINTEL].
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_advanced_motion_estimation.txt
+const DEVICE_ME_VERSION_INTEL Param[Device, uint32] = 0x407E
+
+// DEVICE_EXT_MEM_PADDING_IN_BYTES_QCOM is the query CL_DEVICE_EXT_MEM_PADDING_IN_BYTES_QCOM, from cl_qcom_ext_host_ptr.
+// The reply is in bytes.
+// Pass it to [GetInfo], or call [Device.ExtMemPaddingInBytesQCOM].
+// See https://registry.khronos.org/OpenCL/extensions/qcom/cl_qcom_ext_host_ptr.txt
+const DEVICE_EXT_MEM_PADDING_IN_BYTES_QCOM Param[Device, uint] = 0x40A0
+
+// DEVICE_PAGE_SIZE_QCOM is the query CL_DEVICE_PAGE_SIZE_QCOM, from cl_qcom_ext_host_ptr.
+// Pass it to [GetInfo], or call [Device.PageSizeQCOM].
+// See https://registry.khronos.org/OpenCL/extensions/qcom/cl_qcom_ext_host_ptr.txt
+const DEVICE_PAGE_SIZE_QCOM Param[Device, uint] = 0x40A1
+
+// DEVICE_SVM_CAPABILITIES_ARM is the query CL_DEVICE_SVM_CAPABILITIES_ARM, from cl_arm_shared_virtual_memory.
+// Pass it to [GetInfo], or call [Device.SVMCapabilitiesARM].
+// See https://registry.khronos.org/OpenCL/extensions/arm/cl_arm_shared_virtual_memory.txt
+const DEVICE_SVM_CAPABILITIES_ARM Param[Device, DeviceSVMCapabilitiesARM] = 0x40B6
+
+// DEVICE_COMPUTE_UNITS_BITFIELD_ARM is the query CL_DEVICE_COMPUTE_UNITS_BITFIELD_ARM, from cl_arm_get_core_id.
+// Besides the extension, it needs OpenCL 1.2 or later.
+// Pass it to [GetInfo], or call [Device.ComputeUnitsBitfieldARM].
+// See https://registry.khronos.org/OpenCL/extensions/arm/cl_arm_core_id.txt
+const DEVICE_COMPUTE_UNITS_BITFIELD_ARM Param[Device, uint64] = 0x40BF
+
+// DEVICE_MEMORY_CAPABILITIES_IMG is the query CL_DEVICE_MEMORY_CAPABILITIES_IMG, from cl_img_mem_properties.
+// Pass it to [GetInfo], or call [Device.MemoryCapabilitiesIMG].
+// See https://registry.khronos.org/OpenCL/extensions/img/cl_img_mem_properties.html
+const DEVICE_MEMORY_CAPABILITIES_IMG Param[Device, MemAllocFlagsIMG] = 0x40D8
+
+// DEVICE_SIMULTANEOUS_INTEROPS_INTEL is the query CL_DEVICE_SIMULTANEOUS_INTEROPS_INTEL, from cl_intel_simultaneous_sharing.
+// Pass it to [GetInfo], or call [Device.SimultaneousInteropsINTEL].
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_simultaneous_sharing.txt
+const DEVICE_SIMULTANEOUS_INTEROPS_INTEL Param[Device, []uint32] = 0x4104
+
+// DEVICE_NUM_SIMULTANEOUS_INTEROPS_INTEL is the query CL_DEVICE_NUM_SIMULTANEOUS_INTEROPS_INTEL, from cl_intel_simultaneous_sharing.
+// Pass it to [GetInfo], or call [Device.NumSimultaneousInteropsINTEL].
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_simultaneous_sharing.txt
+const DEVICE_NUM_SIMULTANEOUS_INTEROPS_INTEL Param[Device, uint32] = 0x4105
+
+// DEVICE_SUB_GROUP_SIZES_INTEL is the query CL_DEVICE_SUB_GROUP_SIZES_INTEL, from cl_intel_required_subgroup_size.
+// The reply is in work-items.
+// Pass it to [GetInfo], or call [Device.SubGroupSizesINTEL].
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_required_subgroup_size.html
+const DEVICE_SUB_GROUP_SIZES_INTEL Param[Device, []uint] = 0x4108
+
+// DEVICE_AVC_ME_VERSION_INTEL is the query CL_DEVICE_AVC_ME_VERSION_INTEL, from cl_intel_device_side_avc_motion_estimation.
+// Pass it to [GetInfo], or call [Device.AVCMEVersionINTEL].
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_device_side_avc_motion_estimation.txt
+const DEVICE_AVC_ME_VERSION_INTEL Param[Device, uint32] = 0x410B
+
+// DEVICE_AVC_ME_SUPPORTS_TEXTURE_SAMPLER_USE_INTEL is the query CL_DEVICE_AVC_ME_SUPPORTS_TEXTURE_SAMPLER_USE_INTEL, from cl_intel_device_side_avc_motion_estimation.
+// Pass it to [GetInfo], or call [Device.AVCMESupportsTextureSamplerUseINTEL].
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_device_side_avc_motion_estimation.txt
+const DEVICE_AVC_ME_SUPPORTS_TEXTURE_SAMPLER_USE_INTEL Param[Device, bool] = 0x410C
+
+// DEVICE_AVC_ME_SUPPORTS_PREEMPTION_INTEL is the query CL_DEVICE_AVC_ME_SUPPORTS_PREEMPTION_INTEL, from cl_intel_device_side_avc_motion_estimation.
+// Pass it to [GetInfo], or call [Device.AVCMESupportsPreemptionINTEL].
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_device_side_avc_motion_estimation.txt
+const DEVICE_AVC_ME_SUPPORTS_PREEMPTION_INTEL Param[Device, bool] = 0x410D
+
+// DEVICE_PLANAR_YUV_MAX_WIDTH_INTEL is the query CL_DEVICE_PLANAR_YUV_MAX_WIDTH_INTEL, from cl_intel_planar_yuv.
+// The reply is in pixels.
+// Pass it to [GetInfo], or call [Device.PlanarYUVMaxWidthINTEL].
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_planar_yuv.html
+const DEVICE_PLANAR_YUV_MAX_WIDTH_INTEL Param[Device, uint] = 0x417E
+
+// DEVICE_PLANAR_YUV_MAX_HEIGHT_INTEL is the query CL_DEVICE_PLANAR_YUV_MAX_HEIGHT_INTEL, from cl_intel_planar_yuv.
+// The reply is in pixels.
+// Pass it to [GetInfo], or call [Device.PlanarYUVMaxHeightINTEL].
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_planar_yuv.html
+const DEVICE_PLANAR_YUV_MAX_HEIGHT_INTEL Param[Device, uint] = 0x417F
+
+// DEVICE_QUEUE_FAMILY_PROPERTIES_INTEL is the query CL_DEVICE_QUEUE_FAMILY_PROPERTIES_INTEL, from cl_intel_command_queue_families.
+// Pass it to [GetInfo], or call [Device.QueueFamilyPropertiesINTEL].
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_command_queue_families.html
+const DEVICE_QUEUE_FAMILY_PROPERTIES_INTEL Param[Device, []QueueFamilyPropertiesINTEL] = 0x418B
+
+// DEVICE_HOST_MEM_CAPABILITIES_INTEL is the query CL_DEVICE_HOST_MEM_CAPABILITIES_INTEL, from cl_intel_unified_shared_memory.
+// Pass it to [GetInfo], or call [Device.HostMemCapabilitiesINTEL].
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_unified_shared_memory.html
+const DEVICE_HOST_MEM_CAPABILITIES_INTEL Param[Device, DeviceUnifiedSharedMemoryCapabilitiesINTEL] = 0x4190
+
+// DEVICE_DEVICE_MEM_CAPABILITIES_INTEL is the query CL_DEVICE_DEVICE_MEM_CAPABILITIES_INTEL, from cl_intel_unified_shared_memory.
+// Pass it to [GetInfo], or call [Device.DeviceMemCapabilitiesINTEL].
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_unified_shared_memory.html
+const DEVICE_DEVICE_MEM_CAPABILITIES_INTEL Param[Device, DeviceUnifiedSharedMemoryCapabilitiesINTEL] = 0x4191
+
+// DEVICE_SINGLE_DEVICE_SHARED_MEM_CAPABILITIES_INTEL is the query CL_DEVICE_SINGLE_DEVICE_SHARED_MEM_CAPABILITIES_INTEL, from cl_intel_unified_shared_memory.
+// Pass it to [GetInfo], or call [Device.SingleDeviceSharedMemCapabilitiesINTEL].
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_unified_shared_memory.html
+const DEVICE_SINGLE_DEVICE_SHARED_MEM_CAPABILITIES_INTEL Param[Device, DeviceUnifiedSharedMemoryCapabilitiesINTEL] = 0x4192
+
+// DEVICE_CROSS_DEVICE_SHARED_MEM_CAPABILITIES_INTEL is the query CL_DEVICE_CROSS_DEVICE_SHARED_MEM_CAPABILITIES_INTEL, from cl_intel_unified_shared_memory.
+// Pass it to [GetInfo], or call [Device.CrossDeviceSharedMemCapabilitiesINTEL].
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_unified_shared_memory.html
+const DEVICE_CROSS_DEVICE_SHARED_MEM_CAPABILITIES_INTEL Param[Device, DeviceUnifiedSharedMemoryCapabilitiesINTEL] = 0x4193
+
+// DEVICE_SHARED_SYSTEM_MEM_CAPABILITIES_INTEL is the query CL_DEVICE_SHARED_SYSTEM_MEM_CAPABILITIES_INTEL, from cl_intel_unified_shared_memory.
+// Pass it to [GetInfo], or call [Device.SharedSystemMemCapabilitiesINTEL].
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_unified_shared_memory.html
+const DEVICE_SHARED_SYSTEM_MEM_CAPABILITIES_INTEL Param[Device, DeviceUnifiedSharedMemoryCapabilitiesINTEL] = 0x4194
+
+// DEVICE_JOB_SLOTS_ARM is the query CL_DEVICE_JOB_SLOTS_ARM, from cl_arm_job_slot_selection.
+// Pass it to [GetInfo], or call [Device.JobSlotsARM].
+// See https://registry.khronos.org/OpenCL/extensions/arm/cl_arm_job_slot_selection.txt
+const DEVICE_JOB_SLOTS_ARM Param[Device, uint32] = 0x41E0
+
+// DEVICE_SCHEDULING_CONTROLS_CAPABILITIES_ARM is the query CL_DEVICE_SCHEDULING_CONTROLS_CAPABILITIES_ARM, from cl_arm_scheduling_controls.
+// Pass it to [GetInfo], or call [Device.SchedulingControlsCapabilitiesARM].
+// See https://registry.khronos.org/OpenCL/extensions/arm/cl_arm_scheduling_controls.html
+const DEVICE_SCHEDULING_CONTROLS_CAPABILITIES_ARM Param[Device, DeviceSchedulingControlsCapabilitiesARM] = 0x41E4
+
+// DEVICE_MAX_WARP_COUNT_ARM is the query CL_DEVICE_MAX_WARP_COUNT_ARM, from cl_arm_scheduling_controls.
+// Pass it to [GetInfo], or call [Device.MaxWarpCountARM].
+// See https://registry.khronos.org/OpenCL/extensions/arm/cl_arm_scheduling_controls.html
+const DEVICE_MAX_WARP_COUNT_ARM Param[Device, uint32] = 0x41EA
+
+// DEVICE_SUPPORTED_REGISTER_ALLOCATIONS_ARM is the query CL_DEVICE_SUPPORTED_REGISTER_ALLOCATIONS_ARM, from cl_arm_scheduling_controls.
+// Pass it to [GetInfo], or call [Device.SupportedRegisterAllocationsARM].
+// See https://registry.khronos.org/OpenCL/extensions/arm/cl_arm_scheduling_controls.html
+const DEVICE_SUPPORTED_REGISTER_ALLOCATIONS_ARM Param[Device, []int32] = 0x41EB
+
+// DEVICE_CONTROLLED_TERMINATION_CAPABILITIES_ARM is the query CL_DEVICE_CONTROLLED_TERMINATION_CAPABILITIES_ARM, from cl_arm_controlled_kernel_termination.
+// Pass it to [GetInfo], or call [Device.ControlledTerminationCapabilitiesARM].
+// See https://registry.khronos.org/OpenCL/extensions/arm/cl_arm_controlled_kernel_termination.html
+const DEVICE_CONTROLLED_TERMINATION_CAPABILITIES_ARM Param[Device, DeviceControlledTerminationCapabilitiesARM] = 0x41EE
+
+// DEVICE_CXX_FOR_OPENCL_NUMERIC_VERSION_EXT is the query CL_DEVICE_CXX_FOR_OPENCL_NUMERIC_VERSION_EXT, from cl_ext_cxx_for_opencl.
+// Pass it to [GetInfo], or call [Device.CXXForOpenCLNumericVersionEXT].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_CXX_FOR_OPENCL_NUMERIC_VERSION_EXT
+const DEVICE_CXX_FOR_OPENCL_NUMERIC_VERSION_EXT Param[Device, Version] = 0x4230
+
+// DEVICE_SINGLE_FP_ATOMIC_CAPABILITIES_EXT is the query CL_DEVICE_SINGLE_FP_ATOMIC_CAPABILITIES_EXT, from cl_ext_float_atomics.
+// Pass it to [GetInfo], or call [Device.SingleFPAtomicCapabilitiesEXT].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_ext_float_atomics
+const DEVICE_SINGLE_FP_ATOMIC_CAPABILITIES_EXT Param[Device, DeviceFPAtomicCapabilitiesEXT] = 0x4231
+
+// DEVICE_DOUBLE_FP_ATOMIC_CAPABILITIES_EXT is the query CL_DEVICE_DOUBLE_FP_ATOMIC_CAPABILITIES_EXT, from cl_ext_float_atomics.
+// Pass it to [GetInfo], or call [Device.DoubleFPAtomicCapabilitiesEXT].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_ext_float_atomics
+const DEVICE_DOUBLE_FP_ATOMIC_CAPABILITIES_EXT Param[Device, DeviceFPAtomicCapabilitiesEXT] = 0x4232
+
+// DEVICE_HALF_FP_ATOMIC_CAPABILITIES_EXT is the query CL_DEVICE_HALF_FP_ATOMIC_CAPABILITIES_EXT, from cl_ext_float_atomics.
+// Pass it to [GetInfo], or call [Device.HalfFPAtomicCapabilitiesEXT].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_ext_float_atomics
+const DEVICE_HALF_FP_ATOMIC_CAPABILITIES_EXT Param[Device, DeviceFPAtomicCapabilitiesEXT] = 0x4233
+
+// DEVICE_IP_VERSION_INTEL is the query CL_DEVICE_IP_VERSION_INTEL, from cl_intel_device_attribute_query.
+// Pass it to [GetInfo], or call [Device.IPVersionINTEL].
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_device_attribute_query.html
+const DEVICE_IP_VERSION_INTEL Param[Device, Version] = 0x4250
+
+// DEVICE_ID_INTEL is the query CL_DEVICE_ID_INTEL, from cl_intel_device_attribute_query.
+// Pass it to [GetInfo], or call [Device.IDINTEL].
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_device_attribute_query.html
+const DEVICE_ID_INTEL Param[Device, uint32] = 0x4251
+
+// DEVICE_NUM_SLICES_INTEL is the query CL_DEVICE_NUM_SLICES_INTEL, from cl_intel_device_attribute_query.
+// Pass it to [GetInfo], or call [Device.NumSlicesINTEL].
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_device_attribute_query.html
+const DEVICE_NUM_SLICES_INTEL Param[Device, uint32] = 0x4252
+
+// DEVICE_NUM_SUB_SLICES_PER_SLICE_INTEL is the query CL_DEVICE_NUM_SUB_SLICES_PER_SLICE_INTEL, from cl_intel_device_attribute_query.
+// Pass it to [GetInfo], or call [Device.NumSubSlicesPerSliceINTEL].
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_device_attribute_query.html
+const DEVICE_NUM_SUB_SLICES_PER_SLICE_INTEL Param[Device, uint32] = 0x4253
+
+// DEVICE_NUM_EUS_PER_SUB_SLICE_INTEL is the query CL_DEVICE_NUM_EUS_PER_SUB_SLICE_INTEL, from cl_intel_device_attribute_query.
+// Pass it to [GetInfo], or call [Device.NumEUsPerSubSliceINTEL].
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_device_attribute_query.html
+const DEVICE_NUM_EUS_PER_SUB_SLICE_INTEL Param[Device, uint32] = 0x4254
+
+// DEVICE_NUM_THREADS_PER_EU_INTEL is the query CL_DEVICE_NUM_THREADS_PER_EU_INTEL, from cl_intel_device_attribute_query.
+// Pass it to [GetInfo], or call [Device.NumThreadsPerEUINTEL].
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_device_attribute_query.html
+const DEVICE_NUM_THREADS_PER_EU_INTEL Param[Device, uint32] = 0x4255
+
+// DEVICE_FEATURE_CAPABILITIES_INTEL is the query CL_DEVICE_FEATURE_CAPABILITIES_INTEL, from cl_intel_device_attribute_query.
+// Pass it to [GetInfo], or call [Device.FeatureCapabilitiesINTEL].
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_device_attribute_query.html
+const DEVICE_FEATURE_CAPABILITIES_INTEL Param[Device, DeviceFeatureCapabilitiesINTEL] = 0x4256
+
+// IMAGE_ROW_ALIGNMENT_QCOM is the query CL_IMAGE_ROW_ALIGNMENT_QCOM, from cl_qcom_ext_host_ptr.
+// Pass it to [GetInfo], or call [DeviceImageQCOM.RowAlignmentQCOM].
+// See https://registry.khronos.org/OpenCL/extensions/qcom/cl_qcom_ext_host_ptr.txt
+const IMAGE_ROW_ALIGNMENT_QCOM Param[DeviceImageQCOM, uint32] = 0x40A2
+
+// IMAGE_SLICE_ALIGNMENT_QCOM is the query CL_IMAGE_SLICE_ALIGNMENT_QCOM, from cl_qcom_ext_host_ptr.
+// Pass it to [GetInfo], or call [DeviceImageQCOM.SliceAlignmentQCOM].
+// See https://registry.khronos.org/OpenCL/extensions/qcom/cl_qcom_ext_host_ptr.txt
+const IMAGE_SLICE_ALIGNMENT_QCOM Param[DeviceImageQCOM, uint32] = 0x40A3
+
+// EVENT_COMMAND_TERMINATION_REASON_ARM is the query CL_EVENT_COMMAND_TERMINATION_REASON_ARM, from cl_arm_controlled_kernel_termination.
+// Pass it to [GetInfo], or call [Event.CommandTerminationReasonARM].
+// See https://registry.khronos.org/OpenCL/extensions/arm/cl_arm_controlled_kernel_termination.html
+const EVENT_COMMAND_TERMINATION_REASON_ARM Param[Event, CommandTerminationReasonARM] = 0x41ED
+
+// IMAGE_DX9_PLANE_INTEL is the query CL_IMAGE_DX9_PLANE_INTEL, from cl_intel_dx9_media_sharing.
+// Pass it to [GetInfo], or call [Image.DX9PlaneINTEL].
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_dx9_media_sharing.txt
+const IMAGE_DX9_PLANE_INTEL Param[Image, uint32] = 0x4075
+
+// IMAGE_VA_API_PLANE_INTEL is the query CL_IMAGE_VA_API_PLANE_INTEL, from cl_intel_va_api_media_sharing.
+// Pass it to [GetInfo], or call [Image.VAAPIPlaneINTEL].
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_va_api_media_sharing.txt
+const IMAGE_VA_API_PLANE_INTEL Param[Image, uint32] = 0x4099
+
+// EGL_YUV_PLANE_INTEL is the query CL_EGL_YUV_PLANE_INTEL, from cl_intel_egl_image_yuv.
+// Pass it to [GetInfo], or call [Image.EGLYUVPlaneINTEL].
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_egl_image_yuv.txt
+const EGL_YUV_PLANE_INTEL Param[Image, int32] = 0x4107
+
+// IMAGE_REQUIREMENTS_ROW_PITCH_ALIGNMENT_EXT is the query CL_IMAGE_REQUIREMENTS_ROW_PITCH_ALIGNMENT_EXT, from cl_ext_image_requirements_info.
+// Besides the extension, it needs OpenCL 3.0 or later.
+// The reply is in bytes.
+// Pass it to [GetInfo], or call [ImageRequirementsEXT.RowPitchAlignmentEXT].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_IMAGE_REQUIREMENTS_ROW_PITCH_ALIGNMENT_EXT
+const IMAGE_REQUIREMENTS_ROW_PITCH_ALIGNMENT_EXT Param[ImageRequirementsEXT, uint] = 0x1290
+
+// IMAGE_REQUIREMENTS_SLICE_PITCH_ALIGNMENT_EXT is the query CL_IMAGE_REQUIREMENTS_SLICE_PITCH_ALIGNMENT_EXT, from cl_ext_image_from_buffer.
+// Besides the extension, it needs OpenCL 3.0 or later.
+// The reply is in bytes.
+// Pass it to [GetInfo], or call [ImageRequirementsEXT.SlicePitchAlignmentEXT].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_IMAGE_REQUIREMENTS_SLICE_PITCH_ALIGNMENT_EXT
+const IMAGE_REQUIREMENTS_SLICE_PITCH_ALIGNMENT_EXT Param[ImageRequirementsEXT, uint] = 0x1291
+
+// IMAGE_REQUIREMENTS_BASE_ADDRESS_ALIGNMENT_EXT is the query CL_IMAGE_REQUIREMENTS_BASE_ADDRESS_ALIGNMENT_EXT, from cl_ext_image_requirements_info.
+// Besides the extension, it needs OpenCL 3.0 or later.
+// The reply is in bytes.
+// Pass it to [GetInfo], or call [ImageRequirementsEXT.BaseAddressAlignmentEXT].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_IMAGE_REQUIREMENTS_BASE_ADDRESS_ALIGNMENT_EXT
+const IMAGE_REQUIREMENTS_BASE_ADDRESS_ALIGNMENT_EXT Param[ImageRequirementsEXT, uint] = 0x1292
+
+// IMAGE_REQUIREMENTS_SIZE_EXT is the query CL_IMAGE_REQUIREMENTS_SIZE_EXT, from cl_ext_image_requirements_info.
+// Besides the extension, it needs OpenCL 3.0 or later.
+// The reply is in bytes.
+// Pass it to [GetInfo], or call [ImageRequirementsEXT.SizeEXT].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_IMAGE_REQUIREMENTS_SIZE_EXT
+const IMAGE_REQUIREMENTS_SIZE_EXT Param[ImageRequirementsEXT, uint] = 0x12B2
+
+// IMAGE_REQUIREMENTS_MAX_WIDTH_EXT is the query CL_IMAGE_REQUIREMENTS_MAX_WIDTH_EXT, from cl_ext_image_requirements_info.
+// Besides the extension, it needs OpenCL 3.0 or later.
+// The reply is in pixels.
+// Pass it to [GetInfo], or call [ImageRequirementsEXT.MaxWidthEXT].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_IMAGE_REQUIREMENTS_MAX_WIDTH_EXT
+const IMAGE_REQUIREMENTS_MAX_WIDTH_EXT Param[ImageRequirementsEXT, uint32] = 0x12B3
+
+// IMAGE_REQUIREMENTS_MAX_HEIGHT_EXT is the query CL_IMAGE_REQUIREMENTS_MAX_HEIGHT_EXT, from cl_ext_image_requirements_info.
+// Besides the extension, it needs OpenCL 3.0 or later.
+// The reply is in pixels.
+// Pass it to [GetInfo], or call [ImageRequirementsEXT.MaxHeightEXT].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_IMAGE_REQUIREMENTS_MAX_HEIGHT_EXT
+const IMAGE_REQUIREMENTS_MAX_HEIGHT_EXT Param[ImageRequirementsEXT, uint32] = 0x12B4
+
+// IMAGE_REQUIREMENTS_MAX_DEPTH_EXT is the query CL_IMAGE_REQUIREMENTS_MAX_DEPTH_EXT, from cl_ext_image_requirements_info.
+// Besides the extension, it needs OpenCL 3.0 or later.
+// The reply is in pixels.
+// Pass it to [GetInfo], or call [ImageRequirementsEXT.MaxDepthEXT].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_IMAGE_REQUIREMENTS_MAX_DEPTH_EXT
+const IMAGE_REQUIREMENTS_MAX_DEPTH_EXT Param[ImageRequirementsEXT, uint32] = 0x12B5
+
+// IMAGE_REQUIREMENTS_MAX_ARRAY_SIZE_EXT is the query CL_IMAGE_REQUIREMENTS_MAX_ARRAY_SIZE_EXT, from cl_ext_image_requirements_info.
+// Besides the extension, it needs OpenCL 3.0 or later.
+// The reply is in images.
+// Pass it to [GetInfo], or call [ImageRequirementsEXT.MaxArraySizeEXT].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_IMAGE_REQUIREMENTS_MAX_ARRAY_SIZE_EXT
+const IMAGE_REQUIREMENTS_MAX_ARRAY_SIZE_EXT Param[ImageRequirementsEXT, uint32] = 0x12B6
+
+// KERNEL_MAX_WARP_COUNT_ARM is the query CL_KERNEL_MAX_WARP_COUNT_ARM, from cl_arm_scheduling_controls.
+// Pass it to [GetInfo], or call [Kernel.MaxWarpCountARM].
+// See https://registry.khronos.org/OpenCL/extensions/arm/cl_arm_scheduling_controls.html
+const KERNEL_MAX_WARP_COUNT_ARM Param[Kernel, uint32] = 0x41E9
+
+// KERNEL_COMPILE_SUB_GROUP_SIZE_INTEL is the query CL_KERNEL_COMPILE_SUB_GROUP_SIZE_INTEL, from cl_intel_required_subgroup_size.
+// The reply is in work-items.
+// Pass it to [GetInfo], or call [KernelSubGroup.CompileSubGroupSizeINTEL].
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_required_subgroup_size.html
+const KERNEL_COMPILE_SUB_GROUP_SIZE_INTEL Param[KernelSubGroup, uint] = 0x410A
+
+// KERNEL_SPILL_MEM_SIZE_INTEL is the query CL_KERNEL_SPILL_MEM_SIZE_INTEL, from cl_intel_required_subgroup_size.
+// Pass it to [GetInfo], or call [KernelWorkGroup.SpillMemSizeINTEL].
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_required_subgroup_size.html
+const KERNEL_SPILL_MEM_SIZE_INTEL Param[KernelWorkGroup, uint64] = 0x4109
+
+// LAYER_API_VERSION is the query CL_LAYER_API_VERSION, from cl_loader_layers.
+// Pass it to [GetInfo], or call [Layer.APIVersion].
+const LAYER_API_VERSION Param[Layer, LayerAPIVersion] = 0x4240
+
+// LAYER_NAME is the query CL_LAYER_NAME, from cl_loader_layers.
+// Pass it to [GetInfo], or call [Layer.Name].
+const LAYER_NAME Param[Layer, string] = 0x4241
+
+// ICDL_OCL_VERSION is the query CL_ICDL_OCL_VERSION, from cl_loader_info.
+// Pass it to [GetInfo], or call [Loader.OCLVersion].
+// See https://registry.khronos.org/OpenCL/extensions/loader/cl_loader_info.html
+const ICDL_OCL_VERSION Param[Loader, string] = 1
+
+// ICDL_VERSION is the query CL_ICDL_VERSION, from cl_loader_info.
+// Pass it to [GetInfo], or call [Loader.Version].
+// See https://registry.khronos.org/OpenCL/extensions/loader/cl_loader_info.html
+const ICDL_VERSION Param[Loader, string] = 2
+
+// ICDL_NAME is the query CL_ICDL_NAME, from cl_loader_info.
+// Pass it to [GetInfo], or call [Loader.Name].
+// See https://registry.khronos.org/OpenCL/extensions/loader/cl_loader_info.html
+const ICDL_NAME Param[Loader, string] = 3
+
+// ICDL_VENDOR is the query CL_ICDL_VENDOR, from cl_loader_info.
+// Pass it to [GetInfo], or call [Loader.Vendor].
+// See https://registry.khronos.org/OpenCL/extensions/loader/cl_loader_info.html
+const ICDL_VENDOR Param[Loader, string] = 4
+
+// MEM_DX9_RESOURCE_INTEL is the query CL_MEM_DX9_RESOURCE_INTEL, from cl_intel_dx9_media_sharing.
+// Pass it to [GetInfo], or call [Mem.DX9ResourceINTEL].
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_dx9_media_sharing.txt
+const MEM_DX9_RESOURCE_INTEL Param[Mem, uintptr] = 0x4027
+
+// MEM_DX9_SHARED_HANDLE_INTEL is the query CL_MEM_DX9_SHARED_HANDLE_INTEL, from cl_intel_dx9_media_sharing.
+// Pass it to [GetInfo], or call [Mem.DX9SharedHandleINTEL].
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_dx9_media_sharing.txt
+const MEM_DX9_SHARED_HANDLE_INTEL Param[Mem, uintptr] = 0x4074
+
+// MEM_VA_API_MEDIA_SURFACE_INTEL is the query CL_MEM_VA_API_MEDIA_SURFACE_INTEL, from cl_intel_va_api_media_sharing.
+// Pass it to [GetInfo], or call [Mem.VAAPIMediaSurfaceINTEL].
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_va_api_media_sharing.txt
+const MEM_VA_API_MEDIA_SURFACE_INTEL Param[Mem, unsafe.Pointer] = 0x4098
+
+// MEM_USES_SVM_POINTER_ARM is the query CL_MEM_USES_SVM_POINTER_ARM, from cl_arm_shared_virtual_memory.
+// Pass it to [GetInfo], or call [Mem.UsesSVMPointerARM].
+// See https://registry.khronos.org/OpenCL/extensions/arm/cl_arm_shared_virtual_memory.txt
+const MEM_USES_SVM_POINTER_ARM Param[Mem, bool] = 0x40B7
+
+// MEM_ALLOC_BUFFER_LOCATION_INTEL is the query CL_MEM_ALLOC_BUFFER_LOCATION_INTEL, from cl_intel_mem_alloc_buffer_location.
+// Pass it to [GetInfo], or call [Mem.AllocBufferLocationINTEL].
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_mem_alloc_buffer_location.html
+const MEM_ALLOC_BUFFER_LOCATION_INTEL Param[Mem, uint32] = 0x419E
+
+// MEM_DEVICE_ADDRESS_EXT is the query CL_MEM_DEVICE_ADDRESS_EXT, from cl_ext_buffer_device_address.
+// Pass it to [GetInfo], or call [Mem.DeviceAddressEXT].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_MEM_DEVICE_ADDRESS_EXT
+const MEM_DEVICE_ADDRESS_EXT Param[Mem, []MemDeviceAddressEXT] = 0x5001
+
+// MEM_ALLOC_FLAGS_INTEL is the query CL_MEM_ALLOC_FLAGS_INTEL, from cl_intel_unified_shared_memory.
+// Pass it to [GetInfo], or call [MemAllocINTEL.FlagsINTEL].
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_unified_shared_memory.html
+const MEM_ALLOC_FLAGS_INTEL Param[MemAllocINTEL, MemAllocFlagsINTEL] = 0x4195
+
+// MEM_ALLOC_TYPE_INTEL is the query CL_MEM_ALLOC_TYPE_INTEL, from cl_intel_unified_shared_memory.
+// Pass it to [GetInfo], or call [MemAllocINTEL.TypeINTEL].
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_unified_shared_memory.html
+const MEM_ALLOC_TYPE_INTEL Param[MemAllocINTEL, UnifiedSharedMemoryTypeINTEL] = 0x419A
+
+// MEM_ALLOC_BASE_PTR_INTEL is the query CL_MEM_ALLOC_BASE_PTR_INTEL, from cl_intel_unified_shared_memory.
+// Pass it to [GetInfo], or call [MemAllocINTEL.BasePtrINTEL].
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_unified_shared_memory.html
+const MEM_ALLOC_BASE_PTR_INTEL Param[MemAllocINTEL, unsafe.Pointer] = 0x419B
+
+// MEM_ALLOC_SIZE_INTEL is the query CL_MEM_ALLOC_SIZE_INTEL, from cl_intel_unified_shared_memory.
+// The reply is in bytes.
+// Pass it to [GetInfo], or call [MemAllocINTEL.SizeINTEL].
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_unified_shared_memory.html
+const MEM_ALLOC_SIZE_INTEL Param[MemAllocINTEL, uint] = 0x419C
+
+// MEM_ALLOC_DEVICE_INTEL is the query CL_MEM_ALLOC_DEVICE_INTEL, from cl_intel_unified_shared_memory.
+// Pass it to [GetInfo], or call [MemAllocINTEL.DeviceINTEL].
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_unified_shared_memory.html
+const MEM_ALLOC_DEVICE_INTEL Param[MemAllocINTEL, Device] = 0x419D
+
+// PROGRAM_NUM_HOST_PIPES_INTEL is the query CL_PROGRAM_NUM_HOST_PIPES_INTEL, from cl_intel_program_scope_host_pipe.
+// Pass it to [GetInfo], or call [Program.NumHostPipesINTEL].
+const PROGRAM_NUM_HOST_PIPES_INTEL Param[Program, uint] = 0x4216
+
+// PROGRAM_HOST_PIPE_NAMES_INTEL is the query CL_PROGRAM_HOST_PIPE_NAMES_INTEL, from cl_intel_program_scope_host_pipe.
+// Pass it to [GetInfo], or call [Program.HostPipeNamesINTEL].
+const PROGRAM_HOST_PIPE_NAMES_INTEL Param[Program, string] = 0x4217

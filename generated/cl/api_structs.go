@@ -10,7 +10,6 @@ import (
 )
 
 // VAImageFormat is VAImageFormat, which the OpenCL headers do not declare.
-// See https://registry.khronos.org/OpenCL/
 type VAImageFormat struct {
 	_            structs.HostLayout
 	Fourcc       uint32
@@ -30,7 +29,7 @@ func (s VAImageFormat) String() string {
 }
 
 // BufferRegion is cl_buffer_region, from OpenCL 1.1.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
+// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_buffer_region.html
 type BufferRegion struct {
 	_      structs.HostLayout
 	Origin uint
@@ -43,7 +42,7 @@ func (s BufferRegion) String() string {
 }
 
 // DeviceIntegerDotProductAccelerationPropertiesKHR is cl_device_integer_dot_product_acceleration_properties_khr, from cl_khr_integer_dot_product.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_integer_dot_product.html
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_device_integer_dot_product_acceleration_properties_khr
 type DeviceIntegerDotProductAccelerationPropertiesKHR struct {
 	_                                                structs.HostLayout
 	SignedAccelerated                                Bool
@@ -60,7 +59,7 @@ func (s DeviceIntegerDotProductAccelerationPropertiesKHR) String() string {
 }
 
 // DevicePCIBusInfoKHR is cl_device_pci_bus_info_khr, from cl_khr_pci_bus_info.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_pci_bus_info.html
+// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_device_pci_bus_info_khr.html
 type DevicePCIBusInfoKHR struct {
 	_           structs.HostLayout
 	PCIDomain   uint32
@@ -75,7 +74,7 @@ func (s DevicePCIBusInfoKHR) String() string {
 }
 
 // DeviceTopologyAMD is cl_device_topology_amd, from cl_amd_device_attribute_query.
-// See https://registry.khronos.org/OpenCL/
+// See https://registry.khronos.org/OpenCL/extensions/amd/cl_amd_device_attribute_query.txt
 type DeviceTopologyAMD struct {
 	_        structs.HostLayout
 	Type     uint32
@@ -91,7 +90,7 @@ func (s DeviceTopologyAMD) String() string {
 }
 
 // DX9SurfaceInfoKHR is cl_dx9_surface_info_khr, from cl_khr_dx9_media_sharing.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_dx9_media_sharing.html
+// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_dx9_surface_info_khr.html
 type DX9SurfaceInfoKHR struct {
 	_            structs.HostLayout
 	Resource     uintptr
@@ -104,7 +103,7 @@ func (s DX9SurfaceInfoKHR) String() string {
 }
 
 // ImageDesc is cl_image_desc, from OpenCL 1.2.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clCreateImage.html
+// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_image_desc.html
 type ImageDesc struct {
 	_               structs.HostLayout
 	ImageType       MemObjectType
@@ -135,7 +134,7 @@ func (s ImageDesc) String() string {
 }
 
 // ImageFormat is cl_image_format, from OpenCL 1.0.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clCreateImage.html
+// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_image_format.html
 type ImageFormat struct {
 	_                    structs.HostLayout
 	ImageChannelOrder    ChannelOrder
@@ -148,7 +147,7 @@ func (s ImageFormat) String() string {
 }
 
 // MemAndroidNativeBufferHostPtr is cl_mem_android_native_buffer_host_ptr, from cl_qcom_android_native_buffer_host_ptr.
-// See https://registry.khronos.org/OpenCL/
+// See https://registry.khronos.org/OpenCL/extensions/qcom/cl_qcom_android_native_buffer_host_ptr.txt
 type MemAndroidNativeBufferHostPtr struct {
 	_          structs.HostLayout
 	ExtHostPtr MemExtHostPtr
@@ -161,7 +160,7 @@ func (s MemAndroidNativeBufferHostPtr) String() string {
 }
 
 // MemExtHostPtr is cl_mem_ext_host_ptr, from cl_qcom_ext_host_ptr.
-// See https://registry.khronos.org/OpenCL/
+// See https://registry.khronos.org/OpenCL/extensions/qcom/cl_qcom_ext_host_ptr.txt
 type MemExtHostPtr struct {
 	_               structs.HostLayout
 	AllocationType  uint32
@@ -174,7 +173,7 @@ func (s MemExtHostPtr) String() string {
 }
 
 // MemIONHostPtr is cl_mem_ion_host_ptr, from cl_qcom_ion_host_ptr.
-// See https://registry.khronos.org/OpenCL/
+// See https://registry.khronos.org/OpenCL/extensions/qcom/cl_qcom_ion_host_ptr.txt
 type MemIONHostPtr struct {
 	_           structs.HostLayout
 	ExtHostPtr  MemExtHostPtr
@@ -188,7 +187,7 @@ func (s MemIONHostPtr) String() string {
 }
 
 // MotionEstimationDescINTEL is cl_motion_estimation_desc_intel, from cl_intel_motion_estimation.
-// See https://registry.khronos.org/OpenCL/
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_motion_estimation.txt
 type MotionEstimationDescINTEL struct {
 	_              structs.HostLayout
 	MbBlockType    uint32
@@ -203,7 +202,7 @@ func (s MotionEstimationDescINTEL) String() string {
 }
 
 // NameVersion is cl_name_version, from OpenCL 3.0.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
+// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_name_version.html
 type NameVersion struct {
 	_       structs.HostLayout
 	Version Version
@@ -216,7 +215,7 @@ func (s NameVersion) String() string {
 }
 
 // NameVersionKHR is cl_name_version_khr, from cl_khr_extended_versioning.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_extended_versioning.html
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_extended_versioning
 type NameVersionKHR struct {
 	_       structs.HostLayout
 	Version VersionKHR

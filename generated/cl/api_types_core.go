@@ -4,7 +4,7 @@
 package cl
 
 // AddressingMode is cl_addressing_mode, from OpenCL 1.0.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetSamplerInfo.html
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_SAMPLER_ADDRESSING_MODE
 type AddressingMode uint32
 
 // String returns the value's C name, or an unknown value in hex.
@@ -34,7 +34,7 @@ var namesOfBufferCreateType = []named{
 }
 
 // BuildStatus is cl_build_status, from OpenCL 1.0.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetProgramBuildInfo.html
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_PROGRAM_BUILD_STATUS
 type BuildStatus int32
 
 // String returns the value's C name, or an unknown value in hex.
@@ -50,7 +50,6 @@ var namesOfBuildStatus = []named{
 }
 
 // ChannelOrder is cl_channel_order, from OpenCL 1.0.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
 type ChannelOrder uint32
 
 // String returns the value's C name, or an unknown value in hex.
@@ -89,7 +88,6 @@ var namesOfChannelOrder = []named{
 }
 
 // ChannelType is cl_channel_type, from OpenCL 1.0.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
 type ChannelType uint32
 
 // String returns the value's C name, or an unknown value in hex.
@@ -148,7 +146,11 @@ var namesOfCommandQueueInfo = []named{
 }
 
 // CommandQueueProperties is cl_command_queue_properties, from OpenCL 1.0.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
+// It is a set of flags, which combine with |.
+// It is taken by [CreateCommandQueue] and [SetCommandQueueProperty].
+// It is returned by [CommandQueue.Properties], [Device.QueueOnHostProperties], [Device.QueueProperties] and
+// [Device.QueueOnDeviceProperties].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_QUEUE_ON_DEVICE_PROPERTIES
 type CommandQueueProperties uint64
 
 // Has reports whether every bit of flags is set.
@@ -171,7 +173,7 @@ var namesOfCommandQueueProperties = []named{
 }
 
 // CommandType is cl_command_type, from OpenCL 1.0.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetEventInfo.html
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_EVENT_COMMAND_TYPE
 type CommandType uint32
 
 // String returns the value's C name, or an unknown value in hex.
@@ -299,7 +301,9 @@ var namesOfContextProperties = []named{
 }
 
 // DeviceAffinityDomain is cl_device_affinity_domain, from OpenCL 1.2.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
+// It is a set of flags, which combine with |.
+// It is returned by [Device.PartitionAffinityDomain].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_PARTITION_AFFINITY_DOMAIN
 type DeviceAffinityDomain uint64
 
 // Has reports whether every bit of flags is set.
@@ -322,7 +326,9 @@ var namesOfDeviceAffinityDomain = []named{
 }
 
 // DeviceAtomicCapabilities is cl_device_atomic_capabilities, from OpenCL 3.0.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
+// It is a set of flags, which combine with |.
+// It is returned by [Device.AtomicMemoryCapabilities] and [Device.AtomicFenceCapabilities].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_ATOMIC_FENCE_CAPABILITIES
 type DeviceAtomicCapabilities uint64
 
 // Has reports whether every bit of flags is set.
@@ -346,7 +352,9 @@ var namesOfDeviceAtomicCapabilities = []named{
 }
 
 // DeviceDeviceEnqueueCapabilities is cl_device_device_enqueue_capabilities, from OpenCL 3.0.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
+// It is a set of flags, which combine with |.
+// It is returned by [Device.DeviceEnqueueCapabilities].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_DEVICE_ENQUEUE_CAPABILITIES
 type DeviceDeviceEnqueueCapabilities uint64
 
 // Has reports whether every bit of flags is set.
@@ -365,7 +373,9 @@ var namesOfDeviceDeviceEnqueueCapabilities = []named{
 }
 
 // DeviceExecCapabilities is cl_device_exec_capabilities, from OpenCL 1.0.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
+// It is a set of flags, which combine with |.
+// It is returned by [Device.ExecutionCapabilities].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_EXECUTION_CAPABILITIES
 type DeviceExecCapabilities uint64
 
 // Has reports whether every bit of flags is set.
@@ -384,7 +394,9 @@ var namesOfDeviceExecCapabilities = []named{
 }
 
 // DeviceFPConfig is cl_device_fp_config, from OpenCL 1.0.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
+// It is a set of flags, which combine with |.
+// It is returned by [Device.SingleFPConfig], [Device.DoubleFPConfig] and [Device.HalfFPConfig].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_DOUBLE_FP_CONFIG
 type DeviceFPConfig uint64
 
 // Has reports whether every bit of flags is set.
@@ -621,7 +633,7 @@ var namesOfDeviceInfo = []named{
 }
 
 // DeviceLocalMemType is cl_device_local_mem_type, from OpenCL 1.0.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_LOCAL_MEM_TYPE
 type DeviceLocalMemType uint32
 
 // String returns the value's C name, or an unknown value in hex.
@@ -635,7 +647,7 @@ var namesOfDeviceLocalMemType = []named{
 }
 
 // DeviceMemCacheType is cl_device_mem_cache_type, from OpenCL 1.0.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_GLOBAL_MEM_CACHE_TYPE
 type DeviceMemCacheType uint32
 
 // String returns the value's C name, or an unknown value in hex.
@@ -666,7 +678,9 @@ var namesOfDevicePartitionProperty = []named{
 }
 
 // DeviceSVMCapabilities is cl_device_svm_capabilities, from OpenCL 2.0.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceInfo.html
+// It is a set of flags, which combine with |.
+// It is returned by [Device.SVMCapabilities].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_SVM_CAPABILITIES
 type DeviceSVMCapabilities uint64
 
 // Has reports whether every bit of flags is set.
@@ -687,6 +701,9 @@ var namesOfDeviceSVMCapabilities = []named{
 }
 
 // DeviceType is cl_device_type, from OpenCL 1.0.
+// It is a set of flags, which combine with |.
+// It is taken by [CreateContextFromType] and [GetDeviceIDs].
+// It is returned by [Device.Type].
 // See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clCreateContextFromType.html
 type DeviceType uint64
 
@@ -728,7 +745,7 @@ var namesOfEventInfo = []named{
 }
 
 // FilterMode is cl_filter_mode, from OpenCL 1.0.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetSamplerInfo.html
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_SAMPLER_FILTER_MODE
 type FilterMode uint32
 
 // String returns the value's C name, or an unknown value in hex.
@@ -771,7 +788,7 @@ var namesOfImageInfo = []named{
 }
 
 // KernelArgAccessQualifier is cl_kernel_arg_access_qualifier, from OpenCL 1.2.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetKernelArgInfo.html
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_KERNEL_ARG_ACCESS_QUALIFIER
 type KernelArgAccessQualifier uint32
 
 // String returns the value's C name, or an unknown value in hex.
@@ -787,7 +804,7 @@ var namesOfKernelArgAccessQualifier = []named{
 }
 
 // KernelArgAddressQualifier is cl_kernel_arg_address_qualifier, from OpenCL 1.2.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetKernelArgInfo.html
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_KERNEL_ARG_ADDRESS_QUALIFIER
 type KernelArgAddressQualifier uint32
 
 // String returns the value's C name, or an unknown value in hex.
@@ -820,7 +837,9 @@ var namesOfKernelArgInfo = []named{
 }
 
 // KernelArgTypeQualifier is cl_kernel_arg_type_qualifier, from OpenCL 1.2.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetKernelArgInfo.html
+// It is a set of flags, which combine with |.
+// It is returned by [KernelArg.TypeQualifier].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_KERNEL_ARG_TYPE_QUALIFIER
 type KernelArgTypeQualifier uint64
 
 // Has reports whether every bit of flags is set.
@@ -921,7 +940,6 @@ var namesOfKernelWorkGroupInfo = []named{
 }
 
 // KhronosVendorID is cl_khronos_vendor_id, from OpenCL 3.0.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
 type KhronosVendorID uint32
 
 // String returns the value's C name, or an unknown value in hex.
@@ -934,6 +952,9 @@ var namesOfKhronosVendorID = []named{
 }
 
 // MapFlags is cl_map_flags, from OpenCL 1.0.
+// It is a set of flags, which combine with |.
+// It is taken by [EnqueueMapBuffer], [EnqueueMapImage], [EnqueueSVMMap] and
+// [EnqueueSVMMapARM].
 // See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clEnqueueMapBuffer.html
 type MapFlags uint64
 
@@ -954,6 +975,19 @@ var namesOfMapFlags = []named{
 }
 
 // MemFlags is cl_mem_flags, from OpenCL 1.0.
+// It is a set of flags, which combine with |.
+// It is taken by [CreateBuffer], [CreateBufferWithProperties], [CreateBufferWithPropertiesINTEL],
+// [CreateFromD3D10BufferKHR], [CreateFromD3D10Texture2DKHR], [CreateFromD3D10Texture3DKHR],
+// [CreateFromD3D11BufferKHR], [CreateFromD3D11Texture2DKHR], [CreateFromD3D11Texture3DKHR],
+// [CreateFromDX9MediaSurfaceINTEL], [CreateFromDX9MediaSurfaceKHR], [CreateFromEGLImageKHR],
+// [CreateFromGLBuffer], [CreateFromGLRenderbuffer], [CreateFromGLTexture],
+// [CreateFromGLTexture2D], [CreateFromGLTexture3D], [CreateFromVA_APIMediaSurfaceINTEL],
+// [CreateImage], [CreateImage2D], [CreateImage3D],
+// [CreateImageWithProperties], [CreatePipe], [CreateSubBuffer],
+// [GetSupportedD3D10TextureFormatsINTEL], [GetSupportedD3D11TextureFormatsINTEL], [GetSupportedDX9MediaSurfaceFormatsINTEL],
+// [GetSupportedGLTextureFormatsINTEL], [GetSupportedImageFormats], [GetSupportedVA_APIMediaSurfaceFormatsINTEL] and
+// [ImportMemoryARM].
+// It is returned by [Mem.Flags].
 // See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clCreateBuffer.html
 type MemFlags uint64
 
@@ -1025,6 +1059,8 @@ var namesOfMemInfo = []named{
 }
 
 // MemMigrationFlags is cl_mem_migration_flags, from OpenCL 1.2.
+// It is a set of flags, which combine with |.
+// It is taken by [EnqueueMigrateMemINTEL], [EnqueueMigrateMemObjects] and [EnqueueSVMMigrateMem].
 // See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clEnqueueMigrateMemObjects.html
 type MemMigrationFlags uint64
 
@@ -1064,7 +1100,7 @@ var namesOfMemObjectType = []named{
 }
 
 // MemProperties is cl_mem_properties, from OpenCL 3.0.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clCreateBufferWithProperties.html
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#clCreateBufferWithProperties
 type MemProperties uint64
 
 // String returns the value's C name, or an unknown value in hex.
@@ -1142,7 +1178,7 @@ var namesOfProfilingInfo = []named{
 }
 
 // ProgramBinaryType is cl_program_binary_type, from OpenCL 1.2.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetProgramBuildInfo.html
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_PROGRAM_BINARY_TYPE
 type ProgramBinaryType uint32
 
 // String returns the value's C name, or an unknown value in hex.

@@ -4,23 +4,24 @@
 package cl
 
 // EGLDisplayKHR is CLeglDisplayKHR, from cl_khr_egl_image.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_egl_image.html
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_egl_image
 type EGLDisplayKHR uintptr
 
 // EGLImageKHR is CLeglImageKHR, from cl_khr_egl_image.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_egl_image.html
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_egl_image
 type EGLImageKHR uintptr
 
 // EGLSyncKHR is CLeglSyncKHR, from cl_khr_egl_event.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_egl_event.html
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_egl_event
 type EGLSyncKHR uintptr
 
 // GLsync is cl_GLsync, from cl_khr_gl_event.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_gl_event.html
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_gl_event
 type GLsync uintptr
 
 // ContextMemoryInitializeKHR is cl_context_memory_initialize_khr, from cl_khr_initialize_memory.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_initialize_memory.html
+// It is a set of flags, which combine with |.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_initialize_memory
 type ContextMemoryInitializeKHR uint64
 
 // Has reports whether every bit of flags is set.
@@ -39,7 +40,7 @@ var namesOfContextMemoryInitializeKHR = []named{
 }
 
 // D3D10DeviceSetKHR is cl_d3d10_device_set_khr, from cl_khr_d3d10_sharing.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_d3d10_sharing.html
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_d3d10_sharing
 type D3D10DeviceSetKHR uint32
 
 // String returns the value's C name, or an unknown value in hex.
@@ -53,7 +54,7 @@ var namesOfD3D10DeviceSetKHR = []named{
 }
 
 // D3D10DeviceSourceKHR is cl_d3d10_device_source_khr, from cl_khr_d3d10_sharing.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_d3d10_sharing.html
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_d3d10_sharing
 type D3D10DeviceSourceKHR uint32
 
 // String returns the value's C name, or an unknown value in hex.
@@ -67,7 +68,7 @@ var namesOfD3D10DeviceSourceKHR = []named{
 }
 
 // D3D11DeviceSetKHR is cl_d3d11_device_set_khr, from cl_khr_d3d11_sharing.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_d3d11_sharing.html
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_d3d11_sharing
 type D3D11DeviceSetKHR uint32
 
 // String returns the value's C name, or an unknown value in hex.
@@ -81,7 +82,7 @@ var namesOfD3D11DeviceSetKHR = []named{
 }
 
 // D3D11DeviceSourceKHR is cl_d3d11_device_source_khr, from cl_khr_d3d11_sharing.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_d3d11_sharing.html
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_d3d11_sharing
 type D3D11DeviceSourceKHR uint32
 
 // String returns the value's C name, or an unknown value in hex.
@@ -95,7 +96,9 @@ var namesOfD3D11DeviceSourceKHR = []named{
 }
 
 // DeviceIntegerDotProductCapabilitiesKHR is cl_device_integer_dot_product_capabilities_khr, from cl_khr_integer_dot_product.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_integer_dot_product.html
+// It is a set of flags, which combine with |.
+// It is returned by [Device.IntegerDotProductCapabilitiesKHR].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_integer_dot_product
 type DeviceIntegerDotProductCapabilitiesKHR uint64
 
 // Has reports whether every bit of flags is set.
@@ -114,7 +117,9 @@ var namesOfDeviceIntegerDotProductCapabilitiesKHR = []named{
 }
 
 // DeviceKernelClockCapabilitiesKHR is cl_device_kernel_clock_capabilities_khr, from cl_khr_kernel_clock.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_kernel_clock.html
+// It is a set of flags, which combine with |.
+// It is returned by [Device.KernelClockCapabilitiesKHR].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_kernel_clock
 type DeviceKernelClockCapabilitiesKHR uint64
 
 // Has reports whether every bit of flags is set.
@@ -134,7 +139,9 @@ var namesOfDeviceKernelClockCapabilitiesKHR = []named{
 }
 
 // DeviceTerminateCapabilityKHR is cl_device_terminate_capability_khr, from cl_khr_terminate_context.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_terminate_context.html
+// It is a set of flags, which combine with |.
+// It is returned by [Device.TerminateCapabilityKHR].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_terminate_context
 type DeviceTerminateCapabilityKHR uint64
 
 // Has reports whether every bit of flags is set.
@@ -152,7 +159,7 @@ var namesOfDeviceTerminateCapabilityKHR = []named{
 }
 
 // DX9MediaAdapterSetKHR is cl_dx9_media_adapter_set_khr, from cl_khr_dx9_media_sharing.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_dx9_media_sharing.html
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_dx9_media_sharing
 type DX9MediaAdapterSetKHR uint32
 
 // String returns the value's C name, or an unknown value in hex.
@@ -166,7 +173,7 @@ var namesOfDX9MediaAdapterSetKHR = []named{
 }
 
 // DX9MediaAdapterTypeKHR is cl_dx9_media_adapter_type_khr, from cl_khr_dx9_media_sharing.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_dx9_media_sharing.html
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_dx9_media_sharing
 type DX9MediaAdapterTypeKHR uint32
 
 // String returns the value's C name, or an unknown value in hex.
@@ -181,11 +188,11 @@ var namesOfDX9MediaAdapterTypeKHR = []named{
 }
 
 // EGLImagePropertiesKHR is cl_egl_image_properties_khr, from cl_khr_egl_image.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_egl_image.html
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_egl_image
 type EGLImagePropertiesKHR int
 
 // ExternalMemoryHandleTypeKHR is cl_external_memory_handle_type_khr, from cl_khr_external_memory.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_external_memory.html
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_external_memory
 type ExternalMemoryHandleTypeKHR uint32
 
 // String returns the value's C name, or an unknown value in hex.
@@ -202,7 +209,7 @@ var namesOfExternalMemoryHandleTypeKHR = []named{
 }
 
 // ExternalSemaphoreHandleTypeKHR is cl_external_semaphore_handle_type_khr, from cl_khr_external_semaphore.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_external_semaphore.html
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_external_semaphore
 type ExternalSemaphoreHandleTypeKHR uint32
 
 // String returns the value's C name, or an unknown value in hex.
@@ -216,7 +223,7 @@ var namesOfExternalSemaphoreHandleTypeKHR = []named{
 }
 
 // GLContextInfo is cl_gl_context_info, from cl_khr_gl_sharing.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_gl_sharing.html
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_gl_sharing
 type GLContextInfo uint32
 
 // String returns the value's C name, or an unknown value in hex.
@@ -230,7 +237,7 @@ var namesOfGLContextInfo = []named{
 }
 
 // GLObjectType is cl_gl_object_type, from cl_khr_gl_sharing.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_gl_sharing.html
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_gl_sharing
 type GLObjectType uint32
 
 // String returns the value's C name, or an unknown value in hex.
@@ -250,11 +257,11 @@ var namesOfGLObjectType = []named{
 }
 
 // GLPlatformInfo is cl_gl_platform_info, from cl_khr_gl_sharing.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_gl_sharing.html
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_gl_sharing
 type GLPlatformInfo uint32
 
 // GLTextureInfo is cl_gl_texture_info, from cl_khr_gl_sharing.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_gl_sharing.html
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_gl_sharing
 type GLTextureInfo uint32
 
 // String returns the value's C name, or an unknown value in hex.
@@ -269,7 +276,7 @@ var namesOfGLTextureInfo = []named{
 }
 
 // QueuePriorityKHR is cl_queue_priority_khr, from cl_khr_priority_hints.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_priority_hints.html
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_priority_hints
 type QueuePriorityKHR uint32
 
 // String returns the value's C name, or an unknown value in hex.
@@ -284,11 +291,11 @@ var namesOfQueuePriorityKHR = []named{
 }
 
 // QueuePropertiesKHR is cl_queue_properties_khr, from cl_khr_create_command_queue.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_create_command_queue.html
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_create_command_queue
 type QueuePropertiesKHR = QueueProperties
 
 // QueueThrottleKHR is cl_queue_throttle_khr, from cl_khr_throttle_hints.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_throttle_hints.html
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_throttle_hints
 type QueueThrottleKHR uint32
 
 // String returns the value's C name, or an unknown value in hex.
@@ -303,7 +310,7 @@ var namesOfQueueThrottleKHR = []named{
 }
 
 // SemaphoreInfoKHR is cl_semaphore_info_khr, from cl_khr_semaphore.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_semaphore.html
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_semaphore
 type SemaphoreInfoKHR uint32
 
 // String returns the value's C name, or an unknown value in hex.
@@ -323,19 +330,19 @@ var namesOfSemaphoreInfoKHR = []named{
 }
 
 // SemaphorePayloadKHR is cl_semaphore_payload_khr, from cl_khr_semaphore.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_semaphore.html
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_semaphore
 type SemaphorePayloadKHR uint64
 
 // SemaphorePropertiesKHR is cl_semaphore_properties_khr, from cl_khr_semaphore.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_semaphore.html
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_semaphore
 type SemaphorePropertiesKHR uint64
 
 // SemaphoreReimportPropertiesKHR is cl_semaphore_reimport_properties_khr, from cl_khr_external_semaphore_sync_fd.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_external_semaphore_sync_fd.html
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_external_semaphore_sync_fd
 type SemaphoreReimportPropertiesKHR uint64
 
 // SemaphoreTypeKHR is cl_semaphore_type_khr, from cl_khr_semaphore.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_semaphore.html
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_semaphore
 type SemaphoreTypeKHR uint32
 
 // String returns the value's C name, or an unknown value in hex.
@@ -348,5 +355,5 @@ var namesOfSemaphoreTypeKHR = []named{
 }
 
 // VersionKHR is cl_version_khr, from cl_khr_extended_versioning.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/cl_khr_extended_versioning.html
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_extended_versioning
 type VersionKHR = Version

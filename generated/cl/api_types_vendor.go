@@ -4,7 +4,7 @@
 package cl
 
 // AcceleratorInfoINTEL is cl_accelerator_info_intel, from cl_intel_accelerator.
-// See https://registry.khronos.org/OpenCL/
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_accelerator.txt
 type AcceleratorInfoINTEL uint32
 
 // String returns the value's C name, or an unknown value in hex.
@@ -20,7 +20,7 @@ var namesOfAcceleratorInfoINTEL = []named{
 }
 
 // AcceleratorTypeINTEL is cl_accelerator_type_intel, from cl_intel_accelerator.
-// See https://registry.khronos.org/OpenCL/
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_accelerator.txt
 type AcceleratorTypeINTEL uint32
 
 // String returns the value's C name, or an unknown value in hex.
@@ -33,7 +33,8 @@ var namesOfAcceleratorTypeINTEL = []named{
 }
 
 // CommandQueueCapabilitiesINTEL is cl_command_queue_capabilities_intel, from cl_intel_command_queue_families.
-// See https://registry.khronos.org/OpenCL/
+// It is a set of flags, which combine with |.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_command_queue_families.html
 type CommandQueueCapabilitiesINTEL uint64
 
 // Has reports whether every bit of flags is set.
@@ -67,7 +68,7 @@ var namesOfCommandQueueCapabilitiesINTEL = []named{
 }
 
 // CommandTerminationReasonARM is cl_command_termination_reason_arm, from cl_arm_controlled_kernel_termination.
-// See https://registry.khronos.org/OpenCL/
+// See https://registry.khronos.org/OpenCL/extensions/arm/cl_arm_controlled_kernel_termination.html
 type CommandTerminationReasonARM uint32
 
 // String returns the value's C name, or an unknown value in hex.
@@ -83,7 +84,9 @@ var namesOfCommandTerminationReasonARM = []named{
 }
 
 // DeviceControlledTerminationCapabilitiesARM is cl_device_controlled_termination_capabilities_arm, from cl_arm_controlled_kernel_termination.
-// See https://registry.khronos.org/OpenCL/
+// It is a set of flags, which combine with |.
+// It is returned by [Device.ControlledTerminationCapabilitiesARM].
+// See https://registry.khronos.org/OpenCL/extensions/arm/cl_arm_controlled_kernel_termination.html
 type DeviceControlledTerminationCapabilitiesARM uint64
 
 // Has reports whether every bit of flags is set.
@@ -103,7 +106,9 @@ var namesOfDeviceControlledTerminationCapabilitiesARM = []named{
 }
 
 // DeviceFeatureCapabilitiesINTEL is cl_device_feature_capabilities_intel, from cl_intel_device_attribute_query.
-// See https://registry.khronos.org/OpenCL/
+// It is a set of flags, which combine with |.
+// It is returned by [Device.FeatureCapabilitiesINTEL].
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_device_attribute_query.html
 type DeviceFeatureCapabilitiesINTEL uint64
 
 // Has reports whether every bit of flags is set.
@@ -122,7 +127,9 @@ var namesOfDeviceFeatureCapabilitiesINTEL = []named{
 }
 
 // DeviceFPAtomicCapabilitiesEXT is cl_device_fp_atomic_capabilities_ext, from cl_ext_float_atomics.
-// See https://registry.khronos.org/OpenCL/
+// It is a set of flags, which combine with |.
+// It is returned by [Device.SingleFPAtomicCapabilitiesEXT], [Device.DoubleFPAtomicCapabilitiesEXT] and [Device.HalfFPAtomicCapabilitiesEXT].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_ext_float_atomics
 type DeviceFPAtomicCapabilitiesEXT uint64
 
 // Has reports whether every bit of flags is set.
@@ -145,7 +152,7 @@ var namesOfDeviceFPAtomicCapabilitiesEXT = []named{
 }
 
 // DevicePartitionPropertyEXT is cl_device_partition_property_ext, from cl_ext_device_fission.
-// See https://registry.khronos.org/OpenCL/
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_ext_device_fission
 type DevicePartitionPropertyEXT uint64
 
 // String returns the value's C name, or an unknown value in hex.
@@ -167,7 +174,9 @@ var namesOfDevicePartitionPropertyEXT = []named{
 }
 
 // DeviceSchedulingControlsCapabilitiesARM is cl_device_scheduling_controls_capabilities_arm, from cl_arm_scheduling_controls.
-// See https://registry.khronos.org/OpenCL/
+// It is a set of flags, which combine with |.
+// It is returned by [Device.SchedulingControlsCapabilitiesARM].
+// See https://registry.khronos.org/OpenCL/extensions/arm/cl_arm_scheduling_controls.html
 type DeviceSchedulingControlsCapabilitiesARM uint64
 
 // Has reports whether every bit of flags is set.
@@ -192,7 +201,9 @@ var namesOfDeviceSchedulingControlsCapabilitiesARM = []named{
 }
 
 // DeviceSVMCapabilitiesARM is cl_device_svm_capabilities_arm, from cl_arm_shared_virtual_memory.
-// See https://registry.khronos.org/OpenCL/
+// It is a set of flags, which combine with |.
+// It is returned by [Device.SVMCapabilitiesARM].
+// See https://registry.khronos.org/OpenCL/extensions/arm/cl_arm_shared_virtual_memory.txt
 type DeviceSVMCapabilitiesARM uint64
 
 // Has reports whether every bit of flags is set.
@@ -213,7 +224,10 @@ var namesOfDeviceSVMCapabilitiesARM = []named{
 }
 
 // DeviceUnifiedSharedMemoryCapabilitiesINTEL is cl_device_unified_shared_memory_capabilities_intel, from cl_intel_unified_shared_memory.
-// See https://registry.khronos.org/OpenCL/
+// It is a set of flags, which combine with |.
+// It is returned by [Device.HostMemCapabilitiesINTEL], [Device.DeviceMemCapabilitiesINTEL], [Device.SingleDeviceSharedMemCapabilitiesINTEL],
+// [Device.CrossDeviceSharedMemCapabilitiesINTEL] and [Device.SharedSystemMemCapabilitiesINTEL].
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_unified_shared_memory.html
 type DeviceUnifiedSharedMemoryCapabilitiesINTEL uint64
 
 // Has reports whether every bit of flags is set.
@@ -234,7 +248,8 @@ var namesOfDeviceUnifiedSharedMemoryCapabilitiesINTEL = []named{
 }
 
 // DiagnosticVerboseLevelINTEL is cl_diagnostic_verbose_level_intel, from cl_intel_driver_diagnostics.
-// See https://registry.khronos.org/OpenCL/
+// It is a set of flags, which combine with |.
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_driver_diagnostics.txt
 type DiagnosticVerboseLevelINTEL uint64
 
 // Has reports whether every bit of flags is set.
@@ -255,7 +270,7 @@ var namesOfDiagnosticVerboseLevelINTEL = []named{
 }
 
 // DX9DeviceSetINTEL is cl_dx9_device_set_intel, from cl_intel_dx9_media_sharing.
-// See https://registry.khronos.org/OpenCL/
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_dx9_media_sharing.txt
 type DX9DeviceSetINTEL uint32
 
 // String returns the value's C name, or an unknown value in hex.
@@ -269,7 +284,7 @@ var namesOfDX9DeviceSetINTEL = []named{
 }
 
 // DX9DeviceSourceINTEL is cl_dx9_device_source_intel, from cl_intel_dx9_media_sharing.
-// See https://registry.khronos.org/OpenCL/
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_dx9_media_sharing.txt
 type DX9DeviceSourceINTEL uint32
 
 // String returns the value's C name, or an unknown value in hex.
@@ -284,7 +299,7 @@ var namesOfDX9DeviceSourceINTEL = []named{
 }
 
 // ICDLInfo is cl_icdl_info, from cl_loader_info.
-// See https://registry.khronos.org/OpenCL/
+// See https://registry.khronos.org/OpenCL/extensions/loader/cl_loader_info.html
 type ICDLInfo uint32
 
 // String returns the value's C name, or an unknown value in hex.
@@ -300,7 +315,7 @@ var namesOfICDLInfo = []named{
 }
 
 // ImagePitchInfoQCOM is cl_image_pitch_info_qcom, from cl_qcom_ext_host_ptr.
-// See https://registry.khronos.org/OpenCL/
+// See https://registry.khronos.org/OpenCL/extensions/qcom/cl_qcom_ext_host_ptr.txt
 type ImagePitchInfoQCOM uint32
 
 // String returns the value's C name, or an unknown value in hex.
@@ -316,7 +331,8 @@ var namesOfImagePitchInfoQCOM = []named{
 }
 
 // ImageRequirementsInfoEXT is cl_image_requirements_info_ext, from cl_ext_image_requirements_info.
-// See https://registry.khronos.org/OpenCL/
+// Besides the extension, it needs OpenCL 3.0 or later.
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_ext_image_requirements_info
 type ImageRequirementsInfoEXT uint32
 
 // String returns the value's C name, or an unknown value in hex.
@@ -336,7 +352,7 @@ var namesOfImageRequirementsInfoEXT = []named{
 }
 
 // ImportPropertiesARM is cl_import_properties_arm, from cl_arm_import_memory.
-// See https://registry.khronos.org/OpenCL/
+// See https://registry.khronos.org/OpenCL/extensions/arm/cl_arm_import_memory.txt
 type ImportPropertiesARM int
 
 // String returns the value's C name, or an unknown value in hex.
@@ -356,7 +372,7 @@ var namesOfImportPropertiesARM = []named{
 }
 
 // KernelExecInfoARM is cl_kernel_exec_info_arm, from cl_arm_shared_virtual_memory.
-// See https://registry.khronos.org/OpenCL/
+// See https://registry.khronos.org/OpenCL/extensions/arm/cl_arm_shared_virtual_memory.txt
 type KernelExecInfoARM uint32
 
 // String returns the value's C name, or an unknown value in hex.
@@ -370,7 +386,6 @@ var namesOfKernelExecInfoARM = []named{
 }
 
 // LayerAPIVersion is cl_layer_api_version, from cl_loader_layers.
-// See https://registry.khronos.org/OpenCL/
 type LayerAPIVersion uint32
 
 // String returns the value's C name, or an unknown value in hex.
@@ -383,7 +398,6 @@ var namesOfLayerAPIVersion = []named{
 }
 
 // LayerInfo is cl_layer_info, from cl_loader_layers.
-// See https://registry.khronos.org/OpenCL/
 type LayerInfo uint32
 
 // String returns the value's C name, or an unknown value in hex.
@@ -397,11 +411,13 @@ var namesOfLayerInfo = []named{
 }
 
 // MemAdviceINTEL is cl_mem_advice_intel, from cl_intel_unified_shared_memory.
-// See https://registry.khronos.org/OpenCL/
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_unified_shared_memory.html
 type MemAdviceINTEL uint32
 
 // MemAllocFlagsIMG is cl_mem_alloc_flags_img, from cl_img_mem_properties.
-// See https://registry.khronos.org/OpenCL/
+// It is a set of flags, which combine with |.
+// It is returned by [Device.MemoryCapabilitiesIMG].
+// See https://registry.khronos.org/OpenCL/extensions/img/cl_img_mem_properties.html
 type MemAllocFlagsIMG uint64
 
 // Has reports whether every bit of flags is set.
@@ -424,7 +440,9 @@ var namesOfMemAllocFlagsIMG = []named{
 }
 
 // MemAllocFlagsINTEL is cl_mem_alloc_flags_intel, from cl_intel_unified_shared_memory.
-// See https://registry.khronos.org/OpenCL/
+// It is a set of flags, which combine with |.
+// It is returned by [MemAllocINTEL.FlagsINTEL].
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_unified_shared_memory.html
 type MemAllocFlagsINTEL uint64
 
 // Has reports whether every bit of flags is set.
@@ -444,11 +462,11 @@ var namesOfMemAllocFlagsINTEL = []named{
 }
 
 // MemDeviceAddressEXT is cl_mem_device_address_ext, from cl_ext_buffer_device_address.
-// See https://registry.khronos.org/OpenCL/
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_ext_buffer_device_address
 type MemDeviceAddressEXT uint64
 
 // MemInfoINTEL is cl_mem_info_intel, from cl_intel_unified_shared_memory.
-// See https://registry.khronos.org/OpenCL/
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_unified_shared_memory.html
 type MemInfoINTEL uint32
 
 // String returns the value's C name, or an unknown value in hex.
@@ -466,7 +484,9 @@ var namesOfMemInfoINTEL = []named{
 }
 
 // MemMigrationFlagsEXT is cl_mem_migration_flags_ext, from cl_ext_migrate_memobject.
-// See https://registry.khronos.org/OpenCL/
+// It is a set of flags, which combine with |.
+// It is taken by [EnqueueMigrateMemObjectEXT].
+// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_ext_migrate_memobject
 type MemMigrationFlagsEXT uint64
 
 // Has reports whether every bit of flags is set.
@@ -484,7 +504,7 @@ var namesOfMemMigrationFlagsEXT = []named{
 }
 
 // MemPropertiesINTEL is cl_mem_properties_intel, from cl_intel_unified_shared_memory.
-// See https://registry.khronos.org/OpenCL/
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_unified_shared_memory.html
 type MemPropertiesINTEL uint64
 
 // String returns the value's C name, or an unknown value in hex.
@@ -497,7 +517,7 @@ var namesOfMemPropertiesINTEL = []named{
 }
 
 // MipmapFilterModeIMG is cl_mipmap_filter_mode_img, from cl_img_generate_mipmap.
-// See https://registry.khronos.org/OpenCL/
+// See https://registry.khronos.org/OpenCL/extensions/img/cl_img_generate_mipmap.html
 type MipmapFilterModeIMG uint32
 
 // String returns the value's C name, or an unknown value in hex.
@@ -511,7 +531,7 @@ var namesOfMipmapFilterModeIMG = []named{
 }
 
 // PerfHintQCOM is cl_perf_hint_qcom, from cl_qcom_perf_hint.
-// See https://registry.khronos.org/OpenCL/
+// See https://registry.khronos.org/OpenCL/extensions/qcom/cl_qcom_perf_hint.html
 type PerfHintQCOM uint32
 
 // String returns the value's C name, or an unknown value in hex.
@@ -526,11 +546,11 @@ var namesOfPerfHintQCOM = []named{
 }
 
 // SVMMemFlagsARM is cl_svm_mem_flags_arm, from cl_arm_shared_virtual_memory.
-// See https://registry.khronos.org/OpenCL/
+// See https://registry.khronos.org/OpenCL/extensions/arm/cl_arm_shared_virtual_memory.txt
 type SVMMemFlagsARM = MemFlags
 
 // UnifiedSharedMemoryTypeINTEL is cl_unified_shared_memory_type_intel, from cl_intel_unified_shared_memory.
-// See https://registry.khronos.org/OpenCL/
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_unified_shared_memory.html
 type UnifiedSharedMemoryTypeINTEL uint32
 
 // String returns the value's C name, or an unknown value in hex.
@@ -546,7 +566,7 @@ var namesOfUnifiedSharedMemoryTypeINTEL = []named{
 }
 
 // VAAPIDeviceSetINTEL is cl_va_api_device_set_intel, from cl_intel_va_api_media_sharing.
-// See https://registry.khronos.org/OpenCL/
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_va_api_media_sharing.txt
 type VAAPIDeviceSetINTEL uint32
 
 // String returns the value's C name, or an unknown value in hex.
@@ -560,7 +580,7 @@ var namesOfVAAPIDeviceSetINTEL = []named{
 }
 
 // VAAPIDeviceSourceINTEL is cl_va_api_device_source_intel, from cl_intel_va_api_media_sharing.
-// See https://registry.khronos.org/OpenCL/
+// See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_va_api_media_sharing.txt
 type VAAPIDeviceSourceINTEL uint32
 
 // String returns the value's C name, or an unknown value in hex.

@@ -4,221 +4,166 @@
 package cl
 
 // Char16 is cl_char16, from OpenCL 1.0.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
 type Char16 [16]int8
 
 // Char2 is cl_char2, from OpenCL 1.0.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
 type Char2 [2]int8
 
 // Char3 is cl_char3, from OpenCL 1.0.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
 type Char3 = Char4
 
 // Char4 is cl_char4, from OpenCL 1.0.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
 type Char4 [4]int8
 
 // Char8 is cl_char8, from OpenCL 1.0.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
 type Char8 [8]int8
 
 // Double16 is cl_double16, from OpenCL 1.0.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
 type Double16 [16]float64
 
 // Double2 is cl_double2, from OpenCL 1.0.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
 type Double2 [2]float64
 
 // Double3 is cl_double3, from OpenCL 1.0.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
 type Double3 = Double4
 
 // Double4 is cl_double4, from OpenCL 1.0.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
 type Double4 [4]float64
 
 // Double8 is cl_double8, from OpenCL 1.0.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
 type Double8 [8]float64
 
 // Float16 is cl_float16, from OpenCL 1.0.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
 type Float16 [16]float32
 
 // Float2 is cl_float2, from OpenCL 1.0.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
 type Float2 [2]float32
 
 // Float3 is cl_float3, from OpenCL 1.0.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
 type Float3 = Float4
 
 // Float4 is cl_float4, from OpenCL 1.0.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
 type Float4 [4]float32
 
 // Float8 is cl_float8, from OpenCL 1.0.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
 type Float8 [8]float32
 
 // Half16 is cl_half16, from OpenCL 1.0.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
 type Half16 [16]Half
 
 // Half2 is cl_half2, from OpenCL 1.0.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
 type Half2 [2]Half
 
 // Half3 is cl_half3, from OpenCL 1.0.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
 type Half3 = Half4
 
 // Half4 is cl_half4, from OpenCL 1.0.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
 type Half4 [4]Half
 
 // Half8 is cl_half8, from OpenCL 1.0.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
 type Half8 [8]Half
 
 // Int16 is cl_int16, from OpenCL 1.0.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
 type Int16 [16]int32
 
 // Int2 is cl_int2, from OpenCL 1.0.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
 type Int2 [2]int32
 
 // Int3 is cl_int3, from OpenCL 1.0.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
 type Int3 = Int4
 
 // Int4 is cl_int4, from OpenCL 1.0.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
 type Int4 [4]int32
 
 // Int8 is cl_int8, from OpenCL 1.0.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
 type Int8 [8]int32
 
 // Long16 is cl_long16, from OpenCL 1.0.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
 type Long16 [16]int64
 
 // Long2 is cl_long2, from OpenCL 1.0.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
 type Long2 [2]int64
 
 // Long3 is cl_long3, from OpenCL 1.0.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
 type Long3 = Long4
 
 // Long4 is cl_long4, from OpenCL 1.0.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
 type Long4 [4]int64
 
 // Long8 is cl_long8, from OpenCL 1.0.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
 type Long8 [8]int64
 
 // Short16 is cl_short16, from OpenCL 1.0.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
 type Short16 [16]int16
 
 // Short2 is cl_short2, from OpenCL 1.0.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
 type Short2 [2]int16
 
 // Short3 is cl_short3, from OpenCL 1.0.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
 type Short3 = Short4
 
 // Short4 is cl_short4, from OpenCL 1.0.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
 type Short4 [4]int16
 
 // Short8 is cl_short8, from OpenCL 1.0.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
 type Short8 [8]int16
 
 // Uchar16 is cl_uchar16, from OpenCL 1.0.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
 type Uchar16 [16]byte
 
 // Uchar2 is cl_uchar2, from OpenCL 1.0.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
 type Uchar2 [2]byte
 
 // Uchar3 is cl_uchar3, from OpenCL 1.0.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
 type Uchar3 = Uchar4
 
 // Uchar4 is cl_uchar4, from OpenCL 1.0.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
 type Uchar4 [4]byte
 
 // Uchar8 is cl_uchar8, from OpenCL 1.0.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
 type Uchar8 [8]byte
 
 // Uint16 is cl_uint16, from OpenCL 1.0.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
 type Uint16 [16]uint32
 
 // Uint2 is cl_uint2, from OpenCL 1.0.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
 type Uint2 [2]uint32
 
 // Uint3 is cl_uint3, from OpenCL 1.0.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
 type Uint3 = Uint4
 
 // Uint4 is cl_uint4, from OpenCL 1.0.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
 type Uint4 [4]uint32
 
 // Uint8 is cl_uint8, from OpenCL 1.0.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
 type Uint8 [8]uint32
 
 // Ulong16 is cl_ulong16, from OpenCL 1.0.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
 type Ulong16 [16]uint64
 
 // Ulong2 is cl_ulong2, from OpenCL 1.0.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
 type Ulong2 [2]uint64
 
 // Ulong3 is cl_ulong3, from OpenCL 1.0.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
 type Ulong3 = Ulong4
 
 // Ulong4 is cl_ulong4, from OpenCL 1.0.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
 type Ulong4 [4]uint64
 
 // Ulong8 is cl_ulong8, from OpenCL 1.0.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
 type Ulong8 [8]uint64
 
 // Ushort16 is cl_ushort16, from OpenCL 1.0.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
 type Ushort16 [16]uint16
 
 // Ushort2 is cl_ushort2, from OpenCL 1.0.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
 type Ushort2 [2]uint16
 
 // Ushort3 is cl_ushort3, from OpenCL 1.0.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
 type Ushort3 = Ushort4
 
 // Ushort4 is cl_ushort4, from OpenCL 1.0.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
 type Ushort4 [4]uint16
 
 // Ushort8 is cl_ushort8, from OpenCL 1.0.
-// See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/
 type Ushort8 [8]uint16
