@@ -9,6 +9,7 @@ import (
 
 	"github.com/clbind/clbind/gen/internal/model"
 	"github.com/clbind/clbind/gen/internal/parse/cpp"
+	"github.com/clbind/clbind/gen/internal/parse/lex"
 	"github.com/clbind/clbind/gen/internal/parse/outline"
 )
 
@@ -30,8 +31,14 @@ func (c complaint) excuse() string {
 		return ""
 	case d.Rival.File != "":
 		return declaredDifferently(d.Rival)
-	case d.Incomplete:
-		return "needs a header that clbind does not have, at `" + c.line + "`; say what the unknown name stands for with -D NAME=VALUE"
+	case d.Incomplete: // the unknown name may stand on an earlier line than the complaint
+		return "needs a header that clbind does not have, at `" + cpp.Excerpt(strings.Join(strings.Fields(d.Text), " ")) +
+			"`; say what the unknown name stands for with -D NAME=VALUE"
+	}
+	for word := range lex.Words(c.declaration.Text) {
+		if strings.HasPrefix(word, "__") || strings.HasPrefix(word, "_Float") || strings.HasPrefix(word, "_Decimal") {
+			return "uses `" + cpp.Excerpt(word) + "`, which is particular to a compiler"
+		}
 	}
 	return ""
 }

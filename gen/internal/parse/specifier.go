@@ -99,6 +99,9 @@ func (w *walker) enum(specifier *cc.TypeSpecifier) string {
 		}
 	}
 	if name == "" {
+		if enum.Case != cc.EnumSpecifierDef {
+			w.unsupported("uses enum " + cpp.Excerpt(enum.Token2.SrcStr()) + ", and no header gives its size")
+		}
 		return "int"
 	}
 	if enum.Case == cc.EnumSpecifierDef {

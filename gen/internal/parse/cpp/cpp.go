@@ -74,7 +74,8 @@ type Preprocessor struct {
 	visitor Visitor
 
 	earlier  map[*File]*history
-	open     []*reader // the chain of includes
+	pushed   map[string][]*Macro // by #pragma push_macro; nil for one that was not defined
+	open     []*reader           // the chain of includes
 	tokens   int
 	defines  int
 	expanded []lex.Token // the last expansion, kept for its memory
@@ -85,7 +86,7 @@ type Preprocessor struct {
 func New(watch func(macro string) bool, v Visitor) *Preprocessor {
 	return &Preprocessor{
 		expander: expander{macros: make(map[string]*Macro, 2048)},
-		watch:    watch, visitor: v, earlier: map[*File]*history{},
+		watch:    watch, visitor: v, earlier: map[*File]*history{}, pushed: map[string][]*Macro{},
 	}
 }
 

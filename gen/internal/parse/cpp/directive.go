@@ -53,8 +53,24 @@ func (r *reader) pragma(at Site, tokens []lex.Token) error {
 		r.once = true
 	case strings.HasPrefix(line, "pragma pack("):
 		r.visitor.Pack(at, tokens)
+	case len(tokens) == 5 && tokens[1].Text == "push_macro":
+		name := strings.Trim(tokens[3].Text, `"`)
+		r.pushed[name] = append(r.pushed[name], r.macros[name])
+	case len(tokens) == 5 && tokens[1].Text == "pop_macro":
+		r.popMacro(strings.Trim(tokens[3].Text, `"`))
 	}
 	return nil
+}
+
+func (p *Preprocessor) popMacro(name string) {
+	last := len(p.pushed[name]) - 1
+	if last < 0 {
+		return
+	}
+	p.macros[name], p.pushed[name] = p.pushed[name][last], p.pushed[name][:last]
+	if p.macros[name] == nil {
+		delete(p.macros, name)
+	}
 }
 
 // passOn gives code to the visitor, and obeys each _Pragma("...") in it.

@@ -44,6 +44,8 @@ func (d *Declaration) withoutAttributes(tokens []lex.Token) []lex.Token {
 			d.Problem = "is linked under another name"
 		case binary != "":
 			d.Problem = "has the attribute " + binary + ", which Go cannot follow"
+		case endsEnum(kept) && findAttribute(group, []string{"packed"}) != "": // the C parser would keep it an int
+			d.Problem = "is a packed enum"
 		case !declaresType || findAttribute(group, layoutAttributes) == "":
 		case align > 0 && !hasMembers:
 			// The C parser fails if a member of this type asks for another alignment.
@@ -54,6 +56,16 @@ func (d *Declaration) withoutAttributes(tokens []lex.Token) []lex.Token {
 		}
 	}
 	return kept
+}
+
+// endsEnum reports whether tokens end with the body of an enum.
+func endsEnum(tokens []lex.Token) bool {
+	for i, t := range slices.Backward(tokens) {
+		if t.Text == "{" {
+			return opensEnum(tokens, i) && slices.IndexFunc(tokens[i:], isText("}")) == len(tokens[i:])-1
+		}
+	}
+	return false
 }
 
 func isText(text string) func(lex.Token) bool {

@@ -96,8 +96,9 @@ func (r *reader) endDeclaration() error {
 	if first := tokens[0].Text; first == ";" || first == "_Static_assert" || first == "static_assert" || isAsm(first) {
 		return nil
 	}
+	unknown := ""
 	if tokens = d.withoutAttributes(tokens); d.Incomplete {
-		tokens = withoutTrailingMacros(tokens)
+		tokens, unknown = withoutUnknownMacros(tokens)
 	}
 	d.Name, d.hasParams = declaredName(tokens)
 	d.others, d.isTypedef = otherNames(tokens), slices.ContainsFunc(tokens, isText("typedef"))
@@ -136,7 +137,7 @@ func (r *reader) endDeclaration() error {
 	case !repeated && !d.optional:
 		r.declared[d.Name] = &firstOf{d.Text, d.Pos, d.file}
 	}
-	if problem := vet(tokens); problem != "" {
+	if problem := cmp.Or(unknown, vet(tokens)); problem != "" {
 		d.Withdraw(problem)
 	}
 	r.out.Declarations = append(r.out.Declarations, d)

@@ -7,6 +7,7 @@ import (
 
 	"github.com/clbind/clbind/gen/internal/model"
 	"github.com/clbind/clbind/gen/internal/parse/cpp"
+	"github.com/clbind/clbind/gen/internal/parse/lex"
 	"github.com/clbind/clbind/gen/internal/pin"
 )
 
@@ -51,13 +52,22 @@ func (r *reader) Find(at cpp.Site, include cpp.Include) *cpp.File {
 // Missing refuses a header that the folder should have, and notes another API's.
 func (r *reader) Missing(at cpp.Site, include cpp.Include) error {
 	name, isOpenCL := ownName(include.Path)
-	switch {
+	switch pragma := packingHeaders[strings.ToLower(include.Path)]; {
+	case pragma != "":
+		s := lex.NewScanner(include.Path, "pragma pack("+pragma+")\n")
+		s.Scan()
+		r.Pack(at, s.Tokens)
 	case isOpenCL && !include.Next && path.Ext(name) == ".h":
 		return at.Pos().Errorf("cannot include %s, because %s is not beside cl.h; put it there", cpp.Excerpt(include.Path), cpp.Excerpt(name))
 	case !slices.Contains(standardHeaders, strings.TrimSuffix(include.Path, ".h")) && !strings.HasSuffix(include.Path, "intrin.h"):
 		r.out.Foreign = append(r.out.Foreign, Foreign{include.Path, at.Pos()})
 	}
 	return nil
+}
+
+// packingHeaders are the Windows headers that stand for a #pragma pack.
+var packingHeaders = map[string]string{
+	"pshpack1.h": "push,1", "pshpack2.h": "push,2", "pshpack4.h": "push,4", "pshpack8.h": "push,8", "poppack.h": "pop",
 }
 
 // standardHeaders come with a C compiler, so their absence needs no report.

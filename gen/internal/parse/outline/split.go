@@ -98,14 +98,15 @@ func isParsable(t lex.Token) bool {
 }
 
 // declaredName guesses the first name that a declaration declares, and reports
-// whether a parameter list follows. It is right for all but needless parentheses.
+// whether a parameter list follows. Parentheses hold the name if they start with
+// a * or come before a parameter list, as in (CALLBACK *name)(int).
 func declaredName(tokens []lex.Token) (name string, hasParams bool) {
 	named := false
 	for i := 0; i < len(tokens)-1; i++ {
 		switch t := tokens[i]; {
 		case t.Text == "{" || t.Text == "(" && i > 0 && isAttribute(tokens[i-1].Text):
 			i = lex.Closing(tokens, i)
-		case t.Text == "(" && (named || tokens[i+1].Text != "*"):
+		case t.Text == "(" && (named || tokens[i+1].Text != "*" && !precedesParams(tokens, i)):
 			return name, true
 		case t.Text == ")":
 			named = true
@@ -116,4 +117,9 @@ func declaredName(tokens []lex.Token) (name string, hasParams bool) {
 		}
 	}
 	return name, false
+}
+
+func precedesParams(tokens []lex.Token, open int) bool {
+	next := lex.Closing(tokens, open) + 1
+	return next < len(tokens) && tokens[next].Text == "("
 }

@@ -16,11 +16,25 @@ const (
 // alignment of vectors. A type that differs between C libraries has no size here.
 const compiler = `#define __STDC__ 1
 #define __STDC_VERSION__ 201112L
-#define __GNUC__ 4
+#define __STDC_HOSTED__ 1
+#define __GNUC__ 12
 #define ` + always + ` 1
 #define __ORDER_LITTLE_ENDIAN__ 1234
 #define __ORDER_BIG_ENDIAN__ 4321
 #define __BYTE_ORDER__ __ORDER_LITTLE_ENDIAN__
+#define __CHAR_BIT__ 8
+#define __SIZEOF_SHORT__ 2
+#define __SIZEOF_INT__ 4
+#define __SIZEOF_LONG_LONG__ 8
+#define __SIZEOF_FLOAT__ 4
+#define __SIZEOF_DOUBLE__ 8
+#ifdef __LP64__
+#define __SIZEOF_LONG__ 8
+#else
+#define __SIZEOF_LONG__ 4
+#endif
+#define __SIZE_TYPE__ size_t
+#define __PTRDIFF_TYPE__ ptrdiff_t
 #define __extension__
 #define __stdcall
 #define __cdecl
@@ -34,6 +48,8 @@ const compiler = `#define __STDC__ 1
 #define ` + Reserved + `_has_packed 1
 #define __has_builtin(x) 0
 #define __has_c_attribute(x) 0
+#define __has_cpp_attribute(x) 0
+#define __has_include_next(x) 0
 #define __has_declspec_attribute(x) 0
 #define __has_extension(x) 0
 #define __has_feature(x) 0
@@ -72,13 +88,22 @@ typedef struct int_fast64_t int_fast64_t; typedef struct uint_fast64_t uint_fast
 #define INT64_MAX 9223372036854775807LL
 #define INT64_MIN (-INT64_MAX - 1)
 #define UINT64_MAX 18446744073709551615ULL
+#define INT8_C(n) n
+#define UINT8_C(n) n
+#define INT16_C(n) n
+#define UINT16_C(n) n
 #define INT32_C(n) n
 #define UINT32_C(n) n##U
 #define INT64_C(n) n##LL
 #define UINT64_C(n) n##ULL
 #define INTPTR_MIN (-INTPTR_MAX - 1)
 #define PTRDIFF_MAX INTPTR_MAX
+#define PTRDIFF_MIN INTPTR_MIN
 #define SIZE_MAX UINTPTR_MAX
+#define INTMAX_MIN INT64_MIN
+#define INTMAX_MAX INT64_MAX
+#define UINTMAX_MAX UINT64_MAX
+#define offsetof(type, member) __builtin_offsetof(type, member)
 `
 
 // wordSize completes compiler, given the bits and the bytes of a pointer.
@@ -95,6 +120,8 @@ var standIns = systemFiles(map[string]string{
 	"stddef.h":  "",
 	"stdbool.h": "#define bool _Bool\n#define true 1\n#define false 0\n",
 	"limits.h": `#define CHAR_BIT 8
+#define SCHAR_MIN INT8_MIN
+#define SCHAR_MAX INT8_MAX
 #define UCHAR_MAX UINT8_MAX
 #define SHRT_MIN INT16_MIN
 #define SHRT_MAX INT16_MAX
@@ -105,6 +132,7 @@ var standIns = systemFiles(map[string]string{
 #define LLONG_MIN INT64_MIN
 #define LLONG_MAX INT64_MAX
 #define ULLONG_MAX UINT64_MAX
+#define LONG_MIN (-LONG_MAX - 1)
 #ifdef __LP64__
 #define LONG_MAX INT64_MAX
 #define ULONG_MAX UINT64_MAX
@@ -141,8 +169,7 @@ typedef struct {
 func systemFiles(sources map[string]string) map[string]*cpp.File {
 	files := map[string]*cpp.File{}
 	for name, source := range sources {
-		isStandard := strings.HasPrefix(name, "std") || name == "limits.h" || name == "float.h"
-		files[name] = &cpp.File{Name: name, Path: "<" + name + ">", Source: source, System: true, Partial: !isStandard}
+		files[name] = &cpp.File{Name: name, Path: "<" + name + ">", Source: source, System: true, Partial: !strings.HasPrefix(name, "std")}
 	}
 	return files
 }

@@ -29,7 +29,7 @@ var (
 // systems are those that the generated package runs on. Where they agree, the first one's spelling is kept.
 var systems = []System{
 	{"Linux", linux, x64, x86},
-	{"Windows", []string{"_WIN32", "WIN32"}, []string{"_WIN64", "__x86_64__", "__amd64__"}, x86},
+	{"Windows", []string{"_WIN32", "WIN32", "__WIN32__"}, []string{"_WIN64", "WIN64", "__x86_64__", "__amd64__"}, x86},
 	{"macOS", []string{"__APPLE__", "__MACH__"}, x64, x86},
 	{"Linux on Arm", append([]string{"__ARM_ARCH"}, linux...), arm64, arm},
 	{"Android", append([]string{"__ANDROID__", "__ARM_ARCH"}, linux...), arm64, arm},
@@ -67,8 +67,6 @@ func (s *Sources) Systems() []System {
 // predefined returns the macros and types that are there before the first header.
 func (s *Sources) predefined(system System, target model.Target) *cpp.File {
 	var source strings.Builder
-	source.WriteString(compiler)
-	fmt.Fprintf(&source, wordSize, 8*target.WordSize, target.WordSize)
 	bySize := system.Wide
 	if target.WordSize == 4 {
 		bySize = system.Narrow
@@ -76,6 +74,8 @@ func (s *Sources) predefined(system System, target model.Target) *cpp.File {
 	for _, name := range slices.Concat(system.Macros, bySize) {
 		fmt.Fprintf(&source, "#define %s 1\n", name)
 	}
+	source.WriteString(compiler)
+	fmt.Fprintf(&source, wordSize, 8*target.WordSize, target.WordSize)
 	if s.target != "" {
 		fmt.Fprintf(&source, "#define %s %s\n", targetVersion, s.target)
 	}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/clbind/clbind/gen/internal/model"
+	"github.com/clbind/clbind/gen/internal/parse/cpp"
 	"github.com/clbind/clbind/gen/internal/parse/lex"
 )
 
@@ -12,6 +13,41 @@ import (
 // from that file. Only its place in a declaration tells what it can be.
 
 var storageWords = []string{"typedef", "extern", "static", "inline", "__inline", "__inline__", "register", "_Noreturn"}
+
+// withoutUnknownMacros drops the macros that would hide the name of a declaration.
+// If one may also change its meaning, the problem says so.
+func withoutUnknownMacros(tokens []lex.Token) (_ []lex.Token, problem string) {
+	needs := func(macro, spelled string) {
+		problem = "needs a header that clbind does not have, for " + cpp.Excerpt(macro) + "; say what that stands for with -D '" + cpp.Excerpt(spelled) + "=VALUE'"
+	}
+	// The C parser would take a call for the start of an old-style function.
+	for len(tokens) > 2 && areMacros(tokens[:1]) && tokens[1].Text == "(" && tokens[2].Text != "*" {
+		rest := tokens[lex.Closing(tokens, 1)+1:]
+		if len(rest) == 0 || rest[0].Kind != lex.Word {
+			break
+		}
+		needs(tokens[0].Text, tokens[0].Text+"(...)")
+		tokens = rest
+	}
+	for i := len(tokens) - 2; i > 1; i-- {
+		if isRecordAttribute(tokens, i) {
+			needs(tokens[i].Text, tokens[i].Text)
+			tokens = slices.Delete(tokens, i, i+1)
+		}
+	}
+	return withoutTrailingMacros(tokens), problem
+}
+
+// isRecordAttribute reports whether the word at i is a macro such as __packed,
+// in a place where it would pass for the tag or the name of a struct.
+func isRecordAttribute(tokens []lex.Token, i int) bool {
+	if !areMacros(tokens[i:i+1]) || !strings.HasSuffix(strings.ToLower(strings.TrimRight(tokens[i].Text, "_")), "packed") {
+		return false
+	}
+	before, after := tokens[i-1], tokens[i+1]
+	isTypeName := tokens[0].Text == "typedef" && i == len(tokens)-2
+	return isTag(before.Text) && after.Text == "{" || before.Text == "}" && !isTypeName || before.Kind == lex.Word && tokens[i-2].Text == "}"
+}
 
 // withoutTrailingMacros drops the macros after a function's parameters, where C
 // allows nothing but attributes.

@@ -13,7 +13,7 @@ func vet(tokens []lex.Token) (problem string) {
 	for i, t := range tokens {
 		hasMembers = hasMembers || t.Text == "{"
 		// An error in an attribute after a * can make it read to the end of the text, and loop.
-		if !isParsable(t) || i > 0 && tokens[i-1].Text == "*" && isAttribute(t.Text) && !isSimpleAttribute(tokens[i+1:]) {
+		if !isParsable(t) || i > 0 && tokens[i-1].Text == "*" && isAttribute(t.Text) && !isSimpleAttribute(tokens[i+1:]) || isBeyondParser(tokens, i) {
 			return "uses `" + cpp.Excerpt(t.Text) + "` in a way that clbind cannot read"
 		}
 	}
@@ -22,6 +22,13 @@ func vet(tokens []lex.Token) (problem string) {
 		return "has a member with no name"
 	}
 	return ""
+}
+
+// isBeyondParser reports whether the token at i is valid C that the C parser
+// refuses: a constant such as 'RGBA', or the * of a parameter such as a[*].
+func isBeyondParser(tokens []lex.Token, i int) bool {
+	t := tokens[i].Text
+	return t[0] == '\'' && len(t) > len("'a'") && t[1] != '\\' || t == "*" && i > 0 && i+1 < len(tokens) && lex.Join(tokens[i-1:i+2]) == "[*]"
 }
 
 // isSimpleAttribute reports whether tokens start with ((name)) or ((name(literal))).
