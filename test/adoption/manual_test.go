@@ -129,7 +129,7 @@ func TestLinksLeadSomewhere(t *testing.T) {
 
 func TestPackageDocOpensWithAnExampleThatRuns(t *testing.T) {
 	sh := newShell(t)
-	example := regexp.MustCompile(`(?m)(^//\t.*\n)+`).FindString(sh.Read(testenv.Root("generated", "cl", "doc.go")))
+	example := regexp.MustCompile(`(?m)(^//\t.*\n)+`).FindString(sh.Read(testenv.Root("generated", "cl", "runtime_doc.go")))
 	sh.Write("main.go", "package main\n\nimport (\"fmt\"; \"log\"; \""+module+"/generated/cl\")\n\nfunc main() {\n"+strings.ReplaceAll(example, "//\t", "")+"}\n")
 	sh.In(testenv.Root()).Run("go", "run", sh.Path("main.go")).Prints(clinfoSays(sh, "CL_DEVICE_NAME"))
 }

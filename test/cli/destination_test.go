@@ -50,8 +50,8 @@ func TestPackageNamesThatGoTreatsApart(t *testing.T) {
 
 func TestLinkOutOfTheFolderIsRefused(t *testing.T) {
 	sh := newShell(t)
-	sh.WriteTree(".", testuser.Tree{"cl/mine.go": "package cl\n", "other/half.go": marker})
-	for link, target := range map[string]string{"half.go": "../other/half.go", "doc.go": "../new/doc.go", "NOTICE-clbind.txt": "../NOTICE"} {
+	sh.WriteTree(".", testuser.Tree{"cl/mine.go": "package cl\n", "other/runtime_half.go": marker})
+	for link, target := range map[string]string{"runtime_half.go": "../other/runtime_half.go", "runtime_doc.go": "../new/doc.go", "NOTICE-clbind.txt": "../NOTICE"} {
 		before := sh.Tree(".")
 		sh.Check(os.Symlink(target, sh.Path("cl/"+link)))
 		small(sh, "--manifest", "m.api").Exits(2).Says("cl/"+link+": not written", "outside cl")

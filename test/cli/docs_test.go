@@ -73,7 +73,7 @@ func checkDocLinks(t *testing.T, files testuser.Tree) (count int) {
 
 func TestNamesThatKhronosDoesNotPublishHaveNoLink(t *testing.T) {
 	sh := newShell(t)
-	sh.Write("m.api", sh.Read(testenv.Root("spec", "opencl.api"))+`extension cl_khr_future header=cl_ext.h
+	sh.Write("m.api", sh.Read(testenv.Root("spec", "opencl.api"))+`extension cl_khr_future header=cl_ext.h origin=cl_khr_future
 constant CL_DEVICE_FUTURE value=0x10F9 family=cl_device_info header=cl.h origin=1.0
 query CL_DEVICE_FUTURE function=clGetDeviceInfo type=cl_uint
 function clFuture signature="cl_int(cl_mem m)" header=cl.h origin=1.0

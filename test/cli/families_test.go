@@ -23,7 +23,7 @@ func TestVendorConstantIsAQueryOnlyOnEvidence(t *testing.T) {
 	generate := []string{"generate", "--headers", "CL", "--manifest", "m.api", "--beta"}
 	sh.Run(clbind, generate...).Says("cl_acme.h:4: CL_DEVICE_HEAT_ACME is named like a query", `"clGetDeviceInfo CL_DEVICE_HEAT_ACME TYPE"`,
 		"query CL_DEVICE_CAST_ACME has no type", "query CL_DEVICE_SPEED_ACME has no type")
-	testuser.Contains(t, "the package", sh.Tree("cl").Text(), "\tCOMMAND_POKE_ACME = 0x7F01", "\tDEVICE_HEAT_ACME = 0x7F02", "DEVICE_SPEED_ACME Param[Device, []byte]")
+	testuser.Contains(t, "the package", sh.Tree("cl").Text(), "const COMMAND_POKE_ACME = 0x7F01", "const DEVICE_HEAT_ACME = 0x7F02", "DEVICE_SPEED_ACME Param[Device, []byte]")
 	sh.Run(clbind, append(generate, "--check")...).Says("CL_DEVICE_HEAT_ACME is named like a query")
 
 	sh.Write("types.txt", "clGetDeviceInfo CL_DEVICE_HEAT_ACME cl_uint\nclGetCommandBufferInfoKHR CL_COMMAND_POKE_ACME -\n")
@@ -31,7 +31,7 @@ func TestVendorConstantIsAQueryOnlyOnEvidence(t *testing.T) {
 	if said := sh.Run(clbind, "generate", "--manifest", "m.api", "--beta", "--types", "types.txt", "--tables", "tables").Stderr; said != "" {
 		t.Errorf("the rows leave findings:\n%s", said)
 	}
-	testuser.Contains(t, "the package", sh.Tree("cl").Text(), "func (o Device) HeatAcme() (uint32, error)", "\tDEVICE_SPEED_ACME = 0x7F04")
+	testuser.Contains(t, "the package", sh.Tree("cl").Text(), "func (o Device) HeatAcme() (uint32, error)", "const DEVICE_SPEED_ACME = 0x7F04")
 }
 
 func TestGuessedQueryInAManifestIsCorrected(t *testing.T) {
@@ -44,7 +44,7 @@ constant CL_COMMAND_POKE_ACME value=0x7F01 family=cl_command_buffer_info_khr hea
 query CL_COMMAND_POKE_ACME function=clGetCommandBufferInfoKHR untyped origin=cl_acme_poke
 `)
 	sh.Run(clbind, "generate", "--headers", "CL", "--manifest", "m.api")
-	testuser.Contains(t, "the package", sh.Tree("cl").Text(), "\tCOMMAND_POKE_ACME = 0x7F01", "\tDEVICE_HEAT_ACME = 0x7F02")
+	testuser.Contains(t, "the package", sh.Tree("cl").Text(), "const COMMAND_POKE_ACME = 0x7F01", "const DEVICE_HEAT_ACME = 0x7F02")
 	testuser.Contains(t, "the manifest", sh.Read("m.api"), "exception CL_DEVICE_HEAT_ACME ", "exception CL_COMMAND_POKE_ACME ")
 }
 
@@ -54,5 +54,5 @@ func TestPinnedFamilyNeedsTheSameValue(t *testing.T) {
 	sh.Replace("CL/cl_ext.h", "#define CL_YV12_IMG ", "// ")
 	sh.Write("CL/cl_acme.h", "#include <CL/cl.h>\n#define cl_acme_yuv 1\n#define CL_NV21_IMG 0x40D0\n#define CL_YV12_IMG 0x7\n")
 	sh.Run(clbind, "generate", "--headers", "CL", "--manifest", "m.api")
-	testuser.Contains(t, "the package", sh.Tree("cl").Text(), "NV21_IMG ChannelOrder = 0x40D0", "\tYV12_IMG = 0x7")
+	testuser.Contains(t, "the package", sh.Tree("cl").Text(), "NV21_IMG ChannelOrder = 0x40D0", "const YV12_IMG = 7\n")
 }

@@ -35,7 +35,9 @@ func TestOutputDependsOnTheAPIAlone(t *testing.T) {
 		sh.Holds("deep/down/dossier généré", want)
 	}
 	sh.Run(clbind, "generate")
-	sh.Holds("cl", sh.Tree(testenv.Root("generated", "cl")))
+	committed := sh.Tree(testenv.Root("generated", "cl"))
+	delete(committed, "example_test.go") // only this module's package has the examples
+	sh.Holds("cl", committed)
 }
 
 func checkConventions(t *testing.T, files testuser.Tree) {
@@ -96,7 +98,7 @@ func TestNewQueryIsReportedAndRaw(t *testing.T) {
 
 			sh.Write("types.txt", "clGetDeviceInfo CL_DEVICE_FOO -\n")
 			sh.Run(clbind, "generate", "--manifest", "m.api", "--types", "types.txt", "--strict")
-			testuser.Contains(t, "the package", sh.Tree("cl").Text(), "\tDEVICE_FOO = 0x10FE")
+			testuser.Contains(t, "the package", sh.Tree("cl").Text(), "const DEVICE_FOO = 0x10FE")
 
 			sh.Write("types.txt", "clGetDeviceInfo CL_DEVICE_FOO cl_ulong\n")
 			sh.Run(clbind, "generate", "--manifest", "m.api", "--types", "types.txt", "--strict")
@@ -112,11 +114,11 @@ func TestCheckShowsWhatIsStale(t *testing.T) {
 	current := sh.Tree(".")
 	sh.Replace("m.api", "CL_DEVICE_NAME value=0x102B", "CL_DEVICE_NAME value=0x102C")
 	sh.Replace("cl/api_errors.go", "= -30", "= -31")
-	sh.Check(os.Remove(sh.Path("cl/half.go")))
+	sh.Check(os.Remove(sh.Path("cl/runtime_half.go")))
 	sh.Write("cl/old.go", marker+"package cl\n")
 	stale := sh.Tree(".")
 	sh.Try(clbind, append(generate, "--check")...).Exits(1).
-		Prints("m.api: would be updated", "cl/api_errors.go: would be updated: line", "cl/half.go: would be created", "cl/old.go: would be removed")
+		Prints("m.api: would be updated", "cl/api_errors.go: would be updated: line", "cl/runtime_half.go: would be created", "cl/old.go: would be removed")
 	sh.Holds(".", stale)
 
 	sh.Write("m.api", current["m.api"])
@@ -132,12 +134,12 @@ func TestCheckShowsWhatIsStale(t *testing.T) {
 func TestHandWrittenFilesAreSafe(t *testing.T) {
 	sh := newShell(t)
 	sh.Write("cl/mine.go", "package cl\n")
-	sh.Write("cl/half.go", "package cl // mine\n")
+	sh.Write("cl/runtime_half.go", "package cl // mine\n")
 	before := sh.Tree(".")
-	sh.Try(clbind, "generate", "--manifest", "m.api").Exits(2).Says("cl/half.go")
+	sh.Try(clbind, "generate", "--manifest", "m.api").Exits(2).Says("cl/runtime_half.go")
 	sh.Holds(".", before)
 
-	sh.Check(os.Remove(sh.Path("cl/half.go")))
+	sh.Check(os.Remove(sh.Path("cl/runtime_half.go")))
 	sh.Run(clbind, "generate")
 	sh.Run(clbind, "generate", "--extensions", "none")
 	if files := sh.Tree("cl"); files["mine.go"] != "package cl\n" || files["api_functions_khr.go"] != "" {

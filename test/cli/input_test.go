@@ -56,7 +56,7 @@ func TestCheckPassesInAnAutocrlfCheckout(t *testing.T) {
 	sh.Commit()
 	clone := sh.In(t.TempDir())
 	clone.Run("git", "clone", "-q", "-c", "core.autocrlf=true", sh.Dir, ".")
-	testuser.Contains(t, "the checkout", clone.Read("cl/doc.go"), "\r\n")
+	testuser.Contains(t, "the checkout", clone.Read("cl/runtime_doc.go"), "\r\n")
 	clone.Run("chmod", "-R", "a-w", "CL", "cl")
 	defer clone.Run("chmod", "-R", "u+w", ".")
 	clone.Run(clbind, append(generate, "--check")...)

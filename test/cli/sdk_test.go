@@ -100,7 +100,7 @@ func TestWhatDiffersBySystemNeedsASide(t *testing.T) {
 	lacks(t, sh.Tree("cl").Text(), "OS_HANDLE_KIND_ACME", "cl_os_handle_acme", "ImportACME")
 
 	sh.Run(clbind, "generate", "--headers", "CL", "--strict", "-U", "_WIN32")
-	testuser.Contains(t, "the package", sh.Tree("cl").Text(), "OS_HANDLE_KIND_ACME = 0x1", "type OsHandleAcme int32")
+	testuser.Contains(t, "the package", sh.Tree("cl").Text(), "OS_HANDLE_KIND_ACME = 1\n", "type OsHandleAcme int32")
 }
 
 // The first clbind read every header as -D _WIN32 does.
@@ -109,7 +109,7 @@ func TestAWindowsValueInAManifestIsWithdrawn(t *testing.T) {
 	sh.Write("CL/cl_acme.h", bySystem)
 	generate := []string{"generate", "--headers", "CL", "--manifest", "m.api"}
 	sh.Run(clbind, append(generate, "-D_WIN32", "--strict")...)
-	testuser.Contains(t, "the package", sh.Tree("cl").Text(), "OS_HANDLE_KIND_ACME = 0x2")
+	testuser.Contains(t, "the package", sh.Tree("cl").Text(), "OS_HANDLE_KIND_ACME = 2\n")
 
 	for range 2 {
 		sh.Run(clbind, generate...).Says("clImportACME stays as the manifest has it")

@@ -24,7 +24,7 @@ func TestTablesWinOverOursAndTypesOverBoth(t *testing.T) {
 	}
 	testuser.Contains(t, "the package", sh.Tree("cl").Text(),
 		"func (o Device) VendorID() (int32, error)", "func (o Device) AddressBits() (int64, error)", "DEVICE_NEW Param[Device, int32] = 0x7F01",
-		"MEM_PROTECTED_ALLOC_ARM MapFlags =", "\tDEVICE_BOARD_NAME_AMD = 0x4038", "func (o Device) SIMDWidthAmd() (int32, error)",
+		"MEM_PROTECTED_ALLOC_ARM MapFlags =", "const DEVICE_BOARD_NAME_AMD = 0x4038", "func (o Device) SIMDWidthAmd() (int32, error)",
 		"mutableHandle *MutableCommandKHR) (SyncPointKHR, error)", "offset uint, into []byte,", "func (o Profiling) Queued()", "func Drain(")
 	if sh.Read("m.api") != sh.Read(testenv.Root("spec", "opencl.api")) {
 		t.Error("the tables got into the manifest")

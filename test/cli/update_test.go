@@ -112,9 +112,9 @@ func TestFailedUpdateChangesNothing(t *testing.T) {
 	}
 	sh.Try(clbind, "update", "2031.01.01").Exits(2).Says("2031.01.01")
 	sh.Try(clbind, "update", "lastest").Exits(2).Says("no such file or folder")
-	sh.Write("gpu/cl/half.go", "package cl // mine\n")
+	sh.Write("gpu/cl/runtime_half.go", "package cl // mine\n")
 	before = sh.Tree(".")
-	sh.Try(clbind, "update", testenv.Headers(t, "2025.06.13")).Exits(2).Says("half.go")
+	sh.Try(clbind, "update", testenv.Headers(t, "2025.06.13")).Exits(2).Says("runtime_half.go")
 	sh.Holds(".", before)
 	sh.In(t.TempDir()).Try(clbind, "update", "2025.06.13").Exits(2).Says("needs a manifest")
 }

@@ -57,5 +57,5 @@ func TestPastedRowsSettleClashes(t *testing.T) {
 		t.Error(findings)
 	}
 	testuser.Contains(t, "the package", sh.Tree("cl").Text(),
-		"OTHER_DEVICE_NAME = 0x1", "Size OtherExtents", "OtherString uint32", "func PackACME(")
+		"OTHER_DEVICE_NAME = 1\n", "Size OtherExtents", "OtherString uint32", "func PackACME(")
 }

@@ -53,12 +53,9 @@ func (p goPackage) declarations() []documented {
 	return slices.DeleteFunc(all, func(d documented) bool { return !ast.IsExported(d.name) })
 }
 
-var (
-	docSubject = regexp.MustCompile(`^\w+ .*?(\w+), (?:from (?:OpenCL )?([\w.]+)|which the OpenCL headers do not declare)\.\n`)
-	docLink    = regexp.MustCompile(`https://registry\.khronos\.org/OpenCL/\S*\n`)
-)
+var docSubject = regexp.MustCompile(`^\w+ .*?(\w+), (?:from (?:OpenCL )?([\w.]+)|which the OpenCL headers do not declare)\.\n`)
 
-func TestDocsGiveNameOriginAndLink(t *testing.T) {
+func TestDocsGiveNameAndOrigin(t *testing.T) {
 	t.Parallel()
 	facts := manifestFacts(t)
 	p := readGo(t, runtime.GOARCH, testenv.Root("generated", "cl"))
@@ -71,8 +68,8 @@ func TestDocsGiveNameOriginAndLink(t *testing.T) {
 			continue
 		}
 		m := docSubject.FindStringSubmatch(d.doc)
-		if m == nil || !docLink.MatchString(d.doc) {
-			t.Errorf("the doc of %s lacks a C name, an origin or a link: %q", d.name, d.doc)
+		if m == nil {
+			t.Errorf("the doc of %s lacks a C name or an origin: %q", d.name, d.doc)
 			continue
 		}
 		cName, origin := m[1], m[2]

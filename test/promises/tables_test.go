@@ -21,7 +21,7 @@ func TestStoredTablesOpen(t *testing.T) {
 	}
 	testuser.Contains(t, "the package", sh.Tree("cl").Text(),
 		"func (o Motor) RPMACME() (uint32, error)",
-		"GEAR_LOW_ACME GearACME = 0x1", "\tGEAR_COUNT_ACME = 0x2", "STALLED_ACME Error = -7000",
+		"GEAR_LOW_ACME GearACME = 1\n", "const GEAR_COUNT_ACME = 2\n", "STALLED_ACME Error = -7000",
 		"func Poke(queue CommandQueue, data []byte) (uint64, error)",
 		"func FillACME[T any](image Mem, region Extents, row uint, slice uint, pixels []byte, color T, raw uint32) error",
 		"need(pixels, imageBytes(image, region, row, slice))",

@@ -56,13 +56,8 @@ func Files(packageName, heading string, files []File) (map[string][]byte, error)
 // Doc starts a declaration with a blank line and its doc comment.
 func Doc(f *jen.File, lines ...string) {
 	f.Line()
-	Comment(f.Group, lines)
-}
-
-// Comment writes lines of text, each of which stays a comment whatever it starts with.
-func Comment(g *jen.Group, lines []string) {
 	for _, line := range lines {
-		g.Comment("// " + line)
+		f.Comment("// " + line) // with the slashes, it stays a comment whatever it starts with
 	}
 }
 
