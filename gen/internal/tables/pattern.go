@@ -26,17 +26,8 @@ func parsePattern(cell string) (Pattern, error) {
 // IsName reports whether the pattern is one whole name.
 func (p Pattern) IsName() bool { return !strings.ContainsAny(string(p), "*?[") }
 
-// Matches reports whether a name fits the pattern. Most patterns fail on their
-// literal head or tail, which is much quicker to see.
+// Matches reports whether a name fits the pattern.
 func (p Pattern) Matches(name string) bool {
-	pattern := string(p)
-	head := strings.IndexAny(pattern, "*?[")
-	if head < 0 {
-		return pattern == name
-	}
-	if !strings.HasPrefix(name, pattern[:head]) || !strings.HasSuffix(name, pattern[strings.LastIndexAny(pattern, "*?]")+1:]) {
-		return false
-	}
-	ok, _ := path.Match(pattern, name)
+	ok, _ := path.Match(string(p), name) // parsePattern has refused malformed patterns
 	return ok
 }
