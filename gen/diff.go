@@ -35,10 +35,10 @@ func Diff(ctx context.Context, before, after string, options DiffOptions) (*Repo
 		}
 	}
 	// Headers are read as an update would read them: after the version before.
-	var previous *model.API
 	var findings []model.Finding // of the last headers read
-	if versions[0].api == nil {
-		embedded, err := loadStored("")
+	previous := versions[0].api
+	if previous == nil {
+		embedded, err := loadEmbedded()
 		if err != nil {
 			return nil, err
 		}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"io/fs"
+	"strings"
 	"sync"
 
 	"github.com/clbind/clbind/gen/internal/bind"
@@ -41,16 +42,16 @@ func loadStored(path string) (stored, error) {
 			return s, err
 		}
 	}
-	const embedded = "(embedded) opencl.api"
-	s, err := readStored(embedded, func(path string) ([]byte, error) {
-		if path == embedded {
-			return spec.Read("opencl.api"), nil
-		}
-		return spec.Read("opencl.pin"), nil
-	})
+	return loadEmbedded()
+}
+
+// loadEmbedded reads the manifest in spec/, once. Runs share it, as no stage changes the model that it is given.
+var loadEmbedded = sync.OnceValues(func() (stored, error) {
+	const label = "(embedded) "
+	s, err := readStored(label+"opencl.api", func(path string) ([]byte, error) { return spec.Read(strings.TrimPrefix(path, label)), nil })
 	s.exists = false
 	return s, err
-}
+})
 
 // readStored reads a manifest, and its pin if it has one.
 func readStored(path string, read func(path string) ([]byte, error)) (stored, error) {
@@ -92,16 +93,10 @@ func startParsing(headers model.Headers, settings parse.Settings) (wait func() (
 }
 
 func resolveParsed(wait func() (parsed, error), previous *model.API) (*model.API, []model.Finding, error) {
-	corrections, err := tables.LoadCorrections()
-	if err != nil {
-		return nil, nil, err
-	}
-	pinned, err := loadStored("")
-	if err != nil {
-		return nil, nil, err
-	}
+	corrections, correctionsErr := tables.LoadCorrections()
+	pinned, pinnedErr := loadEmbedded()
 	p, err := wait()
-	if err != nil {
+	if err := cmp.Or(correctionsErr, pinnedErr, err); err != nil {
 		return nil, nil, err
 	}
 	// Signatures come first, as a parameter's name is what shows an info function.
@@ -110,7 +105,7 @@ func resolveParsed(wait func() (parsed, error), previous *model.API) (*model.API
 	if err != nil {
 		return nil, nil, err
 	}
-	if api, err = resolve.Headers(api, previous, corrections); err != nil {
+	if api, err = resolve.Headers(api, previous, pinned.api, corrections); err != nil {
 		return nil, nil, err
 	}
 	api, err = history.SettleNames(api)

@@ -1,6 +1,7 @@
 package gen
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"sort"
@@ -15,7 +16,6 @@ import (
 	"github.com/clbind/clbind/gen/internal/subset"
 	"github.com/clbind/clbind/gen/internal/tables"
 	"github.com/clbind/clbind/gen/internal/typecheck"
-	"github.com/clbind/clbind/internal/text"
 )
 
 // render plans the package's files. It comes after the manifest is planned: like
@@ -47,11 +47,7 @@ func (r *run) readUserRows() (user resolve.User, err error) {
 	if r.Types == "" {
 		return user, nil
 	}
-	data, err := text.ReadFile(r.Types)
-	if err != nil {
-		return user, err
-	}
-	if user.Types, err = tables.ParseQueryTypes(r.Types, data); len(user.Types) == 0 {
+	if user.Types, err = tables.ReadTypes(r.Types); len(user.Types) == 0 {
 		r.findings = append(r.findings, model.Finding{Kind: model.UnusedRow, Pos: model.Pos{File: r.Types, Line: 1}, Message: "the types file has no rows"})
 	}
 	return user, err
@@ -69,16 +65,10 @@ type built struct {
 type invalidGoError struct{ error }
 
 func (r *run) build(api *model.API, user resolve.User) (p built, err error) {
-	corrections, err := tables.LoadCorrections()
-	if err != nil {
-		return p, err
-	}
-	rows, err := tables.LoadBinding()
-	if err != nil {
-		return p, err
-	}
-	runtime, err := goruntime.Load()
-	if err != nil {
+	corrections, correctionsErr := tables.LoadCorrections()
+	rows, rowsErr := tables.LoadBinding()
+	runtime, runtimeErr := goruntime.Load()
+	if err := cmp.Or(correctionsErr, rowsErr, runtimeErr); err != nil {
 		return p, err
 	}
 	rows = rows.With(user.Tables.Names, user.Tables.Facts)

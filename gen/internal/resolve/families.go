@@ -10,7 +10,7 @@ import (
 )
 
 // settleFamilies gives a family to each constant that no row makes a query.
-func (r *resolver) settleFamilies(previous map[string]*model.Constant, rows tables.Families) error {
+func (r *resolver) settleFamilies(previous, pinned map[string]*model.Constant, rows tables.Families) {
 	isQuery, detector := queryNames(r.api), newDetector(r.api, r.types)
 	for i := range r.api.Constants {
 		c := &r.api.Constants[i]
@@ -28,10 +28,6 @@ func (r *resolver) settleFamilies(previous map[string]*model.Constant, rows tabl
 		if old != nil && old.Family == c.Family && function == "" && !looksLikeQuery {
 			continue
 		}
-		pinned, err := tables.LoadPinned()
-		if err != nil {
-			return err
-		}
 		old = precedent(*c, old, pinned[c.Name])
 		if old != nil && (old.Family == "" || r.canBeFamily(old.Family, *c)) {
 			isKnownNoQuery := looksLikeQuery && pinned[c.Name] != nil && !isNamesake(*c, pinned[c.Name])
@@ -40,7 +36,6 @@ func (r *resolver) settleFamilies(previous map[string]*model.Constant, rows tabl
 			r.api.Queries = append(r.api.Queries, model.Query{Function: function, Name: c.Name})
 		}
 	}
-	return nil
 }
 
 // precedent returns the declaration whose family a constant keeps, if there is

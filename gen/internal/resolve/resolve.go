@@ -40,7 +40,7 @@ func (r *resolver) finish() (*model.API, error) {
 // Headers completes a freshly parsed model. Where no table decides, a constant
 // stays what it was in the previous model, so that its Go type never changes
 // with a comment.
-func Headers(parsed, previous *model.API, corrections *tables.Corrections) (*model.API, error) {
+func Headers(parsed, previous, pinned *model.API, corrections *tables.Corrections) (*model.API, error) {
 	r := newResolver(parsed, corrections)
 	for i, t := range r.api.Types {
 		if target := corrections.Aliases[t.Name]; target != "" && r.declare(target) {
@@ -62,9 +62,7 @@ func Headers(parsed, previous *model.API, corrections *tables.Corrections) (*mod
 			r.api.Queries = append(r.api.Queries, q)
 		}
 	}
-	if err := r.settleFamilies(earlier, corrections.Families); err != nil {
-		return nil, err
-	}
+	r.settleFamilies(earlier, model.Index(pinned.Constants), corrections.Families)
 	r.typeQueryConstants()
 	return r.finish()
 }

@@ -85,7 +85,8 @@ func (u User) Undecided(api *model.API, corrections *tables.Corrections) []model
 			continue
 		}
 		like, looksLikeQuery := detector.resembled(c)
-		if looksLikeQuery && !hasRow(corrections.Families, c) && !hasRow(families, c) {
+		_, hasBuiltInRow := corrections.Families.Of(c.Name)
+		if _, hasRow := families.Of(c.Name); looksLikeQuery && !hasBuiltInRow && !hasRow {
 			findings = append(findings, model.Finding{
 				Kind: model.Notice, Name: c.Name, Pos: c.Pos,
 				Message: fmt.Sprintf("%s is named like a query, but the headers do not say that it is one, so it stays a plain constant. "+
@@ -94,9 +95,4 @@ func (u User) Undecided(api *model.API, corrections *tables.Corrections) []model
 		}
 	}
 	return findings
-}
-
-func hasRow(families tables.Families, c model.Constant) bool {
-	_, ok := families.Of(c.Name)
-	return ok
 }

@@ -17,12 +17,9 @@ type Binding struct {
 
 // LoadBinding reads them from spec/, once.
 var LoadBinding = sync.OnceValues(func() (*Binding, error) {
-	names, err := readBuiltIn(NamesFile, namesFormat.parse)
-	if err != nil {
-		return nil, err
-	}
-	facts, err := readBuiltIn(FunctionsFile, functionsFormat.parse)
-	if err != nil {
+	names, namesErr := namesFormat.readBuiltIn()
+	facts, factsErr := functionsFormat.readBuiltIn()
+	if err := cmp.Or(namesErr, factsErr); err != nil {
 		return nil, err
 	}
 	empty := Binding{Words: map[string]string{}, Vendors: map[string]string{}, Names: map[string]string{}}

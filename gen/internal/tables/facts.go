@@ -1,12 +1,14 @@
 package tables
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/clbind/clbind/gen/internal/model"
+	"github.com/clbind/clbind/internal/text"
 )
 
 // Fact is something about a function, or one of its parameters, that its
@@ -77,18 +79,16 @@ type FactRow struct {
 	Source
 }
 
-var functionsFormat = format[FactRow]{
-	columns:  [][]string{{"function"}, {"parameter", "param"}, {"fact"}},
+var functionsFormat = format[FactRow, *FactRow]{
+	file:     "functions.tsv",
+	columns:  []column{titled("function"), titled("parameter", "param"), titled("fact")},
+	unheaded: []int{0, 1, 2},
 	keywords: factNames(),
-	example:  "clReadACME data bytes",
-	row: func(cells []string, pos model.Pos) (FactRow, string, error) {
-		function, err := parsePattern(cells[0])
+	needs:    "a function, a parameter and a fact, as in: clReadACME data bytes",
+	row: func(cells []string) (FactRow, string, error) {
 		fact, argument, _ := strings.Cut(cells[2], "=")
-		r := FactRow{function, cells[1], Fact(strings.ToLower(fact)), argument, Source{Pos: pos}}
-		if err == nil {
-			err = r.check()
-		}
-		return r, cells[0] + " " + r.Param + " " + string(r.Fact), err
+		r := FactRow{Function: Pattern(cells[0]), Param: cells[1], Fact: Fact(strings.ToLower(fact)), Argument: argument}
+		return r, cells[0] + " " + r.Param + " " + string(r.Fact), cmp.Or(r.Function.check(), r.check())
 	},
 }
 
@@ -152,4 +152,11 @@ func (f Facts) Get(param string, fact Fact) (argument string, ok bool) {
 func (f Facts) Has(param string, fact Fact) bool {
 	_, ok := f.Get(param, fact)
 	return ok
+}
+
+func notOneOf(what, cell string, known []string) error {
+	if hint := text.Suggest(cell, known); hint != "" {
+		return fmt.Errorf("%.60q is not %s%s", cell, what, hint)
+	}
+	return fmt.Errorf("%.60q is not %s; it must be one of %s", cell, what, strings.Join(known, ", "))
 }

@@ -13,13 +13,15 @@ type FamilyRow struct {
 	Source
 }
 
-var familiesFormat = format[FamilyRow]{
-	columns:  [][]string{{"constant", "name", "pattern"}, {"family", "type"}},
+var familiesFormat = format[FamilyRow, *FamilyRow]{
+	file:     "families.tsv",
+	columns:  []column{titled("constant", "name", "pattern"), titled("family", "type")},
+	unheaded: []int{0, 1},
 	keywords: []string{model.ErrorFamily},
-	example:  "CL_COMMAND_POKE_ACME cl_command_type",
-	row: func(cells []string, pos model.Pos) (FamilyRow, string, error) {
-		constant, err := parsePattern(cells[0])
-		r := FamilyRow{constant, cells[1], Source{Pos: pos}}
+	needs:    "a constant and a family, as in: CL_COMMAND_POKE_ACME cl_command_type",
+	row: func(cells []string) (FamilyRow, string, error) {
+		r := FamilyRow{Constant: Pattern(cells[0]), Family: cells[1]}
+		err := r.Constant.check()
 		if r.Family == "-" {
 			r.Family = ""
 		} else if err == nil && !model.IsIdentifier(r.Family) {

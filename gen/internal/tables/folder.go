@@ -24,7 +24,7 @@ type Folder struct {
 	Queries  []QueryRow
 }
 
-var folderFiles = []string{QueriesFile, FamiliesFile, FunctionsFile, NamesFile}
+var folderFiles = []string{queriesFormat.file, familiesFormat.file, functionsFormat.file, namesFormat.file}
 
 // ReadFolder reads a user's tables, and reports files that look like tables and
 // are not read. The user's types file may lie among them.
@@ -35,10 +35,10 @@ func ReadFolder(dir, typesFile string) (Folder, []model.Finding, error) {
 	}
 	var f Folder
 	var errs [4]error
-	f.Names, errs[0] = readOver(dir, NamesFile, namesFormat.parse)
-	f.Facts, errs[1] = readOver(dir, FunctionsFile, functionsFormat.parse)
-	f.Families, errs[2] = readOver(dir, FamiliesFile, familiesFormat.parse)
-	f.Queries, errs[3] = readOver(dir, QueriesFile, ParseQueryTypes)
+	f.Names, errs[0] = namesFormat.readOver(dir)
+	f.Facts, errs[1] = functionsFormat.readOver(dir)
+	f.Families, errs[2] = familiesFormat.readOver(dir)
+	f.Queries, errs[3] = queriesFormat.readOver(dir)
 	for _, name := range folderFiles {
 		path := filepath.Join(dir, name)
 		if _, err := os.Stat(path); err == nil && !slices.ContainsFunc(f.Positions(), func(row model.Pos) bool { return row.File == path }) {
@@ -49,32 +49,29 @@ func ReadFolder(dir, typesFile string) (Folder, []model.Finding, error) {
 }
 
 // readOver reads a table if the folder has it, and marks the rows that are copies of built-in ones.
-func readOver[R comparable, P sourced[R]](dir, name string, parse parser[R]) ([]R, error) {
-	path := filepath.Join(dir, name)
+func (f format[R, P]) readOver(dir string) ([]R, error) {
+	path := filepath.Join(dir, f.file)
 	if _, err := os.Lstat(path); errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
 	}
+	rows, err := f.readFile(path)
+	builtIn, builtInErr := f.readBuiltIn()
+	isBuiltIn := map[R]bool{}
+	for _, r := range builtIn {
+		isBuiltIn[withoutSource[R, P](r)] = true
+	}
+	for i, r := range rows {
+		P(&rows[i]).source().BuiltIn = isBuiltIn[withoutSource[R, P](r)]
+	}
+	return rows, cmp.Or(err, builtInErr)
+}
+
+func (f format[R, P]) readFile(path string) ([]R, error) {
 	data, err := text.ReadFile(path)
 	if err != nil {
 		return nil, err
 	}
-	rows, err := parse(path, data)
-	if err != nil {
-		return nil, err
-	}
-	builtIn, err := readBuiltIn[R, P](name, parse)
-	cells := func(r R) R {
-		*P(&r).source() = Source{}
-		return r
-	}
-	isBuiltIn := map[R]bool{}
-	for _, r := range builtIn {
-		isBuiltIn[cells(r)] = true
-	}
-	for i, r := range rows {
-		P(&rows[i]).source().BuiltIn = isBuiltIn[cells(r)]
-	}
-	return rows, err
+	return f.parse(path, data)
 }
 
 // checkFiles makes sure that no table is passed over because of its file's name.
@@ -116,7 +113,7 @@ func isSameFile(a, b string) bool {
 // isCopyFromSpec recognises the other tables of spec/, which come along when a user starts from ours.
 func isCopyFromSpec(path string) bool {
 	name := filepath.Base(path)
-	if name != "aliases.tsv" && name != "releases.tsv" {
+	if name != aliasesFormat.file && name != "releases.tsv" {
 		return false
 	}
 	data, err := text.ReadFile(path)

@@ -1,130 +1,185 @@
 package tables
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
 
-	"github.com/clbind/clbind/gen/internal/model"
 	"github.com/clbind/clbind/internal/text"
 )
 
-// format describes a table in which every row fills every column, and no cell has a blank.
-type format[R any] struct {
-	columns  [][]string // the titles that each may have, in the order of a file with no header row
-	keywords []string   // cells that tell a row from a title
-	example  string
-	// row checks the cells. Two rows with the same subject must agree.
-	row func(cells []string, pos model.Pos) (r R, subject string, err error)
+// format describes one kind of table, whose rows have the type R.
+type format[R comparable, P sourced[R]] struct {
+	file     string // its name in spec/ and in a user's folder
+	columns  []column
+	unheaded []int    // the columns of a file that has no header row
+	keywords []string // cells that tell a row from a title
+	needs    string   // what every row must have, with an example
+	// row checks the cells, which come in the order of the columns. Two rows
+	// with the same subject must agree.
+	row func(cells []string) (r R, subject string, err error)
 }
 
+type column struct {
+	titles []string // in lower case with no blanks; messages use the first
+	// fits recognises the cells of an optional column. It is nil for any other.
+	fits func(cell string) bool
+}
+
+func titled(titles ...string) column { return column{titles: titles} }
+
+func (c column) isOptional() bool { return c.fits != nil }
+
+// layout says what each cell of a record holds.
+type layout struct {
+	places  []int // each an index into the format's columns, untitled or notes
+	hasMore bool  // further cells may follow, and are ignored
+}
+
+const (
+	untitled = -1
+	notes    = -2 // the column has a title that means nothing here
+)
+
+var errIncomplete = errors.New("a row needs")
+
+// isPlain reports whether every row has one word for each column. Such a table
+// is told from prose, and from notes, by counting words.
+func (f format[R, P]) isPlain() bool { return !slices.ContainsFunc(f.columns, column.isOptional) }
+
 // parse reads a table, typed by hand or saved from a spreadsheet.
-func (f format[R]) parse(file string, data []byte) ([]R, error) {
+func (f format[R, P]) parse(file string, data []byte) (rows []R, err error) {
 	records, err := splitRecords(file, string(text.Decode(data)))
-	if err != nil {
+	if err != nil || len(records) == 0 {
 		return nil, err
 	}
-	var (
-		rows   []R
-		layout layout // once a header row has given one
-		seen   = map[string]record{}
-	)
-	for _, r := range f.withoutTitle(records) {
-		if header := f.header(r); header.places != nil {
-			layout = header
+	start := f.start(records)
+	if start < 0 {
+		return nil, records[0].pos.Errorf("%w %s", errIncomplete, f.needs)
+	}
+	current, seen := layout{places: f.unheaded}, map[string]R{}
+	for _, r := range records[start:] {
+		if header, err := f.header(r.cells); err != nil {
+			return nil, r.pos.Errorf("%w", err)
+		} else if header != nil {
+			current = *header
 			continue
 		}
-		if r.cells = f.pick(r.cells, layout); len(r.cells) != len(f.columns) {
-			return nil, r.pos.Errorf("a row needs %d cells, as in: %s; this one has %d, and a comment starts with #", len(f.columns), f.example, len(r.cells))
-		}
-		row, subject, err := f.row(r.cells, r.pos)
+		row, subject, err := f.readRow(r.cells, current)
 		if err != nil {
 			return nil, r.pos.Errorf("%w", err)
 		}
+		P(&row).source().Pos = r.pos
 		if first, twice := seen[subject]; !twice {
-			seen[subject], rows = r, append(rows, row)
-		} else if !slices.Equal(first.cells, r.cells) {
-			return nil, r.pos.Errorf("this row contradicts the one on line %d; keep one", first.pos.Line)
+			seen[subject], rows = row, append(rows, row)
+		} else if withoutSource[R, P](first) != withoutSource[R, P](row) {
+			return nil, r.pos.Errorf("%s differs from its row on line %d; keep one", subject, P(&first).source().Pos.Line)
 		}
 	}
 	return rows, nil
 }
 
-// withoutTitle drops the lines of prose above a table. With no header row to
-// end them, a line that has as many cells as a row is taken for one.
-func (f format[R]) withoutTitle(records []record) []record {
-	hasHeader := slices.ContainsFunc(records, func(r record) bool { return f.header(r).places != nil })
+// start finds the first record after the prose above a table, or returns -1.
+func (f format[R, P]) start(records []record) int {
+	isHeader := func(r record) bool {
+		header, err := f.header(r.cells)
+		return header != nil || err != nil
+	}
 	isMark := func(cell string) bool { return startsLikeAPIName(cell) || slices.Contains(f.keywords, cell) }
-	start := slices.IndexFunc(records, func(r record) bool {
-		cells := f.pick(r.cells, layout{})
-		return f.header(r).places != nil || slices.ContainsFunc(cells, isMark) || !hasHeader && len(cells) == len(f.columns)
+	hasHeader := slices.ContainsFunc(records, isHeader)
+	return slices.IndexFunc(records, func(r record) bool {
+		if !f.isPlain() {
+			return isHeader(r) || slices.ContainsFunc(r.cells, isMark)
+		}
+		words := plainWords(r.cells)
+		return isHeader(r) || slices.ContainsFunc(words, isMark) || !hasHeader && len(words) == len(f.columns)
 	})
-	return records[max(start, 0):]
 }
 
-// layout is what a header row says.
-type layout struct {
-	places   []int // of the format's columns
-	hasNotes bool  // other columns have titles too
+func startsLikeAPIName(cell string) bool {
+	lower := strings.ToLower(cell)
+	return strings.HasPrefix(lower, "cl_") || strings.HasPrefix(lower, "clget") || len(cell) > 2 && cell[:2] == "cl" && unicode.IsUpper(rune(cell[2]))
 }
 
-// header returns the zero layout if the record is no header row.
-func (f format[R]) header(r record) layout {
-	var places []int
-	for _, titles := range f.columns {
-		at := slices.IndexFunc(r.cells, func(cell string) bool { return slices.Contains(titles, plainTitle(cell)) })
-		if at < 0 {
-			return layout{}
+var titleSqueezer = strings.NewReplacer(" ", "", "_", "", "-", "")
+
+// header returns the layout that a header row gives, and nil for any other row.
+func (f format[R, P]) header(cells []string) (_ *layout, err error) {
+	if !f.isPlain() && slices.ContainsFunc(cells, startsLikeAPIName) {
+		return nil, nil
+	}
+	var l layout
+	known := map[int]bool{}
+	for _, cell := range cells {
+		title := titleSqueezer.Replace(strings.ToLower(cell))
+		at := slices.IndexFunc(f.columns, func(c column) bool { return slices.Contains(c.titles, title) })
+		switch {
+		case known[at]:
+			err = fmt.Errorf("two columns are titled as the %s; rename one", f.columns[at].titles[0])
+		case at != untitled:
+			known[at], l.hasMore = true, f.isPlain()
+		case cell != "":
+			at, l.hasMore = notes, true
 		}
-		places = append(places, at)
+		l.places = append(l.places, at)
 	}
-	titled := slices.DeleteFunc(slices.Clone(r.cells), func(cell string) bool { return cell == "" })
-	return layout{places, len(titled) > len(places)}
-}
-
-// pick returns a record's cells in the order of the columns, without those of other columns.
-func (f format[R]) pick(cells []string, l layout) []string {
-	cells, places := joinCalls(cells), l.places
-	var picked []string
-	for _, at := range places {
-		if at < len(cells) && len(strings.Fields(cells[at])) == 1 {
-			picked = append(picked, cells[at])
+	// A title may have the names of some columns among its words.
+	if len(known) < 2 || len(known) < len(f.columns) && f.isPlain() || len(known) == 2 && len(cells) > 3 && !known[0] && !known[1] {
+		return nil, nil
+	}
+	for at, c := range f.columns {
+		if !known[at] && !c.isOptional() {
+			err = fmt.Errorf("the header row has no %q column, and %w %s", c.titles[0], errIncomplete, f.needs)
 		}
 	}
-	// Where the header row has other columns, a note must not fill an empty cell.
-	if len(picked) == len(f.columns) || l.hasNotes && len(cells) > len(f.columns) {
-		return picked
-	}
-	// Rows lined up by hand have more blanks than columns.
-	words := joinCalls(strings.Fields(strings.Join(cells, " ")))
-	if places == nil || len(words) != len(f.columns) {
-		return words
-	}
-	order := slices.Sorted(slices.Values(places))
-	picked = nil
-	for _, at := range places {
-		picked = append(picked, words[slices.Index(order, at)])
-	}
-	return picked
+	return &l, err
 }
 
-// joinCalls puts together again a call such as f(a, b) that was cut at its commas or blanks.
-func joinCalls(cells []string) (joined []string) {
-	for i := 0; i < len(cells); i++ {
-		cell := cells[i]
-		if strings.Contains(cell, "=") && strings.Contains(cell, "(") {
-			end := i + max(slices.IndexFunc(cells[i:], func(c string) bool { return strings.Contains(c, ")") }), 0)
-			parts := strings.FieldsFunc(strings.Join(cells[i:end+1], ","), func(r rune) bool { return r == ',' || r == ' ' })
-			cell, i = strings.NewReplacer("(,", "(", ",)", ")").Replace(strings.Join(parts, ",")), end
+// readRow takes the cells as the separators give them. Where that fails it takes them
+// word by word, as rows that are lined up by hand have more blanks than columns.
+func (f format[R, P]) readRow(cells []string, l layout) (R, string, error) {
+	var words []string
+	byWord := l
+	if !f.isPlain() {
+		words = splitWords(strings.Join(cells, " "))
+	} else if cells = joinCalls(cells); len(cells) <= len(f.columns) || !slices.Contains(l.places, notes) { // a note must not fill an empty cell
+		words, byWord = plainWords(cells), layout{places: slices.DeleteFunc(slices.Clone(l.places), func(at int) bool { return at < 0 })}
+	}
+	row, subject, err := f.fill(cells, l, false)
+	if err == nil || words == nil {
+		return row, subject, err
+	}
+	// A row that leaves out its first optional cell has the next one in that place.
+	at := slices.IndexFunc(f.columns, column.isOptional)
+	place := slices.Index(l.places, at)
+	isShifted := len(cells) < len(l.places) || at >= 0 && place >= 0 && cells[place] != "" && !f.columns[at].fits(cells[place])
+	if row, subject, wordErr := f.fill(words, byWord, true); wordErr == nil || isShifted || errors.Is(err, errIncomplete) {
+		return row, subject, wordErr
+	}
+	return row, subject, err
+}
+
+// fill makes a row. With mayOmit, it passes over a column that the next cell cannot belong to.
+func (f format[R, P]) fill(cells []string, l layout, mayOmit bool) (row R, subject string, err error) {
+	ordered := make([]string, len(f.columns))
+	for _, at := range l.places {
+		if len(cells) == 0 || mayOmit && (at == untitled || at >= 0 && f.columns[at].isOptional() && !f.columns[at].fits(cells[0])) {
+			continue
 		}
-		joined = append(joined, cell)
+		if at >= 0 {
+			ordered[at] = cells[0]
+		}
+		cells = cells[1:]
 	}
-	return joined
-}
-
-func notOneOf(what, cell string, known []string) error {
-	if hint := text.Suggest(cell, known); hint != "" {
-		return fmt.Errorf("%.60q is not %s%s", cell, what, hint)
+	for at, c := range f.columns {
+		if !c.isOptional() && strings.TrimSpace(ordered[at]) == "" {
+			return row, "", fmt.Errorf("%w %s", errIncomplete, f.needs)
+		}
 	}
-	return fmt.Errorf("%.60q is not %s; it must be one of %s", cell, what, strings.Join(known, ", "))
+	if row, subject, err = f.row(ordered); err == nil && !l.hasMore && strings.Join(cells, "") != "" {
+		err = fmt.Errorf("%.60q has no column; start a comment with #, or add a header row", strings.Join(cells, " "))
+	}
+	return row, subject, err
 }

@@ -13,6 +13,7 @@ var sameFunctions = map[string]string{
 	"commas":        "acmeRead, p, need=f(a,b.c)\n,,\nclG*,-,lists\n",
 	"spreadsheet":   "sep=;\nOur three facts;;;\n;FUNCTION;PARAMETER;FACT;\n;acmeRead;p;\"need=f(a, b.c)\";\n;clG*;'-;lists;\n",
 	"notes":         "Note,Fact,Function,Parameter\n\"two\nlines\",\"need=f(a,b.c)\",acmeRead,p\n,lists,clG*,-\n",
+	"more cells":    "function,parameter,fact,cl_note\nacmeRead,p,\"need=f(a,b.c)\",why,so\nclG*,-,lists\n",
 	"title":         "Our facts\nacmeRead p need=f(a,b.c)\nclG* - lists\n",
 	"added by hand": "function,parameter,fact,note\nacmeRead,p,\"need=f(a,b.c)\",why\nclG* - lists\nclG* - lists\n",
 }
@@ -30,7 +31,7 @@ func TestTablesAsPeopleWriteThem(t *testing.T) {
 	}
 }
 
-func faultOf[R any](f format[R], content string) error {
+func faultOf[R comparable, P sourced[R]](f format[R, P], content string) error {
 	_, err := f.parse("t", []byte(content))
 	return err
 }
@@ -41,14 +42,15 @@ func TestFaultyTables(t *testing.T) {
 		err  error
 		want string
 	}{
-		{faultOf(familiesFormat, "CL_A"), "t:1: a row needs 2 cells"},
-		{faultOf(familiesFormat, "Nothing but a title"), "t:1: a row needs 2 cells"},
-		{faultOf(familiesFormat, "CL_A cl_a the first"), "a comment starts with #"},
-		{faultOf(familiesFormat, "constant,family,note\nCL_A,,unknown"), "t:2: a row needs 2 cells"},
+		{faultOf(familiesFormat, "CL_A"), "t:1: a row needs a constant and a family"},
+		{faultOf(familiesFormat, "Nothing but a title"), "t:1: a row needs a constant and a family"},
+		{faultOf(familiesFormat, "CL_A cl_a the first"), `"the first" has no column; start a comment with #`},
+		{faultOf(familiesFormat, "constant,family,note\nCL_A,,unknown"), "t:2: a row needs a constant and a family"},
+		{faultOf(familiesFormat, "constant,family,type"), "t:1: two columns are titled as the family"},
 		{faultOf(familiesFormat, "CL_[A cl_a"), "not a C name, or a pattern"},
 		{faultOf(familiesFormat, "<b>CL_*</b> cl_a"), "not a C name, or a pattern"},
 		{faultOf(familiesFormat, "CL_A cl_a*"), "not the name of a typedef"},
-		{faultOf(familiesFormat, "CL_A cl_a\nCL_A -"), "t:2: this row contradicts the one on line 1"},
+		{faultOf(familiesFormat, "CL_A cl_a\nCL_A -"), "t:2: CL_A differs from its row on line 1"},
 		{faultOf(functionsFormat, "clF p byte"), "did you mean bytes?"},
 		{faultOf(functionsFormat, "clF p lists"), "write - in place of"},
 		{faultOf(functionsFormat, "clF - bytes"), "about one parameter"},

@@ -34,12 +34,14 @@ var (
 	goInteger = regexp.MustCompile(`^u?int(8|16|32|64)$`)
 )
 
-var namesFormat = format[NameRow]{
-	columns:  [][]string{{"kind"}, {"c", "cname"}, {"go", "goname"}},
+var namesFormat = format[NameRow, *NameRow]{
+	file:     "names.tsv",
+	columns:  []column{titled("kind"), titled("c", "cname"), titled("go", "goname")},
+	unheaded: []int{0, 1, 2},
 	keywords: nameKinds,
-	example:  "vendor acme ACME",
-	row: func(cells []string, pos model.Pos) (NameRow, string, error) {
-		r := NameRow{NameKind(strings.ToLower(cells[0])), cells[1], cells[2], Source{Pos: pos}}
+	needs:    "a kind, a C name and a Go name, as in: vendor acme ACME",
+	row: func(cells []string) (NameRow, string, error) {
+		r := NameRow{Kind: NameKind(strings.ToLower(cells[0])), C: cells[1], Go: cells[2]}
 		if r.Kind != WholeName {
 			r.C = strings.ToLower(r.C)
 		}

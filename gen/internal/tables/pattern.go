@@ -14,13 +14,12 @@ type Pattern string
 
 var patternCharacters = regexp.MustCompile(`^[\w*?[\]^-]+$`)
 
-func parsePattern(cell string) (Pattern, error) {
-	_, err := path.Match(cell, "")
-	p := Pattern(cell)
-	if err != nil || !patternCharacters.MatchString(cell) || p.IsName() && !model.IsIdentifier(cell) {
-		return "", fmt.Errorf("%.60q is not a C name, or a pattern with *, ? or [a-z]", cell)
+func (p Pattern) check() error {
+	_, err := path.Match(string(p), "")
+	if err != nil || !patternCharacters.MatchString(string(p)) || p.IsName() && !model.IsIdentifier(string(p)) {
+		return fmt.Errorf("%.60q is not a C name, or a pattern with *, ? or [a-z]", string(p))
 	}
-	return p, nil
+	return nil
 }
 
 // IsName reports whether the pattern is one whole name.
@@ -28,6 +27,6 @@ func (p Pattern) IsName() bool { return !strings.ContainsAny(string(p), "*?[") }
 
 // Matches reports whether a name fits the pattern.
 func (p Pattern) Matches(name string) bool {
-	ok, _ := path.Match(string(p), name) // parsePattern has refused malformed patterns
+	ok, _ := path.Match(string(p), name) // check has refused malformed patterns
 	return ok
 }

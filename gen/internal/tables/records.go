@@ -1,6 +1,7 @@
 package tables
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/clbind/clbind/gen/internal/model"
@@ -14,8 +15,8 @@ type record struct {
 }
 
 // splitRecords cuts a table into rows of trimmed cells, without blank rows and
-// comments. Unlike encoding/csv it finds the separator row by row, as files that
-// were saved from a spreadsheet and then added to by hand mix them.
+// comments. Types files have what encoding/csv cannot read: a separator that
+// changes from row to row, blanks around a quoted cell, and a comment after one.
 func splitRecords(file, content string) ([]record, error) {
 	// What word processors and spreadsheets put in place of plain quotes and blanks.
 	content = strings.NewReplacer("\u201c", `"`, "\u201d", `"`, "\u00a0", " ", "\u200b", "", "\ufeff", "", "\x1a", "").Replace(content)
@@ -41,11 +42,6 @@ func splitRecords(file, content string) ([]record, error) {
 	}
 	return records, nil
 }
-
-var titleSqueezer = strings.NewReplacer(" ", "", "_", "", "-", "")
-
-// plainTitle returns a column's title in lower case with no blanks.
-func plainTitle(cell string) string { return titleSqueezer.Replace(strings.ToLower(cell)) }
 
 func isComment(s string) bool { return strings.HasPrefix(s, "#") || strings.HasPrefix(s, "//") }
 
@@ -101,23 +97,37 @@ func cutRecord(s string, separator byte) (cells []string, length int, closed boo
 
 // splitWords cuts at blanks, but keeps a C type such as "const char * []" together.
 func splitWords(s string) []string {
-	var words []string
-	var word strings.Builder
+	var words strings.Builder
 	last := ""
 	for field := range strings.FieldsSeq(s) {
 		switch {
-		case last == "" || strings.ContainsAny(field[:1], "*[]") || strings.HasSuffix(last, "["):
+		case strings.ContainsAny(field[:1], "*[]") || strings.HasSuffix(last, "["):
 		case last == "const" || last == "unsigned" || last == "signed" || last == "long":
-			word.WriteByte(' ')
+			words.WriteByte(' ')
 		default:
-			words = append(words, word.String())
-			word.Reset()
+			words.WriteByte('\n')
 		}
-		word.WriteString(field)
+		words.WriteString(field)
 		last = field
 	}
-	if last != "" {
-		words = append(words, word.String())
+	return strings.FieldsFunc(words.String(), func(r rune) bool { return r == '\n' })
+}
+
+// plainWords cuts cells at blanks, but keeps a call together.
+func plainWords(cells []string) []string {
+	return joinCalls(strings.Fields(strings.Join(joinCalls(cells), " ")))
+}
+
+// joinCalls puts together again a call such as f(a, b) that was cut at its commas or blanks.
+func joinCalls(cells []string) (joined []string) {
+	for i := 0; i < len(cells); i++ {
+		cell := cells[i]
+		if strings.Contains(cell, "=") && strings.Contains(cell, "(") {
+			end := i + max(slices.IndexFunc(cells[i:], func(c string) bool { return strings.Contains(c, ")") }), 0)
+			parts := strings.FieldsFunc(strings.Join(cells[i:end+1], ","), func(r rune) bool { return r == ',' || r == ' ' })
+			cell, i = strings.NewReplacer("(,", "(", ",)", ")").Replace(strings.Join(parts, ",")), end
+		}
+		joined = append(joined, cell)
 	}
-	return words
+	return joined
 }

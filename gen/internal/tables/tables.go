@@ -3,19 +3,12 @@
 package tables
 
 import (
+	"cmp"
 	"sync"
 
 	"github.com/clbind/clbind/gen/internal/manifest"
 	"github.com/clbind/clbind/gen/internal/model"
 	"github.com/clbind/clbind/spec"
-)
-
-// The files that a user's folder may hold, as spec/ does.
-const (
-	QueriesFile   = "query-types.tsv"
-	FamiliesFile  = "families.tsv"
-	FunctionsFile = "functions.tsv"
-	NamesFile     = "names.tsv"
 )
 
 // Source says where a row comes from.
@@ -28,6 +21,17 @@ type Source struct {
 
 func (s *Source) source() *Source { return s }
 
+// sourced is a pointer to a row that embeds Source.
+type sourced[R any] interface {
+	*R
+	source() *Source
+}
+
+func withoutSource[R any, P sourced[R]](row R) R {
+	*P(&row).source() = Source{}
+	return row
+}
+
 // Corrections are the tables that complete a model.
 type Corrections struct {
 	Queries    []QueryRow
@@ -38,54 +42,37 @@ type Corrections struct {
 
 // LoadCorrections reads them from spec/, once.
 var LoadCorrections = sync.OnceValues(func() (*Corrections, error) {
-	queries, err := readBuiltIn(QueriesFile, ParseQueryTypes)
-	if err != nil {
-		return nil, err
-	}
-	families, err := readBuiltIn(FamiliesFile, familiesFormat.parse)
-	if err != nil {
-		return nil, err
-	}
-	aliases, err := aliasesFormat.parse("spec/aliases.tsv", spec.Read("aliases.tsv"))
-	if err != nil {
-		return nil, err
-	}
+	queries, queriesErr := queriesFormat.readBuiltIn()
+	families, familiesErr := familiesFormat.readBuiltIn()
+	aliases, aliasesErr := aliasesFormat.readBuiltIn()
 	undeclared, err := manifest.ParseFragment("spec/undeclared.api", spec.Read("undeclared.api"))
-	if err != nil {
+	if err := cmp.Or(queriesErr, familiesErr, aliasesErr, err); err != nil {
 		return nil, err
 	}
 	c := &Corrections{Queries: queries, Families: NewFamilies(families), Undeclared: undeclared.Types, Aliases: map[string]string{}}
 	for _, alias := range aliases {
-		c.Aliases[alias[0]] = alias[1]
+		c.Aliases[alias.typedef] = alias.target
 	}
 	return c, nil
 })
 
-var aliasesFormat = format[[2]string]{
-	columns: [][]string{{"typedef"}, {"target"}},
-	example: "cl_version_khr cl_version",
-	row:     func(cells []string, _ model.Pos) ([2]string, string, error) { return [2]string(cells), cells[0], nil },
+type aliasRow struct {
+	typedef, target string
+	Source
 }
 
-// LoadPinned reads the constants of the embedded manifest, once.
-var LoadPinned = sync.OnceValues(func() (map[string]*model.Constant, error) {
-	api, err := manifest.Parse("(embedded) opencl.api", spec.Read("opencl.api"))
-	if err != nil {
-		return nil, err
-	}
-	return model.Index(api.Constants), nil
-})
-
-// sourced is a pointer to a row that embeds Source.
-type sourced[R any] interface {
-	*R
-	source() *Source
+var aliasesFormat = format[aliasRow, *aliasRow]{
+	file:     "aliases.tsv",
+	columns:  []column{titled("typedef"), titled("target")},
+	unheaded: []int{0, 1},
+	needs:    "two typedefs, as in: cl_version_khr cl_version",
+	row: func(cells []string) (aliasRow, string, error) {
+		return aliasRow{typedef: cells[0], target: cells[1]}, cells[0], nil
+	},
 }
 
-type parser[R any] func(file string, data []byte) ([]R, error)
-
-func readBuiltIn[R any, P sourced[R]](name string, parse parser[R]) ([]R, error) {
-	rows, err := parse("spec/"+name, spec.Read(name))
+func (f format[R, P]) readBuiltIn() ([]R, error) {
+	rows, err := f.parse("spec/"+f.file, spec.Read(f.file))
 	for i := range rows {
 		P(&rows[i]).source().BuiltIn = true
 	}

@@ -27,6 +27,7 @@ var sameTable = map[string]string{
 	"commas":         "Function, Param, Value, Type\nclF, CL_A, 16392, const char*[]\n,,,\nclG, CL_B, , size_t []\n",
 	"semicolons":     "sep=;\nQueries of our vendor;;;\n;;;\nFUNCTION;PARAM;VALUE;TYPE;;\nclF;CL_A;0x4008;const char*[];;\nclG;CL_B;;size_t[];;\n",
 	"quotes":         "\"function\",\"param\",\"value\",\"type\"\n\"clF\",\"CL_A\",\"0x4008\",\"const char*[]\"\n'clG',\u201cCL_B\u201d,\"\",\"size_t[]\"\n",
+	"quotes by hand": "clF, \"CL_A\" , 0x4008, \"const char*[]\" # why, and \"so\nclG\t \"CL_B\"\t\t\"size_t[]\" \n",
 	"other order":    "C type,Note,Query,Function,Value\nconst char*[],\"two\nlines, \"\"quoted\"\"\",CL_A,clF,0x4008\nsize_t[],,CL_B,clG\n",
 	"title":          "Our vendor queries\nclF CL_A 0x4008 const char*[]\nclG CL_B size_t[]\n",
 	"empty column":   ",function,param,value,type\n,clF,CL_A,0x4008,const char*[]\n,clG,CL_B,,size_t[]\n",
@@ -37,7 +38,7 @@ var sameTable = map[string]string{
 func TestTypesFilesAsPeopleWriteThem(t *testing.T) {
 	const want = "clF|CL_A|0x4008|const char*[]| clG|CL_B||size_t[]|"
 	for name, content := range sameTable {
-		if rows, err := ParseQueryTypes("t", []byte(content)); err != nil || describe(rows) != want {
+		if rows, err := queriesFormat.parse("t", []byte(content)); err != nil || describe(rows) != want {
 			t.Errorf("%s: got %s, %v", name, describe(rows), err)
 		}
 	}
@@ -65,7 +66,7 @@ var faultyTables = map[string]string{
 
 func TestFaultyTypesFiles(t *testing.T) {
 	for content, want := range faultyTables {
-		if rows, err := ParseQueryTypes("t", []byte(content)); err == nil || !strings.Contains(err.Error(), want) {
+		if rows, err := queriesFormat.parse("t", []byte(content)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %s, %v; want %s", content, describe(rows), err, want)
 		}
 	}
@@ -79,7 +80,7 @@ func FuzzTypesFile(f *testing.F) {
 		f.Add([]byte(content))
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
-		rows, err := ParseQueryTypes("t", data)
+		rows, err := queriesFormat.parse("t", data)
 		if err != nil {
 			if !strings.HasPrefix(err.Error(), "t:") {
 				t.Errorf("the error names no line: %v", err)
@@ -90,7 +91,7 @@ func FuzzTypesFile(f *testing.F) {
 		for _, r := range rows {
 			clean += fmt.Sprintf("%s,%s,%s,%q,%s\n", r.Function, r.Name, r.Value, r.Type, r.Input)
 		}
-		if again, err := ParseQueryTypes("t", []byte(clean)); err != nil || describe(again) != describe(rows) {
+		if again, err := queriesFormat.parse("t", []byte(clean)); err != nil || describe(again) != describe(rows) {
 			t.Errorf("%s reads back as %s, %v", describe(rows), describe(again), err)
 		}
 	})
