@@ -1,0 +1,91 @@
+package gen
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/clbind/clbind/gen/internal/bind"
+	"github.com/clbind/clbind/gen/internal/carry"
+	"github.com/clbind/clbind/gen/internal/diff"
+	"github.com/clbind/clbind/gen/internal/model"
+	"github.com/clbind/clbind/gen/internal/tables"
+)
+
+// side is one version of the API, with the name that a report gives it.
+type side struct {
+	api   *model.API
+	label string
+}
+
+// advance compares two versions, and returns the newer with what it must keep
+// of the older so that Go programs go on building. The findings are those of the newer's headers.
+func advance(before, after side, findings []model.Finding) (*model.API, *Report, error) {
+	unsettled := map[string]bool{}
+	for _, f := range findings {
+		if f.Kind == model.SystemBound {
+			unsettled[f.Name] = true
+		}
+	}
+	changes := diff.Compare(diff.Side{API: before.api}, diff.Side{API: after.api, Unsettled: unsettled})
+	carried := carry.Forward(before.api, after.api, changes)
+	if err := carried.Validate(); err != nil {
+		return nil, nil, err
+	}
+	if len(changes) > 0 {
+		// A change's effect on Go shows only in the carried model, with its aliases and kept families.
+		from, to, err := boundPair(before.api, carried)
+		if err != nil {
+			return nil, nil, err
+		}
+		to.API, to.Unsettled = after.api, unsettled
+		changes = diff.Compare(from, to)
+		carried = carry.Forward(before.api, after.api, changes)
+	}
+	return carried, newReport(before, after, changes), nil
+}
+
+// noteKeptSides rewords the findings on types and functions that differ by
+// system, where the manifest keeps them and so they are not left out after all.
+func noteKeptSides(findings []model.Finding, carried *model.API) {
+	types, functions := model.Index(carried.Types), model.Index(carried.Functions)
+	for i, f := range findings {
+		if f.Kind == model.SystemBound && (types[f.Name] != nil || functions[f.Name] != nil) {
+			findings[i].Message = f.Name + " stays as the manifest has it, so that programs build, but that may be wrong for your system. In a new manifest, " + f.Message
+		}
+	}
+}
+
+func boundPair(before, after *model.API) (from, to diff.Side, err error) {
+	wait := inBackground(func() (diff.Side, error) { return bound(before) })
+	to, afterErr := bound(after)
+	from, err = wait()
+	return from, to, cmp.Or(err, afterErr)
+}
+
+// bound returns a model with how its names show in Go.
+func bound(api *model.API) (diff.Side, error) {
+	rows, err := tables.LoadBinding()
+	if err != nil {
+		return diff.Side{}, err
+	}
+	binding, err := bind.Bind(api, rows)
+	if err != nil {
+		return diff.Side{}, err
+	}
+	s := diff.Side{API: api, Exports: make(map[string]diff.Export, len(binding.Exports)), Aliases: map[string]string{}}
+	constantTypes := make(map[string]string, len(binding.Package.Constants))
+	for _, c := range binding.Package.Constants {
+		if c.Owner == "" && c.Type != "" { // a query's shape is its type already
+			constantTypes[c.Name] = " " + c.Type
+		}
+	}
+	for name, export := range binding.Exports {
+		s.Exports[name] = diff.Export{Name: export.Name, Shape: export.Shape + constantTypes[export.Name]}
+	}
+	for _, t := range slices.Concat(binding.Package.Typedefs, binding.Package.Vectors) {
+		if t.IsAlias {
+			s.Aliases[t.Name] = t.Underlying
+		}
+	}
+	return s, nil
+}
