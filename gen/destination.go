@@ -12,7 +12,7 @@ import (
 
 	"github.com/clbind/clbind/gen/internal/emit"
 	"github.com/clbind/clbind/gen/internal/model"
-	"github.com/clbind/clbind/internal/text"
+	"github.com/clbind/clbind/internal/textfile"
 )
 
 // ignoredPackage is the name whose files the go command leaves out of every build.
@@ -48,7 +48,7 @@ func ownPackageName(path string) string {
 	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || filepath.Ext(path) != ".go" {
 		return ""
 	}
-	content, err := text.ReadFile(path)
+	content, err := textfile.Read(path)
 	if err != nil || bytes.HasPrefix(content, []byte(emit.Marker+"\n")) {
 		return ""
 	}

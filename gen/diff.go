@@ -14,7 +14,7 @@ import (
 	"github.com/clbind/clbind/gen/internal/parse"
 	"github.com/clbind/clbind/gen/internal/pin"
 	"github.com/clbind/clbind/gen/internal/source"
-	"github.com/clbind/clbind/internal/text"
+	"github.com/clbind/clbind/internal/textfile"
 )
 
 // DiffOptions adjust Diff.
@@ -100,7 +100,7 @@ func openVersion(ctx context.Context, name, manifestPath string) (version, error
 	case source.IsArchive(name):
 		return headersVersion(source.Archive(name))
 	default:
-		return storedVersion(readStored(name, text.ReadFile))
+		return storedVersion(readStored(name, textfile.Read))
 	}
 }
 

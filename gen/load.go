@@ -14,7 +14,7 @@ import (
 	"github.com/clbind/clbind/gen/internal/pin"
 	"github.com/clbind/clbind/gen/internal/resolve"
 	"github.com/clbind/clbind/gen/internal/tables"
-	"github.com/clbind/clbind/internal/text"
+	"github.com/clbind/clbind/internal/textfile"
 	"github.com/clbind/clbind/spec"
 )
 
@@ -38,7 +38,7 @@ func releaseLabel(p pin.Pin, place string) string {
 // loadStored reads the manifest at path, or else the embedded one.
 func loadStored(path string) (stored, error) {
 	if path != "" {
-		if s, err := readStored(path, text.ReadFile); !errors.Is(err, fs.ErrNotExist) {
+		if s, err := readStored(path, textfile.Read); !errors.Is(err, fs.ErrNotExist) {
 			return s, err
 		}
 	}

@@ -1,99 +1,98 @@
-// Package text reads files as people have them, and words messages about them.
+// Package text words messages for people.
 package text
 
 import (
-	"bytes"
-	"encoding/binary"
-	"errors"
-	"fmt"
-	"io"
-	"io/fs"
-	"os"
-	"unicode/utf16"
+	"cmp"
+	"iter"
+	"slices"
+	"strconv"
+	"strings"
 	"unicode/utf8"
 )
 
-// MaxFileSize bounds every input file. The largest Khronos header has 150 KiB.
-const MaxFileSize = 8 << 20
-
-// ReadFile reads a file of at most MaxFileSize and returns it decoded. Its
-// errors start with the path, and match fs.ErrNotExist for a missing file.
-func ReadFile(path string) ([]byte, error) {
-	data, err := readBounded(path)
-	if pathErr := new(fs.PathError); errors.As(err, &pathErr) {
-		err = pathErr.Err
-	}
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
-	}
-	return Decode(data), nil
-}
-
-func readBounded(path string) ([]byte, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer func() { _ = file.Close() }()
-	var data bytes.Buffer
-	if info, err := file.Stat(); err == nil {
-		data.Grow(int(min(info.Size(), MaxFileSize)) + bytes.MinRead)
-	}
-	if _, err := data.ReadFrom(io.LimitReader(file, MaxFileSize+1)); err != nil {
-		return nil, err
-	}
-	if data.Len() > MaxFileSize {
-		return nil, fmt.Errorf("larger than the limit of %d MiB", MaxFileSize>>20)
-	}
-	return data.Bytes(), nil
-}
-
-// Decode turns UTF-8, UTF-16 or Latin-1 text with any line ends into UTF-8 with
-// no byte order mark, in which every line ends in LF. It may return data itself.
-func Decode(data []byte) []byte {
-	if order := utf16Order(data); order != nil {
-		units := make([]uint16, len(data)/2)
-		for i := range units {
-			units[i] = order.Uint16(data[2*i:])
+// Printable escapes every character that could steer a terminal or start a line.
+func Printable(s string) string {
+	var b strings.Builder
+	for len(s) > 0 {
+		r, size := utf8.DecodeRuneInString(s)
+		if r != utf8.RuneError && strconv.IsPrint(r) {
+			b.WriteRune(r)
+		} else {
+			b.WriteString(strings.Trim(strconv.Quote(s[:size]), `"`))
 		}
-		data = []byte(string(utf16.Decode(units)))
+		s = s[size:]
 	}
-	data = bytes.TrimLeft(fromLatin1(data), "\ufeff")
-	if bytes.IndexByte(data, '\r') >= 0 {
-		data = bytes.ReplaceAll(bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n")), []byte("\r"), []byte("\n"))
-	}
-	if len(data) > 0 && data[len(data)-1] != '\n' {
-		data = append(data[:len(data):len(data)], '\n')
-	}
-	return data
+	return b.String()
 }
 
-// utf16Order recognises UTF-16 by its mark, or by the zero bytes of two ASCII characters.
-func utf16Order(data []byte) binary.ByteOrder {
-	startsWithASCII := func(low int) bool {
-		return len(data) >= 4 && data[low] != 0 && data[1-low] == 0 && data[2+low] != 0 && data[3-low] == 0
+// Count gives "1 query" or "2 queries".
+func Count(n int, one, many string) string {
+	if n == 1 {
+		return "1 " + one
 	}
-	switch {
-	case bytes.HasPrefix(data, []byte{0xFF, 0xFE}) || startsWithASCII(0):
-		return binary.LittleEndian
-	case bytes.HasPrefix(data, []byte{0xFE, 0xFF}) || startsWithASCII(1):
-		return binary.BigEndian
-	}
-	return nil
+	return strconv.Itoa(n) + " " + many
 }
 
-// fromLatin1 reads each byte that is not part of a UTF-8 sequence as Latin-1.
-func fromLatin1(data []byte) []byte {
-	if utf8.Valid(data) {
-		return data
+// Suggest returns "; did you mean a or b?" with the known words nearest to a
+// mistyped one, or "" where none is near.
+func Suggest(word string, known []string) string {
+	const most, longest = 3, 200
+	if len(word) > longest {
+		return ""
 	}
-	var out []byte
-	for len(data) > 0 {
-		r, size := utf8.DecodeRune(data)
-		if size == 1 {
-			r = rune(data[0])
+	distances := map[string]int{}
+	var near []string
+	a, limit := strings.ToLower(word), 1+len(word)/4
+	for _, k := range known {
+		b := strings.ToLower(k)
+		isPart := len(a) >= 3 && strings.Contains(b, a)
+		if _, seen := distances[k]; seen || !isPart && max(len(a)-len(b), len(b)-len(a)) > limit {
+			continue
 		}
-		out, data = utf8.AppendRune(out, r), data[size:]
+		if d := distance(a, b); d <= limit || isPart {
+			distances[k], near = d, append(near, k)
+		}
 	}
-	return out
+	if len(near) == 0 {
+		return ""
+	}
+	slices.SortFunc(near, func(a, b string) int { return cmp.Or(distances[a]-distances[b], cmp.Compare(a, b)) })
+	near = slices.DeleteFunc(near[:min(len(near), most)], func(k string) bool { return distances[k] > distances[near[0]]+1 })
+	return "; did you mean " + strings.Join(near, " or ") + "?"
+}
+
+// MaxHints is how many words one Hints looks up.
+const MaxHints = 25
+
+// Hints gives suggestions for the first mistyped words of an input only. Each
+// compares a word with all known ones, and nobody reads thousands of them.
+type Hints struct{ given int }
+
+// Suggest is the function Suggest for the first MaxHints calls, and then returns "".
+func (h *Hints) Suggest(word string, known iter.Seq[string]) string {
+	if h.given++; h.given > MaxHints {
+		return ""
+	}
+	return Suggest(word, slices.Collect(known))
+}
+
+// distance counts the insertions, deletions, changes and swaps that turn a into b.
+func distance(a, b string) int {
+	older, above, row := make([]int, len(b)+1), make([]int, len(b)+1), make([]int, len(b)+1)
+	for j := range row {
+		row[j] = j
+	}
+	for i := range len(a) {
+		older, above, row = above, row, older
+		row[0] = i + 1
+		for j := range len(b) {
+			row[j+1] = min(above[j], above[j+1], row[j]) + 1
+			if a[i] == b[j] {
+				row[j+1] = above[j]
+			} else if i > 0 && j > 0 && a[i] == b[j-1] && a[i-1] == b[j] {
+				row[j+1] = min(row[j+1], older[j-1]+1)
+			}
+		}
+	}
+	return row[len(b)]
 }

@@ -18,7 +18,7 @@ const (
 )
 
 // stage is what every package of the generator may import.
-var stage = []string{"gen/internal/model", "internal/text"}
+var stage = []string{"gen/internal/model", "internal/text", "internal/textfile"}
 
 // mayImport gives, for a package and those below it, what they may import
 // besides the standard library and each other. The longest match counts.
@@ -30,7 +30,8 @@ var mayImport = map[string][]string{
 	"templates":              {purego},
 	"spec":                   nil,
 	"internal/text":          nil,
-	"gen":                    {"spec", "internal/text"},
+	"internal/textfile":      nil,
+	"gen":                    {"spec", "internal/text", "internal/textfile"},
 	"gen/internal":           nil, // a new stage needs a row
 	"gen/internal/source":    stage,
 	"gen/internal/pin":       append([]string{"spec"}, stage...),
@@ -42,10 +43,10 @@ var mayImport = map[string][]string{
 	"gen/internal/carry":     append([]string{"gen/internal/diff"}, stage...),
 	"gen/internal/report":    append([]string{"gen/internal/diff"}, stage...),
 	"gen/internal/subset":    stage,
-	"gen/internal/goruntime": {"templates", "internal/text"},
+	"gen/internal/goruntime": {"templates", "internal/textfile"},
 	"gen/internal/bind":      append([]string{"gen/internal/tables", "gen/internal/goruntime"}, stage...),
 	"gen/internal/emit":      append([]string{"gen/internal/bind", "gen/internal/goruntime", "github.com/dave/jennifer/jen"}, stage...),
-	"gen/internal/output":    {"internal/text"},
+	"gen/internal/output":    {"internal/text", "internal/textfile"},
 }
 
 func isAllowed(pkg, imported string) bool {
@@ -61,7 +62,7 @@ func TestImportsRunOneWay(t *testing.T) {
 	checked := 0
 	for _, env := range []string{"CGO_ENABLED=1", "CGO_ENABLED=0", "GOOS=windows", "GOOS=darwin"} {
 		list := testuser.NewShell(t).In(testenv.Root()).With(env).Run("go", "list", "-f", `{{.ImportPath}} {{join .Imports " "}}`,
-			"./cmd/...", "./examples/...", "./gen/...", "./generated/...", "./spec", "./templates/...", "./internal/text")
+			"./cmd/...", "./examples/...", "./gen/...", "./generated/...", "./spec", "./templates/...", "./internal/text", "./internal/textfile")
 		for line := range strings.Lines(list.Stdout) {
 			paths := strings.Fields(line)
 			pkg := strings.TrimPrefix(paths[0], module)

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/clbind/clbind/internal/text"
+	"github.com/clbind/clbind/internal/textfile"
 	"github.com/clbind/clbind/templates"
 )
 
@@ -40,7 +40,7 @@ var Load = sync.OnceValues(func() (*Runtime, error) {
 		}
 		source, err := fs.ReadFile(files, name)
 		if err == nil {
-			err = r.add(name, text.Decode(source))
+			err = r.add(name, textfile.Decode(source))
 		}
 		if err != nil {
 			return nil, err

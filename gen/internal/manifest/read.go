@@ -9,6 +9,7 @@ import (
 
 	"github.com/clbind/clbind/gen/internal/model"
 	"github.com/clbind/clbind/internal/text"
+	"github.com/clbind/clbind/internal/textfile"
 )
 
 // Parse reads a manifest. The model is sorted and valid, and each declaration's
@@ -29,12 +30,12 @@ func ParseFragment(file string, data []byte) (*model.API, error) {
 	var r reader
 	r.api.Constants = slices.Grow(r.api.Constants, bytes.Count(data, []byte("\nconstant ")))
 	pos, started := model.Pos{File: file}, false
-	for line := range strings.Lines(string(text.Decode(data))) {
+	for line := range strings.Lines(string(textfile.Decode(data))) {
 		pos.Line++
 		var err error
 		switch line = strings.TrimSpace(line); {
 		case line == "" || line[0] == '#':
-		case text.IsConflictMarker(line):
+		case textfile.IsConflictMarker(line):
 			err = pos.Errorf("merge conflict marker; take either side of the manifest and generate from the headers again")
 		case !started:
 			started, err = true, checkVersion(line, pos)

@@ -6,7 +6,7 @@ import "path/filepath"
 type Headers struct {
 	// Dir is where they came from, for diagnostics: a folder, an archive or a release.
 	Dir string
-	// Files maps a file's name ("cl.h") to its text, as text.Decode gives it.
+	// Files maps a file's name ("cl.h") to its text, as textfile.Decode gives it.
 	Files map[string][]byte
 }
 

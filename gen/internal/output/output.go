@@ -8,8 +8,9 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 	"syscall"
+
+	"github.com/clbind/clbind/internal/textfile"
 )
 
 // Dir is what one folder should hold. Two Dirs may share a Path.
@@ -115,14 +116,7 @@ func changes(steps []step) []Change {
 // failure words a system error by the path that the user knows, not by a
 // temporary file's.
 func failure(path, action string, err error) error {
-	var pathErr *fs.PathError
-	var linkErr *os.LinkError
-	switch {
-	case errors.As(err, &pathErr):
-		err = pathErr.Err
-	case errors.As(err, &linkErr):
-		err = linkErr.Err
-	}
+	err = textfile.Cause(err)
 	remedy := ""
 	switch {
 	case errors.Is(err, fs.ErrPermission), errors.Is(err, syscall.EROFS):

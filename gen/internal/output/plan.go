@@ -11,7 +11,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/clbind/clbind/internal/text"
+	"github.com/clbind/clbind/internal/textfile"
 )
 
 // step is a change, with what it takes to make and to undo it.
@@ -93,7 +93,7 @@ func (f folder) writes() ([]step, error) {
 		if bytes.Equal(s.old, s.data) {
 			continue
 		}
-		before, after := text.Decode(s.old), text.Decode(s.data)
+		before, after := textfile.Decode(s.old), textfile.Decode(s.data)
 		if bytes.Equal(before, after) {
 			continue
 		}
@@ -136,7 +136,7 @@ func (f folder) removals(claims map[string]file) ([]step, error) {
 			if err != nil && !errors.Is(err, fs.ErrNotExist) {
 				return nil, failure(path, "read", err)
 			}
-			stale = f.marks(text.Decode(head))
+			stale = f.marks(textfile.Decode(head))
 		}
 		if stale {
 			steps = append(steps, step{Change: Change{Path: path, Kind: Removed}, real: target})

@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/clbind/clbind/gen/internal/model"
-	"github.com/clbind/clbind/internal/text"
+	"github.com/clbind/clbind/internal/textfile"
 )
 
 const (
@@ -43,10 +43,10 @@ func quoteName(name string) string {
 
 // Parse reads a pin's text. The file's name is for messages.
 func Parse(file string, data []byte) (Pin, error) {
-	lines := strings.Split(string(text.Decode(data)), "\n")
+	lines := strings.Split(string(textfile.Decode(data)), "\n")
 	// A conflict explains whatever else is wrong, so it is reported first.
 	for i, line := range lines {
-		if text.IsConflictMarker(line) {
+		if textfile.IsConflictMarker(line) {
 			return Pin{}, model.Pos{File: file, Line: i + 1}.Errorf("merge conflict marker; keep one side of the pin, then run `clbind update`")
 		}
 	}

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/clbind/clbind/internal/text"
+	"github.com/clbind/clbind/internal/textfile"
 	"github.com/clbind/clbind/spec"
 )
 
@@ -19,7 +19,7 @@ type knownRelease struct {
 // the shape of the embedded table.
 var knownReleases = sync.OnceValue(func() []knownRelease {
 	var releases []knownRelease
-	for line := range strings.Lines(string(text.Decode(spec.Read("releases.tsv")))) {
+	for line := range strings.Lines(string(textfile.Decode(spec.Read("releases.tsv")))) {
 		if fields := strings.Fields(line); len(fields) > 0 && !strings.HasPrefix(line, "#") {
 			releases = append(releases, knownRelease{name: fields[0], digest: fields[1], files: fields[2:]})
 		}

@@ -11,6 +11,7 @@ import (
 
 	"github.com/clbind/clbind/gen/internal/model"
 	"github.com/clbind/clbind/internal/text"
+	"github.com/clbind/clbind/internal/textfile"
 )
 
 // The limits on an archive. A Khronos release has under 100 entries and 1 MiB.
@@ -25,7 +26,7 @@ const (
 func Archive(path string) (model.Headers, error) {
 	data, err := readStart(path, maxArchiveBytes+1)
 	if err != nil {
-		return model.Headers{}, fileError(path, err)
+		return model.Headers{}, textfile.Error(path, err)
 	}
 	return unpack(path, data)
 }
@@ -96,7 +97,7 @@ func unpack(name string, data []byte) (model.Headers, error) {
 		if err := c.admit(h.name, int64(len(h.data))); err != nil {
 			return model.Headers{}, err
 		}
-		c.headers.Files[h.name] = text.Decode(h.data)
+		c.headers.Files[h.name] = textfile.Decode(h.data)
 	}
 	return c.headers, nil
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/clbind/clbind/gen/internal/model"
 	"github.com/clbind/clbind/internal/text"
+	"github.com/clbind/clbind/internal/textfile"
 )
 
 // Dir reads every .h file beside cl.h, which is in path, path/CL or
@@ -42,7 +43,7 @@ func Folder(path string) string {
 func Loose(dir string) (model.Headers, error) {
 	entries, err := os.ReadDir(dir)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return model.Headers{}, fileError(dir, err)
+		return model.Headers{}, textfile.Error(dir, err)
 	}
 	c := newCollector(dir)
 	for _, entry := range entries {
@@ -61,7 +62,7 @@ func findHeaderFolder(path string) (string, error) {
 	case errors.Is(err, fs.ErrNotExist):
 		return "", fmt.Errorf("%s: %w: the folder does not exist; name the one that holds cl.h", path, ErrNoHeaders)
 	case err != nil:
-		return "", fileError(path, err)
+		return "", textfile.Error(path, err)
 	case !info.IsDir():
 		return "", fmt.Errorf("%s: not a folder; name the folder that holds cl.h", path)
 	}
@@ -72,7 +73,7 @@ func findHeaderFolder(path string) (string, error) {
 			return dir, nil
 		}
 		if !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, syscall.ENOTDIR) {
-			return "", fileError(dir, err)
+			return "", textfile.Error(dir, err)
 		}
 	}
 	return "", noMainHeader(path)
@@ -85,7 +86,7 @@ func (c *collector) readFile(name string) error {
 	case errors.Is(err, fs.ErrNotExist):
 		return fmt.Errorf("%s: a link to a file that does not exist; mend or remove it", text.Printable(path))
 	case err != nil:
-		return fileError(text.Printable(path), err)
+		return textfile.Error(text.Printable(path), err)
 	case info.IsDir():
 		return nil
 	case !info.Mode().IsRegular(): // reading a pipe or a device might never end
@@ -94,14 +95,6 @@ func (c *collector) readFile(name string) error {
 	if err := c.admit(name, info.Size()); err != nil {
 		return err
 	}
-	c.headers.Files[name], err = text.ReadFile(path)
+	c.headers.Files[name], err = textfile.Read(path)
 	return err
-}
-
-// fileError gives "path: cause", without the name of the system call.
-func fileError(path string, err error) error {
-	if pathErr := new(fs.PathError); errors.As(err, &pathErr) {
-		err = pathErr.Err
-	}
-	return fmt.Errorf("%s: %w", path, err)
 }

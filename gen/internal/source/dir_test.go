@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"github.com/clbind/clbind/gen/internal/model"
-	"github.com/clbind/clbind/internal/text"
+	"github.com/clbind/clbind/internal/textfile"
 )
 
 // files maps a slash-separated path to its content.
@@ -85,8 +85,8 @@ func TestDirWithoutHeaders(t *testing.T) {
 func TestDirLimits(t *testing.T) {
 	for want, c := range map[string]struct{ count, size int64 }{
 		"limit of 256 headers": {maxHeaders, 0},
-		"limit of 8 MiB":       {1, text.MaxFileSize + 1},
-		"limit of 32 MiB":      {5, text.MaxFileSize},
+		"limit of 8 MiB":       {1, textfile.MaxSize + 1},
+		"limit of 32 MiB":      {5, textfile.MaxSize},
 	} {
 		root := files{"cl.h": ""}.write(t, t.TempDir())
 		for i := range c.count {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/clbind/clbind/gen/internal/model"
 	"github.com/clbind/clbind/internal/text"
+	"github.com/clbind/clbind/internal/textfile"
 )
 
 // ErrUnknownRef matches the error for a ref that git cannot resolve, which
@@ -25,14 +26,14 @@ func GitFile(ctx context.Context, dir, ref, path string) ([]byte, error) {
 		return nil, err
 	case found.kind != blob:
 		return nil, fmt.Errorf("%s: not a file", at.shown)
-	case found.size > text.MaxFileSize:
-		return nil, fmt.Errorf("%s: larger than the limit of %d MiB", at.shown, text.MaxFileSize>>20)
+	case found.size > textfile.MaxSize:
+		return nil, fmt.Errorf("%s: larger than the limit of %d MiB", at.shown, textfile.MaxSize>>20)
 	}
 	contents, err := at.read(ctx, []object{found})
 	if err != nil {
 		return nil, err
 	}
-	return text.Decode(contents[0]), nil
+	return textfile.Decode(contents[0]), nil
 }
 
 // GitIsDir reports whether a path is a folder at a ref. Its errors are GitFile's.
@@ -106,7 +107,7 @@ func gitReadHeaders(ctx context.Context, at gitPlace, folder object) (model.Head
 		return model.Headers{}, err
 	}
 	for i, o := range files {
-		c.headers.Files[o.name] = text.Decode(contents[i])
+		c.headers.Files[o.name] = textfile.Decode(contents[i])
 	}
 	return c.headers, nil
 }

@@ -1,5 +1,5 @@
 // Package source gets a set of headers from a folder, an archive, a git
-// revision or a Khronos release. All text comes back as text.Decode gives it.
+// revision or a Khronos release. All text comes back as textfile.Decode gives it.
 package source
 
 import (
@@ -10,12 +10,13 @@ import (
 
 	"github.com/clbind/clbind/gen/internal/model"
 	"github.com/clbind/clbind/internal/text"
+	"github.com/clbind/clbind/internal/textfile"
 )
 
 // ErrNoHeaders matches the error for a place that is absent or has no cl.h.
 var ErrNoHeaders = errors.New("no OpenCL headers")
 
-// The limits on one set of headers, beside text.MaxFileSize for each. A Khronos
+// The limits on one set of headers, beside textfile.MaxSize for each. A Khronos
 // release has at most 18 headers, and under 1 MiB.
 const (
 	maxHeaders     = 256
@@ -59,8 +60,8 @@ func (c *collector) admit(name string, size int64) error {
 		return fmt.Errorf("%s: a header's name must be printable, with no backslash or colon; rename it", path)
 	case taken:
 		return fmt.Errorf("%s: differs from %s in letter case alone; remove one of them", path, other)
-	case size > text.MaxFileSize:
-		return fmt.Errorf("%s: larger than the limit of %d MiB for a header; remove it", path, text.MaxFileSize>>20)
+	case size > textfile.MaxSize:
+		return fmt.Errorf("%s: larger than the limit of %d MiB for a header; remove it", path, textfile.MaxSize>>20)
 	case len(c.folded) > maxHeaders:
 		return fmt.Errorf("%s: more than the limit of %d headers; keep only OpenCL's beside cl.h", c.headers.Dir, maxHeaders)
 	case c.bytes > maxHeaderBytes:

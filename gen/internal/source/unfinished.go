@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/clbind/clbind/internal/text"
+	"github.com/clbind/clbind/internal/textfile"
 )
 
 // UnfinishedName is the file that stands in a folder while clbind replaces its headers.
@@ -26,7 +27,7 @@ func Unfinished(command string, files []string) []byte {
 // is about to replace files names them, and passes if they include all that the
 // file lists.
 func CheckFinished(path string, replacing []string) error {
-	content, err := text.ReadFile(path)
+	content, err := textfile.Read(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil
 	} else if err != nil {

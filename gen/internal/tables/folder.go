@@ -13,6 +13,7 @@ import (
 
 	"github.com/clbind/clbind/gen/internal/model"
 	"github.com/clbind/clbind/internal/text"
+	"github.com/clbind/clbind/internal/textfile"
 	"github.com/clbind/clbind/spec"
 )
 
@@ -67,7 +68,7 @@ func (f format[R, P]) readOver(dir string) ([]R, error) {
 }
 
 func (f format[R, P]) readFile(path string) ([]R, error) {
-	data, err := text.ReadFile(path)
+	data, err := textfile.Read(path)
 	if err != nil {
 		return nil, err
 	}
@@ -79,7 +80,7 @@ func checkFiles(dir, typesFile string) (findings []model.Finding, err error) {
 	expected := "--tables takes a folder with one or more of " + strings.Join(folderFiles, ", ")
 	entries, err := os.ReadDir(dir)
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w; %s", dir, cmp.Or(errors.Unwrap(err), err), expected)
+		return nil, fmt.Errorf("%w; %s", textfile.Error(dir, err), expected)
 	}
 	absent := slices.DeleteFunc(slices.Clone(folderFiles), func(name string) bool {
 		return slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return e.Name() == name })
@@ -116,8 +117,8 @@ func isCopyFromSpec(path string) bool {
 	if name != aliasesFormat.file && name != "releases.tsv" {
 		return false
 	}
-	data, err := text.ReadFile(path)
-	return err == nil && bytes.Equal(data, text.Decode(spec.Read(name)))
+	data, err := textfile.Read(path)
+	return err == nil && bytes.Equal(data, textfile.Decode(spec.Read(name)))
 }
 
 // Positions lists the place of every row, in the order that First counts them.

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/clbind/clbind/internal/text"
+	"github.com/clbind/clbind/internal/textfile"
 )
 
 // format describes one kind of table, whose rows have the type R.
@@ -51,7 +51,7 @@ func (f format[R, P]) isPlain() bool { return !slices.ContainsFunc(f.columns, co
 
 // parse reads a table, typed by hand or saved from a spreadsheet.
 func (f format[R, P]) parse(file string, data []byte) (rows []R, err error) {
-	records, err := splitRecords(file, string(text.Decode(data)))
+	records, err := splitRecords(file, string(textfile.Decode(data)))
 	if err != nil || len(records) == 0 {
 		return nil, err
 	}

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/clbind/clbind/gen/internal/model"
-	"github.com/clbind/clbind/internal/text"
+	"github.com/clbind/clbind/internal/textfile"
 )
 
 // record is a row of a table before its cells have a meaning.
@@ -27,7 +27,7 @@ func splitRecords(file, content string) ([]record, error) {
 	for line := 1; content != ""; {
 		pos := model.Pos{File: file, Line: line}
 		first, _, _ := strings.Cut(content, "\n")
-		if text.IsConflictMarker(first) {
+		if textfile.IsConflictMarker(first) {
 			return nil, pos.Errorf("merge conflict marker; finish the merge")
 		}
 		cells, length, closed := cutRecord(content, separatorOf(content))

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/clbind/clbind/gen/internal/model"
-	"github.com/clbind/clbind/internal/text"
+	"github.com/clbind/clbind/internal/textfile"
 )
 
 // CutOff is the remedy for a file that ends too early.
@@ -18,7 +18,7 @@ const splice = '\r'
 // Source turns a file into what a Scanner reads: decoded, with continued lines
 // joined. It refuses a file that is plainly no C header.
 func Source(file string, data []byte) (string, error) {
-	data = text.Decode(data)
+	data = textfile.Decode(data)
 	var src strings.Builder
 	src.Grow(len(data))
 	pos, joined, started := model.Pos{File: file}, 0, false
@@ -30,7 +30,7 @@ func Source(file string, data []byte) (string, error) {
 		case bytes.IndexByte(content, 0) >= 0:
 			return "", pos.Errorf("this is a binary file, not a C header; get it again")
 		// A row of equals signs alone may be an underline in a comment.
-		case strings.IndexByte("<|>", content[0]) >= 0 && text.IsConflictMarker(string(content)):
+		case strings.IndexByte("<|>", content[0]) >= 0 && textfile.IsConflictMarker(string(content)):
 			return "", pos.Errorf("a merge conflict marker; resolve the conflict")
 		case !started && bytes.HasPrefix(bytes.TrimSpace(content), []byte("<")):
 			return "", pos.Errorf("this is an HTML or XML page, not a C header; download the raw file")
