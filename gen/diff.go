@@ -14,7 +14,7 @@ import (
 	"github.com/clbind/clbind/gen/internal/parse"
 	"github.com/clbind/clbind/gen/internal/pin"
 	"github.com/clbind/clbind/gen/internal/source"
-	"github.com/clbind/clbind/internal/text"
+	"github.com/clbind/clbind/internal/textfile"
 )
 
 // DiffOptions adjust Diff.
@@ -35,10 +35,10 @@ func Diff(ctx context.Context, before, after string, options DiffOptions) (*Repo
 		}
 	}
 	// Headers are read as an update would read them: after the version before.
-	var previous *model.API
 	var findings []model.Finding // of the last headers read
-	if versions[0].api == nil {
-		embedded, err := loadStored("")
+	previous := versions[0].api
+	if previous == nil {
+		embedded, err := loadEmbedded()
 		if err != nil {
 			return nil, err
 		}
@@ -100,7 +100,7 @@ func openVersion(ctx context.Context, name, manifestPath string) (version, error
 	case source.IsArchive(name):
 		return headersVersion(source.Archive(name))
 	default:
-		return storedVersion(readStored(name, text.ReadFile))
+		return storedVersion(readStored(name, textfile.Read))
 	}
 }
 

@@ -10,7 +10,7 @@ import (
 )
 
 // settleFamilies gives a family to each constant that no row makes a query.
-func (r *resolver) settleFamilies(previous map[string]*model.Constant, rows tables.Families) error {
+func (r *resolver) settleFamilies(previous, pinned map[string]*model.Constant, rows tables.Families) {
 	isQuery, detector := queryNames(r.api), newDetector(r.api, r.types)
 	for i := range r.api.Constants {
 		c := &r.api.Constants[i]
@@ -28,19 +28,26 @@ func (r *resolver) settleFamilies(previous map[string]*model.Constant, rows tabl
 		if old != nil && old.Family == c.Family && function == "" && !looksLikeQuery {
 			continue
 		}
-		pinned, err := tables.LoadPinned()
-		if err != nil {
-			return err
-		}
 		old = precedent(*c, old, pinned[c.Name])
 		if old != nil && (old.Family == "" || r.canBeFamily(old.Family, *c)) {
-			isKnownNoQuery := looksLikeQuery && pinned[c.Name] != nil && !isNamesake(*c, pinned[c.Name])
+			isKnownNoQuery := looksLikeQuery && pinned[c.Name] != nil && pinned[c.Name].Family == old.Family && !isNamesake(*c, pinned[c.Name])
 			c.Family, c.FamilyKept = old.Family, old.Family != c.Family || function != "" || isKnownNoQuery
 		} else if function != "" {
 			r.api.Queries = append(r.api.Queries, model.Query{Function: function, Name: c.Name})
 		}
 	}
-	return nil
+}
+
+// precedents returns the constants of a model, less its queries that have no type.
+// Such a query may have been a guess, and its family with it, so the headers must show it again.
+func precedents(api *model.API) map[string]*model.Constant {
+	constants := model.Index(api.Constants)
+	for _, q := range api.Queries {
+		if q.Untyped() {
+			delete(constants, q.Name)
+		}
+	}
+	return constants
 }
 
 // precedent returns the declaration whose family a constant keeps, if there is

@@ -40,7 +40,7 @@ func (r *resolver) finish() (*model.API, error) {
 // Headers completes a freshly parsed model. Where no table decides, a constant
 // stays what it was in the previous model, so that its Go type never changes
 // with a comment.
-func Headers(parsed, previous *model.API, corrections *tables.Corrections) (*model.API, error) {
+func Headers(parsed, previous, pinned *model.API, corrections *tables.Corrections) (*model.API, error) {
 	r := newResolver(parsed, corrections)
 	for i, t := range r.api.Types {
 		if target := corrections.Aliases[t.Name]; target != "" && r.declare(target) {
@@ -53,18 +53,14 @@ func Headers(parsed, previous *model.API, corrections *tables.Corrections) (*mod
 			r.api.Queries = append(r.api.Queries, q)
 		}
 	}
-	isQuery, earlier := queryNames(r.api), model.Index(previous.Constants)
+	isQuery := queryNames(r.api)
 	for _, q := range previous.Queries {
-		if q.Untyped() {
-			// It may have been a guess, and its family with it, so the headers must show it again.
-			delete(earlier, q.Name)
-		} else if _, hasRow := corrections.Families.Of(q.Name); !isQuery[q.Name] && !hasRow && r.accepts(q.Function, q.Name) && r.declareAll(q.Type) {
+		_, hasRow := corrections.Families.Of(q.Name)
+		if !q.Untyped() && !isQuery[q.Name] && !hasRow && r.accepts(q.Function, q.Name) && r.declareAll(q.Type) {
 			r.api.Queries = append(r.api.Queries, q)
 		}
 	}
-	if err := r.settleFamilies(earlier, corrections.Families); err != nil {
-		return nil, err
-	}
+	r.settleFamilies(precedents(previous), precedents(pinned), corrections.Families)
 	r.typeQueryConstants()
 	return r.finish()
 }
