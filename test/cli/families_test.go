@@ -1,6 +1,7 @@
 package cli_test
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/clbind/clbind/internal/testenv"
@@ -53,6 +54,18 @@ func TestPinnedFamilyNeedsTheSameValue(t *testing.T) {
 	sh.Replace("CL/cl_ext.h", "#define CL_NV21_IMG ", "// ")
 	sh.Replace("CL/cl_ext.h", "#define CL_YV12_IMG ", "// ")
 	sh.Write("CL/cl_acme.h", "#include <CL/cl.h>\n#define cl_acme_yuv 1\n#define CL_NV21_IMG 0x40D0\n#define CL_YV12_IMG 0x7\n")
-	sh.Run(clbind, "generate", "--headers", "CL", "--manifest", "m.api")
+	generate := []string{"generate", "--headers", "CL", "--manifest", "m.api"}
+	sh.Run(clbind, generate...)
 	testuser.Contains(t, "the package", sh.Tree("cl").Text(), "NV21_IMG ChannelOrder = 0x40D0", "\tYV12_IMG = 0x7")
+
+	// A manifest may hold the family that the name alone gave.
+	var lines []string
+	for line := range strings.Lines(sh.Read("m.api")) {
+		if !strings.HasPrefix(line, "exception ") {
+			lines = append(lines, strings.Replace(line, "CL_YV12_IMG value=0x7 ", "CL_YV12_IMG value=0x7 family=cl_channel_order family-kept ", 1))
+		}
+	}
+	sh.Write("m.api", strings.Join(lines, ""))
+	sh.Run(clbind, generate...)
+	testuser.Contains(t, "the manifest", sh.Read("m.api"), "constant CL_YV12_IMG value=0x7 header=", "exception CL_YV12_IMG ")
 }

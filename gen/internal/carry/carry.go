@@ -25,9 +25,15 @@ func Forward(before, after *model.API, changes []diff.Change) *model.API {
 	f.heirs = newHeirs(before, after, changes)
 
 	f.gatherTypes()
-	f.keepExtensions()
-	f.next.Constants = keep(f, notWithdrawn(before.Constants, changes), f.next.Constants, func(c *model.Constant) *model.Decl { return &c.Decl })
-	f.next.Functions = keep(f, f.writableFunctions(), f.next.Functions, func(fn *model.Function) *model.Decl { return &fn.Decl })
+	// The names of extensions are apart from all others, and have no heirs.
+	f.next.Extensions = keep(before.Extensions, f.next.Extensions, func(e *model.Extension) *model.Decl { return &e.Decl },
+		func(e *model.Extension) bool { e.Retired, e.Beta = true, false; return true })
+	f.next.Constants = keep(before.Constants, f.next.Constants, func(c *model.Constant) *model.Decl { return &c.Decl }, func(c *model.Constant) bool {
+		isWithdrawn := slices.ContainsFunc(changes, func(change diff.Change) bool { return change.Withdrawn && change.Name == c.Name })
+		return !isWithdrawn && f.retire(&c.Decl)
+	})
+	f.next.Functions = keep(before.Functions, f.next.Functions, func(fn *model.Function) *model.Decl { return &fn.Decl },
+		func(fn *model.Function) bool { return f.declaresAll(fn.Bases()) && f.retire(&fn.Decl) })
 	f.keepFamilies()
 	f.keepReplyTypes()
 	f.keepQueries()
@@ -51,65 +57,32 @@ func declare[D model.Declared](names map[string]bool, decls []D) {
 }
 
 // keep returns next with each name of before's default package in its own.
-func keep[D model.Declared](f *forward, before, next []D, decl func(*D) *model.Decl) []D {
+// It calls retire on each lost declaration, which says whether that one can stay.
+func keep[D model.Declared](before, next []D, decl func(*D) *model.Decl, retire func(*D) bool) []D {
 	current := model.Index(next)
 	var lost []D
 	for _, d := range before {
-		was := decl(&d)
-		switch now := current[was.Name]; {
-		case !was.InDefaultPackage():
+		switch now := current[decl(&d).Name]; {
+		case !decl(&d).InDefaultPackage():
 		case now != nil:
 			holdInDefault(decl(now))
-		case !f.declared[was.Name]:
-			f.retire(was)
+		case retire(&d):
 			lost = append(lost, d)
 		}
 	}
 	return append(next, lost...)
 }
 
-// keepExtensions is keep for extensions, whose names are apart from all others and have no heirs.
-func (f *forward) keepExtensions() {
-	current := model.Index(f.next.Extensions)
-	var lost []model.Extension
-	for _, e := range f.before.Extensions {
-		switch now := current[e.Name]; {
-		case !e.InDefaultPackage():
-		case now != nil:
-			holdInDefault(&now.Decl)
-		default:
-			e.Retired, e.Beta = true, false
-			lost = append(lost, e)
-		}
-	}
-	f.next.Extensions = append(f.next.Extensions, lost...)
-}
-
-func notWithdrawn(constants []model.Constant, changes []diff.Change) []model.Constant {
-	withdrawn := map[string]bool{}
-	for _, c := range changes {
-		withdrawn[c.Name] = withdrawn[c.Name] || c.Withdrawn
-	}
-	return slices.DeleteFunc(slices.Clone(constants), func(c model.Constant) bool { return withdrawn[c.Name] })
-}
-
 func holdInDefault(d *model.Decl) { d.Retired = d.Retired || d.Beta }
 
-func (f *forward) retire(d *model.Decl) {
+// retire marks a lost declaration, and reports whether its name is still free.
+func (f *forward) retire(d *model.Decl) bool {
 	d.Retired, d.Beta, d.Replacement = true, false, f.heirs.of(d.Name)
-}
-
-func (f *forward) writableFunctions() []model.Function {
-	var functions []model.Function
-	for _, fn := range f.before.Functions {
-		if f.declared[fn.Name] || f.declaresAll(fn.Bases()) {
-			functions = append(functions, fn)
-		}
-	}
-	return functions
+	return !f.declared[d.Name]
 }
 
 // keepFamilies holds a constant to its Go type when the typedef behind that is gone.
+// While the headers have the typedef, resolve decides whether the constant keeps it.
 func (f *forward) keepFamilies() {
 	previous := model.Index(f.before.Constants)
 	for i := range f.next.Constants {
@@ -122,7 +95,7 @@ func (f *forward) keepFamilies() {
 				c.Family, c.FamilyKept = "", false
 			}
 		case f.types.Root(was.Family) == f.types.Root(c.Family):
-		case was.FamilyKept || f.isLostType(was.Family):
+		case f.isLostType(was.Family):
 			c.Family, c.FamilyKept = was.Family, true
 		}
 	}
@@ -137,7 +110,7 @@ func (f *forward) keepReplyTypes() {
 	}
 	for i, q := range f.next.Queries {
 		was, known := previous[[2]string{q.Function, q.Name}]
-		if known && q.Untyped() && !was.Untyped() && constants[q.Name].InDefaultPackage() && f.declaresAll(queryBases(was)) {
+		if known && q.Untyped() && !was.Untyped() && constants[q.Name].InDefaultPackage() && f.declaresAll(was.Bases()) {
 			f.next.Queries[i] = was
 		}
 	}
@@ -156,39 +129,21 @@ func (f *forward) keepQueries() {
 			!c.InDefaultPackage() || !c.FitsQuery() || fn.QueryParam() < 0 {
 			continue
 		}
-		if !f.declaresAll(queryBases(q)) {
+		if !f.declaresAll(q.Bases()) {
 			q.Type, q.Input, q.Raw = model.CType{}, model.CType{}, true
 		}
 		f.next.Queries = append(f.next.Queries, q)
 	}
 }
 
-func queryBases(q model.Query) []string {
-	var bases []string
-	for _, t := range [...]model.CType{q.Type, q.Input} {
-		if !t.IsZero() {
-			bases = append(bases, t.Bases()...)
-		}
-	}
-	return bases
-}
-
 // exceptions adds the changes that keeping names cannot hide. A retired name
 // that comes back with another definition is one of them.
 func exceptions(earlier []model.Exception, changes []diff.Change) []model.Exception {
-	var all []model.Exception
-	seen := map[model.Exception]bool{}
-	add := func(e model.Exception) {
-		if !seen[e] {
-			seen[e], all = true, append(all, e)
-		}
-	}
-	for _, e := range earlier {
-		add(e)
-	}
+	all := slices.Clone(earlier)
 	for _, c := range changes {
-		if (c.Change == diff.Changed || c.Change == diff.Added || c.Withdrawn) && c.Impact.Unshielded() {
-			add(model.Exception{Name: c.Name, Go: c.Go, Old: c.Old, New: c.New})
+		e := model.Exception{Name: c.Name, Go: c.Go, Old: c.Old, New: c.New}
+		if (c.Change == diff.Changed || c.Change == diff.Added || c.Withdrawn) && c.Impact.Unshielded() && !slices.Contains(all, e) {
+			all = append(all, e)
 		}
 	}
 	return all

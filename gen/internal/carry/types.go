@@ -11,9 +11,7 @@ func (f *forward) gatherTypes() {
 	f.types = model.Index(f.next.Types)
 	var lost []*model.Type
 	for _, t := range f.before.Types {
-		if !f.declared[t.Name] {
-			isFreshLoss := t.InHeaders()
-			f.retire(&t.Decl)
+		if isFreshLoss := t.InHeaders(); f.retire(&t.Decl) {
 			// A renamed struct or handle lives on as a typedef of its new name, which is a Go alias.
 			if isFreshLoss && t.Replacement != "" && t.Kind != model.Typedef {
 				t = model.Type{Decl: t.Decl, Kind: model.Typedef, Underlying: model.CType{Base: t.Replacement}}
@@ -41,7 +39,7 @@ func (f *forward) dropUnwritable(lost []*model.Type) {
 	for _, t := range lost {
 		definition := *t
 		definition.Alias = ""
-		bases := typeBases(&definition)
+		bases := definition.Bases()
 		for _, base := range bases {
 			users[base] = append(users[base], t)
 		}
@@ -90,7 +88,7 @@ func (f *forward) keepTypes() {
 			lost = append(lost, *t)
 		}
 		if t.Retired {
-			needed = append(needed, typeBases(t)...)
+			needed = append(needed, t.Bases()...)
 		}
 	}
 	f.next.Types = append(f.next.Types, lost...)
@@ -117,18 +115,10 @@ func (f *forward) typesInUse() []string {
 	}
 	for _, q := range f.next.Queries {
 		if c := constants[q.Name]; c.Retired || retired[q.Function] && c.InDefaultPackage() || f.isLostType(q.Type.Base) {
-			names = append(names, queryBases(q)...)
+			names = append(names, q.Bases()...)
 		}
 	}
 	return names
-}
-
-func typeBases(t *model.Type) []string {
-	var bases []string
-	for _, use := range t.Uses() {
-		bases = append(bases, use.Bases()...)
-	}
-	return bases
 }
 
 func (f *forward) declaresAll(names []string) bool {

@@ -19,7 +19,7 @@ func Compare(before, after Side) []Change {
 }
 
 func compare(before, after *index) []Change {
-	c := &comparison{before: before, after: after, sameMeaning: map[[2]string]bool{}, relaid: map[string]bool{}}
+	c := &comparison{before: before, after: after, sameMeaning: map[[2]string]bool{}, relaid: map[string]bool{}, found: map[string][]int{}}
 	c.findReplacedTypes()
 	for _, was := range c.before.entries {
 		if was.InHeaders() && c.after.has(was.Name) {
@@ -27,8 +27,15 @@ func compare(before, after *index) []Change {
 		}
 	}
 	c.lostAndNew()
-	if before.isManifest && after.isManifest {
-		c.keptFacts()
+	if c.ofManifests() {
+		c.keptNames()
+		c.exceptions(before, after, "dropped")
+		c.exceptions(after, before, "recorded")
+	}
+	for _, was := range before.entries {
+		if now := after.byName[was.Name]; now != nil {
+			c.otherFacts(was, now)
+		}
 	}
 	return c.changes
 }
@@ -36,12 +43,15 @@ func compare(before, after *index) []Change {
 type comparison struct {
 	before, after *index
 	changes       []Change
+	found         map[string][]int  // the indexes of each name's changes
 	replaced      map[string]string // the new names of lost types
 
 	// Types nest, so without these the work would be exponential.
 	sameMeaning map[[2]string]bool // by old and new type name
 	relaid      map[string]bool
 }
+
+func (c *comparison) ofManifests() bool { return c.before.isManifest && c.after.isManifest }
 
 // delta is how two definitions of one name differ.
 type delta struct {
@@ -70,7 +80,9 @@ func became(what, was, now string) string {
 	return what + ": " + cmp.Or(was, "none") + " -> " + cmp.Or(now, "none")
 }
 
-func joinNotes(notes []string) string { return strings.Join(notes, DetailSeparator) }
+func joinNotes(notes []string) string {
+	return strings.TrimPrefix(strings.Join(notes, DetailSeparator), DetailSeparator)
+}
 
 // survivor reports on a name that both sides' headers have.
 func (c *comparison) survivor(was, now *entry) {
@@ -78,7 +90,7 @@ func (c *comparison) survivor(was, now *entry) {
 	d := c.definitions(was, now)
 	external := was.Origin == model.External && now.Origin == model.External
 	if !external && was.Deprecated != "" && was.Deprecated != now.Deprecated {
-		d.note(deprecation(now) + ", was " + deprecation(was))
+		d.note(became("deprecated", was.Deprecated, now.Deprecated))
 	}
 	if d.differs {
 		change := c.about(was, now, Changed)
@@ -134,16 +146,6 @@ func (c *comparison) status(was, now *entry) {
 	}
 }
 
-func deprecation(e *entry) string {
-	switch e.Deprecated {
-	case "":
-		return "not deprecated"
-	case model.DeprecatedUndated:
-		return "deprecated"
-	}
-	return "deprecated after OpenCL " + e.Deprecated
-}
-
 func (c *comparison) move(was, now *entry) {
 	change := c.about(was, now, Moved)
 	switch {
@@ -192,5 +194,5 @@ func (c *comparison) add(was *entry, change Change) {
 	if was == nil || !was.InDefaultPackage() {
 		change.Impact = ImpactNone
 	}
-	c.changes = append(c.changes, change)
+	c.found[change.Name], c.changes = append(c.found[change.Name], len(c.changes)), append(c.changes, change)
 }

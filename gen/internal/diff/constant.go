@@ -23,8 +23,9 @@ func describesExtension(name string) bool {
 func (c *comparison) constants(was, now *entry) delta {
 	d := c.queries(was.rows, now.rows)
 	from, to := was.constant, now.constant
-	// A kept family hides the header's own, which leaves nothing to compare.
-	if from.Family != to.Family && !from.FamilyKept && !to.FamilyKept {
+	// A kept family hides the header's own, and an update keeps a family whose typedef is gone.
+	isHidden := to.FamilyKept || from.FamilyKept && c.before.types[from.Family] != nil && !c.after.has(from.Family)
+	if from.Family != to.Family && (!isHidden || c.ofManifests()) {
 		if !d.differs {
 			d.old, d.new = familyText(from), familyText(to)
 		}

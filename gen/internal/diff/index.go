@@ -8,13 +8,14 @@ import (
 	"github.com/clbind/clbind/gen/internal/model"
 )
 
-// entry is any declaration. An extension has none of the three pointers.
+// entry is any declaration. Just one of its pointers is set.
 type entry struct {
 	model.Decl
-	constant *model.Constant
-	typ      *model.Type
-	function *model.Function
-	rows     []model.Query // of a constant, by function
+	extension *model.Extension
+	constant  *model.Constant
+	typ       *model.Type
+	function  *model.Function
+	rows      []model.Query // of a constant, by function
 }
 
 func (e *entry) kind() Kind {
@@ -76,6 +77,7 @@ type index struct {
 	aliases    map[string]string
 	extensions map[string]*model.Extension // they are not among the entries of other declarations
 	unsettled  map[string]bool
+	exceptions []model.Exception
 	isManifest bool
 	types      model.Types
 	layouts    [len(model.Targets)]*model.Layouts
@@ -84,7 +86,7 @@ type index struct {
 func newIndex(side Side) *index {
 	api := side.API
 	x := &index{exports: side.Exports, aliases: side.Aliases, isManifest: side.IsManifest, types: model.Index(api.Types)}
-	x.extensions, x.unsettled = model.Index(api.Extensions), side.Unsettled
+	x.extensions, x.unsettled, x.exceptions = model.Index(api.Extensions), side.Unsettled, api.Exceptions
 	for i, c := range api.Constants {
 		x.entries = append(x.entries, &entry{Decl: c.Decl, constant: &api.Constants[i]})
 	}
@@ -118,7 +120,7 @@ func newIndex(side Side) *index {
 func extensionIndex(side Side) *index {
 	x := &index{isManifest: side.IsManifest, byName: map[string]*entry{}}
 	for _, e := range side.API.Extensions {
-		x.byName[e.Name] = &entry{Decl: e.Decl}
+		x.byName[e.Name] = &entry{Decl: e.Decl, extension: &e}
 		x.entries = append(x.entries, x.byName[e.Name])
 	}
 	return x

@@ -1,33 +1,29 @@
 package diff
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/clbind/clbind/gen/internal/model"
 )
 
-// keptFacts reports on what a manifest holds beyond its headers: retired names,
-// kept families and aliases. No header vouches for those, so an edit to them
-// shows nowhere else.
-func (c *comparison) keptFacts() {
-	found := map[string][]int{}
-	for i, change := range c.changes {
-		found[change.Name] = append(found[change.Name], i)
-	}
+// keptNames reports on how the default packages of two manifests differ. No
+// header vouches for a retired name, so an edit to one shows nowhere else.
+func (c *comparison) keptNames() {
 	for _, was := range c.before.entries {
 		switch now := c.after.byName[was.Name]; {
 		case !was.InDefaultPackage():
 		case now == nil || !now.InDefaultPackage():
-			c.dropped(was, found[was.Name])
+			c.dropped(was, c.found[was.Name])
 		default:
-			c.altered(was, now, found[was.Name])
+			c.altered(was, now, c.found[was.Name])
 		}
 	}
 	for _, now := range c.after.entries {
 		was := c.before.byName[now.Name]
 		// A beta type comes into the default package with any retired name that needs it.
 		isNeeded := now.Beta && now.typ != nil
-		if now.Retired && !isNeeded && (was == nil || !was.InDefaultPackage()) && len(found[now.Name]) == 0 {
+		if now.Retired && !isNeeded && (was == nil || !was.InDefaultPackage()) && len(c.found[now.Name]) == 0 {
 			change := c.about(nil, now, Added)
 			change.Detail = "retired, but the old package lacked it"
 			c.add(nil, change)
@@ -40,19 +36,14 @@ func (c *comparison) dropped(was *entry, found []int) {
 	if c.anyCompile(found) || was.InHeaders() && was.Origin == model.External {
 		return
 	}
-	impact := ImpactNone
+	if len(found) == 0 {
+		change := c.about(was, nil, Removed)
+		change.Detail = "was retired, and is no longer kept"
+		c.add(was, change)
+	}
 	if c.before.exports[was.Name] != (Export{}) {
-		impact = ImpactCompile
+		c.changes[c.found[was.Name][0]].Impact = ImpactCompile
 	}
-	if len(found) > 0 {
-		if impact == ImpactCompile {
-			c.changes[found[0]].Impact = impact
-		}
-		return
-	}
-	change := c.about(was, nil, Removed)
-	change.Impact, change.Detail = impact, "was retired, and is no longer kept"
-	c.add(was, change)
 }
 
 // altered reports a name that both default packages have, but not alike.
@@ -72,6 +63,20 @@ func (c *comparison) altered(was, now *entry, found []int) {
 	}
 	if change.Impact != ImpactNone {
 		c.add(was, change)
+	}
+}
+
+// exceptions reports those that side has and other lacks, unless a finding says the same.
+func (c *comparison) exceptions(side, other *index, verb string) {
+	for _, e := range side.exceptions {
+		isSaid := func(i int) bool { return c.changes[i].Old == e.Old && c.changes[i].New == e.New }
+		if !slices.Contains(other.exceptions, e) && !slices.ContainsFunc(c.found[e.Name], isSaid) {
+			// A name that both sides lack was most likely a withdrawn constant.
+			subject := cmp.Or(c.after.byName[e.Name], c.before.byName[e.Name], &entry{Decl: model.Decl{Name: e.Name}, constant: &model.Constant{}})
+			change := c.about(subject, subject, Changed)
+			change.Old, change.New, change.Detail = e.Old, e.New, became("exception "+verb, e.Old, e.New)
+			c.merge(subject, change)
+		}
 	}
 }
 

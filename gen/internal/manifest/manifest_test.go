@@ -41,6 +41,9 @@ func TestFormat2IsWrittenOnlyWhenNeeded(t *testing.T) {
 		`function clF signature="int(int n)" origin=1.0`:                   "1",
 		`function clF signature="int(int n)" no-guess origin=1.0`:          "2",
 		`function clF signature="int(int n)" bound-as=int(int) origin=1.0`: "2",
+		`constant A value="" origin=1.0`:                                   "1",
+		"type t kind=typedef is=int64_t aligned origin=1.0":                "2",
+		"constant A value=0x1 origin=1.0\nextension A origin=A":            "2",
 		"constant A value=0x1 origin=1.0 yields":                           "2",
 	} {
 		api, err := Parse("m", []byte("clbind-manifest 2\n"+fact))
@@ -72,6 +75,8 @@ var faults = map[string]string{
 	"type t kind=typedef is=int alias=t origin=1.0":                                       "m:2: t contains itself",
 	"type t kind=typedef is=u origin=1.0":                                                 "the type u, which is not declared",
 	"type t kind=class origin=1.0":                                                        "it must be typedef",
+	"type t kind=typedef origin=1.0":                                                      "is: a typedef or a vector needs it",
+	"type t kind=handle is=int origin=1.0":                                                "no other kind can have it",
 	"type t kind=struct origin=1.0":                                                       "no fields",
 	"field t index=0 name=a type=int":                                                     "no struct here",
 	"type t kind=struct origin=1.0\nfield t index=1 name=a type=int":                      "m:3: field a of t has index 1, where 0 comes next",

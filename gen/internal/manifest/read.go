@@ -1,8 +1,8 @@
 package manifest
 
 import (
-	"bytes"
 	"cmp"
+	"errors"
 	"slices"
 	"strconv"
 	"strings"
@@ -27,7 +27,6 @@ func Parse(file string, data []byte) (*model.API, error) {
 // ParseFragment is Parse for facts that may mention names declared elsewhere.
 func ParseFragment(file string, data []byte) (*model.API, error) {
 	var r reader
-	r.api.Constants = slices.Grow(r.api.Constants, bytes.Count(data, []byte("\nconstant ")))
 	pos, started := model.Pos{File: file}, false
 	for line := range strings.Lines(string(text.Decode(data))) {
 		pos.Line++
@@ -59,8 +58,8 @@ func checkVersion(line string, pos model.Pos) error {
 	words := strings.Fields(line)
 	if len(words) == 2 && words[0] == magic {
 		n, err := strconv.Atoi(words[1])
-		if err == nil && n > newest {
-			return pos.Errorf("the manifest has format %d, newer than this clbind reads (%d); upgrade clbind", n, newest)
+		if err == nil && n > model.NewestFormat {
+			return pos.Errorf("the manifest has format %d, newer than this clbind reads (%d); upgrade clbind", n, model.NewestFormat)
 		}
 		if n >= 1 {
 			return nil
@@ -87,60 +86,40 @@ func (r *reader) readFact(line string, pos model.Pos) error {
 	if err := f.split(line, pos); err != nil {
 		return err
 	}
+	decl := model.Decl{Name: f.name, Pos: pos}
 	switch f.kind {
 	case "extension":
-		api.Extensions = append(api.Extensions, model.Extension{Decl: f.decl()})
+		api.Extensions = append(api.Extensions, read(f, model.ExtensionFacts, model.Extension{Decl: decl}))
 	case "constant":
-		f.require("value")
-		api.Constants = append(api.Constants, model.Constant{Decl: f.decl(), Value: f.value("value"), Value32: f.value("value32"),
-			Single: f.mark("single"), Family: f.identifier("family"), FamilyKept: f.mark("family-kept"), Also: f.origin("also")})
+		api.Constants = append(api.Constants, read(f, model.ConstantFacts, model.Constant{Decl: decl}))
 	case "type":
-		api.Types = append(api.Types, f.namedType())
+		t := read(f, model.TypeFacts, model.Type{Decl: decl})
+		if needsIs := t.Kind == model.Typedef || t.Kind == model.Vector; needsIs == t.Underlying.IsZero() || t.Aligned && !needsIs {
+			f.fail("is", errors.New("a typedef or a vector needs it, and no other kind can have it or be aligned"))
+		}
+		api.Types = append(api.Types, t)
 	case "field":
-		f.require("index", "name", "type")
 		f.skipParent()
-		member := model.Field{Name: f.identifier("name"), Type: f.ctype("type"), Overlaps: f.mark("overlaps")}
-		r.fields = append(r.fields, field{member, f.name, f.number("index"), pos})
+		spelled, _ := f.take("index")
+		index, err := model.ParseNumber(spelled)
+		f.fail("index", err)
+		r.fields = append(r.fields, field{read(f, model.FieldFacts, model.Field{}), f.name, index, pos})
 	case "function":
-		api.Functions = append(api.Functions, f.function())
+		api.Functions = append(api.Functions, read(f, model.FunctionFacts, model.Function{Decl: decl}))
 	case "query":
-		f.require("function")
 		f.skipParent()
-		q := model.Query{Name: f.name, Function: f.identifier("function"), Type: f.ctype("type"), Raw: f.mark("raw"), Input: f.ctype("input")}
-		if f.mark("untyped") != q.Untyped() || q.Raw && !q.Type.IsZero() {
+		q := read(f, model.QueryFacts, model.Query{Name: f.name})
+		if _, untyped := f.take("untyped"); untyped != q.Untyped() || q.Raw && !q.Type.IsZero() {
 			return pos.Errorf("query %s needs just one of type=, raw and untyped", f.name)
 		}
 		api.Queries = append(api.Queries, q)
 	case "exception":
-		api.Exceptions = append(api.Exceptions, model.Exception{Name: f.name, Go: f.text("go"), Old: f.text("old"), New: f.text("new")})
+		api.Exceptions = append(api.Exceptions, read(f, model.ExceptionFacts, model.Exception{Name: f.name}))
 	default:
 		kinds := []string{"constant", "exception", "extension", "field", "function", "query", "type"}
 		return pos.Errorf("unknown kind of fact %.60q%s", f.kind, text.Suggest(f.kind, kinds))
 	}
 	return f.finish()
-}
-
-func (f *record) function() model.Function {
-	signature := f.signature("signature")
-	fn := model.Function{Decl: f.decl(), Signature: signature, Slot: f.number("slot"), NoGuess: f.mark("no-guess")}
-	if f.find("bound-as") >= 0 {
-		boundAs := f.signature("bound-as")
-		fn.BoundAs = &boundAs
-	}
-	return fn
-}
-
-func (f *record) namedType() model.Type {
-	t := model.Type{Decl: f.decl(), Kind: model.TypeKind(f.text("kind")), Alias: f.identifier("alias")}
-	switch t.Kind {
-	case model.Typedef, model.Vector:
-		f.require("is")
-		t.Underlying, t.Aligned = f.ctype("is"), f.mark("aligned")
-	case model.Handle, model.Struct, model.Opaque:
-	default:
-		f.check("kind", false, "it must be typedef, handle, struct, vector or opaque")
-	}
-	return t
 }
 
 func (r *reader) attachFields() error {

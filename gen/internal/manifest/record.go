@@ -9,8 +9,8 @@ import (
 	"github.com/clbind/clbind/gen/internal/model"
 )
 
-// record is one line being read. Its getters remember the first fault, and take
-// each attribute away, so that what is left at the end is unknown.
+// record is one line being read. It remembers the first fault, and each
+// attribute is taken away as it is read, so that what is left is unknown.
 type record struct {
 	kind, name string
 	attrs      []attribute
@@ -20,6 +20,8 @@ type record struct {
 
 // attribute is key=value, with a quoted value still in its quotes, or a bare mark.
 type attribute struct{ key, value string }
+
+var errMissing = errors.New("missing; is the line cut off?")
 
 func (f *record) split(line string, pos model.Pos) error {
 	*f = record{attrs: f.attrs[:0], pos: pos}
@@ -56,12 +58,6 @@ func (f *record) fail(key string, err error) {
 	}
 }
 
-func (f *record) check(key string, ok bool, fault string) {
-	if !ok {
-		f.fail(key, errors.New(fault))
-	}
-}
-
 func (f *record) finish() error {
 	if f.err == nil && len(f.attrs) > 0 {
 		return f.pos.Errorf("%s %s: %.40q is unknown here, or given twice", f.kind, f.name, f.attrs[0].key)
@@ -69,19 +65,8 @@ func (f *record) finish() error {
 	return f.err
 }
 
-func (f *record) find(key string) int {
-	return slices.IndexFunc(f.attrs, func(a attribute) bool { return a.key == key })
-}
-
-func (f *record) require(keys ...string) {
-	for _, key := range keys {
-		i := f.find(key)
-		f.check(key, i >= 0 && f.attrs[i].value != "" && f.attrs[i].value != `""`, "missing; is the line cut off?")
-	}
-}
-
 func (f *record) take(key string) (value string, found bool) {
-	i := f.find(key)
+	i := slices.IndexFunc(f.attrs, func(a attribute) bool { return a.key == key })
 	if i < 0 {
 		return "", false
 	}
@@ -90,86 +75,28 @@ func (f *record) take(key string) (value string, found bool) {
 	return value, true
 }
 
-func (f *record) mark(key string) bool {
-	value, found := f.take(key)
-	f.check(key, value == "", "it takes no value")
-	return found
-}
-
-func (f *record) text(key string) string {
-	value, _ := f.take(key)
-	if !strings.HasPrefix(value, `"`) {
-		return value
-	}
-	unquoted, err := strconv.Unquote(value)
-	f.fail(key, err)
-	return unquoted
-}
-
-func (f *record) identifier(key string) string {
-	value := f.text(key)
-	f.check(key, value == "" || model.IsIdentifier(value), "not a C name")
-	return value
-}
-
-func (f *record) origin(key string) model.Origin {
-	origin := model.Origin(f.text(key))
-	f.check(key, origin == "" || origin.IsVersion() || model.IsIdentifier(string(origin)), "not an OpenCL version or an extension")
-	return origin
-}
-
-func (f *record) number(key string) int {
-	value := f.text(key)
-	if value == "" {
-		return 0
-	}
-	n, err := strconv.ParseUint(value, 10, 16)
-	f.check(key, err == nil, "not a small number")
-	return int(n)
-}
-
-func (f *record) value(key string) model.Value {
-	spelled, found := f.take(key)
-	if !found {
-		return ""
-	}
-	value, err := model.ParseValue(spelled)
-	f.fail(key, err)
-	return value
-}
-
-func (f *record) ctype(key string) model.CType {
-	spelled := f.text(key)
-	if spelled == "" {
-		return model.CType{}
-	}
-	t, err := model.ParseCType(spelled)
-	f.fail(key, err)
-	return t
-}
-
-func (f *record) signature(key string) model.Signature {
-	signature, err := model.ParseSignature(f.text(key))
-	f.fail(key, err)
-	return signature
-}
-
-func (f *record) decl() model.Decl {
-	f.require("origin")
-	d := model.Decl{
-		Name: f.name, Pos: f.pos, Origin: f.origin("origin"), Header: f.text("header"), Needs: f.origin("needs"),
-		Deprecated: f.text("deprecated"), Beta: f.mark("beta"), Retired: f.mark("retired"), Replacement: f.identifier("replacement"),
-		Yields: f.mark("yields"),
-	}
-	f.check("needs", d.Needs == "" || d.Needs.IsVersion(), "not an OpenCL version")
-	f.check("deprecated", d.Deprecated == "" || d.Deprecated == model.DeprecatedUndated || model.Origin(d.Deprecated).IsVersion(),
-		"not an OpenCL version or "+model.DeprecatedUndated)
-	return d
-}
-
 // skipParent passes over what a field or a query only repeats.
 func (f *record) skipParent() {
-	f.origin("origin")
-	f.mark("beta")
-	f.mark("retired")
+	f.take("origin")
+	f.take("beta")
+	f.take("retired")
+}
+
+// read returns r with the facts that the line gives it.
+func read[R model.Record](f *record, facts []model.Fact[R], r R) R {
+	for _, fact := range facts {
+		value, found := f.take(fact.Key)
+		if strings.HasPrefix(value, `"`) && !fact.IsLiteral {
+			value, _ = strconv.Unquote(value) // split has checked the quotes
+		}
+		switch {
+		case fact.IsMark && value != "":
+			f.fail(fact.Key, errors.New("it takes no value"))
+		case fact.IsMark && found || value != "":
+			f.fail(fact.Key, fact.Parse(&r, value))
+		case fact.IsRequired:
+			f.fail(fact.Key, errMissing)
+		}
+	}
+	return r
 }

@@ -17,27 +17,28 @@ type API struct {
 	Exceptions []Exception
 }
 
-// Decl is what all declarations have in common.
+// Decl is what all declarations have in common. Fact explains the tags.
 type Decl struct {
-	Name   string
-	Origin Origin
-	Header string // file name; empty for what the headers use but do not declare
-	Needs  Origin // lowest OpenCL version at which an extension's declaration is visible, if any
-
+	Name string
+	// Header is a file name. It is empty for what the headers use but do not declare.
+	Header string `fact:"header" change:"custom"`
+	// Needs is the lowest OpenCL version at which an extension's declaration is visible, if any.
+	Needs Origin `fact:"needs" check:"version"`
 	// Deprecated is the last OpenCL version in which the name was current, or
 	// DeprecatedUndated where the header gives none.
-	Deprecated string
-	Beta       bool
+	Deprecated string `fact:"deprecated" check:"deprecation" change:"custom"`
+	Origin     Origin `fact:"origin" check:"origin" required:"yes" change:"custom"`
+	Beta       bool   `fact:"beta" change:"custom"`
 
 	// Retired marks a name that stays in the default package only so that
 	// programs keep building. With Beta, the headers have it behind the beta
 	// switch; without, they do not have it.
-	Retired     bool
-	Replacement string // C name to use instead of a retired one, if there is one
-
+	Retired bool `fact:"retired" change:"custom"`
+	// Replacement is the C name to use instead of a retired one, if there is one.
+	Replacement string `fact:"replacement" check:"name" change:"history"`
 	// Yields marks a name that came after another with the same Go name, and so
 	// leaves that Go name to it.
-	Yields bool
+	Yields bool `fact:"yields" since:"2" change:"history"`
 
 	Pos Pos // for diagnostics; never stored or compared
 }
@@ -63,18 +64,18 @@ type Extension struct{ Decl }
 // Constant is an object-like macro with a value, or an enumerator.
 type Constant struct {
 	Decl
-	Value   Value // on 64-bit targets
-	Value32 Value // on 32-bit targets; empty where it equals Value
-	Single  bool  // a NaN or an infinity is a float, not a double
+	Value   Value `fact:"value" required:"yes" change:"custom"` // on 64-bit targets
+	Value32 Value `fact:"value32" change:"custom"`              // on 32-bit targets; empty where it equals Value
+	Single  bool  `fact:"single" change:"compile"`              // a NaN or an infinity is a float, not a double
 
 	// Family is the typedef that gives the constant its Go type, ErrorFamily, or
 	// empty. A query's family is the type of its function's param_name.
-	Family string
+	Family string `fact:"family" check:"name" change:"custom"`
 	// FamilyKept says that Family comes from an earlier manifest, against the
 	// header's comment, so that the Go type does not change.
-	FamilyKept bool
+	FamilyKept bool `fact:"family-kept" change:"history"`
 	// Also is an extension that defines the same name for older OpenCL versions.
-	Also Origin
+	Also Origin `fact:"also" check:"origin"`
 }
 
 // ErrorFamily is the family of status codes, which have no typedef in C.
@@ -83,16 +84,16 @@ const ErrorFamily = "error"
 // Function is a C function.
 type Function struct {
 	Decl
-	Signature
-	// Slot is the function's place in a driver's ICD dispatch table, or 0.
-	Slot int
+	Signature `fact:"signature" required:"yes" change:"custom"`
 
-	// NoGuess says that an output that may be a list is not bound as one value.
-	// The first clbind did that, so a function without the mark keeps the guess.
-	NoGuess bool
 	// BoundAs is the signature of an earlier manifest, where its parameter names
 	// gave another Go signature than those of the headers would.
-	BoundAs *Signature
+	BoundAs *Signature `fact:"bound-as" since:"2" change:"history"`
+	// NoGuess says that an output that may be a list is not bound as one value.
+	// The first clbind did that, so a function without the mark keeps the guess.
+	NoGuess bool `fact:"no-guess" since:"2" change:"history"`
+	// Slot is the function's place in a driver's ICD dispatch table, or 0. The runtime reads the table there.
+	Slot int `fact:"slot" change:"behavior"`
 }
 
 // Bases lists the named types that the function mentions.
@@ -106,21 +107,27 @@ func (f Function) Bases() []string {
 // Query says that an info function accepts the constant Name. The constant
 // holds the value and the origin.
 type Query struct {
-	Function string
+	Function string `fact:"function" check:"name" required:"yes" change:"custom"`
 	Name     string
-	Type     CType // zero while no type is known
-	Raw      bool  // no single type exists: raw bytes on purpose
-	Input    CType // the extra input of a sub-group query; zero otherwise
+	Type     CType `fact:"type" change:"custom"`  // zero while no type is known
+	Raw      bool  `fact:"raw" change:"custom"`   // no single type exists: raw bytes on purpose
+	Input    CType `fact:"input" change:"custom"` // the extra input of a sub-group query; zero otherwise
 }
 
 // Untyped reports whether the query still lacks a row in the types table.
 func (q Query) Untyped() bool { return q.Type.IsZero() && !q.Raw }
 
+// Bases lists the named types that the query mentions.
+func (q Query) Bases() []string {
+	return slices.DeleteFunc(append(q.Type.Bases(), q.Input.Bases()...), func(base string) bool { return base == "" })
+}
+
 // Exception records a change that Go programs cannot be shielded from.
 type Exception struct {
-	Name     string // C name
-	Go       string // the export that changed
-	Old, New string
+	Name string // C name
+	Go   string `fact:"go"` // the export that changed
+	Old  string `fact:"old"`
+	New  string `fact:"new"`
 }
 
 // Index maps declarations by name. The pointers are into decls.

@@ -21,24 +21,24 @@ const (
 // Type is a named C type.
 type Type struct {
 	Decl
-	Kind       TypeKind
-	Underlying CType // of a Typedef or a Vector
+	Kind       TypeKind `fact:"kind" check:"kind" required:"yes" change:"custom"`
+	Underlying CType    `fact:"is" change:"custom"` // of a Typedef or a Vector
 	Fields     []Field
 
 	// Aligned says that a typedef of a 64-bit number is aligned to 8 bytes on
 	// 386 too, as the headers before 2019 have it.
-	Aligned bool
+	Aligned bool `fact:"aligned" since:"2"`
 	// Alias names a typedef whose Go type this one shares.
-	Alias string
+	Alias string `fact:"alias" check:"name" change:"history"`
 }
 
 // Field is a member of a struct, or holds an anonymous struct: see NewAnonymous.
 type Field struct {
-	Name string
-	Type CType
+	Name string `fact:"name" check:"name" required:"yes" change:"custom"`
+	Type CType  `fact:"type" required:"yes" change:"custom"`
 	// Overlaps says that the field starts where the one before it does: it is a
 	// later member of a union, named or anonymous.
-	Overlaps bool
+	Overlaps bool `fact:"overlaps" change:"custom"`
 }
 
 // Primitive is a C type that needs no declaration.
@@ -120,4 +120,12 @@ func (t Type) Uses() []CType {
 		uses = append(uses, f.Type)
 	}
 	return uses
+}
+
+// Bases lists the named types that t's definition mentions.
+func (t Type) Bases() (bases []string) {
+	for _, use := range t.Uses() {
+		bases = append(bases, use.Bases()...)
+	}
+	return bases
 }

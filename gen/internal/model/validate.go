@@ -57,10 +57,8 @@ func (a *API) validateTypes(types Types) error {
 		if _, primitive := Primitives[t.Name]; primitive || t.Name == "void" {
 			return t.Pos.Errorf("%s is a type of C itself and cannot be declared", t.Name)
 		}
-		for _, use := range t.Uses() {
-			if err := types.requireDeclared(t.Decl, use.Bases()); err != nil {
-				return err
-			}
+		if err := types.requireDeclared(t.Decl, t.Bases()); err != nil {
+			return err
 		}
 		if types.depth(t.Name, depths, 0) > maxTypeDepth {
 			return t.Pos.Errorf("%s contains itself, or types nested over %d deep", t.Name, maxTypeDepth)
@@ -140,13 +138,8 @@ func (a *API) validateQueries(types Types) error {
 			return c.Pos.Errorf("%s is a query, but %s is no 32-bit unsigned number", q.Name, c.Value)
 		}
 		seen[[2]string{q.Function, q.Name}] = true
-		for _, t := range []CType{q.Type, q.Input} {
-			if t.IsZero() {
-				continue
-			}
-			if err := types.requireDeclared(c.Decl, t.Bases()); err != nil {
-				return err
-			}
+		if err := types.requireDeclared(c.Decl, q.Bases()); err != nil {
+			return err
 		}
 	}
 	return nil
