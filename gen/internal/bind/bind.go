@@ -79,9 +79,7 @@ func newBinder(api *model.API, rows *tables.Binding) (*binder, error) {
 		types: model.Index(api.Types), constants: model.Index(api.Constants), functions: model.Index(api.Functions),
 		typeNames: map[string]string{}, chars: map[int]bool{}, goAligns: map[string]gocode.PerTarget{},
 	}
-	for i, target := range model.Targets {
-		b.layouts[i] = model.NewLayouts(b.types, target)
-	}
+	b.layouts = model.LayoutsOf(b.types)
 	return b, nil
 }
 

@@ -12,11 +12,12 @@ type builder struct {
 	target  model.Target
 	unit    *unit
 	values  map[string]model.Value // by expression; empty for one that has no value
+	singles map[string]bool        // the expressions whose type is float
 	at      model.Pos              // the declaration that cc was last asked about
 }
 
 func build(o *outline.Outline, target model.Target) (_ *result, err error) {
-	b := &builder{result: newResult(), outline: o, target: target, values: make(map[string]model.Value, len(o.Constants))}
+	b := &builder{result: newResult(), outline: o, target: target, values: make(map[string]model.Value, len(o.Constants)), singles: map[string]bool{}}
 	if err := b.translate(); err != nil {
 		return nil, err
 	}
@@ -52,8 +53,8 @@ func (b *builder) translate() (err error) {
 		if _, known := b.values[c.Expression]; known || c.Expression == "" {
 			continue
 		}
-		if value, literal := outline.Literal(c.Expression); literal {
-			b.values[c.Expression] = value
+		if value, single, literal := outline.Literal(c.Expression); literal {
+			b.values[c.Expression], b.singles[c.Expression] = value, single
 		} else {
 			b.values[c.Expression], expressions = "", append(expressions, c.Expression)
 		}
@@ -62,7 +63,7 @@ func (b *builder) translate() (err error) {
 		return err
 	}
 	for i, expression := range expressions {
-		b.values[expression] = b.unit.values[i]
+		b.values[expression], b.singles[expression] = b.unit.values[i], b.unit.singles[i]
 	}
 	return nil
 }

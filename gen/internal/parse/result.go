@@ -70,7 +70,7 @@ func (r *result) keepNotice(f model.Finding) {
 func (r *result) dropSkipped() {
 	types := model.Types(model.Index(r.api.Types))
 	for _, t := range r.api.Types {
-		r.requireDeclared(types, t.Decl, typeBases(t))
+		r.requireDeclared(types, t.Decl, t.Bases())
 	}
 	for _, f := range r.api.Functions {
 		r.requireDeclared(types, f.Decl, f.Bases())
@@ -116,7 +116,7 @@ func (r *result) users() map[string][]model.Decl {
 		}
 	}
 	for _, t := range r.api.Types {
-		add(t.Decl, typeBases(t))
+		add(t.Decl, t.Bases())
 	}
 	for _, f := range r.api.Functions {
 		add(f.Decl, f.Bases())
@@ -125,13 +125,6 @@ func (r *result) users() map[string][]model.Decl {
 		add(c.Decl, nil)
 	}
 	return users
-}
-
-func typeBases(t model.Type) (bases []string) {
-	for _, use := range t.Uses() {
-		bases = append(bases, use.Bases()...)
-	}
-	return bases
 }
 
 // dropUnfitFamilies makes a constant untyped if its family is left out, or cannot hold it.

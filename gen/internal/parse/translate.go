@@ -36,6 +36,7 @@ type unit struct {
 	starts       []int // the line of each in the text that cc saw
 	ast          *cc.AST
 	values       []model.Value // of the expressions; empty for one that has none
+	singles      []bool        // their type is float
 }
 
 // noFiles keeps cc from the file system.
@@ -117,12 +118,12 @@ func (u *unit) run(arch, source string, expressions int) error {
 	if err != nil {
 		return err
 	}
+	u.values, u.singles = make([]model.Value, expressions), make([]bool, expressions)
 	for i := range expressions {
-		var v model.Value
 		if m := u.ast.Macros[outline.Reserved+strconv.Itoa(i)]; m != nil {
-			v = value(m.Value(), m.Type())
+			u.values[i] = value(m.Value(), m.Type())
+			u.singles[i] = u.values[i] != "" && m.Type().Kind() == cc.Float
 		}
-		u.values = append(u.values, v)
 	}
 	return nil
 }

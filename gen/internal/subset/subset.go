@@ -85,9 +85,7 @@ func (s selector) neededTypes(all []model.Type, users *model.API) []model.Type {
 		for _, name := range names {
 			if t := types[name]; t != nil && !needed[name] {
 				needed[name] = true
-				for _, use := range t.Uses() {
-					need(use.Bases()...)
-				}
+				need(t.Bases()...)
 			}
 		}
 	}

@@ -106,7 +106,7 @@ func (r *reader) expansion(m *cpp.Macro, tokens []lex.Token) (expansion, error) 
 	if err != nil {
 		return expansion{}, err
 	}
-	if _, literal := Literal(text); !literal {
+	if _, _, literal := Literal(text); !literal {
 		err = r.spend(m.Site.Pos(), constantOverhead+len(tokens)+len(text)/16)
 	}
 	return expansion{expression: text}, err
