@@ -22,7 +22,8 @@ func (c console) note(format string, args ...any) {
 	printLine(c.stderr, "clbind: "+fmt.Sprintf(format, args...))
 }
 
-// fail prints an error. One that names a line starts with it, for editors to follow.
+// fail prints an error. If the error starts with file:line, it gets no prefix, so
+// that editors can jump to that line.
 func (c console) fail(err error) {
 	if regexp.MustCompile(`^.+?:\d+: `).MatchString(err.Error()) {
 		printLine(c.stderr, err.Error())
@@ -54,7 +55,8 @@ func isTerminal(w io.Writer) bool {
 	return err == nil && info.Mode()&os.ModeCharDevice != 0
 }
 
-// download reports progress on one line of a terminal, and elsewhere only the end.
+// download returns the settings for getting a release. On a terminal they show
+// progress on one line, and elsewhere they report only that a download has ended.
 func (c console) download() gen.Download {
 	live := isTerminal(c.stderr)
 	return gen.Download{

@@ -14,7 +14,7 @@ var diffCommand = command{
 	summary:  "show what changed between two versions of the API",
 	details: `
 OLD and NEW are each a header folder, a release archive, a manifest, or a git REF
-or REF:PATH. A bare REF means the module's manifest at that ref.
+or REF:PATH. A REF with no path means the module's manifest at that ref.
 
 Examples:
 
@@ -25,7 +25,7 @@ Examples:
 	setup: func(flags *pflag.FlagSet) action {
 		format := formatFlag(flags)
 		failOn := choiceFlag(flags, "fail-on", "which changes give exit code 1", "none", "breaking", "any")
-		manifest := flags.String("manifest", "", "the `FILE` that a bare REF means (default: that of the //go:generate line, or spec/opencl.api)")
+		manifest := flags.String("manifest", "", "the manifest `FILE` to read at a REF with no path (default: the //go:generate line's, or spec/opencl.api)")
 		return func(ctx context.Context, c console, operands []string) (int, error) {
 			if *manifest == "" && (!exists(operands[0]) || !exists(operands[1])) {
 				if err := inheritFlags(c, flags); err != nil {

@@ -23,8 +23,8 @@ type directive struct {
 	options *gen.Options
 }
 
-// inheritFlags gives the flags that were not set the values of the module's
-// directive, if it has one and that is not for another manifest or package.
+// inheritFlags fills in the flags that the user left out from the module's
+// directive. It ignores a directive whose --manifest or --out differs from the user's.
 func inheritFlags(c console, flags *pflag.FlagSet) error {
 	if os.Getenv("GOFILE") != "" { // go generate is running the line itself
 		return nil

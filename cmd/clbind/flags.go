@@ -20,8 +20,8 @@ func newFlagSet(name string) *pflag.FlagSet {
 	return flags
 }
 
-// parseFlags adds a suggestion to the error for an unknown flag. That includes
-// -check for --check, which Go's own tools would take.
+// parseFlags parses args, and suggests a known flag in place of an unknown one. It
+// also suggests --check for -check, since Go's own tools accept a single dash.
 func parseFlags(flags *pflag.FlagSet, args []string) error {
 	var known []string
 	flags.VisitAll(func(f *pflag.Flag) { known = append(known, "--"+f.Name) })
@@ -68,13 +68,13 @@ func formatFlag(flags *pflag.FlagSet) *string {
 func optionFlags(flags *pflag.FlagSet) *gen.Options {
 	o := new(gen.Options)
 	flags.StringVar(&o.Headers, "headers", "", "the `DIR` that holds cl.h, or its parent")
-	flags.BoolVar(&o.AllowMissingHeaders, "allow-missing-headers", false, "use the manifest where --headers has no cl.h (not with --strict)")
-	flags.StringVar(&o.Manifest, "manifest", "", "the module's manifest `FILE`: written with --headers, read without")
-	flags.BoolVar(&o.Fresh, "fresh", false, "start a new manifest with no retired names; it does nothing once the manifest exists")
+	flags.BoolVar(&o.AllowMissingHeaders, "allow-missing-headers", false, "use the manifest if --headers has no cl.h (ignored with --strict)")
+	flags.StringVar(&o.Manifest, "manifest", "", "the manifest `FILE`; it is updated with --headers, and is the input without")
+	flags.BoolVar(&o.Fresh, "fresh", false, "keep no old names in a new manifest; it does nothing once the manifest exists")
 	flags.VarP((*repeated)(&o.Define), "define", "D", "read the headers with the macro `NAME[=VALUE]`")
 	flags.VarP((*repeated)(&o.Undefine), "undefine", "U", "read the headers without the macro `NAME`")
-	flags.Var((*repeated)(&o.Exclude), "exclude", "leave the header files that match `GLOB` unread")
-	flags.StringVar(&o.Out, "out", "", "the package's `DIR` (default: its name)")
+	flags.Var((*repeated)(&o.Exclude), "exclude", "do not read the header files that match `GLOB`")
+	flags.StringVar(&o.Out, "out", "", "the `DIR` to write the package to (default: the package's name)")
 	flags.StringVar(&o.Package, "package", "cl", "the package's `NAME`")
 	flags.StringVar(&o.OpenCL, "opencl", "", "the highest OpenCL `VERSION` to include, such as 1.2 (default: all)")
 	flags.Var((*patterns)(&o.Extensions), "extensions", "the extensions to include, as comma-separated `GLOBS`, or none (default: all)")
@@ -93,7 +93,7 @@ func (r *repeated) String() string { return strings.Join(*r, " ") }
 func (r *repeated) Type() string   { return "stringArray" }
 
 func (r *repeated) Set(value string) error {
-	// A //go:generate line and cmd.exe pass single quotes on.
+	// Unlike a Unix shell, go generate and cmd.exe do not remove single quotes.
 	if len(value) > 1 && value[0] == '\'' && value[len(value)-1] == '\'' {
 		value = value[1 : len(value)-1]
 	}
@@ -101,14 +101,14 @@ func (r *repeated) Set(value string) error {
 	return nil
 }
 
-// patterns is the value of --extensions. An empty one asks for none.
+// patterns is the value of --extensions. An empty value means no extensions.
 type patterns []string
 
 func (p *patterns) String() string { return strings.Join(*p, ",") }
 func (p *patterns) Type() string   { return "GLOBS" }
 
 func (p *patterns) Set(list string) error {
-	// A //go:generate line and cmd.exe pass single quotes on.
+	// Unlike a Unix shell, go generate and cmd.exe do not remove single quotes.
 	*p = append(*p, strings.FieldsFunc(list, func(r rune) bool { return r == ',' || r == ' ' || r == '\'' })...)
 	if len(*p) == 0 {
 		*p = patterns{"none"}

@@ -15,9 +15,11 @@ var generateCommand = command{
 	name:    "generate",
 	summary: "write the Go package from headers or from a manifest",
 	details: `
-With neither --headers nor --manifest it uses the manifest embedded in clbind.
-With no flags but --check, --strict and --fresh it takes those of the
-module's //go:generate line, if there is one.
+A manifest is a text file that lists everything the headers declare. If you give
+neither --headers nor --manifest, the manifest embedded in clbind is used.
+
+If you give no flags other than --check, --strict and --fresh, the rest come from
+the module's //go:generate line, if there is one.
 
 Examples:
 

@@ -50,7 +50,7 @@ func tagsOf(goflags string) (tags []string) {
 	return tags
 }
 
-// openRegular refuses a pipe or a device, which might never end.
+// openRegular refuses to open a pipe or a device, since reading one might never end.
 func openRegular(path string) (io.ReadCloser, error) {
 	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
 		return nil, errors.New("not a regular file")

@@ -21,8 +21,8 @@ Examples:
     clbind update 2026.05.29
     clbind diff HEAD spec/opencl.api
 
-It exits with 0 if all is fine; 1 for stale output, a --strict finding, or changes
-that --fail-on names; and 2 on a failure.
+The exit code is 0 if all is well, and 2 if the run fails. It is 1 if --check finds
+stale output, --strict finds a problem, or a diff has changes that --fail-on names.
 
 Run 'clbind help COMMAND' for more.
 `)

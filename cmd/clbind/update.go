@@ -12,13 +12,16 @@ import (
 var updateCommand = command{
 	name:     "update",
 	operands: []string{"RELEASE|DIR|ARCHIVE"},
-	summary:  "move the pin, the manifest and the package to other headers",
+	summary:  "update the package, its manifest and its pin to other headers",
 	details: `
-It prints what changed and what is left to do, and on a failure changes nothing.
-RELEASE is a Khronos release, or "latest". CLBIND_MIRROR can name a mirror of the
-Khronos repository. The headers also go to --headers, if that is given. Flags that
-are left out come from the module's //go:generate line, unless that has another
---manifest or --out.
+It prints what changed and what is left to do. If it fails, it changes nothing.
+
+RELEASE is a Khronos release, or "latest". To download it from a mirror of the
+Khronos repository, set CLBIND_MIRROR. If --headers names a folder, the new
+headers are also copied there.
+
+Flags that you leave out come from the module's //go:generate line, unless that
+line has a different --manifest or --out than you give.
 
 Examples:
 
@@ -49,11 +52,13 @@ Examples:
 
 var headersCommand = command{
 	name:    "headers",
-	summary: "get the headers that the manifest pins",
+	summary: "download the headers that the manifest was made from",
 	details: `
-It verifies their checksums, and replaces headers from an earlier pin. Any other
-headers in the folder are left for generate to pin. Without --headers it takes the
-flags of the module's //go:generate line.
+The pin, a file beside the manifest, names the release. The download's checksums
+are verified. If the folder holds headers that were pinned earlier, they are
+replaced. If it holds any other headers, they stay, and the next generate pins them.
+
+Without --headers, the flags come from the module's //go:generate line.
 
 Examples:
 
@@ -64,7 +69,7 @@ Examples:
 	setup: func(flags *pflag.FlagSet) action {
 		var options gen.FetchOptions
 		flags.StringVar(&options.Headers, "headers", "", "the `DIR` to put them in")
-		flags.StringVar(&options.Manifest, "manifest", "", "the manifest `FILE` whose pin counts (default: the embedded one)")
+		flags.StringVar(&options.Manifest, "manifest", "", "the manifest `FILE` whose pin names the release (default: the embedded one)")
 		flags.StringVar(&options.Release, "release", "", "a `RELEASE` to get instead of the pinned one")
 		return func(ctx context.Context, c console, _ []string) (int, error) {
 			if options.Headers == "" {

@@ -12,14 +12,14 @@ import (
 // question is a query to ask.
 type question struct {
 	cl.Query
-	// evenIfUnknown shows the failure where the driver does not know the query.
+	// evenIfUnknown asks to print the error even if the driver does not know the query.
 	evenIfUnknown bool
 }
 
 // selection is what to ask each platform and each device.
 type selection struct{ platform, device []question }
 
-// selectQueries returns the queries that any filter matches, or all for no filter.
+// selectQueries returns the queries that match any filter, or all of them if there is no filter.
 func selectQueries(filters []string, all bool) (selection, error) {
 	platform, device := cl.QueriesOf[cl.Platform](), cl.QueriesOf[cl.Device]()
 	for _, text := range filters {
@@ -48,7 +48,7 @@ func pick(queries []cl.Query, filters []string, all bool) []question {
 	return picked
 }
 
-// filter is a part of a name, or a pattern for a whole one.
+// filter is either a substring of a query's name or a pattern for the whole name.
 type filter string
 
 func (f filter) matches(query cl.Query) bool {

@@ -77,8 +77,9 @@ func (r record) MarshalJSON() ([]byte, error) {
 	return append(object, '}'), nil
 }
 
-// writeEscaped escapes the controls that package json lets through, such as
-// DEL, CSI and those that reverse text. They can only be inside strings.
+// writeEscaped escapes the control characters that package json lets through, such as
+// DEL, CSI and those that reverse the direction of text. They can occur only inside
+// strings, where an escape is valid.
 func writeEscaped(w io.Writer, document string) error {
 	out := bufio.NewWriter(w)
 	for _, r := range document {

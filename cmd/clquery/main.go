@@ -41,8 +41,8 @@ Examples:
     clquery --library libGLES_mali.so
     clquery --json | jq '.platforms[].devices[].queries.CL_DEVICE_VERSION.value'
 
-It exits with 0, even if a query fails or there is no platform. It exits with 2
-on bad usage, or if it cannot load the library or list a platform's devices.
+The exit code is 0 even if a query fails or there is no platform. It is 2 on bad
+usage, or if clquery cannot load the library or list a platform's devices.
 `
 
 func main() { os.Exit(run(os.Args[1:], os.Stdout, os.Stderr)) }
@@ -90,7 +90,7 @@ func execute(args []string, stdout, stderr io.Writer) error {
 	return errors.Join(write(stdout, platforms), unlisted(platforms))
 }
 
-// unlisted reports the first platform whose devices are missing from the output.
+// unlisted returns an error for the first platform whose devices could not be listed.
 func unlisted(platforms []platformReport) error {
 	for i, platform := range platforms {
 		if platform.listErr != nil {

@@ -23,7 +23,8 @@ type outcome struct {
 	stdout, stderr string
 }
 
-// clquery runs the command in a child, because a process keeps its first library.
+// clquery runs the command in a child process, because a process can load only one
+// OpenCL library.
 func clquery(t *testing.T, env string, args ...string) outcome {
 	t.Helper()
 	self, err := os.Executable()

@@ -26,7 +26,7 @@ func mockDriver(t *testing.T) string {
 
 func TestFaultyDriver(t *testing.T) {
 	library := mockDriver(t)
-	// Later headers give some queries a second name, which these leave out.
+	// Later headers give some queries a second name. These filters match none of those.
 	filters := strings.Fields("platform_name device_name device_type vendor_id compute_units work_item_sizes " +
 		"single_fp global_mem_size local_mem_type device_platform all_versions luid_khr 8bit_khr")
 	for golden, args := range map[string][]string{

@@ -23,7 +23,7 @@ type answer struct {
 	query string
 	value any
 	err   error
-	raw   []byte // of a reply that does not fit its type
+	raw   []byte // the bytes of a reply that does not fit its type
 }
 
 func survey(selected selection) ([]platformReport, error) {
@@ -51,7 +51,7 @@ type namedOwner interface {
 
 func interview(owner namedOwner, questions []question) report {
 	var r report
-	r.name, _ = owner.Name() // only a heading: the query has a line of its own
+	r.name, _ = owner.Name() // only for the heading; an error shows on the query's own line
 	for _, q := range questions {
 		value, err := q.Get(owner)
 		if errors.Is(err, cl.INVALID_VALUE) && !q.evenIfUnknown {
@@ -59,14 +59,15 @@ func interview(owner namedOwner, questions []question) report {
 		}
 		a := answer{query: q.Name, value: value, err: cause(err)}
 		if misfit := new(cl.SizeError); errors.As(err, &misfit) {
-			a.raw, _ = cl.GetInfoRaw(owner, q.Value) // an absurd size has no bytes
+			a.raw, _ = cl.GetInfoRaw(owner, q.Value) // this fails too if the size is over the limit
 		}
 		r.answers = append(r.answers, a)
 	}
 	return r
 }
 
-// cause drops the names of the function and the query, which the output has already.
+// cause strips the names of the function and the query from an error, because the
+// output already shows them.
 func cause(err error) error {
 	if call := new(cl.CallError); errors.As(err, &call) {
 		return call.Err

@@ -7,7 +7,7 @@ import (
 	"strings"
 )
 
-// The forms that simplify gives, beside bool, string and numbers.
+// simplify returns one of these types, or a bool, a string or a number.
 type (
 	list      []any
 	flagNames []string
@@ -76,7 +76,8 @@ func address(v reflect.Value) string {
 	return fmt.Sprintf("%#x", v.Pointer())
 }
 
-// hasFlags reports whether t is a bitfield. Each has a Has of its own type, so no interface fits.
+// hasFlags reports whether t is a bitfield. Each bitfield's Has method takes its own
+// type, so no interface can test for it.
 func hasFlags(t reflect.Type) bool {
 	_, ok := t.MethodByName("Has")
 	return ok

@@ -24,7 +24,7 @@ $`)
 }
 
 func TestNoDriver(t *testing.T) {
-	testenv.PoCL.Env(t) // where there is a driver, there is a loader
+	testenv.PoCL.Env(t) // called only to make sure that a loader is installed
 	output, err := exampletest.Run(t, exampletest.NoDrivers(t))
 	if want := "No OpenCL driver is installed.\n"; err != nil || output != want {
 		t.Errorf("got %q, %v; want %q", output, err, want)

@@ -94,7 +94,7 @@ func add(device cl.Device, a, b, sum []float32) (_ time.Duration, err error) {
 	}
 	defer release(program, &err)
 	if err := cl.BuildProgram(program, nil, "", nil); err != nil {
-		return 0, err // it holds the compiler's log
+		return 0, err // the error includes the compiler's log
 	}
 
 	kernel, err := cl.CreateKernel(program, "add")
@@ -131,7 +131,7 @@ func add(device cl.Device, a, b, sum []float32) (_ time.Duration, err error) {
 	return time.Duration(end - start), errors.Join(startErr, endErr)
 }
 
-// release is for defer: it adds a failure to the function's error.
+// release is meant to be deferred. It releases a handle, and adds any failure to *err.
 func release(handle interface{ Release() error }, err *error) {
 	*err = errors.Join(*err, handle.Release())
 }

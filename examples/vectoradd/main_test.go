@@ -23,7 +23,7 @@ func TestSum(t *testing.T) {
 }
 
 func TestNoDevice(t *testing.T) {
-	testenv.PoCL.Env(t) // where there is a driver, there is a loader
+	testenv.PoCL.Env(t) // called only to make sure that a loader is installed
 	output, err := exampletest.Run(t, exampletest.NoDrivers(t))
 	if want := "there is no OpenCL device"; err == nil || !strings.Contains(output, want) {
 		t.Errorf("got %q, %v; want a failure with %q", output, err, want)

@@ -27,7 +27,8 @@ func callTable(s scratch) error {
 	return err
 }
 
-// importTable builds without cgo, where a program's size is Go's alone.
+// importTable measures what importing the package costs. It builds without cgo, so
+// that a program's size counts only Go code.
 func importTable(s scratch) error {
 	const pkg = "github.com/clbind/clbind/generated/cl"
 	noCgo := []string{"CGO_ENABLED=0"}

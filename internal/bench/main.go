@@ -36,7 +36,7 @@ func run() error {
 	return nil
 }
 
-// scratch is a folder that lasts for the run.
+// scratch is a temporary folder that is deleted when the run ends.
 type scratch string
 
 func (s scratch) path(elem ...string) string {

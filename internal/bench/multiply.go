@@ -14,13 +14,13 @@ var (
 	identifier = regexp.MustCompile(`\w+(\.h)?`)
 	// shared are the headers and types that every copy has in common.
 	shared = regexp.MustCompile(`^(cl_(platform|version|half|icd|function_types)\.h|cl_(bool|bitfield|properties|icd_dispatch))$`)
-	// dependent are the names that follow a declared one: guards, struct tags, function typedefs.
+	// dependent matches names that are derived from a declared one: include guards, struct
+	// tags and function typedefs.
 	dependent = regexp.MustCompile(`^(_*OPENCL_\w+_H_?|(pfn_)?cl[A-Z]\w+)$`)
 )
 
-// multiplyHeaders writes the headers, and then copies of them under other names
-// until there are that many times the declarations, with a types.tsv for the
-// copies' queries.
+// multiplyHeaders makes an input with the given multiple of the declarations. It
+// writes the headers, renamed copies of them, and a types.tsv for the copies' queries.
 func multiplyHeaders(from, to string, times int) error {
 	renamed, err := renamedNames()
 	if err != nil {
@@ -65,7 +65,7 @@ func multiplyHeaders(from, to string, times int) error {
 	return os.WriteFile(filepath.Join(to, "types.tsv"), []byte(types.String()), 0o666)
 }
 
-// renamedNames reads from the manifest which names each copy gets its own of.
+// renamedNames reads the manifest, and returns the names that each copy must rename.
 func renamedNames() (map[string]bool, error) {
 	manifest, err := os.ReadFile("spec/opencl.api")
 	renamed := map[string]bool{}
@@ -79,7 +79,8 @@ func renamedNames() (map[string]bool, error) {
 	return renamed, err
 }
 
-// tagged puts a copy's number after the "cl" of a name, so that its ending keeps its meaning.
+// tagged inserts a copy's number after the "cl" of a name. The end of a name has a
+// meaning, so it must stay as it is.
 func tagged(name string, n int) string {
 	for _, prefix := range [][2]string{{"cl_", "cl_x%d_"}, {"CL_", "CL_X%d_"}, {"cl", "clX%d"}, {"CL", "CLX%d"}} {
 		if before, after, ok := strings.Cut(name, prefix[0]); ok {

@@ -20,7 +20,7 @@ func firstDifference(have, want []byte) string {
 	return fmt.Sprintf("line %d: have %s, want %s", line, excerpt(have[start:], column), excerpt(want[start:], column))
 }
 
-// excerpt quotes the part of rest's first line that surrounds a column.
+// excerpt quotes the text around a column in the first line of rest.
 func excerpt(rest []byte, column int) string {
 	const width, lead = 72, 48
 	if len(rest) == 0 {

@@ -5,7 +5,8 @@ import (
 	"testing"
 )
 
-// BeforeEachRename calls visit at each point at which a killed run leaves other files behind.
+// BeforeEachRename calls visit before each rename. Those are the moments at which
+// killing a run would leave a different set of files.
 func BeforeEachRename(t *testing.T, visit func()) (stop func()) {
 	rename = func(from, to string) error {
 		visit()

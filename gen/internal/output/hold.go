@@ -24,18 +24,18 @@ type lockedFolder struct {
 // place is a folder to lock.
 type place struct {
 	shown  string // the path for messages
-	needed bool   // it gets files, so it must exist
+	needed bool   // files are written in it, so it must exist
 }
 
-// Lock waits until no other run uses the folders, so that what this run reads
-// there is still true when it writes. It creates those to write in.
+// Lock waits until no other run uses the folders, so that what this run reads there is
+// still true when it writes. It creates the folders in write.
 func Lock(read, write []string) (*Hold, error) {
 	places := map[string]place{}
 	for i, path := range slices.Concat(read, write) {
 		folders, err := locate([]Dir{{Path: path}})
 		if isWritten := i >= len(read); err == nil {
 			places[folders[0].real] = place{shown: path, needed: isWritten}
-		} else if isWritten { // whoever reads the others words their errors
+		} else if isWritten { // for a folder that is only read, its reader reports the error
 			return nil, err
 		}
 	}
@@ -79,7 +79,8 @@ func acquire(places map[string]place) (*Hold, error) {
 }
 
 func (h *Hold) add(path string, p place) error {
-	// A run that fails removes the folders it made, maybe while this one waits.
+	// A run that fails removes the folders that it made, perhaps while this run waits for
+	// one of them. So this one may have to try again.
 	const attempts = 100
 	var err error
 	for range attempts {
@@ -123,7 +124,8 @@ func (h *Hold) lock(path string) error {
 	if err != nil {
 		return err
 	}
-	// A folder with two names would wait for its own lock.
+	// A folder that is listed under two names must be locked only once, or the run would
+	// wait for itself.
 	if slices.ContainsFunc(h.locks, func(l lockedFolder) bool { return os.SameFile(l.info, info) }) {
 		return nil
 	}
@@ -135,8 +137,9 @@ func (h *Hold) lock(path string) error {
 	return nil
 }
 
-// prepare creates the folders that only a link leads to, and deletes the
-// temporary files of killed runs. Any in a locked folder belong to no live run.
+// prepare creates the folders that are reached only through a link, and deletes the
+// temporary files of killed runs. That is safe because no other run can be writing in
+// a folder that this one has locked.
 func (h *Hold) prepare(places map[string]place) error {
 	for path, p := range places {
 		if p.needed {
@@ -152,14 +155,14 @@ func (h *Hold) prepare(places map[string]place) error {
 		entries, _ := os.ReadDir(l.path)
 		for _, entry := range entries {
 			if isTemp(entry.Name()) && !entry.IsDir() {
-				_ = os.Remove(filepath.Join(l.path, entry.Name())) // harmless where it must stay
+				_ = os.Remove(filepath.Join(l.path, entry.Name())) // a file that cannot be removed does no harm
 			}
 		}
 	}
 	return nil
 }
 
-// Release unlocks the folders, and removes those that were made in vain.
+// Release unlocks the folders, and removes those that it created and that stayed empty.
 func (h *Hold) Release() {
 	for _, path := range slices.Backward(h.created) {
 		_ = os.Remove(path) // fails unless it is empty

@@ -45,8 +45,9 @@ func (m *module) fetch(release string) error {
 	return err
 }
 
-// record runs a command to its end. A kill runs no code, so it leaves just what
-// the folder holds at that moment. The first rename has nothing to interrupt.
+// record runs a command to its end, and saves the folder's content before each rename
+// but the first, when nothing has changed yet. A killed process runs no clean-up, so
+// that content is exactly what a kill would leave.
 func (m *module) record(command func() error) {
 	m.before = m.Tree(".")
 	stop := output.BeforeEachRename(m.T, func() { m.killed = append(m.killed, m.Tree(".")) })

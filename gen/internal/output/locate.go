@@ -61,8 +61,8 @@ const maxLinks = 40
 // realPath returns the absolute, link-free form of a path that need not exist.
 func realPath(path string) (string, error) {
 	if filepath.VolumeName(path) == "" && !os.IsPathSeparator(path[0]) {
-		// The shell's name for the working folder may pass through a link, and
-		// ".." would then lead to another place than it does for the system.
+		// The working folder's name may contain a link. Unless that is resolved first, ".."
+		// would lead somewhere else than it does for the system.
 		wd, err := os.Getwd()
 		if err == nil {
 			wd, err = filepath.EvalSymlinks(wd)
@@ -80,7 +80,7 @@ func realPath(path string) (string, error) {
 }
 
 // resolve follows the links in each part of an absolute path. Unlike
-// filepath.EvalSymlinks it also follows those whose target is yet to be made.
+// filepath.EvalSymlinks, it also follows a link whose target does not exist yet.
 func resolve(path string, links int) (string, error) {
 	resolved, err := filepath.EvalSymlinks(path)
 	if !errors.Is(err, fs.ErrNotExist) || filepath.Dir(path) == path {

@@ -2,8 +2,8 @@
 
 package output
 
-// lockFolder cannot make runs take turns here. One of two may then fail, but
-// each rename is still atomic, so no file is half-written.
+// lockFolder does not lock on this system. If two runs overlap, one may fail, but each
+// rename is still atomic, so no file is half-written.
 func lockFolder(string) (unlock func(), err error) {
 	return func() {}, nil
 }

@@ -14,8 +14,9 @@ import (
 // lockFolder waits for the folder's lock. It gives fs.ErrNotExist if the folder
 // went away meanwhile.
 //
-// Windows cannot lock a folder, so the lock is the existence of a kernel object
-// named after it. That needs no fixed thread, and ends if the process dies.
+// Windows cannot lock a folder, so the lock is a kernel object named after the folder,
+// and it is held while that object exists. Such a lock is not tied to a thread, and it
+// ends if the process dies.
 func lockFolder(path string) (unlock func(), err error) {
 	name, err := syscall.UTF16PtrFromString(fmt.Sprintf(`Local\clbind-%x`, sha256.Sum256([]byte(strings.ToLower(path)))))
 	if err != nil {

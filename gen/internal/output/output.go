@@ -1,4 +1,4 @@
-// Package output writes sets of files all or nothing.
+// Package output writes a set of files completely or not at all.
 //
 // Every new file is staged beside its target and then renamed over it, so that
 // neither a failure nor a killed run leaves a file half-written.
@@ -17,11 +17,13 @@ type Dir struct {
 	Path string
 	// Files maps a file's name to its content.
 	Files map[string][]byte
-	// Marker, if set, is the first line of every file that may be overwritten.
-	// Any other .go file that starts with it is stale, and is deleted.
-	// No link may lead a write out of a folder that has a Marker.
+	// Marker, if set, is the first line of a generated file. Only files that start with it
+	// may be overwritten, and a .go file that starts with it but is not in Files is
+	// deleted as stale. With a Marker, it is an error to write through a link that leads
+	// out of the folder.
 	Marker string
-	// KeepUnmarked leaves a file without the Marker as it is, where that is otherwise an error.
+	// KeepUnmarked says to leave an existing file alone if it lacks the Marker. Otherwise
+	// such a file is an error.
 	KeepUnmarked bool
 	// Remove names further files to delete, with or without the marker.
 	Remove []string
@@ -29,8 +31,9 @@ type Dir struct {
 	Flag *Flag
 }
 
-// Flag is a file that exists from before its Dir's first change until all Dirs
-// are written. It is for files that are wrong in a mix of old and new.
+// Flag is a file that exists from before its Dir's first change until all Dirs are
+// written, so a killed run leaves it behind. Use one where a mix of old and new files
+// would be wrong.
 type Flag struct {
 	Name    string
 	Content []byte
@@ -83,7 +86,7 @@ func Apply(dirs ...Dir) ([]Change, error) {
 	return held.Apply(dirs...)
 }
 
-// Apply is the function Apply for a run that has its turn already.
+// Apply is like the function Apply, for a run that already holds the locks.
 func (h *Hold) Apply(dirs ...Dir) ([]Change, error) {
 	folders, err := locate(dirs)
 	if err != nil {

@@ -171,7 +171,8 @@ func TestFailedRenameRollsBack(t *testing.T) {
 	}
 }
 
-// version is a package in which every file, and one name, tells the run that wrote it.
+// version returns the files that run n writes. Every file's content, and one file's
+// name, show which run that was.
 func version(n int) tree {
 	files := tree{fmt.Sprintf("only%d.go", n): marked}
 	for i := range 10 {

@@ -14,18 +14,18 @@ import (
 	"github.com/clbind/clbind/internal/text"
 )
 
-// step is a change, with what it takes to make and to undo it.
+// step is a change, along with what is needed to make it and to undo it.
 type step struct {
 	Change
 	real      string
 	data, old []byte
 	mode      fs.FileMode // of the file that is replaced
 	temp      string      // set once staged
-	isOwnFlag bool        // it raises or lowers this run's Flag
+	isOwnFlag bool        // the step creates or removes this run's Flag
 }
 
 func plan(folders []folder) ([]step, error) {
-	// All are claimed first, so that one Dir never deletes what another writes.
+	// Every file to write is recorded first, so that one Dir never deletes what another writes.
 	claims := map[string]file{}
 	for _, f := range folders {
 		for _, want := range f.files {
@@ -57,7 +57,8 @@ func plan(folders []folder) ([]step, error) {
 	return slices.Concat(raise, steps, lower), nil
 }
 
-// flagSteps also lowers the flag of a killed run, which counts as a change.
+// flagSteps returns the steps that create the Flag and remove it again. A flag that a
+// killed run left is removed too, and that counts as a change.
 func (f folder) flagSteps(hasChanges bool) (raise, lower []step) {
 	if f.Flag == nil {
 		return nil, nil
@@ -114,7 +115,8 @@ func (f folder) writes() ([]step, error) {
 	return steps, nil
 }
 
-// removals never follow links: a stale link goes, and its target stays.
+// removals returns the steps that delete files. They never follow links: a stale link
+// is deleted, and its target stays.
 func (f folder) removals(claims map[string]file) ([]step, error) {
 	if f.Marker == "" && len(f.Remove) == 0 {
 		return nil, nil
@@ -145,7 +147,8 @@ func (f folder) removals(claims map[string]file) ([]step, error) {
 	return steps, nil
 }
 
-// isClaimed allows for file systems that ignore letter case.
+// isClaimed reports whether this run writes the file at path. It allows for file
+// systems that ignore letter case.
 func isClaimed(claims map[string]file, path string) bool {
 	if _, ok := claims[path]; ok {
 		return true
@@ -167,7 +170,7 @@ func (f folder) marks(decoded []byte) bool {
 	return string(first) == strings.TrimSuffix(f.Marker, "\n")
 }
 
-// readHead returns the first bytes of a regular file, and none of any other kind.
+// readHead returns the first bytes of a regular file, and nothing for any other kind of file.
 func readHead(path string, size int) ([]byte, error) {
 	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
 		return nil, err

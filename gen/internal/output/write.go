@@ -36,7 +36,7 @@ func write(steps []step) error {
 	}
 	for _, s := range steps {
 		if s.Kind == Removed {
-			_ = os.Remove(s.temp) // or else the next run sweeps it
+			_ = os.Remove(s.temp) // if this fails, the next run deletes it
 		}
 	}
 	return nil
@@ -49,8 +49,8 @@ func (s *step) action() string {
 	return "write"
 }
 
-// stage writes the new content beside the target. For a removal that is an
-// empty file, which proves the folder writable before anything has changed.
+// stage writes the new content to a temporary file beside the target. For a removal it
+// writes an empty one, to prove that the folder is writable before anything changes.
 func (s *step) stage() error {
 	temp := filepath.Join(filepath.Dir(s.real), tempPrefix+rand.Text()+tempSuffix)
 	mode := os.FileMode(0o666)
@@ -72,7 +72,8 @@ func (s *step) stage() error {
 	return err
 }
 
-// commit only moves a removed file aside, so that it can be put back.
+// commit puts the staged file in place. For a removal it only moves the old file
+// aside, so that it can be put back.
 func (s *step) commit() error {
 	if s.Kind == Removed {
 		return rename(s.real, s.temp)
@@ -103,7 +104,7 @@ func rollBack(done []step) error {
 	var errs []error
 	for _, s := range slices.Backward(done) {
 		if s.isOwnFlag && s.Kind != Removed && len(errs) > 0 {
-			continue // the files are still a mix
+			continue // the flag must stay, since old and new files are still mixed
 		}
 		if err := s.undo(); err != nil {
 			errs = append(errs, fmt.Errorf("%w (the next run mends it)", failure(s.Path, "restore", err)))
@@ -115,7 +116,7 @@ func rollBack(done []step) error {
 func discard(steps []step) {
 	for _, s := range steps {
 		if s.temp != "" {
-			_ = os.Remove(s.temp) // or else the next run sweeps it
+			_ = os.Remove(s.temp) // if this fails, the next run deletes it
 		}
 	}
 }

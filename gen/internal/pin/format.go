@@ -44,7 +44,7 @@ func quoteName(name string) string {
 // Parse reads a pin's text. The file's name is for messages.
 func Parse(file string, data []byte) (Pin, error) {
 	lines := strings.Split(string(text.Decode(data)), "\n")
-	// A conflict explains whatever else is wrong, so it is reported first.
+	// A merge conflict explains whatever else is wrong, so it is reported first.
 	for i, line := range lines {
 		if text.IsConflictMarker(line) {
 			return Pin{}, model.Pos{File: file, Line: i + 1}.Errorf("merge conflict marker; keep one side of the pin, then run `clbind update`")

@@ -1,5 +1,5 @@
-// Package pin records which headers a manifest was made from, and which ones it
-// has moved away from. The pin is a text file beside the manifest.
+// Package pin records which headers a manifest was made from, and which ones it was
+// made from before. The pin is a text file beside the manifest.
 package pin
 
 import (
@@ -27,7 +27,7 @@ type earlierSet struct {
 	digest, release string
 }
 
-// PathFor returns the path of a manifest's pin, which is never the manifest's own.
+// PathFor returns the path of a manifest's pin. It always differs from the manifest's own path.
 func PathFor(manifest string) string {
 	const ext = ".pin"
 	old := filepath.Ext(manifest)
@@ -37,15 +37,16 @@ func PathFor(manifest string) string {
 	return strings.TrimSuffix(manifest, old) + ext
 }
 
-// Of pins h. It names a release whose files are all in h and unchanged, whatever
-// vendor headers are beside them.
+// Of returns the pin for h. The pin names a release if h has all of that release's
+// files unchanged, whatever vendor headers are beside them.
 func Of(h model.Headers) Pin {
 	files := sumsOf(h)
 	return Pin{Release: identify(files), files: files}
 }
 
-// Earlier reports whether h is a set that p has moved away from, and of which
-// release. Vendor headers beside an earlier release's files do not hide it.
+// Earlier reports whether h was pinned before p's current headers, and if so under
+// which release. It recognises an earlier release even with other vendor headers
+// beside it.
 func (p Pin) Earlier(h model.Headers) (release string, ok bool) {
 	files := sumsOf(h)
 	if maps.Equal(p.files, files) {
@@ -77,9 +78,10 @@ func (p Pin) sharesRelease(files sums) bool {
 	return len(p.files) > 0 && maps.Equal(p.files.khronos(), files.khronos())
 }
 
-// MoveTo returns the pin for h, with p's set among its earlier ones. An empty
-// release is identified from h. Where p matches h already, only a release that
-// the caller names can change, since two releases may have the same headers.
+// MoveTo returns the pin for h, which remembers p's headers as an earlier set. If
+// release is empty, MoveTo works it out from h. If p already pins h, the release
+// changes only when the caller names one, because two releases may have identical
+// headers.
 func (p Pin) MoveTo(h model.Headers, release string) Pin {
 	next := Pin{Release: release, files: sumsOf(h), earlier: slices.Clone(p.earlier)}
 	sameRelease := p.sharesRelease(next.files)
@@ -93,7 +95,8 @@ func (p Pin) MoveTo(h model.Headers, release string) Pin {
 	}
 	next.remember(p.files, p.Release)
 	if _, known := findRelease(p.Release); !known && !sameRelease {
-		// No table can tell this release from its vendor headers later on.
+		// The table lacks this release. Remember its Khronos files on their own too, so that
+		// Earlier recognises them beside other vendor headers.
 		next.remember(p.files.khronos(), p.Release)
 	}
 	next.forget(next.files.digest())

@@ -85,7 +85,7 @@ func TestEarlier(t *testing.T) {
 	edited := with(a, "cl.h", "edited")
 	type sets = []model.Headers
 	for name, c := range map[string]struct {
-		pinned sets // in turn
+		pinned sets // pinned one after the other
 		h      model.Headers
 		want   string
 	}{

@@ -15,8 +15,8 @@ type knownRelease struct {
 	files        []string
 }
 
-// knownReleases lists the Khronos releases, oldest first. A test vouches for
-// the shape of the embedded table.
+// knownReleases lists the Khronos releases, oldest first. It does not validate the
+// embedded table, because a test does.
 var knownReleases = sync.OnceValue(func() []knownRelease {
 	var releases []knownRelease
 	for line := range strings.Lines(string(text.Decode(spec.Read("releases.tsv")))) {
@@ -42,7 +42,7 @@ func findRelease(name string) (knownRelease, bool) {
 	return knownRelease{}, false
 }
 
-// identify returns the newest release that is in files, or Unreleased.
+// identify returns the newest release whose headers are all among files, or Unreleased.
 func identify(files sums) string {
 	for _, r := range slices.Backward(knownReleases()) {
 		if r.isIn(files) {

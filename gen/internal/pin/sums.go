@@ -26,7 +26,7 @@ func (s sums) names() []string {
 	return slices.Sorted(maps.Keys(s))
 }
 
-// digest stands for the whole set. It hashes the lines that sha256sum prints.
+// digest is one checksum for the whole set: the hash of the lines that sha256sum prints.
 func (s sums) digest() string {
 	hash := sha256.New()
 	for _, name := range s.names() {

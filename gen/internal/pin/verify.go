@@ -8,9 +8,9 @@ import (
 	"github.com/clbind/clbind/internal/text"
 )
 
-// Verify checks that a download is the release, with nothing added. The table
-// of known releases decides, or else p if it pins that release. A release that
-// neither knows has no checksum yet, and passes.
+// Verify checks that a download is exactly the given release, with no file added. The
+// checksums come from the table of known releases, or else from p if it pins that
+// release. Any other release has no checksum yet, and passes.
 func (p Pin) Verify(release string, h model.Headers) error {
 	if cause := p.mismatch(release, sumsOf(h)); cause != "" {
 		return fmt.Errorf("wrong checksum for release %s: %s; download it again, or from another source", release, text.Printable(cause))

@@ -15,10 +15,10 @@ var (
 	propertyEscaper = strings.NewReplacer("%", "%25", ":", "%3A", ",", "%2C")
 )
 
-// GitHub writes the report as workflow annotations: errors for what Go programs
-// cannot be shielded from, warnings for other breaking changes and for
-// deprecations, then notices. GitHub shows only the first few of each level, so
-// the summary leads the notices.
+// GitHub writes the report as workflow annotations. Changes that can break a Go
+// program are errors, other breaking changes and deprecations are warnings, and the
+// rest are notices. GitHub shows only the first few of each level, so the summary is
+// the first notice.
 func GitHub(w io.Writer, r Report) error {
 	var errors, warnings, notices strings.Builder
 	annotate(&notices, "notice", model.Pos{}, "OpenCL API changes", r.summaryLine(asIs))

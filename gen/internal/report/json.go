@@ -22,8 +22,8 @@ func JSON(w io.Writer, r Report) error {
 	if err != nil {
 		return err
 	}
-	// JSON ends up in terminals and logs too. These characters occur only in
-	// strings, where an escape means the same.
+	// JSON ends up in terminals and logs too, so characters that are unsafe there are
+	// escaped. They occur only inside strings, where that keeps the meaning.
 	var b strings.Builder
 	for _, char := range strings.ReplaceAll(string(data), legacyCommand, `##\u005b`) {
 		if char == '\n' || unicode.IsPrint(char) {

@@ -11,14 +11,15 @@ import (
 )
 
 const (
-	// maxComment is GitHub's limit in characters. Counting bytes errs on the safe side.
+	// maxComment is GitHub's limit on a comment, in characters. We count bytes, which errs
+	// on the safe side.
 	maxComment = 65536
-	// closingRoom is enough to close a fold and say what was left out.
+	// closingRoom is the space reserved to close a folded list and say what was left out.
 	closingRoom = 256
 
-	foldAbove  = 10  // changes in a section
-	maxClauses = 20  // of one change
-	maxQuoted  = 300 // characters of one name, value or clause
+	foldAbove  = 10  // a section with more changes is folded
+	maxClauses = 20  // the most clauses shown for one change
+	maxQuoted  = 300 // the most characters shown of one name, value or clause
 )
 
 // Markdown writes the report as a pull request comment. Where that would pass
@@ -84,7 +85,7 @@ func listItem(c diff.Change) string {
 	return item + "\n"
 }
 
-// prose sets as code every word that is not plainly English or a number.
+// prose formats a sentence, with every word that is not plain English or a number as code.
 func prose(s string) string {
 	words := strings.Fields(clip(plain(s)))
 	for i, word := range words {
@@ -102,8 +103,9 @@ func prose(s string) string {
 	return strings.Join(words, " ")
 }
 
-// code sets text as code, where GitHub sees no markup, mention or link. Text
-// that could end a code span, or be misread outside one, is spelled in entities.
+// code formats text as a code span, in which GitHub recognises no markup, mention or
+// link. If the text could end the span, or be misread outside one, it is written with
+// HTML entities.
 func code(s string) string {
 	s = clip(plain(s))
 	if strings.TrimSpace(s) != "" && !strings.ContainsAny(s, "`|<>&@") {

@@ -1,6 +1,6 @@
-// Package report prints the changes between two sets of headers for a
-// terminal, a pull request, GitHub's annotations or a tool. What comes from a
-// header or a label stays plain text in each.
+// Package report prints the changes between two sets of headers for a terminal, a pull
+// request, GitHub's annotations or a tool. Text that comes from a header or a label is
+// escaped, so it never acts as markup or a command.
 package report
 
 import (
@@ -49,7 +49,8 @@ func summarize(changes []diff.Change) summary {
 	return s
 }
 
-// summaryLine starts with words of its own, so that a label cannot start a line.
+// summaryLine counts the changes. It starts with fixed words, because a label at the
+// start of a line could be read as markup or a command.
 func (r Report) summaryLine(quote func(string) string) string {
 	s, sides := summarize(r.Changes), " from "+quote(r.Old)+" to "+quote(r.New)
 	if s.Total == 0 {
@@ -102,7 +103,7 @@ func (s section) opensOrigin(i int) bool {
 	return i == 0 || s.changes[i-1].Origin != s.changes[i].Origin
 }
 
-// sections lists those that have changes, most severe first.
+// sections returns the sections that have changes, most severe first.
 func (r Report) sections() []section {
 	var lists [len(sectionTitles)][]diff.Change
 	for _, c := range r.Changes {
@@ -136,7 +137,7 @@ func headline(c diff.Change, quote func(string) string) string {
 	case diff.Moved:
 		line += " from " + quote(originName(c.Old)) + " to " + quote(originName(c.New))
 	case diff.Changed:
-		// A detail picks out what differs, which two whole signatures do not.
+		// Where there is a detail, it shows the difference better than two whole signatures would.
 		if c.Detail == "" {
 			line += " from " + quote(c.Old) + " to " + quote(c.New)
 		}
@@ -158,7 +159,7 @@ func clauses(c diff.Change) []string {
 	return strings.Split(c.Detail, diff.DetailSeparator)
 }
 
-// legacyCommand starts a command to GitHub's runner anywhere in a line of a log.
+// legacyCommand is a prefix that GitHub's runner obeys as a command anywhere in a log line.
 const legacyCommand = "##["
 
 // plain makes text safe within a line of a terminal or of a workflow's log.

@@ -6,7 +6,7 @@ import (
 	"strings"
 )
 
-// style is the parameters of an ANSI escape that sets the look of text.
+// style holds the parameters of the ANSI escape sequence that colours a piece of text.
 type style string
 
 const (
@@ -33,7 +33,8 @@ func Text(w io.Writer, r Report, colour bool) error {
 		look := sectionStyles[s.severity]
 		b.WriteString("\n" + paint(look, s.title()) + "\n")
 		for i, c := range s.changes {
-			// Every line starts with text of ours: the runner obeys "::" after any indent.
+			// Every line starts with fixed text, because GitHub's runner obeys a line that starts
+			// with "::" even if it is indented.
 			if s.opensOrigin(i) {
 				b.WriteString("  in " + paint(bold, plain(originName(c.Origin))) + "\n")
 			}

@@ -15,7 +15,7 @@ import (
 
 // The limits on an archive. A Khronos release has under 100 entries and 1 MiB.
 const (
-	maxArchiveBytes = 64 << 20 // packed, and also unpacked
+	maxArchiveBytes = 64 << 20 // applies both to the packed and to the unpacked size
 	maxEntries      = 10_000
 	maxPathLength   = 1024
 )
@@ -69,7 +69,8 @@ func readerFor(data []byte) func([]byte, *listing) error {
 	return nil
 }
 
-// hasTarMagic includes the NUL, so that no text with "mustard" in it passes.
+// hasTarMagic looks for "ustar" together with its NUL, so that a text file with
+// "mustard" at that offset does not match.
 func hasTarMagic(data []byte) bool {
 	return bytes.HasPrefix(data, []byte("ustar\x00")) || bytes.HasPrefix(data, []byte("ustar  \x00"))
 }

@@ -37,7 +37,7 @@ func fromConda(ctx context.Context, program, release string) (model.Headers, err
 		if ctx.Err() != nil {
 			return model.Headers{}, context.Cause(ctx)
 		}
-		// With -q, it says nothing about a version that it cannot find.
+		// With -q, micromamba prints nothing when it cannot find the version.
 		return model.Headers{}, fmt.Errorf("micromamba: %w: %s", err, cmp.Or(oneLine(out), "the channel may lack this release"))
 	}
 	for _, root := range []string{prefix, filepath.Join(prefix, "Library")} { // the second is for Windows

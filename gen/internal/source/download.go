@@ -12,8 +12,8 @@ import (
 )
 
 const (
-	stallTimeout    = 30 * time.Second // with no byte received
-	downloadTimeout = 10 * time.Minute // ends a trickle
+	stallTimeout    = 30 * time.Second // the longest wait for the next byte
+	downloadTimeout = 10 * time.Minute // ends a download that never stalls but is too slow
 )
 
 // download returns the body at an address. Its errors leave the address out.

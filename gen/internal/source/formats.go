@@ -23,8 +23,8 @@ func readTarGzip(data []byte, l *listing) error {
 	if err := readTarEntries(stream, l); err != nil {
 		return err
 	}
-	// The checksum is in the gzip trailer, after tar's own end. What follows a
-	// good trailer gives ErrHeader, and is padding.
+	// The checksum is in the gzip trailer, after the end of the tar data, so the rest must
+	// be read too. Padding after a good trailer gives ErrHeader, which is harmless.
 	rest, err := io.Copy(io.Discard, io.LimitReader(unzipped, maxArchiveBytes-stream.bytes+1))
 	switch {
 	case stream.bytes+rest > maxArchiveBytes:
@@ -35,8 +35,8 @@ func readTarGzip(data []byte, l *listing) error {
 	return err
 }
 
-// tarStream bounds the unpacked bytes, and makes running out of them an error:
-// package tar takes data that stops between two entries for a whole archive.
+// tarStream limits the unpacked bytes, and turns an early end of the data into an
+// error. Package tar would accept an archive that is cut off between two entries.
 type tarStream struct {
 	in    io.Reader
 	bytes int64
@@ -62,7 +62,7 @@ func readTarEntries(stream *tarStream, l *listing) error {
 		if errors.Is(err, io.EOF) {
 			return nil
 		}
-		if err != nil && !errors.Is(err, tar.ErrInsecurePath) { // the listing words that better
+		if err != nil && !errors.Is(err, tar.ErrInsecurePath) { // the listing gives a better message for that
 			return err
 		}
 		e := entry{name: h.Name, mode: fs.ModeIrregular, size: uint64(h.Size), open: open}

@@ -11,8 +11,8 @@ import (
 	"github.com/clbind/clbind/internal/text"
 )
 
-// ErrUnknownRef matches the error for a ref that git cannot resolve, which
-// includes every ref outside a repository or without git.
+// ErrUnknownRef matches the error for a ref that git cannot resolve. Outside a
+// repository, or if git is not installed, that is every ref.
 var ErrUnknownRef = errors.New("unknown git ref")
 
 // GitFile returns a file as it is at a ref of the repository that dir is in.
@@ -35,13 +35,13 @@ func GitFile(ctx context.Context, dir, ref, path string) ([]byte, error) {
 	return text.Decode(contents[0]), nil
 }
 
-// GitIsDir reports whether a path is a folder at a ref. Its errors are GitFile's.
+// GitIsDir reports whether a path is a folder at a ref. It returns the same errors as GitFile.
 func GitIsDir(ctx context.Context, dir, ref, path string) (bool, error) {
 	_, found, err := gitFind(ctx, dir, ref, path)
 	return found.kind == tree, err
 }
 
-// GitHeaders is Dir for a folder at a ref. Its errors are also GitFile's.
+// GitHeaders is like Dir, for a folder at a ref. It can also return the errors of GitFile.
 func GitHeaders(ctx context.Context, dir, ref, path string) (model.Headers, error) {
 	at, found, err := gitFind(ctx, dir, ref, path)
 	if err != nil {

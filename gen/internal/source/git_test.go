@@ -14,7 +14,7 @@ import (
 
 func git(t *testing.T, dir string, args ...string) {
 	t.Helper()
-	// Under a hook, these would point git at the real repository.
+	// When the tests run from a git hook, these variables would point git at the real repository.
 	for _, variable := range os.Environ() {
 		if name, _, _ := strings.Cut(variable, "="); strings.HasPrefix(name, "GIT_") {
 			t.Setenv(name, "")

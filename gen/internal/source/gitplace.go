@@ -25,7 +25,7 @@ type gitPlace struct {
 	shown string // REF:PATH, for messages
 }
 
-// object is what a name leads to, with links followed.
+// object is the git object that a name refers to, after following links.
 type object struct {
 	name, id, kind string
 	size           int64
@@ -110,7 +110,7 @@ func (at gitPlace) stat(ctx context.Context, names []string) ([]object, error) {
 		case err != nil: // "NAME missing"
 		case len(fields) == 3:
 			objects[i] = object{name: name, id: fields[0], kind: fields[1], size: size}
-		default: // a link that git cannot follow, and then that many bytes about it
+		default: // a link that git cannot follow; a description of that size comes next
 			out = out[min(size+1, int64(len(out))):]
 		}
 	}
@@ -168,5 +168,5 @@ func runGit(ctx context.Context, dir, input string, args ...string) ([]byte, err
 	case errors.Is(err, exec.ErrNotFound):
 		return nil, errors.New("git is not on PATH; install it")
 	}
-	return nil, errors.New(err.Error()) // unwrapped, or a missing dir would pass for a missing file
+	return nil, errors.New(err.Error()) // not wrapped, or a missing dir would look like a missing file
 }

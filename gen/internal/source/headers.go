@@ -1,5 +1,5 @@
-// Package source gets a set of headers from a folder, an archive, a git
-// revision or a Khronos release. All text comes back as text.Decode gives it.
+// Package source gets a set of headers from a folder, an archive, a git revision or a
+// Khronos release. All text that it returns has been through text.Decode.
 package source
 
 import (
@@ -15,7 +15,7 @@ import (
 // ErrNoHeaders matches the error for a place that is absent or has no cl.h.
 var ErrNoHeaders = errors.New("no OpenCL headers")
 
-// The limits on one set of headers, beside text.MaxFileSize for each. A Khronos
+// These limit a whole set of headers, and text.MaxFileSize limits each file. A Khronos
 // release has at most 18 headers, and under 1 MiB.
 const (
 	maxHeaders     = 256
@@ -31,7 +31,8 @@ func noMainHeader(where string) error {
 	return fmt.Errorf("%s: %w: cl.h is not there, nor in CL or include/CL; name the folder that holds it", where, ErrNoHeaders)
 }
 
-// isHeader leaves out dot-files, which editors and macOS put beside real ones.
+// isHeader reports whether a file name is a header's. Dot-files do not count, because
+// editors and macOS put those beside the real ones.
 func isHeader(name string) bool {
 	return strings.HasSuffix(name, ".h") && !strings.HasPrefix(name, ".")
 }

@@ -39,7 +39,7 @@ type header struct {
 	data []byte
 }
 
-// entry is a member of an archive. A hard link has the mode of a symbolic one.
+// entry is a member of an archive. A hard link is given the mode of a symbolic link.
 type entry struct {
 	name string
 	mode fs.FileMode
@@ -86,7 +86,7 @@ func (e entry) read() ([]byte, error) {
 	if _, err := io.ReadFull(in, data); err != nil {
 		return nil, err
 	}
-	// A zip entry is checked against its CRC only on reading its end.
+	// A zip entry's CRC is checked only when the entry is read to its end.
 	_, err = io.Copy(io.Discard, in)
 	return data, err
 }

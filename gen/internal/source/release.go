@@ -40,7 +40,7 @@ type Fetcher struct {
 	Progress func(done, total int64)
 	// Notify is told of each source before it is tried.
 	Notify func(message string)
-	// Verify rejects headers, so that the next source is tried.
+	// Verify checks what a source gave. If it returns an error, the next source is tried.
 	Verify func(model.Headers) error
 
 	stall time.Duration // replaces stallTimeout in tests

@@ -10,21 +10,22 @@ import (
 	"github.com/clbind/clbind/internal/text"
 )
 
-// UnfinishedName is the file that stands in a folder while clbind replaces its headers.
+// UnfinishedName names the marker file that is in a folder while clbind replaces its headers.
 const UnfinishedName = ".clbind-unfinished"
 
-// ErrUnfinished matches the error for what a killed run has left.
+// ErrUnfinished matches the error for a marker file that a killed run has left.
 var ErrUnfinished = errors.New("did not finish")
 
-// Unfinished returns the content of such a file: the command that is running,
-// and the files that it may change and that not every other run would replace.
+// Unfinished returns the content of a marker file. It holds the running command, and
+// the files that the command may change but that another run might not replace, such
+// as vendor headers.
 func Unfinished(command string, files []string) []byte {
 	return []byte(strings.Join(append([]string{text.Printable(command)}, files...), "\n") + "\n")
 }
 
-// CheckFinished fails if a killed run has left the file at path. A caller that
-// is about to replace files names them, and passes if they include all that the
-// file lists.
+// CheckFinished fails if a killed run has left a marker file at path. A caller that is
+// about to replace files lists them in replacing. The check then passes if they
+// include every file that the marker lists.
 func CheckFinished(path string, replacing []string) error {
 	content, err := text.ReadFile(path)
 	if errors.Is(err, fs.ErrNotExist) {

@@ -11,10 +11,10 @@ import (
 	"github.com/clbind/clbind/internal/text"
 )
 
-// The words that stand in place of a pattern.
+// These words are accepted in place of a pattern of extensions.
 const noExtensions, allExtensions = "none", "all"
 
-// Choice says what to keep. The zero value keeps all but beta.
+// Choice says what to keep. The zero value keeps everything except beta names.
 type Choice struct {
 	OpenCL     string   // highest version, such as "1.2"
 	Extensions []string // patterns for path.Match
@@ -68,8 +68,8 @@ func (s selector) hasOrigin(origin model.Origin) bool {
 	return !origin.IsExtension() || s.extensions == nil || s.extensions[origin]
 }
 
-// keep reports whether d is chosen. In a beta package, a name that moved behind
-// the beta switch is not retired, so keep takes that mark off.
+// keep reports whether d is chosen. A name that moved to beta is retired only in the
+// default package, so in a beta package keep also clears its Retired mark.
 func (s selector) keep(d *model.Decl) bool {
 	if s.beta && d.Beta {
 		d.Retired = false

@@ -1,7 +1,7 @@
 //go:build linux
 
-// Command calls times the package's calls beside the barest call that its back
-// end allows, and prints rows for the table of its parent command.
+// Command calls times the package's calls, and the cheapest direct call that its back
+// end allows. It prints table rows for the bench command, which runs it.
 package main
 
 import (
@@ -20,7 +20,7 @@ type work struct {
 	title, goal string
 	calls       int
 	run         func()
-	compare     bool // with the bare call
+	compare     bool // whether to show a ratio to the bare call
 	nanos       []float64
 }
 
@@ -46,7 +46,7 @@ func main() {
 		{title: "`EnqueueNDRangeKernel`, with the driver's work", goal: "0", calls: 200,
 			run: func() { check(cl.EnqueueNDRangeKernel(queue, kernel, cl.Extents{}, cl.Dim(1), cl.Extents{}, nil, nil)) }},
 	}
-	// Short turns, so that a change in the machine's speed hits all alike.
+	// The calls take short turns, so that a change in the machine's speed affects all alike.
 	for range rounds {
 		for _, w := range works {
 			start := time.Now()

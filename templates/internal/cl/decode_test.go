@@ -68,7 +68,7 @@ func getAs(typ Type) (any, error) {
 	return Query{Value: 7, Owner: TypeOf[Context](), Type: typ}.Get(Context(1))
 }
 
-// sameValue takes a NaN to equal another.
+// sameValue compares two values, and treats all NaNs as equal.
 func sameValue(a, b any) bool {
 	x, isFloat := a.(float64)
 	y, _ := b.(float64)
@@ -82,7 +82,7 @@ func misbehaving(reply, script []byte) infoFunction {
 		if len(script) < 2 {
 			return conforming(reply)(param, buffer)
 		}
-		// Sizes between these and the limit would only test the allocator.
+		// The script has no sizes between these and the limit, as those would only test the allocator.
 		sizes := []uint{0, uint(len(reply)), uint(len(buffer)), uint(len(buffer)) + 1, guessedSize, scratchSize + 1, maxReply + 1, 1 << 63, 1<<64 - 1}
 		size := uint(script[0]) - uint(len(sizes))
 		if int(script[0]) < len(sizes) {

@@ -9,7 +9,8 @@ import (
 	"github.com/ebitengine/purego"
 )
 
-// infoFunction plays a driver's clGet...Info. A probe has no buffer.
+// infoFunction acts as a driver's clGet...Info. The buffer is nil when only the size
+// is asked for.
 type infoFunction func(param uint32, buffer []byte) (size uint, status Error)
 
 var (
