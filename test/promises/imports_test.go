@@ -18,34 +18,37 @@ const (
 )
 
 // stage is what every package of the generator may import.
-var stage = []string{"gen/internal/model", "internal/text"}
+var stage = []string{"gen/internal/model", "internal/text", "internal/textfile"}
 
 // mayImport gives, for a package and those below it, what they may import
 // besides the standard library and each other. The longest match counts.
 var mayImport = map[string][]string{
-	"cmd/clbind":             {"gen", "internal/text", pflag},
-	"cmd/clquery":            {"generated/cl", "internal/text", pflag},
-	"examples":               {"generated/cl"},
-	"generated/cl":           {purego},
-	"templates":              {purego},
-	"spec":                   nil,
-	"internal/text":          nil,
-	"gen":                    {"spec", "internal/text"},
-	"gen/internal":           nil, // a new stage needs a row
-	"gen/internal/source":    stage,
-	"gen/internal/pin":       append([]string{"spec"}, stage...),
-	"gen/internal/parse":     append([]string{"gen/internal/pin", "modernc.org/cc/v4"}, stage...),
-	"gen/internal/manifest":  stage,
-	"gen/internal/tables":    append([]string{"spec", "gen/internal/manifest"}, stage...),
-	"gen/internal/resolve":   append([]string{"gen/internal/tables"}, stage...),
-	"gen/internal/diff":      stage,
-	"gen/internal/carry":     append([]string{"gen/internal/diff"}, stage...),
-	"gen/internal/report":    append([]string{"gen/internal/diff"}, stage...),
-	"gen/internal/subset":    stage,
-	"gen/internal/goruntime": {"templates", "internal/text"},
-	"gen/internal/bind":      append([]string{"gen/internal/tables", "gen/internal/goruntime"}, stage...),
-	"gen/internal/emit":      append([]string{"gen/internal/bind", "gen/internal/goruntime", "github.com/dave/jennifer/jen"}, stage...),
-	"gen/internal/output":    {"internal/text"},
+	"cmd/clbind":               {"gen", "internal/text", pflag},
+	"cmd/clquery":              {"generated/cl", "internal/text", pflag},
+	"examples":                 {"generated/cl"},
+	"generated/cl":             {purego},
+	"templates":                {purego},
+	"spec":                     nil,
+	"internal/text":            nil,
+	"internal/textfile":        nil,
+	"gen":                      {"spec", "internal/text", "internal/textfile"},
+	"gen/internal":             nil, // a new stage needs a row
+	"gen/internal/source":      stage,
+	"gen/internal/pin":         append([]string{"spec"}, stage...),
+	"gen/internal/parse":       append([]string{"gen/internal/pin", "modernc.org/cc/v4"}, stage...),
+	"gen/internal/manifest":    stage,
+	"gen/internal/tables":      append([]string{"spec", "gen/internal/manifest"}, stage...),
+	"gen/internal/resolve":     append([]string{"gen/internal/tables"}, stage...),
+	"gen/internal/gocode":      stage,
+	"gen/internal/diff":        append([]string{"gen/internal/gocode"}, stage...),
+	"gen/internal/carry":       append([]string{"gen/internal/diff"}, stage...),
+	"gen/internal/report":      append([]string{"gen/internal/diff"}, stage...),
+	"gen/internal/subset":      stage,
+	"gen/internal/goruntime":   {"templates", "internal/textfile"},
+	"gen/internal/bind":        append([]string{"gen/internal/gocode", "gen/internal/tables", "gen/internal/goruntime"}, stage...),
+	"gen/internal/emit":        append([]string{"gen/internal/bind", "gen/internal/gocode", "gen/internal/goruntime", "github.com/dave/jennifer/jen"}, stage...),
+	"gen/internal/emit/render": append([]string{"gen/internal/gocode", "github.com/dave/jennifer/jen"}, stage...),
+	"gen/internal/output":      {"internal/text", "internal/textfile"},
 }
 
 func isAllowed(pkg, imported string) bool {
@@ -61,7 +64,7 @@ func TestImportsRunOneWay(t *testing.T) {
 	checked := 0
 	for _, env := range []string{"CGO_ENABLED=1", "CGO_ENABLED=0", "GOOS=windows", "GOOS=darwin"} {
 		list := testuser.NewShell(t).In(testenv.Root()).With(env).Run("go", "list", "-f", `{{.ImportPath}} {{join .Imports " "}}`,
-			"./cmd/...", "./examples/...", "./gen/...", "./generated/...", "./spec", "./templates/...", "./internal/text")
+			"./cmd/...", "./examples/...", "./gen/...", "./generated/...", "./spec", "./templates/...", "./internal/text", "./internal/textfile")
 		for line := range strings.Lines(list.Stdout) {
 			paths := strings.Fields(line)
 			pkg := strings.TrimPrefix(paths[0], module)

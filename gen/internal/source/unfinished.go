@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/clbind/clbind/internal/text"
+	"github.com/clbind/clbind/internal/textfile"
 )
 
 // UnfinishedName names the marker file that is in a folder while clbind replaces its headers.
@@ -27,7 +28,7 @@ func Unfinished(command string, files []string) []byte {
 // about to replace files lists them in replacing. The check then passes if they
 // include every file that the marker lists.
 func CheckFinished(path string, replacing []string) error {
-	content, err := text.ReadFile(path)
+	content, err := textfile.Read(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil
 	} else if err != nil {
