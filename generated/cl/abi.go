@@ -11,7 +11,7 @@ import (
 const (
 	wordSize = bits.UintSize / 8
 
-	// maxWords holds the longest argument list, once 64-bit values are split.
+	// maxWords is enough for the longest argument list, even with each 64-bit value split in two.
 	maxWords = 24
 )
 
@@ -24,7 +24,7 @@ type arguments struct {
 	halfFree bool
 }
 
-// convention is what sets a target's way of passing integers apart.
+// convention describes how a target's C calling convention passes integers.
 type convention struct {
 	packsStack bool // past the 8 registers, an argument takes only its own size
 	evenPairs  bool // a split 64-bit argument starts at an even word

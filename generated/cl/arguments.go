@@ -46,7 +46,8 @@ func (c *call) bytes(data []byte) {
 	c.pointer(unsafe.Pointer(&data[0]))
 }
 
-// passReserved passes memory from zeroed, or NULL for an empty list, as OpenCL requires.
+// passReserved passes a list that zeroed allocated. An empty list is passed as NULL,
+// as OpenCL requires.
 func passReserved[T any](c *call, list []T) {
 	if len(list) == 0 {
 		c.word(0)
@@ -67,7 +68,7 @@ func passList[T any](c *call, list []T) {
 	c.word(uintptr(memory))
 }
 
-// passEach passes a list of the words that convert gives.
+// passEach converts each element of a list to a word, and passes the list of words.
 func passEach[T any](c *call, list []T, convert func(T) uintptr) {
 	words := zeroed[uintptr](c, len(list))
 	for i, element := range list {
@@ -122,24 +123,25 @@ func (c *call) cString(s string) uintptr {
 	return uintptr(unsafe.Pointer(&copied[0]))
 }
 
-// sameLength checks a list that shares its count with another. An optional one may be empty, and goes as NULL.
+// sameLength checks the length of a list that shares its count with another list. An
+// optional list may also be empty, and is then passed as NULL.
 func (c *call) sameLength(name string, length, count int, optional bool) {
 	if length != count && (length != 0 || !optional) {
 		c.reject(INVALID_VALUE, "%s has %d entries, not %d", name, length, count)
 	}
 }
 
-// passResult passes room for a result.
+// passResult passes a pointer for C to write one result to.
 func passResult[T any](c *call) *T { return &passResults[T](c, 1)[0] }
 
-// passResults passes room for n results.
+// passResults passes a pointer for C to write n results to.
 func passResults[T any](c *call, n int) []T {
 	results := zeroed[T](c, n)
 	passReserved(c, results)
 	return results
 }
 
-// passOptional passes room for a result, or NULL if it is not wanted.
+// passOptional is like passResult, but passes NULL if the result is not wanted.
 func passOptional[T any](c *call, wanted bool) *T {
 	if !wanted {
 		c.word(0)
@@ -151,7 +153,7 @@ func passOptional[T any](c *call, wanted bool) *T {
 // cloned copies results out of a call that is about to end.
 func cloned[T any](results []T) []T { return append([]T(nil), results...) }
 
-// adopted gives each handle that a call made the call's platform.
+// adopted turns the pointers that a call created into handles on the call's platform.
 func adopted[H ~extensionHandle](c *call, pointers []uintptr) []H {
 	var handles []H
 	for _, pointer := range pointers {

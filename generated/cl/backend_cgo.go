@@ -32,7 +32,7 @@ static int is_static(void) {
 #endif
 }
 
-// The error belongs to the thread, so it is read before Go can move to another.
+// dlerror is per thread, so it is read here, before the goroutine can move to another thread.
 static word open_library(const char *name, char *error, size_t room) {
 	void *library = dlopen(name, RTLD_NOW | RTLD_LOCAL);
 	if (!library) snprintf(error, room, "%s", dlerror());
@@ -44,7 +44,7 @@ static word find_symbol(word library, const char *name) { return (word)dlsym((vo
 #define WORDS8 word, word, word, word, word, word, word, word
 #define FROM(a, i) a[i], a[i + 1], a[i + 2], a[i + 3], a[i + 4], a[i + 5], a[i + 6], a[i + 7]
 
-// The caller clears the stack on every target here, so extra arguments do no harm.
+// On every supported target the caller pops the arguments, so passing extra ones does no harm.
 static word invoke(word fn, const word *a, int count) {
 	if (count <= 8) return ((word (*)(WORDS8))fn)(FROM(a, 0));
 	return ((word (*)(WORDS8, WORDS8, WORDS8))fn)(FROM(a, 0), FROM(a, 8), FROM(a, 16));
@@ -54,7 +54,7 @@ typedef struct { uint64_t bits; uint64_t ok; } number;
 
 // The reply comes back by value, so no Go memory is involved.
 static number query_number(word fn, word handle, uint32_t param, size_t size) {
-	uint64_t reply[9]; // with slack, for a driver that writes more than it may
+	uint64_t reply[9]; // larger than needed, for a driver that writes more than it may
 	size_t got = 0;
 	reply[0] = 0;
 	int32_t status = ((int32_t (*)(word, uint32_t, size_t, void *, size_t *))fn)(handle, param, size, reply, &got);
@@ -107,7 +107,7 @@ func findSymbol(library uintptr, name string) uintptr {
 	return uintptr(C.find_symbol(C.word(library), cText(name)))
 }
 
-// invoke passes a pointer into the call, which pins its scratch memory too.
+// invoke gives C a pointer into the call. That pins the whole call, including its scratch memory.
 func invoke(fn uintptr, args *arguments) uintptr {
 	return uintptr(C.invoke(C.word(fn), (*C.word)(unsafe.Pointer(&args.words)), C.int(args.count)))
 }

@@ -14,9 +14,10 @@ import "C"
 
 import "runtime/cgo"
 
-// clbindDispatch1 is the only C symbol that the package defines. It is weak, and
-// knows nothing of its own package, so any number of copies link into one
-// program and any one serves them all. A change to its contract needs a new name.
+// clbindDispatch1 is the only C symbol that the package defines. It is weak and uses
+// nothing from its own package. So any number of copies of the package can link into
+// one program, and whichever definition the linker keeps serves them all. If its
+// contract changes, it needs a new name.
 //
 //export clbindDispatch1
 func clbindDispatch1(dispatcher, id, a, b, c C.uintptr_t) {

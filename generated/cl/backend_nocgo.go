@@ -32,7 +32,8 @@ func queryNumber(fn, handle uintptr, param uint32, size uintptr) (uint64, bool) 
 	return bits, ok
 }
 
-// entryPoints are made once: the system has room for few, and never frees one.
+// entryPoints are created only once, because a process can have few C callbacks and
+// they are never freed.
 var entryPoints struct {
 	sync.Once
 	byArity [maxCallbackArgs + 1]uintptr

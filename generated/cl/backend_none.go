@@ -12,7 +12,8 @@ func whyCannotLoad() string {
 		runtime.GOOS + "/" + runtime.GOARCH + " has no back end"
 }
 
-// Loading stops at whyCannotLoad, and every call stops at loading.
+// The functions that use this message are never reached: every call loads the library
+// first, and whyCannotLoad makes that fail.
 const neverLoaded = "cl: a build that cannot load OpenCL called it"
 
 func openLibrary(string) (uintptr, error)                          { panic(neverLoaded) }

@@ -35,7 +35,7 @@ func (c *call) need(data []byte, size byteCount) {
 	}
 }
 
-// needHost is need for the host memory of a new memory object, which is optional.
+// needHost is like need, for the optional host memory of a new memory object.
 func (c *call) needHost(data []byte, context Context, flags MemFlags, size byteCount) {
 	if len(data) == 0 || flags&(MEM_USE_HOST_PTR|MEM_COPY_HOST_PTR) == 0 {
 		return
@@ -52,7 +52,7 @@ func (c *call) needHost(data []byte, context Context, flags MemFlags, size byteC
 	c.need(data, size)
 }
 
-// The functions below are named by rows of the generator's function table.
+// The rows of the generator's functions.tsv refer to the functions below by name.
 
 func bufferBytes(size uint) byteCount { return byteCount(size) }
 
@@ -80,18 +80,20 @@ func boxEnd(elementSize uint, origin, region [maxRank]uint, rowPitch, slicePitch
 // memObjectImage1DArray is the one kind of image whose second dimension steps by the slice pitch.
 const memObjectImage1DArray = 0x10F5
 
-// imageBytes is the host memory that a transfer of a region of an image may
-// touch. Drivers step through a 1D array by either pitch, so the larger counts.
+// imageBytes is how much host memory a transfer of an image's region may touch. Some
+// drivers step through a 1D array by the row pitch and others by the slice pitch, so
+// the larger one counts.
 func imageBytes(image Mem, region Extents, rowPitch, slicePitch uint) byteCount {
 	return regionBytes(image, region, rowPitch, slicePitch, max(rowPitch, slicePitch))
 }
 
-// mappedImageBytes is the memory that the driver surely has behind a mapped region.
+// mappedImageBytes is how much memory any driver is sure to have behind a mapped region.
 func mappedImageBytes(image Mem, region Extents, rowPitch, slicePitch uint) byteCount {
 	return regionBytes(image, region, rowPitch, slicePitch, cmp.Or(slicePitch, rowPitch))
 }
 
-// regionBytes is 0 for an image that answers no queries, which the driver refuses by itself.
+// regionBytes is the size of an image's region in host memory. It is 0 for an image
+// that answers no queries, since the driver will refuse that image anyway.
 func regionBytes(image Mem, region Extents, rowPitch, slicePitch, arrayPitch uint) byteCount {
 	elementSize, err := GetInfo(Image(image), Param[Image, uint](IMAGE_ELEMENT_SIZE))
 	if err != nil {
@@ -103,7 +105,7 @@ func regionBytes(image Mem, region Extents, rowPitch, slicePitch, arrayPitch uin
 			rowPitch = arrayPitch
 		}
 	}
-	// A driver may take a pitch that is too small for none.
+	// A driver may treat a pitch that is too small as if it were 0, so the largest reading counts.
 	var origin [maxRank]uint
 	return max(boxEnd(elementSize, origin, sizes, rowPitch, slicePitch), boxEnd(elementSize, origin, sizes, rowPitch, 0), boxEnd(elementSize, origin, sizes, 0, 0))
 }
@@ -112,7 +114,8 @@ func image2DBytes(format *ImageFormat, width, height, rowPitch uint) byteCount {
 	return image3DBytes(format, width, height, 1, rowPitch, 0)
 }
 
-// image3DBytes counts whole rows and slices: a new image takes their padding too.
+// image3DBytes counts whole rows and slices, because creating an image reads the
+// padding after the last ones too.
 func image3DBytes(format *ImageFormat, width, height, depth, rowPitch, slicePitch uint) byteCount {
 	if format == nil {
 		return 0

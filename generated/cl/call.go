@@ -18,12 +18,12 @@ const scratchSize = 1536
 // runs it, reads the results and ends it. After an error the remaining steps do
 // nothing, so only running it needs a check.
 //
-// Calls are pooled, and what C reads or writes is in scratch or pinned: a
-// callback may move the goroutine's stack while the driver holds an address.
+// Calls are pooled. All memory that C reads or writes is either in scratch or pinned,
+// because a callback may move the goroutine's stack while the driver holds an address.
 type call struct {
 	scratch [scratchSize / 8]uint64 // first, to be 8-aligned on 32-bit targets too
 	used    uintptr
-	guess   [guessedSize]byte // for a string; zero between calls, as drivers may count bytes that they do not write
+	guess   [guessedSize]byte // for a string reply; kept zeroed, as a driver may count bytes that it does not write
 	args    arguments
 
 	fn       *function
@@ -36,7 +36,7 @@ type call struct {
 
 	isQuery   bool
 	query     uint32
-	replySize uintptr // of a list whose length the caller picks
+	replySize uintptr // if set, the buffer size to use for a list, instead of asking the driver
 }
 
 var calls = sync.Pool{New: func() any { return new(call) }}
@@ -60,15 +60,15 @@ func (c *call) end() {
 	calls.Put(c)
 }
 
-// reject fails the call before it reaches the driver, with the code that the
-// driver would give if it could tell.
+// reject fails the call before it reaches the driver. The code is the one that the
+// driver would return if it could detect the mistake.
 func (c *call) reject(code Error, format string, args ...any) {
 	if c.err == nil {
 		c.err = fmt.Errorf("%s: %w", fmt.Sprintf(format, args...), code)
 	}
 }
 
-// reserve returns memory of any content that C may use until the call ends.
+// reserve returns uninitialised memory that C may use until the call ends.
 func (c *call) reserve(size uintptr) unsafe.Pointer {
 	words := size/8 + 1
 	if words > uintptr(len(c.scratch))-c.used {
@@ -85,7 +85,7 @@ func zeroed[T any](c *call, n int) []T {
 	var zero T
 	size := uintptr(n) * unsafe.Sizeof(zero)
 	memory := c.reserve(size)
-	clear(bytesAt(memory, size)) // as bytes: the old content is no pointer for the collector to see
+	clear(bytesAt(memory, size)) // cleared as bytes, so that the collector never takes the old content for pointers
 	return unsafe.Slice((*T)(memory), n)
 }
 
@@ -114,7 +114,7 @@ func (c *call) run() (uintptr, error) {
 }
 
 func (c *call) runGuarded() uintptr {
-	if c.fn.lists && c.callbackID == 0 { // a callback might list too, and wait for itself
+	if c.fn.lists && c.callbackID == 0 { // not with a callback, which might list too and so deadlock
 		listing.Lock()
 		defer listing.Unlock()
 	}
@@ -140,12 +140,12 @@ func (c *call) create(errcode *Error) (uintptr, error) {
 	return result, c.conclude(*errcode)
 }
 
-// allocate runs a function that returns memory, or NULL with no reason.
+// allocate runs a function that returns memory, or NULL and no error code if it fails.
 func (c *call) allocate() (uintptr, error) {
 	return c.runNonNull(func() error { return errors.New("the driver returned NULL") })
 }
 
-// lookUp runs a function that returns another's address, or NULL if there is none.
+// lookUp runs a function that returns the address of another function, or NULL if there is none.
 func (c *call) lookUp() (uintptr, error) {
 	return c.runNonNull(func() error { return fmt.Errorf("no such function: %w", errors.ErrUnsupported) })
 }

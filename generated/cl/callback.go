@@ -49,11 +49,12 @@ func forgetCallback(id uintptr) {
 	delete(callbacks.byID, id)
 }
 
-// dispatch is where every C entry point leads. A late or repeated call is ignored.
+// dispatch runs the Go function for an ID. Every C entry point calls it. It ignores a
+// call for a callback that has already been forgotten.
 func dispatch(id uintptr, args callbackArgs) {
 	callbacks.Lock()
 	if id == 0 && args[2] == 0 && callbacks.byID[args[1]].repeats {
-		id, args[1] = args[1], 0 // Oclgrind gives a context's user_data as private_info
+		id, args[1] = args[1], 0 // Oclgrind passes a context's user_data in the place of private_info
 	}
 	r, ok := callbacks.byID[id]
 	if !r.repeats {
@@ -90,8 +91,8 @@ func (c *call) register(given bool, arity int, r registration) {
 
 var setContextDestructor = function{name: "clSetContextDestructorCallback"}
 
-// forgetWithContext drops a callback when its context is destroyed. Before
-// OpenCL 3.0 nothing tells when that is, and the callback stays.
+// forgetWithContext forgets a callback when its context is destroyed. Before OpenCL
+// 3.0 a driver cannot report that moment, so the callback is kept for good.
 func forgetWithContext(id uintptr, context Context) {
 	if id == 0 {
 		return

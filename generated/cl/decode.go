@@ -11,12 +11,12 @@ import (
 	"unsafe"
 )
 
-// decode reads the reply to a query into the zero value of type t at dst. The
-// type alone picks the way, so a program's own queries work as the package's do.
-// Nothing is written on an error.
+// decode reads the reply to a query into dst, which points to a zero value of type t.
+// Only the type decides how the reply is decoded, so a program's own queries work like
+// the package's. Nothing is written on an error.
 func (c *call) decode(t reflect.Type, dst unsafe.Pointer) error {
 	switch kind := t.Kind(); {
-	case c.fn == &clGetProgramInfo && c.query == uint32(PROGRAM_BINARIES): // the driver takes the buffer for pointers
+	case c.fn == &clGetProgramInfo && c.query == uint32(PROGRAM_BINARIES): // the driver would read the buffer as pointers to write to
 		if t != reflect.TypeFor[[][]byte]() {
 			return c.failure(fmt.Errorf("binaries cannot be read as %v", t))
 		}
@@ -93,7 +93,7 @@ func (c *call) decodeSlice(t reflect.Type, dst unsafe.Pointer) error {
 	}
 	length := int(uintptr(len(reply)) / elemSize)
 	switch first := unsafe.Pointer(&reply[0]); {
-	case isText && wordSize == 8 && bytes.IndexByte(reply[:wordSize], 0) < 0: // an address has a zero byte
+	case isText && wordSize == 8 && bytes.IndexByte(reply[:wordSize], 0) < 0: // a real 64-bit address has a zero byte
 		return c.failure(fmt.Errorf("the reply is text, and %v is for an array of C strings", t))
 	case isText:
 		texts := make([]string, length)

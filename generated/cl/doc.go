@@ -27,37 +27,39 @@
 //
 // # Queries
 //
-// Each query is a [Param] constant that knows its owner and its type, for
-// [GetInfo], and also a method of its [Owner]. [Queries] lists them at run time.
+// Each query is a [Param] constant to pass to [GetInfo]. Its type says which [Owner]
+// answers it and what the reply is. Each query is also a method of its owner.
+// [Queries] lists them at run time.
 //
 // # Functions
 //
-// A status becomes an error (see [CallError]), output pointers become results,
-// and a count with its pointer becomes a slice. Property lists are made with
-// [Prop], work sizes with [Dim], and host memory with [Bytes]. An enqueue makes
-// an event only if it is given a place for one.
+// A status becomes an error (see [CallError]), output pointers become results, and a
+// count with its pointer becomes a slice. Property lists are made with [Prop], work
+// sizes with [Dim], and host memory with [Bytes]. An enqueue creates an event only if
+// its event pointer is not nil.
 //
 // A function that the library or the platform lacks returns an error that
 // matches [errors.ErrUnsupported].
 //
 // # Lifetimes
 //
-// Handles are plain values with no finalizers. Release what you create. Handles
-// that a query returns are borrowed.
+// Handles are plain values with no finalizers. Release what you create. Handles that a
+// query returns are borrowed, so do not release those.
 //
 // Host memory that a driver keeps after a call, in a non-blocking transfer or
 // with [MEM_USE_HOST_PTR], is pinned and kept alive until the driver is done with
 // it. Go memory behind an unsafe.Pointer is pinned only for the call, unless the
 // function's doc says more; use a [runtime.Pinner] where the driver keeps it.
 //
-// Callbacks may run on a driver's thread. They must return soon, and not panic.
-// The handles that they get are borrowed. One whose call failed may never run.
+// Callbacks may run on a driver's thread. They must return soon, and must not panic.
+// The handles that they receive are borrowed. If the call that took a callback fails,
+// the callback may never run.
 //
 // # Builds
 //
-// With cgo the package calls C through it, and without through purego; on
-// Windows it needs neither. The build tag clbind_purego picks purego although
-// cgo is on. With the tag clbind_static it uses neither, and [Load] fails.
+// The package calls C through cgo if that is enabled, and otherwise through purego. On
+// Windows it needs neither. The build tag clbind_purego picks purego even when cgo is
+// on. With the tag clbind_static the package uses neither, and [Load] fails.
 //
 // Beta names, queries with no type yet, and functions in their plain C shape are
 // marked as unstable, and may change.

@@ -31,12 +31,12 @@ func (e Error) Error() string {
 
 func isCode(err error, code Error) bool { return errors.Is(err, code) }
 
-// CallError is a failed call. Its cause is an [Error] from the driver or from a
-// check of the arguments, a [*SizeError], or, for a function that the library
-// or the platform lacks, matches [errors.ErrUnsupported].
+// CallError is a failed call. Its cause is usually an [Error], from the driver or from
+// a check of the arguments. It is a [*SizeError] for a reply of the wrong size, and it
+// matches [errors.ErrUnsupported] if the library or the platform lacks the function.
 type CallError struct {
 	Function string // C name
-	Query    string // C name, or number in hex; empty but for an info function
+	Query    string // C name, or number in hex; empty unless Function is an info function
 	Err      error
 }
 
@@ -60,8 +60,8 @@ const (
 	SizeAtMost     SizeRule = "at most"
 )
 
-// SizeError is a reply whose size does not fit its type. Unless the size is
-// absurd, [GetInfoRaw] still gives the bytes.
+// SizeError is a reply whose size does not fit its type. [GetInfoRaw] still gives the
+// bytes, unless the size is over the limit for any reply.
 type SizeError struct {
 	Got, Want uint64 // in bytes
 	Rule      SizeRule
@@ -123,8 +123,8 @@ func withBuildLogs(err error, program Program, devices []Device) error {
 	return failure
 }
 
-// withLinkLogs is withBuildLogs for a program that the failed call itself made,
-// only to hold the logs.
+// withLinkLogs is like withBuildLogs, for a program that the failed call created only
+// to hold the logs.
 func withLinkLogs(err error, program Program, devices []Device) error {
 	err = withBuildLogs(err, program, devices)
 	if program != 0 {

@@ -23,8 +23,8 @@ type Extents struct {
 	sizes [maxRank]uint
 }
 
-// Dim returns the extents with the given sizes. Like make, it panics on a
-// negative size; and on more than three. [ExtentsOf] returns an error instead.
+// Dim returns the extents with the given sizes. It panics if a size is negative, as
+// make does, or if there are more than three. [ExtentsOf] returns an error instead.
 func Dim[I Integral](sizes ...I) Extents {
 	e, err := ExtentsOf(sizes)
 	if err != nil {
@@ -103,13 +103,15 @@ func (e Extents) padded(fill uint) [maxRank]uint {
 	return e.sizes
 }
 
-// sizes passes the first n sizes, with fill for those that e lacks, or NULL for none.
+// sizes passes the first n sizes of e, using fill for any that e lacks. If n is 0, it
+// passes NULL.
 func (c *call) sizes(e Extents, n int, fill uint) {
 	padded := e.padded(fill)
 	passList(c, padded[:n])
 }
 
-// origin adds a fourth word, where cl_khr_mipmap_image reads the mip level of a 3D image.
+// origin passes an origin with a fourth word of 0, because cl_khr_mipmap_image reads a
+// 3D image's mip level from there.
 func (c *call) origin(e Extents) {
 	words := passResults[uint](c, maxRank+1)
 	copy(words, e.sizes[:])
@@ -122,7 +124,7 @@ func (c *call) region(e Extents) {
 	c.sizes(e, maxRank, 1)
 }
 
-// optionalSizes passes NULL for the zero value, and otherwise requires the rank.
+// optionalSizes passes NULL for the zero value. Any other e must have rank dimensions.
 func (c *call) optionalSizes(name string, e Extents, rank int) {
 	if e.rank != 0 && e.rank != rank {
 		c.reject(INVALID_WORK_DIMENSION, "%s has %d dimensions, not %d", name, e.rank, rank)

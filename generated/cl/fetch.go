@@ -6,16 +6,19 @@ package cl
 import "unsafe"
 
 const (
-	// A reply past these sizes is a driver's fault, and gets no memory.
+	// A reply larger than these limits is taken for a driver's fault, and no memory is
+	// allocated for it.
 	maxSmallReply = 16 << 20
 	maxReply      = 1 << 30
 )
 
-// replyCounter is how a function counts its reply: in cl_uint entries or size_t bytes.
+// replyCounter is the type in which a function counts its reply: cl_uint for entries,
+// or size_t for bytes.
 type replyCounter interface{ uint32 | uint }
 
-// ask runs a function that ends in (room, buffer, size_ret), and returns
-// size_ret. It leaves the call ready to be asked again.
+// ask runs a function whose last parameters are (room, buffer, size_ret), and returns
+// size_ret. It leaves the call ready to be asked again. Asking with no buffer, only to
+// learn the size, is called a probe.
 func ask[N replyCounter](c *call, room N, buffer unsafe.Pointer) (N, error) {
 	count, halfFree, used := c.args.count, c.args.halfFree, c.used
 	if halfFree {
@@ -40,7 +43,7 @@ func fetch[N replyCounter](c *call, unit uintptr) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	const attempts = 3 // a reply can grow in between: a build log does
+	const attempts = 3 // a reply, such as a build log, can grow between the two calls
 	for attempt := 1; room != 0; attempt++ {
 		if size := uint64(byteCount(room).times(uint(unit))); size > c.replyLimit() {
 			return nil, c.failure(&SizeError{Got: size, Want: c.replyLimit(), Rule: SizeAtMost})
@@ -48,7 +51,7 @@ func fetch[N replyCounter](c *call, unit uintptr) ([]byte, error) {
 		buffer := zeroed[byte](c, int(uintptr(room)*unit))
 		got, err := ask(c, room, unsafe.Pointer(&buffer[0]))
 		if err == nil && got <= room {
-			if got == 0 { // some drivers give the size only when they are asked for nothing else
+			if got == 0 { // some drivers report the size only to a probe
 				got = room
 			}
 			return buffer[:uintptr(got)*unit], nil

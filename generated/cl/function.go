@@ -11,18 +11,20 @@ import (
 	"unsafe"
 )
 
-// function is a C function, whose address is found on first use. Its values are
-// static data, so nothing runs at start-up and the linker drops the unused.
+// function is a C function, whose address is found on first use. Every function value
+// is static data, so nothing runs at start-up and the linker drops the ones that a
+// program does not use.
 type function struct {
 	name string
-	slot uintptr // in a driver's dispatch table; 0 where it cannot be checked
+	slot uintptr // its index in a driver's dispatch table, or 0 if that cannot be checked
 
 	// startsCompiler marks a function in which a driver may replace signal handlers.
 	startsCompiler bool
-	// lists marks one that may initialise a driver, which some do without a lock.
+	// lists marks a function that lists platforms or devices. That may initialise a
+	// driver, and some drivers do so without a lock.
 	lists bool
-	// quiet marks an info function that has no context, so a failed call
-	// reaches no callback, and whose replies are small.
+	// quiet marks an info function that is safe to call with a guessed size. Its replies
+	// are small, and it has no context whose error callback would hear of a failed call.
 	quiet   bool
 	queries []named
 
@@ -36,7 +38,7 @@ type platformEntry struct {
 	next     *platformEntry
 }
 
-// listing is held during each call of a function that lists.
+// listing is held during each call of a function that is marked with lists.
 var listing sync.Mutex
 
 // begin starts a call of a function that the library itself provides.
@@ -64,8 +66,8 @@ func (f *function) beginGlobal() *call {
 	return f.begin()
 }
 
-// beginOn starts a call of an extension's function, as the platform provides
-// it. The error is that of finding the platform.
+// beginOn starts a call of an extension's function, as the platform provides it. If
+// the caller could not find the platform, it passes that error as err.
 func (f *function) beginOn(platform Platform, err error) *call {
 	var address uintptr
 	if err == nil {
@@ -98,8 +100,8 @@ func (f *function) addressOn(platform Platform) (uintptr, error) {
 	return address, nil
 }
 
-// absentFromDriverOf reports whether the driver of a handle has left the
-// function out. A loader exports it all the same, and would jump to address 0.
+// absentFromDriverOf reports whether the driver of a handle has left the function out.
+// The loader exports the function anyway, and calling it would jump to address 0.
 func (f *function) absentFromDriverOf(handle uintptr) bool {
 	if f.slot == 0 || handle == 0 || !loaded.Load().isLoader {
 		return false

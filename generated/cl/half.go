@@ -55,10 +55,11 @@ func RoundHalf(f float64, mode HalfRoundingMode) Half {
 	} else if mode == HALF_RTP && sign == 0 || mode == HALF_RTN && sign != 0 {
 		round = math.Ceil
 	}
-	// Beyond the last exponent, any number rounds as one just under the next power of two.
+	// Every number from 2^16 up rounds as 2^16-1 does, so it is clamped to that.
 	magnitude := min(math.Abs(f), 1<<(halfMaxExponent+1)-1)
 	exponent := max(math.Ilogb(magnitude), halfMinExponent)
-	// Counting in units of the last place, a carry runs into the exponent, and on to infinity.
+	// The number is rounded in units of the last place. A carry out of the fraction then
+	// raises the exponent, and at the top gives infinity.
 	units := round(math.Ldexp(magnitude, halfFractionBits-exponent))
 	return sign | Half((exponent-halfMinExponent)<<halfFractionBits+int(units))
 }

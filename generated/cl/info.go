@@ -9,11 +9,11 @@ import (
 	"unsafe"
 )
 
-// Owner is anything that answers queries. Each info function has an owner type
-// of its own: a handle such as [Device], a view of one such as Image(mem), or a
-// small struct such as [ProgramBuild].
+// Owner is anything that answers queries. Each info function has an owner type of its
+// own: a handle such as [Device], a converted handle such as Image(mem), or a small
+// struct such as [ProgramBuild].
 type Owner interface {
-	// request begins a call of the info function, with all arguments but the reply's.
+	// request begins a call of the info function, and adds every argument except those for the reply.
 	request(param uint32) *call
 }
 
@@ -35,7 +35,8 @@ func GetInfo[O Owner, T any](owner O, param Param[O, T]) (T, error) {
 	var value T
 	t := reflect.TypeFor[T]()
 	if device, ok := any(owner).(Device); ok {
-		// Programs ask devices for numbers in loops. A clean answer needs no pooled call.
+		// Programs ask devices for numbers in loops, so those have a fast path with no pooled
+		// call. Any unusual reply falls through to the general path.
 		if kind, address := t.Kind(), clGetDeviceInfo.address.Load(); address != 0 && kind <= reflect.Float64 {
 			size := unsafe.Sizeof(value)
 			if kind == reflect.Bool {
@@ -83,8 +84,9 @@ func (c *call) name(param uint32) {
 	c.uint32(param)
 }
 
-// input passes the extra input of a sub-group query. The driver takes the rank
-// of a work-size reply from the room it is given.
+// input passes the extra input of a sub-group query. For a reply that is a work size,
+// the driver infers the number of dimensions from the buffer's size, so replyRank sets
+// that size.
 func (c *call) input(input Extents, replyRank int) {
 	c.word(uintptr(input.rank) * wordSize)
 	c.sizes(input, input.rank, 0)

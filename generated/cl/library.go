@@ -35,7 +35,7 @@ var (
 // LoadError says why no OpenCL library could be loaded.
 type LoadError struct {
 	Tried []string // the files, in order
-	Err   error    // what the system said of each
+	Err   error    // the system's error for each file
 }
 
 func (e *LoadError) Error() string {
@@ -123,7 +123,7 @@ func open(name string) (*library, error) {
 	return lib, nil
 }
 
-// extensionAddress asks the library, and no platform, for a function.
+// extensionAddress looks up an extension's function in the library, without naming a platform.
 func (lib *library) extensionAddress(name string) uintptr {
 	lookup := findSymbol(lib.handle, "clGetExtensionFunctionAddress")
 	if lookup == 0 {

@@ -21,9 +21,9 @@ func Bytes[T any](elements []T) []byte {
 	return bytesAt(unsafe.Pointer(unsafe.SliceData(elements)), uintptr(len(elements))*plainSize[T]("Bytes"))
 }
 
-// View returns bytes, such as those of a mapped buffer, as a slice of T, with no
-// copy. It panics if T is not fit for [Bytes], or if data is not a whole number
-// of aligned elements.
+// View returns bytes, such as those of a mapped buffer, as a slice of T, with no copy.
+// It panics if [Bytes] would refuse T, or if data is not a whole number of aligned
+// elements.
 func View[T any](data []byte) []T {
 	size, first := plainSize[T]("View"), unsafe.Pointer(unsafe.SliceData(data))
 	if len(data) == 0 {
@@ -36,7 +36,7 @@ func View[T any](data []byte) []T {
 }
 
 // ViewAt returns the n elements at an address, such as one from an SVM or USM
-// allocation, as a slice. It panics if T is not fit for [Bytes].
+// allocation, as a slice. It panics if [Bytes] would refuse T.
 func ViewAt[T any](address unsafe.Pointer, n int) []T {
 	plainSize[T]("ViewAt")
 	return unsafe.Slice((*T)(address), n)
@@ -58,13 +58,15 @@ func mapped(address uintptr, size byteCount) []byte {
 	return bytesAt(foreign(address), uintptr(size))
 }
 
-// These two came with OpenCL 1.1, so not every generated package has them.
+// These two functions came with OpenCL 1.1, so a generated package may lack them, and
+// the runtime declares its own.
 var (
 	setEventCallback = function{name: "clSetEventCallback"}
 	setMemDestructor = function{name: "clSetMemObjectDestructorCallback"}
 )
 
-// takePins hands over the memory that the call pinned, for the driver to keep.
+// takePins takes the pins away from the call, so that the memory stays pinned after
+// the call ends.
 func (c *call) takePins() *runtime.Pinner {
 	pins := c.pins
 	c.pins = nil
@@ -87,13 +89,13 @@ func (c *call) keepUntilComplete(event Event, release bool) {
 		// Waiting here could deadlock on a user event that the caller sets later.
 		_ = RetainEvent(event)
 		go func() {
-			_ = WaitForEvents([]Event{event}) // a failed command is over too
+			_ = WaitForEvents([]Event{event}) // an error also means that the command has ended
 			_ = ReleaseEvent(event)
 			pins.Unpin()
 		}()
 	}
 	if release {
-		_ = ReleaseEvent(event) // the transfer is under way whatever this says
+		_ = ReleaseEvent(event) // an error here does not affect the transfer
 	}
 }
 

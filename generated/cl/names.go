@@ -10,13 +10,15 @@ import (
 	"strings"
 )
 
-// on64Bit and on32Bit are 1 and 0, or 0 and 1. They pick a constant's value.
+// on64Bit is 1 on a 64-bit target and 0 elsewhere, and on32Bit is the reverse. A
+// constant that depends on the word size uses them to pick its value.
 const (
 	on64Bit = bits.UintSize / 64
 	on32Bit = 1 - on64Bit
 )
 
-// named is a constant in a table sorted by value. A negative one is sign-extended.
+// named is an entry in a table of constants, which is sorted by value. A negative
+// value is sign-extended.
 type named struct {
 	value uint64
 	name  string
@@ -44,7 +46,8 @@ func formatEnum[T Integral](value T, names []named) string {
 	return fmt.Sprintf("%#x", uint64(value))
 }
 
-// formatBits names a value as a whole where it can, and otherwise bit by bit.
+// formatBits returns the name of the whole value if it has one, and otherwise the
+// names of its bits.
 func formatBits(value uint64, names []named) string {
 	if name, ok := nameOf(value, names); ok {
 		return name

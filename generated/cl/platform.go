@@ -11,7 +11,7 @@ import (
 // Platforms lists the installed OpenCL platforms. A loader with no driver gives
 // none, and no error.
 func Platforms() ([]Platform, error) {
-	const platformNotFound = -1001 // of cl_khr_icd, which a package may be generated without
+	const platformNotFound = -1001 // from cl_khr_icd, which a subset may leave out
 	platforms, err := GetPlatformIDs()
 	if isCode(err, platformNotFound) {
 		return nil, nil
@@ -40,8 +40,8 @@ func (d Device) HasExtension(name string) (bool, error) {
 	return slices.Contains(strings.Fields(list), name), err
 }
 
-// The platform methods lead from each core handle to the platform whose
-// extension functions serve it.
+// Each platform method finds the platform that a core handle belongs to. Extension
+// functions are looked up on that platform.
 
 type platformFinder interface{ platform() (Platform, error) }
 
@@ -80,7 +80,7 @@ func (k Kernel) platform() (Platform, error) {
 }
 
 func (e Event) platform() (Platform, error) {
-	const eventContext = 0x11D4 // OpenCL 1.1; a user event has no queue to go by
+	const eventContext = 0x11D4 // from OpenCL 1.1; the context is used because a user event has no queue
 	return platformThrough(e, Param[Event, Context](eventContext))
 }
 

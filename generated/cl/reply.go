@@ -9,14 +9,15 @@ import (
 )
 
 const (
-	// slack follows a buffer, for drivers that write their own idea of a type's size.
+	// slack is spare room after a buffer, for a driver that writes a larger type than it should.
 	slack = 64
-	// guessedSize is the room tried for a reply before its size is known. It holds a device's extensions.
+	// guessedSize is the buffer size that is tried before a reply's size is known. It is
+	// enough for a device's list of extensions.
 	guessedSize = 6144
 )
 
-// readFixed reads a reply of a known size, with no probe: some drivers fail
-// that. With mayWiden it also accepts 4 bytes.
+// readFixed reads a reply whose size is known. It does not probe for the size first,
+// because some drivers fail a probe. With mayWiden it also accepts a reply of 4 bytes.
 func (c *call) readFixed(size uintptr, mayWiden bool) ([]byte, error) {
 	buffer := zeroed[byte](c, int(size+slack))[:size]
 	got, err := ask(c, uint(size), unsafe.Pointer(&buffer[0]))
@@ -24,7 +25,7 @@ func (c *call) readFixed(size uintptr, mayWiden bool) ([]byte, error) {
 		if !isCode(err, INVALID_VALUE) {
 			return nil, err
 		}
-		// The code also means "unknown query". Only a probe tells that from a wrong size.
+		// INVALID_VALUE means either an unknown query or a wrong size. Only a probe can tell which.
 		var probeErr error
 		if got, probeErr = ask[uint](c, 0, nil); probeErr != nil || got == 0 || got == uint(size) {
 			return nil, err
@@ -41,8 +42,8 @@ func (c *call) readFixed(size uintptr, mayWiden bool) ([]byte, error) {
 	return buffer[:got], nil
 }
 
-// writtenSize stands in for a driver that reports no size. It asks again, into
-// a marked buffer, to see which bytes are written.
+// writtenSize works out a reply's size when the driver reports none. It asks again
+// with a buffer full of a marker byte, and sees which bytes change.
 func (c *call) writtenSize(reply []byte, mayWiden bool) uint {
 	const mark = 0xA5
 	marked := zeroed[byte](c, len(reply)+slack)[:len(reply)]
@@ -66,7 +67,8 @@ func (c *call) writtenSize(reply []byte, mayWiden bool) uint {
 // readText reads a string, which may lack its NUL or have several.
 func (c *call) readText() (string, error) {
 	if c.fn.quiet {
-		// Guessing saves a call. With a context, a wrong guess would reach its error callback.
+		// Guessing the size saves a call. It is done only for a quiet function, because a
+		// wrong guess would be reported to a context's error callback.
 		got, err := ask(c, uint(guessedSize), unsafe.Pointer(&c.guess))
 		if err == nil && got <= guessedSize && (got > 0 || c.guess[0] == 0) {
 			text := untilNUL(c.guess[:got])
@@ -103,8 +105,8 @@ func (c *call) readList() ([]byte, error) {
 	}
 }
 
-// readUnprobed reads a reply of unknown type whose size the driver would not
-// tell, and returns nothing if that fails too.
+// readUnprobed reads a reply of unknown type into a buffer of a guessed size, for a
+// driver that would not report the size. It returns nil if that fails too.
 func (c *call) readUnprobed() []byte {
 	if !c.fn.quiet {
 		return nil
@@ -117,7 +119,7 @@ func (c *call) readUnprobed() []byte {
 	return buffer[:got]
 }
 
-// readBinaries reads PROGRAM_BINARIES, for which the caller gives one buffer a device.
+// readBinaries reads PROGRAM_BINARIES, for which the caller must supply a buffer for each device.
 func (c *call) readBinaries(program Program) ([][]byte, error) {
 	sizes, err := GetInfo(program, Param[Program, []uint](PROGRAM_BINARY_SIZES))
 	if err != nil || len(sizes) == 0 {
@@ -131,7 +133,7 @@ func (c *call) readBinaries(program Program) ([][]byte, error) {
 	}
 	binaries, addresses := make([][]byte, len(sizes)), zeroed[uintptr](c, len(sizes))
 	for i, size := range sizes {
-		buffer := make([]byte, size+1) // not every driver skips a NULL entry
+		buffer := make([]byte, size+1) // never empty, because not every driver skips a NULL entry
 		c.pin(unsafe.Pointer(&buffer[0]))
 		binaries[i], addresses[i] = buffer[:size], uintptr(unsafe.Pointer(&buffer[0]))
 	}

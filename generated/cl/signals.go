@@ -50,7 +50,7 @@ func restoreSignals() {
 		}
 		*current = signalAction{}
 		sigaction(signal, nil, current)
-		// What signal.Notify or signal.Ignore did meanwhile stands.
+		// Any change that signal.Notify or signal.Ignore made in the meantime is kept.
 		if saved := &signalGuard.saved[signal]; current.isFunction() && current[0] != saved[0] && current[0] != goHandler {
 			sigaction(signal, saved, nil)
 		}

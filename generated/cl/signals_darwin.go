@@ -8,7 +8,7 @@ import "unsafe"
 // libcSigaction is guarded by signalGuard.
 var libcSigaction uintptr
 
-// sigaction goes through the C library, the only stable way on macOS.
+// sigaction calls the C library, because macOS has no stable system call interface.
 func sigaction(signal int, set, old *signalAction) {
 	if libcSigaction == 0 {
 		system, err := openLibrary("/usr/lib/libSystem.B.dylib")

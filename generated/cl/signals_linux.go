@@ -8,7 +8,7 @@ import (
 	"unsafe"
 )
 
-// sigaction goes to the kernel, so a handler comes back exactly as Go set it.
+// sigaction makes the system call directly, so that a handler is restored exactly as Go set it.
 func sigaction(signal int, set, old *signalAction) {
 	const maskSize = 8
 	_, _, _ = syscall.RawSyscall6(syscall.SYS_RT_SIGACTION, uintptr(signal),

@@ -93,8 +93,8 @@ const (
 	ShapeRaw     Shape = "raw"     // bytes of no known type
 )
 
-// Query is a row of the trait table: what a [Param] constant says to the
-// compiler, for a program to read at run time.
+// Query describes a query at run time. It holds the facts that a [Param] constant
+// gives to the compiler.
 type Query struct {
 	Name       string // C name
 	Value      uint32
@@ -106,10 +106,10 @@ type Query struct {
 	Deprecated bool
 }
 
-// Queries returns the trait table, ordered by owner and then by value.
+// Queries returns every query, ordered by owner and then by value.
 func Queries() []Query { return slices.Clone(queryTable) }
 
-// QueriesOf returns the rows of the trait table that an O answers.
+// QueriesOf returns the queries that an O answers.
 func QueriesOf[O Owner]() []Query {
 	return slices.DeleteFunc(Queries(), func(q Query) bool { return q.Owner != TypeOf[O]() })
 }

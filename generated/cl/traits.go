@@ -16,8 +16,8 @@ type Integral interface {
 // Floating is any OpenCL floating-point type.
 type Floating interface{ Half | ~float32 | ~float64 }
 
-// Scalar is any OpenCL scalar type, [Half] included. Go's int and uint are none:
-// their size depends on the machine.
+// Scalar is any OpenCL scalar type, [Half] included. Go's int and uint are not among
+// them, because their size depends on the machine.
 type Scalar interface {
 	~int8 | ~int16 | ~int32 | ~int64 | ~uint8 | ~uint16 | ~uint32 | ~uint64 | ~float32 | ~float64
 }
@@ -70,9 +70,9 @@ type Traits[T any] struct {
 
 	Max, Lowest T // the greatest and the least finite value
 
-	// LowestKey and MaxKey are the bits of the values that sort first and last:
-	// those that TwiddleIn maps to 0 and to all ones. For floating-point types
-	// they are NaNs, which makes them fit to pad a sort.
+	// LowestKey and MaxKey are the bits of the values that sort first and last: those that
+	// TwiddleIn maps to 0 and to all ones. For floating-point types they are NaNs, which
+	// makes them suitable for padding the input of a sort.
 	LowestKey, MaxKey uint64
 }
 

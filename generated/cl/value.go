@@ -18,8 +18,8 @@ type LocalMem uint
 // plainStructs remembers isPlain for structs, as walking one is slow.
 var plainStructs sync.Map
 
-// isPlain reports whether the bytes of a t are all there is to it: it holds
-// numbers and addresses that C can use, and nothing that only Go can follow.
+// isPlain reports whether a value of type t can be given to C as its bytes. It may
+// hold numbers and addresses that C can use, but no Go pointer, string, slice or map.
 func isPlain(t reflect.Type) bool {
 	switch kind := t.Kind(); kind {
 	case reflect.Array:
@@ -48,8 +48,9 @@ func hasPlainFields(t reflect.Type) bool {
 	return t.Size() > 0 && t.Size()%vectorAlign(t) == 0 && !isLargerThanInC
 }
 
-// vectorAlign is the alignment that the vectors in t have in C: their size. Go
-// aligns them only as their elements, so a struct may need padding to match.
+// vectorAlign returns the alignment that C needs for the vectors in t. C aligns a
+// vector to its whole size, and Go only to the size of an element, so a struct may
+// need padding to match.
 func vectorAlign(t reflect.Type) uintptr {
 	align := uintptr(1)
 	switch {
@@ -58,7 +59,7 @@ func vectorAlign(t reflect.Type) uintptr {
 			align = max(align, vectorAlign(t.Field(i).Type))
 		}
 	case t.Kind() != reflect.Array:
-	case t.PkgPath() == reflect.TypeFor[Half]().PkgPath() && !t.Implements(reflect.TypeFor[fmt.Stringer]()): // char arrays print
+	case t.PkgPath() == reflect.TypeFor[Half]().PkgPath() && !t.Implements(reflect.TypeFor[fmt.Stringer]()): // the package's char arrays have a String method, and its vectors do not
 		align = t.Size()
 	default:
 		align = vectorAlign(t.Elem())
@@ -68,14 +69,16 @@ func vectorAlign(t reflect.Type) uintptr {
 
 const plainTypes = "a number, a handle, a vector, or a struct of them whose vectors are padded to start at multiples of their size"
 
-// valueUse says what C does with a value. Rows of the generator's function table name these.
+// valueUse says what C does with a value. The rows of the generator's functions.tsv
+// refer to these constants by name.
 type valueUse int
 
 const (
 	anyValue valueUse = iota
-	// kernelArgument takes no slice but of bytes: one given for a buffer would be read as its handle.
+	// A kernelArgument may be a slice only if it is a []byte. A slice of data that is
+	// passed by mistake for a buffer would be read as the buffer's handle.
 	kernelArgument
-	// specializationConstant has a bool of one byte, not a cl_bool.
+	// A specializationConstant's bool is one byte, not a cl_bool.
 	specializationConstant
 )
 
@@ -126,14 +129,14 @@ func (c *call) copyValue(t reflect.Type, src unsafe.Pointer, use valueUse) cValu
 	if size == 0 {
 		return cValue{}
 	}
-	const leastRead = 32 // where C has no size, as for a fill colour, it reads at most this
+	const leastRead = 32 // the most that C reads when it is given no size, as for a fill colour
 	copied := zeroed[byte](c, int(max(size, leastRead)))
 	copy(copied, bytesAt(src, size))
 	return cValue{size: size, address: uintptr(unsafe.Pointer(&copied[0]))}
 }
 
-// loadMember and storeMember reach a union's member by its bytes, as Go aligns
-// the union only for the first one.
+// loadMember and storeMember copy a union's member byte by byte, because Go aligns the
+// union only for its first member.
 func loadMember[T any](p unsafe.Pointer) (value T) {
 	copy(bytesAt(unsafe.Pointer(&value), unsafe.Sizeof(value)), bytesAt(p, unsafe.Sizeof(value)))
 	return value
