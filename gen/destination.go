@@ -13,7 +13,7 @@ import (
 
 	"github.com/clbind/clbind/gen/internal/emit"
 	"github.com/clbind/clbind/gen/internal/model"
-	"github.com/clbind/clbind/internal/text"
+	"github.com/clbind/clbind/internal/textfile"
 )
 
 // ignoredPackage is the name whose files the go command leaves out of every build.
@@ -55,7 +55,7 @@ func parseOwnFile(positions *token.FileSet, path string) *ast.File {
 	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || filepath.Ext(path) != ".go" {
 		return nil
 	}
-	content, err := text.ReadFile(path)
+	content, err := textfile.Read(path)
 	if err != nil || bytes.HasPrefix(content, []byte(emit.Marker+"\n")) {
 		return nil
 	}

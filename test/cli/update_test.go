@@ -138,9 +138,10 @@ func uses(t *testing.T, files testuser.Tree) (statements []string, deprecated ma
 		}
 		ast.Inspect(file, func(node ast.Node) bool {
 			switch n := node.(type) {
-			case *ast.ValueSpec:
-				add("const _ = cl.%s", n.Names[0], n.Doc)
 			case *ast.GenDecl:
+				if n.Tok == token.CONST {
+					add("const _ = cl.%s", n.Specs[0].(*ast.ValueSpec).Names[0], n.Doc)
+				}
 				if n.Tok == token.TYPE {
 					add("var _ cl.%s", n.Specs[0].(*ast.TypeSpec).Name, n.Doc)
 				}

@@ -41,6 +41,14 @@ func NewLayouts(types Types, target Target) *Layouts {
 	return &Layouts{types: types, target: target, named: map[string]Layout{}}
 }
 
+// LayoutsOf returns the layouts of types on each of Targets.
+func LayoutsOf(types Types) (all [len(Targets)]*Layouts) {
+	for i, target := range Targets {
+		all[i] = NewLayouts(types, target)
+	}
+	return all
+}
+
 // maxSize bounds a type's size, and so keeps the arithmetic from overflowing.
 const maxSize = 1 << 24
 

@@ -24,16 +24,11 @@ func (b *builder) addConstants(enumerators []model.Constant) {
 			continue
 		}
 		c := model.Constant{Decl: macro.Decl, Value: b.values[macro.Expression], Also: macro.Also}
-		c.Single = !c.Value.IsFinite() && isSinglePrecision(macro.Expression)
+		c.Single = !c.Value.IsFinite() && b.singles[macro.Expression]
 		c.Family = cmp.Or(groups[macro.Group], firstFamily(macro.Casts, types))
 		all, b.texts[c.Name] = append(all, c), cmp.Or(b.texts[c.Name], macro.Expression)
 	}
 	b.merge(all)
-}
-
-// isSinglePrecision tells a float NaN or infinity by its builtin or its cast.
-func isSinglePrecision(expression string) bool {
-	return slices.ContainsFunc([]string{"valf", "inff", "nanf", "float"}, func(mark string) bool { return strings.Contains(expression, mark) })
 }
 
 // merge enters one definition of each name, and checks the others against it.

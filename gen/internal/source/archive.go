@@ -11,11 +11,12 @@ import (
 
 	"github.com/clbind/clbind/gen/internal/model"
 	"github.com/clbind/clbind/internal/text"
+	"github.com/clbind/clbind/internal/textfile"
 )
 
 // The limits on an archive. A Khronos release has under 100 entries and 1 MiB.
 const (
-	maxArchiveBytes = 64 << 20 // packed, and also unpacked
+	maxArchiveBytes = 64 << 20 // applies both to the packed and to the unpacked size
 	maxEntries      = 10_000
 	maxPathLength   = 1024
 )
@@ -25,7 +26,7 @@ const (
 func Archive(path string) (model.Headers, error) {
 	data, err := readStart(path, maxArchiveBytes+1)
 	if err != nil {
-		return model.Headers{}, fileError(path, err)
+		return model.Headers{}, textfile.Error(path, err)
 	}
 	return unpack(path, data)
 }
@@ -69,7 +70,8 @@ func readerFor(data []byte) func([]byte, *listing) error {
 	return nil
 }
 
-// hasTarMagic includes the NUL, so that no text with "mustard" in it passes.
+// hasTarMagic looks for "ustar" together with its NUL, so that a text file with
+// "mustard" at that offset does not match.
 func hasTarMagic(data []byte) bool {
 	return bytes.HasPrefix(data, []byte("ustar\x00")) || bytes.HasPrefix(data, []byte("ustar  \x00"))
 }
@@ -96,7 +98,7 @@ func unpack(name string, data []byte) (model.Headers, error) {
 		if err := c.admit(h.name, int64(len(h.data))); err != nil {
 			return model.Headers{}, err
 		}
-		c.headers.Files[h.name] = text.Decode(h.data)
+		c.headers.Files[h.name] = textfile.Decode(h.data)
 	}
 	return c.headers, nil
 }

@@ -9,10 +9,11 @@ import (
 
 	"github.com/clbind/clbind/gen/internal/model"
 	"github.com/clbind/clbind/internal/text"
+	"github.com/clbind/clbind/internal/textfile"
 )
 
-// ErrUnknownRef matches the error for a ref that git cannot resolve, which
-// includes every ref outside a repository or without git.
+// ErrUnknownRef matches the error for a ref that git cannot resolve. Outside a
+// repository, or if git is not installed, that is every ref.
 var ErrUnknownRef = errors.New("unknown git ref")
 
 // GitFile returns a file as it is at a ref of the repository that dir is in.
@@ -25,23 +26,23 @@ func GitFile(ctx context.Context, dir, ref, path string) ([]byte, error) {
 		return nil, err
 	case found.kind != blob:
 		return nil, fmt.Errorf("%s: not a file", at.shown)
-	case found.size > text.MaxFileSize:
-		return nil, fmt.Errorf("%s: larger than the limit of %d MiB", at.shown, text.MaxFileSize>>20)
+	case found.size > textfile.MaxSize:
+		return nil, fmt.Errorf("%s: larger than the limit of %d MiB", at.shown, textfile.MaxSize>>20)
 	}
 	contents, err := at.read(ctx, []object{found})
 	if err != nil {
 		return nil, err
 	}
-	return text.Decode(contents[0]), nil
+	return textfile.Decode(contents[0]), nil
 }
 
-// GitIsDir reports whether a path is a folder at a ref. Its errors are GitFile's.
+// GitIsDir reports whether a path is a folder at a ref. It returns the same errors as GitFile.
 func GitIsDir(ctx context.Context, dir, ref, path string) (bool, error) {
 	_, found, err := gitFind(ctx, dir, ref, path)
 	return found.kind == tree, err
 }
 
-// GitHeaders is Dir for a folder at a ref. Its errors are also GitFile's.
+// GitHeaders is like Dir, for a folder at a ref. It can also return the errors of GitFile.
 func GitHeaders(ctx context.Context, dir, ref, path string) (model.Headers, error) {
 	at, found, err := gitFind(ctx, dir, ref, path)
 	if err != nil {
@@ -106,7 +107,7 @@ func gitReadHeaders(ctx context.Context, at gitPlace, folder object) (model.Head
 		return model.Headers{}, err
 	}
 	for i, o := range files {
-		c.headers.Files[o.name] = text.Decode(contents[i])
+		c.headers.Files[o.name] = textfile.Decode(contents[i])
 	}
 	return c.headers, nil
 }

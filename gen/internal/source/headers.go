@@ -1,5 +1,5 @@
-// Package source gets a set of headers from a folder, an archive, a git
-// revision or a Khronos release. All text comes back as text.Decode gives it.
+// Package source gets a set of headers from a folder, an archive, a git revision or a
+// Khronos release. All text that it returns has been through textfile.Decode.
 package source
 
 import (
@@ -10,12 +10,13 @@ import (
 
 	"github.com/clbind/clbind/gen/internal/model"
 	"github.com/clbind/clbind/internal/text"
+	"github.com/clbind/clbind/internal/textfile"
 )
 
 // ErrNoHeaders matches the error for a place that is absent or has no cl.h.
 var ErrNoHeaders = errors.New("no OpenCL headers")
 
-// The limits on one set of headers, beside text.MaxFileSize for each. A Khronos
+// These limit a whole set of headers, and textfile.MaxSize limits each file. A Khronos
 // release has at most 18 headers, and under 1 MiB.
 const (
 	maxHeaders     = 256
@@ -31,7 +32,8 @@ func noMainHeader(where string) error {
 	return fmt.Errorf("%s: %w: cl.h is not there, nor in CL or include/CL; name the folder that holds it", where, ErrNoHeaders)
 }
 
-// isHeader leaves out dot-files, which editors and macOS put beside real ones.
+// isHeader reports whether a file name is a header's. Dot-files do not count, because
+// editors and macOS put those beside the real ones.
 func isHeader(name string) bool {
 	return strings.HasSuffix(name, ".h") && !strings.HasPrefix(name, ".")
 }
@@ -59,8 +61,8 @@ func (c *collector) admit(name string, size int64) error {
 		return fmt.Errorf("%s: a header's name must be printable, with no backslash or colon; rename it", path)
 	case taken:
 		return fmt.Errorf("%s: differs from %s in letter case alone; remove one of them", path, other)
-	case size > text.MaxFileSize:
-		return fmt.Errorf("%s: larger than the limit of %d MiB for a header; remove it", path, text.MaxFileSize>>20)
+	case size > textfile.MaxSize:
+		return fmt.Errorf("%s: larger than the limit of %d MiB for a header; remove it", path, textfile.MaxSize>>20)
 	case len(c.folded) > maxHeaders:
 		return fmt.Errorf("%s: more than the limit of %d headers; keep only OpenCL's beside cl.h", c.headers.Dir, maxHeaders)
 	case c.bytes > maxHeaderBytes:

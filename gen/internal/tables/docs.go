@@ -1,11 +1,9 @@
 package tables
 
-import (
-	"sync"
+import "sync"
 
-	"github.com/clbind/clbind/gen/internal/model"
-	"github.com/clbind/clbind/spec"
-)
+// The tables of Docs, which a user's folder cannot change.
+const linksFile, unitsFile = "links.tsv", "units.tsv"
 
 // Docs are the tables that only the generated documentation uses.
 type Docs struct {
@@ -24,24 +22,33 @@ const (
 
 // LoadDocs reads them from spec/, once.
 var LoadDocs = sync.OnceValues(func() (*Docs, error) {
-	places, err := readPairs[Place]("links.tsv", "name", "place")
+	places, err := readPairs[Place](linksFile, "name", "place")
 	if err != nil {
 		return nil, err
 	}
-	units, err := readPairs[string]("units.tsv", "query", "unit")
+	units, err := readPairs[string](unitsFile, "query", "unit")
 	return &Docs{Places: places, Units: units}, err
 })
 
+type pairRow struct {
+	key, value string
+	Source
+}
+
 // readPairs reads a table in spec/ that has two columns with these titles.
 func readPairs[V ~string](file, key, value string) (map[string]V, error) {
-	rows, err := format[[2]string]{
-		columns: [][]string{{key}, {value}},
-		example: key + " " + value,
-		row:     func(cells []string, _ model.Pos) ([2]string, string, error) { return [2]string(cells), cells[0], nil },
-	}.parse("spec/"+file, spec.Read(file))
+	rows, err := format[pairRow, *pairRow]{
+		file:     file,
+		columns:  []column{titled(key), titled(value)},
+		unheaded: []int{0, 1},
+		needs:    "two cells: " + key + " and " + value,
+		row: func(cells []string) (pairRow, string, error) {
+			return pairRow{key: cells[0], value: cells[1]}, cells[0], nil
+		},
+	}.readBuiltIn()
 	pairs := make(map[string]V, len(rows))
 	for _, row := range rows {
-		pairs[row[0]] = V(row[1])
+		pairs[row.key] = V(row.value)
 	}
 	return pairs, err
 }

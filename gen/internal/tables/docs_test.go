@@ -16,7 +16,7 @@ func TestEveryUnitIsOfAQuery(t *testing.T) {
 	}
 	for name := range docs.Units {
 		if !slices.ContainsFunc(corrections.Queries, func(r QueryRow) bool { return r.Name == name }) {
-			t.Errorf("units.tsv has a row for %s, and %s has none", name, QueriesFile)
+			t.Errorf("units.tsv has a row for %s, and query-types.tsv has none", name)
 		}
 	}
 }
