@@ -150,64 +150,66 @@ func orZero[T any](p *T) (value T) {
 }
 
 // The tables below go by C's values, as a package for an older OpenCL version lacks some of the names.
+// They are arrays, because a map would be built when the program starts.
+const firstChannelOrder, firstChannelType = 0x10B0, 0x10D0
 
 // channelCounts gives the number of channels of each core channel order.
-var channelCounts = map[uint32]uint{
-	0x10B0: 1, // CL_R
-	0x10B1: 1, // CL_A
-	0x10B2: 2, // CL_RG
-	0x10B3: 2, // CL_RA
-	0x10B4: 3, // CL_RGB
-	0x10B5: 4, // CL_RGBA
-	0x10B6: 4, // CL_BGRA
-	0x10B7: 4, // CL_ARGB
-	0x10B8: 1, // CL_INTENSITY
-	0x10B9: 1, // CL_LUMINANCE
-	0x10BA: 1, // CL_Rx
-	0x10BB: 2, // CL_RGx
-	0x10BC: 3, // CL_RGBx
-	0x10BD: 1, // CL_DEPTH
-	0x10BE: 1, // CL_DEPTH_STENCIL
-	0x10BF: 3, // CL_sRGB
-	0x10C0: 4, // CL_sRGBx
-	0x10C1: 4, // CL_sRGBA
-	0x10C2: 4, // CL_sBGRA
-	0x10C3: 4, // CL_ABGR
+var channelCounts = [...]uint{
+	1, // CL_R
+	1, // CL_A
+	2, // CL_RG
+	2, // CL_RA
+	3, // CL_RGB
+	4, // CL_RGBA
+	4, // CL_BGRA
+	4, // CL_ARGB
+	1, // CL_INTENSITY
+	1, // CL_LUMINANCE
+	1, // CL_Rx
+	2, // CL_RGx
+	3, // CL_RGBx
+	1, // CL_DEPTH
+	1, // CL_DEPTH_STENCIL
+	3, // CL_sRGB
+	4, // CL_sRGBx
+	4, // CL_sRGBA
+	4, // CL_sBGRA
+	4, // CL_ABGR
 }
 
 // channelTypes gives the size of a value of each core channel type. A packed value holds all the channels.
-var channelTypes = map[uint32]struct {
+var channelTypes = [...]struct {
 	size   uint
 	packed bool
 }{
-	0x10D0: {size: 1},               // CL_SNORM_INT8
-	0x10D1: {size: 2},               // CL_SNORM_INT16
-	0x10D2: {size: 1},               // CL_UNORM_INT8
-	0x10D3: {size: 2},               // CL_UNORM_INT16
-	0x10D4: {size: 2, packed: true}, // CL_UNORM_SHORT_565
-	0x10D5: {size: 2, packed: true}, // CL_UNORM_SHORT_555
-	0x10D6: {size: 4, packed: true}, // CL_UNORM_INT_101010
-	0x10D7: {size: 1},               // CL_SIGNED_INT8
-	0x10D8: {size: 2},               // CL_SIGNED_INT16
-	0x10D9: {size: 4},               // CL_SIGNED_INT32
-	0x10DA: {size: 1},               // CL_UNSIGNED_INT8
-	0x10DB: {size: 2},               // CL_UNSIGNED_INT16
-	0x10DC: {size: 4},               // CL_UNSIGNED_INT32
-	0x10DD: {size: 2},               // CL_HALF_FLOAT
-	0x10DE: {size: 4},               // CL_FLOAT
-	0x10DF: {size: 4, packed: true}, // CL_UNORM_INT24
-	0x10E0: {size: 4, packed: true}, // CL_UNORM_INT_101010_2
+	{size: 1},               // CL_SNORM_INT8
+	{size: 2},               // CL_SNORM_INT16
+	{size: 1},               // CL_UNORM_INT8
+	{size: 2},               // CL_UNORM_INT16
+	{size: 2, packed: true}, // CL_UNORM_SHORT_565
+	{size: 2, packed: true}, // CL_UNORM_SHORT_555
+	{size: 4, packed: true}, // CL_UNORM_INT_101010
+	{size: 1},               // CL_SIGNED_INT8
+	{size: 2},               // CL_SIGNED_INT16
+	{size: 4},               // CL_SIGNED_INT32
+	{size: 1},               // CL_UNSIGNED_INT8
+	{size: 2},               // CL_UNSIGNED_INT16
+	{size: 4},               // CL_UNSIGNED_INT32
+	{size: 2},               // CL_HALF_FLOAT
+	{size: 4},               // CL_FLOAT
+	{size: 4, packed: true}, // CL_UNORM_INT24
+	{size: 4, packed: true}, // CL_UNORM_INT_101010_2
 }
 
 // pixelSize is the size of an element of a core format. For an extension's format it is a lower bound.
 func pixelSize(format ImageFormat) uint {
-	value, isCore := channelTypes[uint32(format.ImageChannelDataType)]
-	switch {
-	case !isCore:
+	order, kind := uint32(format.ImageChannelOrder)-firstChannelOrder, uint32(format.ImageChannelDataType)-firstChannelType
+	if kind >= uint32(len(channelTypes)) {
 		return 1
-	case value.packed:
-		return value.size
-	default:
-		return value.size * max(channelCounts[uint32(format.ImageChannelOrder)], 1)
 	}
+	value := channelTypes[kind]
+	if value.packed || order >= uint32(len(channelCounts)) {
+		return value.size
+	}
+	return value.size * channelCounts[order]
 }
