@@ -49,7 +49,7 @@ func Update(ctx context.Context, to string, options Options, download Download) 
 		return nil, err
 	}
 	if options.Manifest == "" {
-		return nil, errors.New("an update needs a manifest to move: give --manifest, or run it where a //go:generate line does")
+		return nil, errors.New("an update needs a manifest to move: give --manifest, or run it in a module whose //go:generate line has that flag")
 	}
 	run := run{Options: options, command: updateCommand(to)}
 	if err := run.takeTurn(); err != nil {

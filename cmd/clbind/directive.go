@@ -51,6 +51,16 @@ func inheritFlags(c console, flags *pflag.FlagSet) error {
 	return err
 }
 
+// warnOfDirective is for a user who adds one flag to generate, and expects the module's others to stay.
+func warnOfDirective(c console) {
+	if os.Getenv("GOFILE") != "" {
+		return
+	}
+	if found, _ := findDirectives(); len(found) > 0 {
+		c.note("the flags of %s are not used, because you gave others; to change the module's package, edit that line", found[0].place)
+	}
+}
+
 func copyFlag(to *pflag.FlagSet, from *pflag.Flag) error {
 	values := []string{from.Value.String()}
 	if list, ok := from.Value.(*repeated); ok {

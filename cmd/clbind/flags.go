@@ -69,7 +69,7 @@ func optionFlags(flags *pflag.FlagSet) *gen.Options {
 	o := new(gen.Options)
 	flags.StringVar(&o.Headers, "headers", "", "the `DIR` that holds cl.h, or its parent")
 	flags.BoolVar(&o.AllowMissingHeaders, "allow-missing-headers", false, "use the manifest if --headers has no cl.h (ignored with --strict)")
-	flags.StringVar(&o.Manifest, "manifest", "", "the manifest `FILE`; it is updated with --headers, and is the input without")
+	flags.StringVar(&o.Manifest, "manifest", "", "the manifest `FILE`; with --headers it is updated, and otherwise the package is made from it")
 	flags.BoolVar(&o.Fresh, "fresh", false, "keep no old names in a new manifest; it does nothing once the manifest exists")
 	flags.VarP((*repeated)(&o.Define), "define", "D", "read the headers with the macro `NAME[=VALUE]`")
 	flags.VarP((*repeated)(&o.Undefine), "undefine", "U", "read the headers without the macro `NAME`")

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/spf13/pflag"
 
@@ -37,6 +38,8 @@ Examples:
 				if err := inheritFlags(c, flags); err != nil {
 					return 0, err
 				}
+			} else if options.Out == "" {
+				warnOfDirective(c)
 			}
 			result, err := gen.Generate(*options)
 			if err != nil {
@@ -59,10 +62,10 @@ Examples:
 
 // conclude prints the findings and the summary of a run, and gives its exit code.
 func conclude(c console, summarize func(string, ...any), options gen.Options, result *gen.Result) int {
-	strict := 0
+	var strict []string
 	for _, finding := range result.Findings {
 		if printLine(c.stderr, finding.String()); finding.Strict {
-			strict++
+			strict = append(strict, finding.Name)
 		}
 	}
 	if result.NewManifest && result.Written && result.Retired > 0 {
@@ -89,8 +92,8 @@ func conclude(c console, summarize func(string, ...any), options gen.Options, re
 		c.note("run `go generate ./...`, or this command without --check")
 		code = exitFindings
 	}
-	if options.Strict && strict > 0 {
-		c.note("--strict: %s; nothing was written", text.Count(strict, "finding", "findings"))
+	if options.Strict && len(strict) > 0 {
+		c.note("--strict: %s; nothing was written because of %.200s", text.Count(len(strict), "finding", "findings"), strings.Join(strict, ", "))
 		code = exitFindings
 	}
 	return code

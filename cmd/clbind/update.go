@@ -44,6 +44,8 @@ Examples:
 			}
 			if len(result.Findings) > 0 {
 				c.note("left to do:")
+			} else {
+				c.note("the update needs no work by hand")
 			}
 			return conclude(c, c.note, *options, result), nil
 		}

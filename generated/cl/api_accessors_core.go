@@ -468,7 +468,7 @@ func (o Device) QueueOnHostProperties() (CommandQueueProperties, error) {
 // Its constant, for [GetInfo], is [DEVICE_QUEUE_PROPERTIES].
 // See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_QUEUE_PROPERTIES
 //
-// Deprecated: the headers mark it so.
+// Deprecated: the OpenCL headers mark it as deprecated.
 func (o Device) QueueProperties() (CommandQueueProperties, error) {
 	return GetInfo(o, DEVICE_QUEUE_PROPERTIES)
 }
@@ -552,7 +552,7 @@ func (o Device) PreferredVectorWidthHalf() (uint32, error) {
 // Its constant, for [GetInfo], is [DEVICE_HOST_UNIFIED_MEMORY].
 // See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_HOST_UNIFIED_MEMORY
 //
-// Deprecated: the headers mark it so.
+// Deprecated: the OpenCL headers mark it as deprecated.
 func (o Device) HostUnifiedMemory() (bool, error) {
 	return GetInfo(o, DEVICE_HOST_UNIFIED_MEMORY)
 }

@@ -306,7 +306,7 @@ var clEnqueueMemcpyINTEL = function{name: "clEnqueueMemcpyINTEL"}
 // EnqueueMemsetINTEL calls clEnqueueMemsetINTEL, from cl_intel_unified_shared_memory.
 // See https://registry.khronos.org/OpenCL/extensions/intel/cl_intel_unified_shared_memory.html
 //
-// Deprecated: the headers mark it so.
+// Deprecated: the OpenCL headers mark it as deprecated.
 func EnqueueMemsetINTEL(commandQueue CommandQueue, dstPtr unsafe.Pointer, value int32, size uint, eventWaitList []Event, event *Event) error {
 	c := clEnqueueMemsetINTEL.beginOn(commandQueue.platform())
 	defer c.end()

@@ -305,7 +305,7 @@ const DEVICE_QUEUE_ON_HOST_PROPERTIES Param[Device, CommandQueueProperties] = 0x
 // Pass it to [GetInfo], or call [Device.QueueProperties].
 // See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_QUEUE_PROPERTIES
 //
-// Deprecated: the headers mark it so.
+// Deprecated: the OpenCL headers mark it as deprecated.
 const DEVICE_QUEUE_PROPERTIES Param[Device, CommandQueueProperties] = 0x102A
 
 // DEVICE_NAME is the query CL_DEVICE_NAME, from OpenCL 1.0.
@@ -359,7 +359,7 @@ const DEVICE_PREFERRED_VECTOR_WIDTH_HALF Param[Device, uint32] = 0x1034
 // Pass it to [GetInfo], or call [Device.HostUnifiedMemory].
 // See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_HOST_UNIFIED_MEMORY
 //
-// Deprecated: the headers mark it so.
+// Deprecated: the OpenCL headers mark it as deprecated.
 const DEVICE_HOST_UNIFIED_MEMORY Param[Device, bool] = 0x1035
 
 // DEVICE_NATIVE_VECTOR_WIDTH_CHAR is the query CL_DEVICE_NATIVE_VECTOR_WIDTH_CHAR, from OpenCL 1.1.

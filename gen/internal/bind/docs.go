@@ -98,7 +98,7 @@ func (b *binder) deprecation(d model.Decl) string {
 	case d.Retired:
 		return notInHeaders
 	case d.Deprecated == model.DeprecatedUndated:
-		return "the headers mark it so."
+		return "the OpenCL headers mark it as deprecated."
 	case d.Deprecated != "":
 		return "OpenCL " + d.Deprecated + " was the last version to recommend it."
 	default:
