@@ -750,7 +750,7 @@ func EnqueueMapBuffer(commandQueue CommandQueue, buffer Mem, blockingMap bool, m
 	c.word(uintptr(size))
 	c.count(len(eventWaitList))
 	passList(c, eventWaitList)
-	eventC := passOptional[Event](c, event != nil)
+	eventC := c.passEvent(commandQueue, event != nil, blockingMap)
 	errcode := passResult[Error](c)
 	ret, err := c.create(errcode)
 	if err != nil {
@@ -780,7 +780,7 @@ func EnqueueMapImage(commandQueue CommandQueue, image Mem, blockingMap bool, map
 	imageSlicePitchC := passResult[uint](c)
 	c.count(len(eventWaitList))
 	passList(c, eventWaitList)
-	eventC := passOptional[Event](c, event != nil)
+	eventC := c.passEvent(commandQueue, event != nil, blockingMap)
 	errcode := passResult[Error](c)
 	ret, err := c.create(errcode)
 	if err != nil {
@@ -892,7 +892,7 @@ func EnqueueNativeKernel(commandQueue CommandQueue, userFunc func(memory []unsaf
 	c.nativeKernel(userFunc, memList)
 	c.count(len(eventWaitList))
 	passList(c, eventWaitList)
-	eventC := passOptional[Event](c, event != nil)
+	eventC := c.passEvent(commandQueue, event != nil, false)
 	if err := c.status(); err != nil {
 		return err
 	}
@@ -918,12 +918,9 @@ func EnqueueReadBuffer(commandQueue CommandQueue, buffer Mem, blockingRead bool,
 	c.bytes(ptr)
 	c.count(len(eventWaitList))
 	passList(c, eventWaitList)
-	eventC := passOptional[Event](c, event != nil || !blockingRead)
+	eventC := c.passEvent(commandQueue, event != nil, blockingRead)
 	if err := c.status(); err != nil {
 		return err
-	}
-	if !blockingRead {
-		c.keepUntilComplete(*eventC, event == nil)
 	}
 	if event != nil {
 		*event = *eventC
@@ -953,12 +950,9 @@ func EnqueueReadBufferRect(commandQueue CommandQueue, buffer Mem, blockingRead b
 	c.bytes(ptr)
 	c.count(len(eventWaitList))
 	passList(c, eventWaitList)
-	eventC := passOptional[Event](c, event != nil || !blockingRead)
+	eventC := c.passEvent(commandQueue, event != nil, blockingRead)
 	if err := c.status(); err != nil {
 		return err
-	}
-	if !blockingRead {
-		c.keepUntilComplete(*eventC, event == nil)
 	}
 	if event != nil {
 		*event = *eventC
@@ -985,12 +979,9 @@ func EnqueueReadImage(commandQueue CommandQueue, image Mem, blockingRead bool, o
 	c.bytes(ptr)
 	c.count(len(eventWaitList))
 	passList(c, eventWaitList)
-	eventC := passOptional[Event](c, event != nil || !blockingRead)
+	eventC := c.passEvent(commandQueue, event != nil, blockingRead)
 	if err := c.status(); err != nil {
 		return err
-	}
-	if !blockingRead {
-		c.keepUntilComplete(*eventC, event == nil)
 	}
 	if event != nil {
 		*event = *eventC
@@ -1007,13 +998,13 @@ func EnqueueSVMFree(commandQueue CommandQueue, svmPointers []unsafe.Pointer, fre
 	defer c.end()
 	c.word(uintptr(commandQueue))
 	c.count(len(svmPointers))
-	c.pointers(svmPointers)
+	c.lentPointers(svmPointers)
 	c.callback(freeFunc != nil, 3, func(args callbackArgs) {
 		freeFunc(CommandQueue(args[0]), foreignList[unsafe.Pointer](args[2], uintptr(uint32(args[1]))))
 	})
 	c.count(len(eventWaitList))
 	passList(c, eventWaitList)
-	eventC := passOptional[Event](c, event != nil)
+	eventC := c.passEvent(commandQueue, event != nil, false)
 	if err := c.status(); err != nil {
 		return err
 	}
@@ -1037,7 +1028,7 @@ func EnqueueSVMMap(commandQueue CommandQueue, blockingMap bool, flags MapFlags, 
 	c.word(uintptr(size))
 	c.count(len(eventWaitList))
 	passList(c, eventWaitList)
-	eventC := passOptional[Event](c, event != nil)
+	eventC := c.passEvent(commandQueue, event != nil, blockingMap)
 	if err := c.status(); err != nil {
 		return err
 	}
@@ -1088,12 +1079,9 @@ func EnqueueSVMMemcpy(commandQueue CommandQueue, blockingCopy bool, dstPtr unsaf
 	c.word(uintptr(size))
 	c.count(len(eventWaitList))
 	passList(c, eventWaitList)
-	eventC := passOptional[Event](c, event != nil || !blockingCopy)
+	eventC := c.passEvent(commandQueue, event != nil, blockingCopy)
 	if err := c.status(); err != nil {
 		return err
-	}
-	if !blockingCopy {
-		c.keepUntilComplete(*eventC, event == nil)
 	}
 	if event != nil {
 		*event = *eventC
@@ -1223,12 +1211,9 @@ func EnqueueWriteBuffer(commandQueue CommandQueue, buffer Mem, blockingWrite boo
 	c.bytes(ptr)
 	c.count(len(eventWaitList))
 	passList(c, eventWaitList)
-	eventC := passOptional[Event](c, event != nil || !blockingWrite)
+	eventC := c.passEvent(commandQueue, event != nil, blockingWrite)
 	if err := c.status(); err != nil {
 		return err
-	}
-	if !blockingWrite {
-		c.keepUntilComplete(*eventC, event == nil)
 	}
 	if event != nil {
 		*event = *eventC
@@ -1258,12 +1243,9 @@ func EnqueueWriteBufferRect(commandQueue CommandQueue, buffer Mem, blockingWrite
 	c.bytes(ptr)
 	c.count(len(eventWaitList))
 	passList(c, eventWaitList)
-	eventC := passOptional[Event](c, event != nil || !blockingWrite)
+	eventC := c.passEvent(commandQueue, event != nil, blockingWrite)
 	if err := c.status(); err != nil {
 		return err
-	}
-	if !blockingWrite {
-		c.keepUntilComplete(*eventC, event == nil)
 	}
 	if event != nil {
 		*event = *eventC
@@ -1290,12 +1272,9 @@ func EnqueueWriteImage(commandQueue CommandQueue, image Mem, blockingWrite bool,
 	c.bytes(ptr)
 	c.count(len(eventWaitList))
 	passList(c, eventWaitList)
-	eventC := passOptional[Event](c, event != nil || !blockingWrite)
+	eventC := c.passEvent(commandQueue, event != nil, blockingWrite)
 	if err := c.status(); err != nil {
 		return err
-	}
-	if !blockingWrite {
-		c.keepUntilComplete(*eventC, event == nil)
 	}
 	if event != nil {
 		*event = *eventC
@@ -1314,7 +1293,7 @@ func Finish(commandQueue CommandQueue) error {
 	return c.status()
 }
 
-var clFinish = function{name: "clFinish", slot: 47}
+var clFinish = function{name: "clFinish", slot: 47, finishes: true}
 
 // Flush calls clFlush, from OpenCL 1.0.
 // See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clFlush.html
@@ -1325,7 +1304,7 @@ func Flush(commandQueue CommandQueue) error {
 	return c.status()
 }
 
-var clFlush = function{name: "clFlush", slot: 46}
+var clFlush = function{name: "clFlush", slot: 46, waits: true}
 
 // GetDeviceAndHostTimer calls clGetDeviceAndHostTimer, from OpenCL 2.1.
 // See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetDeviceAndHostTimer.html
@@ -1459,7 +1438,7 @@ func ReleaseCommandQueue(commandQueue CommandQueue) error {
 	return c.status()
 }
 
-var clReleaseCommandQueue = function{name: "clReleaseCommandQueue", slot: 11}
+var clReleaseCommandQueue = function{name: "clReleaseCommandQueue", slot: 11, waits: true}
 
 // ReleaseContext calls clReleaseContext, from OpenCL 1.0.
 // See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clReleaseContext.html
@@ -1813,11 +1792,11 @@ var clSetProgramSpecializationConstant = function{name: "clSetProgramSpecializat
 
 // SetUserEventStatus calls clSetUserEventStatus, from OpenCL 1.1.
 // See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clSetUserEventStatus.html
-func SetUserEventStatus(event Event, executionStatus int32) error {
+func SetUserEventStatus(event Event, executionStatusArg int32) error {
 	c := clSetUserEventStatus.begin()
 	defer c.end()
 	c.word(uintptr(event))
-	c.uint32(uint32(executionStatus))
+	c.uint32(uint32(executionStatusArg))
 	return c.status()
 }
 
@@ -1856,4 +1835,4 @@ func WaitForEvents(eventList []Event) error {
 	return c.status()
 }
 
-var clWaitForEvents = function{name: "clWaitForEvents"}
+var clWaitForEvents = function{name: "clWaitForEvents", waits: true}

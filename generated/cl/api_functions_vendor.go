@@ -288,12 +288,9 @@ func EnqueueMemcpyINTEL(commandQueue CommandQueue, blocking bool, dstPtr unsafe.
 	c.word(uintptr(size))
 	c.count(len(eventWaitList))
 	passList(c, eventWaitList)
-	eventC := passOptional[Event](c, event != nil || !blocking)
+	eventC := c.passEvent(commandQueue, event != nil, blocking)
 	if err := c.status(); err != nil {
 		return err
-	}
-	if !blocking {
-		c.keepUntilComplete(*eventC, event == nil)
 	}
 	if event != nil {
 		*event = *eventC
@@ -388,12 +385,9 @@ func EnqueueReadHostPipeINTEL(commandQueue CommandQueue, program Program, pipeSy
 	c.word(uintptr(len(ptr)))
 	c.count(len(eventWaitList))
 	passList(c, eventWaitList)
-	eventC := passOptional[Event](c, event != nil || !blockingRead)
+	eventC := c.passEvent(commandQueue, event != nil, blockingRead)
 	if err := c.status(); err != nil {
 		return err
-	}
-	if !blockingRead {
-		c.keepUntilComplete(*eventC, event == nil)
 	}
 	if event != nil {
 		*event = *eventC
@@ -476,13 +470,13 @@ func EnqueueSVMFreeARM(commandQueue CommandQueue, svmPointers []unsafe.Pointer, 
 	defer c.end()
 	c.word(uintptr(commandQueue))
 	c.count(len(svmPointers))
-	c.pointers(svmPointers)
+	c.lentPointers(svmPointers)
 	c.callback(freeFunc != nil, 3, func(args callbackArgs) {
 		freeFunc(CommandQueue(args[0]), foreignList[unsafe.Pointer](args[2], uintptr(uint32(args[1]))))
 	})
 	c.count(len(eventWaitList))
 	passList(c, eventWaitList)
-	eventC := passOptional[Event](c, event != nil)
+	eventC := c.passEvent(commandQueue, event != nil, false)
 	if err := c.status(); err != nil {
 		return err
 	}
@@ -506,7 +500,7 @@ func EnqueueSVMMapARM(commandQueue CommandQueue, blockingMap bool, flags MapFlag
 	c.word(uintptr(size))
 	c.count(len(eventWaitList))
 	passList(c, eventWaitList)
-	eventC := passOptional[Event](c, event != nil)
+	eventC := c.passEvent(commandQueue, event != nil, blockingMap)
 	if err := c.status(); err != nil {
 		return err
 	}
@@ -557,12 +551,9 @@ func EnqueueSVMMemcpyARM(commandQueue CommandQueue, blockingCopy bool, dstPtr un
 	c.word(uintptr(size))
 	c.count(len(eventWaitList))
 	passList(c, eventWaitList)
-	eventC := passOptional[Event](c, event != nil || !blockingCopy)
+	eventC := c.passEvent(commandQueue, event != nil, blockingCopy)
 	if err := c.status(); err != nil {
 		return err
-	}
-	if !blockingCopy {
-		c.keepUntilComplete(*eventC, event == nil)
 	}
 	if event != nil {
 		*event = *eventC
@@ -606,12 +597,9 @@ func EnqueueWriteHostPipeINTEL(commandQueue CommandQueue, program Program, pipeS
 	c.word(uintptr(len(ptr)))
 	c.count(len(eventWaitList))
 	passList(c, eventWaitList)
-	eventC := passOptional[Event](c, event != nil || !blockingWrite)
+	eventC := c.passEvent(commandQueue, event != nil, blockingWrite)
 	if err := c.status(); err != nil {
 		return err
-	}
-	if !blockingWrite {
-		c.keepUntilComplete(*eventC, event == nil)
 	}
 	if event != nil {
 		*event = *eventC

@@ -25,7 +25,11 @@ type function struct {
 	lists bool
 	// quiet marks an info function that is safe to call with a guessed size. Its replies
 	// are small, and it has no context whose error callback would hear of a failed call.
-	quiet   bool
+	quiet bool
+	// finishes marks a function that returns when all commands of its queue have ended.
+	finishes bool
+	// waits marks one during which commands may end, on a driver that runs them in the caller's thread.
+	waits   bool
 	queries []named
 
 	address     atomic.Uintptr

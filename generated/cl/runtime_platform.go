@@ -4,6 +4,7 @@
 package cl
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 )
@@ -97,4 +98,12 @@ func platformOfFirst[H platformFinder](handles []H) (Platform, error) {
 		return 0, INVALID_VALUE
 	}
 	return handles[0].platform()
+}
+
+// isAtLeast reports whether the platform says that it has a version of OpenCL, or a later one.
+func (p Platform) isAtLeast(major, minor int) bool {
+	var has [2]int
+	version, _ := GetInfo(p, Param[Platform, string](PLATFORM_VERSION))
+	_, err := fmt.Sscanf(version, "OpenCL %d.%d", &has[0], &has[1])
+	return err == nil && slices.Compare(has[:], []int{major, minor}) >= 0
 }

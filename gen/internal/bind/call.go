@@ -29,6 +29,7 @@ type Symbol struct {
 	Name, Variable               string // in C and in Go
 	Slot                         int
 	Lists, StartsCompiler, Quiet bool
+	Finishes, Waits              bool
 	QueryNames                   string
 }
 
@@ -71,7 +72,7 @@ type Arg struct {
 	Rank           int           // of FixedSizes
 	Bound          *Bound        // the least size of host memory
 	Context, Flags string        // of HostMemory: the variables that say how it is used
-	Blocking       string        // of the event of a transfer: the variable that says whether the call waits
+	Command        *Command      // of the event of a command that may block, or outlive its call
 	Use            string        // of a Value: the runtime's constant for what C does with it
 	Callback       *CallbackType // of a Callback
 
@@ -80,7 +81,14 @@ type Arg struct {
 	IsCounted         bool // Of is a number, not a list
 	MayBeEmpty        bool // a list that shares its count can be left out
 	Kept              bool // the object that is made keeps the memory
+	Lent              bool // the driver reads the list of Pointers when the command ends
 	ExplainsFailure   bool // a result is returned beside an error too
+}
+
+// Command names the parameters that say when a command ends.
+type Command struct {
+	Queue    string // empty if the function takes none
+	Blocking string // empty if it never blocks
 }
 
 // Width is the size of an integer as C takes it, in bytes.

@@ -13,6 +13,7 @@ var (
 	platformType, deviceType, contextType = gocode.Name("Platform"), gocode.Name("Device"), gocode.Name("Context")
 	memType, programType, eventType       = gocode.Name("Mem"), gocode.Name("Program"), gocode.Name("Event")
 	memFlagsType, extentsType, codeType   = gocode.Name("MemFlags"), gocode.Name("Extents"), gocode.Name("Error")
+	queueType                             = gocode.Name("CommandQueue")
 	pointersType                          = gocode.SliceOf(gocode.UnsafePointer)
 )
 

@@ -115,7 +115,7 @@ func (b *binder) outline(f model.Function, spelled model.Signature) outline {
 	o := outline{surface: []gocode.Field{{Type: s.goType()}}, returns: s.Return}
 	for _, a := range s.Args {
 		step := Arg{Role: a.Role, Use: a.Use, Kept: a.Kept, MayBeEmpty: a.MayBeEmpty}
-		o.waits = o.waits || a.Blocking != ""
+		o.waits = o.waits || a.Command != nil && a.Command.Blocking != ""
 		if a.Bound != nil {
 			step.Bound = &Bound{Function: a.Bound.Function}
 		}

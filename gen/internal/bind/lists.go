@@ -66,7 +66,7 @@ func (s *signature) list(p param) (Arg, bool) {
 	case p.Type.Is("unsigned char", 2):
 		arg.Role, arg.Elem = Blobs, gocode.Bytes
 	case p.Type.Is("void", 2):
-		arg.Role, arg.Elem = Pointers, gocode.UnsafePointer
+		arg.Role, arg.Elem, arg.Lent = Pointers, gocode.UnsafePointer, s.has(p, tables.Lent)
 	case p.Type.Pointers != 1 || elem.Base == "char" || !s.hasSize(elem) || s.isProperties(p):
 		return Arg{}, false
 	case s.isExtensionHandle(elem):

@@ -101,6 +101,7 @@ func (b *binder) byRule(f *model.Function, facts tables.Facts, guessing guessing
 		s.bindReturn()
 		s.bindBounds()
 		s.bindKeptMemory()
+		s.bindCommand()
 	}
 	if s.misfit == "" && s.Return != ReturnsStatus && s.HasRole(OutList) {
 		s.misfit = "it gives a list and returns no status; " + useAsInC
@@ -183,11 +184,18 @@ func (s *signature) bindKeptMemory() {
 			s.notes = append(s.notes, "Where the object goes on using "+a.Name+", that stays pinned until the object is destroyed.")
 		}
 	}
+}
+
+// bindCommand finds a command that may block, or that uses Go memory or a Go function after its call returns.
+func (s *signature) bindCommand() {
 	blocking, canBlock := s.find(func(a Arg) bool { return a.Role == Bool && strings.HasPrefix(a.Name, "blocking") })
+	_, lends := s.find(func(a Arg) bool { return a.Lent || a.Role == NativeKernel })
 	event := slices.IndexFunc(s.Args, func(a Arg) bool { return a.Role == Optional && a.Elem.Equal(eventType) })
-	copies := slices.ContainsFunc(s.params, func(p param) bool { return p.Type.Is("void", 1) && p.Type.Const })
-	if canBlock && event >= 0 && (copies || s.HasRole(Bytes)) {
-		s.Args[event].Blocking = blocking.Name
+	if event < 0 || !canBlock && !lends {
+		return
+	}
+	s.Args[event].Command = &Command{Queue: s.variableOf(queueType), Blocking: blocking.Name}
+	if canBlock && (s.HasRole(Bytes) || slices.ContainsFunc(s.params, func(p param) bool { return p.Type.Is("void", 1) && p.Type.Const })) {
 		s.notes = append(s.notes, "Unless it blocks, Go memory stays pinned until the command completes, and must be left alone until then.")
 	}
 }

@@ -40,6 +40,9 @@ var passers = map[bind.Role]string{
 // pass returns the statement for an argument. That is empty for one that another step covers.
 func pass(a bind.Arg) *jen.Statement {
 	c, value, of := jen.Id("c"), valueOf(a), jen.Id(a.Of)
+	if a.Lent {
+		return onCall("lentPointers", value)
+	}
 	if passer, ok := passers[a.Role]; ok {
 		return onCall(passer, value)
 	}
@@ -118,10 +121,17 @@ func passRoom(a bind.Arg) *jen.Statement {
 		return room("passResults", jen.Len(jen.Id(a.Of)))
 	case bind.Optional:
 		wanted := jen.Id(a.Name).Op("!=").Nil()
-		if a.Blocking != "" {
-			wanted.Op("||").Op("!").Id(a.Blocking)
+		if a.Command == nil {
+			return room("passOptional", wanted)
 		}
-		return room("passOptional", wanted)
+		queue, blocks := jen.Lit(0), jen.False()
+		if a.Command.Queue != "" {
+			queue = jen.Id(a.Command.Queue)
+		}
+		if a.Command.Blocking != "" {
+			blocks = jen.Id(a.Command.Blocking)
+		}
+		return inC(a.Name).Op(":=").Add(onCall("passEvent", queue, wanted, blocks))
 	default:
 		return jen.Null()
 	}

@@ -39,6 +39,8 @@ func writeSymbol(f *jen.File, s bind.Symbol) {
 		field(s.Slot != 0, "slot", jen.Lit(s.Slot))
 		field(s.StartsCompiler, "startsCompiler", jen.True())
 		field(s.Lists, "lists", jen.True())
+		field(s.Finishes, "finishes", jen.True())
+		field(s.Waits, "waits", jen.True())
 		field(s.Quiet, "quiet", jen.True())
 		field(s.QueryNames != "", "queries", jen.Id(s.QueryNames))
 	})

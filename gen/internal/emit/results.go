@@ -73,10 +73,6 @@ func (b body) afterSuccess() (statements []jen.Code) {
 	for _, a := range b.fn.Args {
 		switch {
 		case a.Role == bind.Optional:
-			if a.Blocking != "" {
-				keep := onCall("keepUntilComplete", resultValue(a), jen.Id(a.Name).Op("==").Nil())
-				statements = append(statements, jen.If(jen.Op("!").Id(a.Blocking)).Block(keep))
-			}
 			statements = append(statements, jen.If(jen.Id(a.Name).Op("!=").Nil()).Block(jen.Op("*").Id(a.Name).Op("=").Add(resultValue(a))))
 		case a.Kept:
 			statements = append(statements, onCall("keepUntilDestroyed", resultValue(b.fn.Result)))

@@ -26,6 +26,8 @@ const (
 	Prefix         Fact = "prefix"
 	Address        Fact = "address"
 	Maps           Fact = "maps"
+	Finishes       Fact = "finishes"
+	Waits          Fact = "waits"
 
 	Bytes        Fact = "bytes"
 	Value        Fact = "value"
@@ -33,6 +35,7 @@ const (
 	Input        Fact = "input"
 	Output       Fact = "output"
 	Kept         Fact = "kept"
+	Lent         Fact = "lent"
 	Optional     Fact = "optional"
 	Each         Fact = "each"
 	Statuses     Fact = "statuses"
@@ -42,8 +45,8 @@ const (
 )
 
 var (
-	functionFacts  = []Fact{Exported, Global, Lists, StartsCompiler, BuildLog, Owner, Prefix, Address, Maps}
-	parameterFacts = []Fact{Bytes, Value, Need, Input, Output, Kept, Optional, Each, Statuses, Sizes, NativeKernel, Name}
+	functionFacts  = []Fact{Exported, Global, Lists, StartsCompiler, BuildLog, Owner, Prefix, Address, Maps, Finishes, Waits}
+	parameterFacts = []Fact{Bytes, Value, Need, Input, Output, Kept, Lent, Optional, Each, Statuses, Sizes, NativeKernel, Name}
 
 	// Of the facts in one of these sets, only one can hold.
 	exclusiveFacts = [][]Fact{{Exported, Global}, {Bytes, Value, Input, Output, Each, Sizes, NativeKernel}, {Output, Optional}}

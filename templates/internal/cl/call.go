@@ -29,6 +29,9 @@ type call struct {
 	err      error
 
 	pins       *runtime.Pinner
+	pinned     []unsafe.Pointer // what pins holds
+	lending    lending
+	succeeded  bool
 	callbackID uintptr // registered, and not yet taken over by the driver
 
 	isQuery   bool
@@ -46,9 +49,17 @@ func newCall(fn *function, address uintptr, err error) *call {
 
 // end releases what the call holds. Its results in scratch become invalid.
 func (c *call) end() {
-	if c.pins != nil {
-		c.pins.Unpin()
+	if c.lending.ledger != nil {
+		c.endLending()
 	}
+	if c.fn != nil && (c.fn.waits || c.lending.ledger != nil && !c.lending.lends) {
+		tendSerialLedgers()
+	}
+	if len(c.pinned) > 0 {
+		c.pins.Unpin()
+		clear(c.pinned)
+	}
+	c.pinned, c.lending, c.succeeded = c.pinned[:0], lending{}, false
 	if c.callbackID != 0 {
 		forgetCallback(c.callbackID)
 	}
@@ -93,6 +104,7 @@ func (c *call) pin(p unsafe.Pointer) {
 		c.pins = new(runtime.Pinner)
 	}
 	c.pins.Pin(p)
+	c.pinned = append(c.pinned, p)
 }
 
 // run calls the function and returns what it left in the result register.
@@ -105,6 +117,9 @@ func (c *call) run() (uintptr, error) {
 		return 0, c.failure(c.err)
 	case c.fn.lists || c.fn.startsCompiler:
 		return c.runGuarded(), nil
+	case c.fn.finishes:
+		c.waitsOn(CommandQueue(c.args.words[0]), func(CommandQueue) bool { return true })
+		fallthrough
 	default:
 		return invoke(c.address, &c.args), nil
 	}
@@ -159,7 +174,7 @@ func (c *call) conclude(code Error) error {
 	if code != 0 {
 		return c.failure(code)
 	}
-	c.callbackID = 0
+	c.callbackID, c.succeeded = 0, true
 	return nil
 }
 

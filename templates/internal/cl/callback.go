@@ -1,7 +1,6 @@
 package cl
 
 import (
-	"fmt"
 	"sync"
 	"unsafe"
 )
@@ -86,8 +85,6 @@ func (c *call) register(given bool, arity int, r registration) {
 	c.word(c.callbackID)
 }
 
-var setContextDestructor = function{name: "clSetContextDestructorCallback"}
-
 // forgetWithContext forgets a callback when its context is destroyed. Before OpenCL
 // 3.0 a driver cannot report that moment, so the callback is kept for good.
 func forgetWithContext(id uintptr, context Context) {
@@ -99,9 +96,7 @@ func forgetWithContext(id uintptr, context Context) {
 		return
 	}
 	// A loader would call past the end of an older driver's dispatch table.
-	var major int
-	version, _ := GetInfo(platform, Param[Platform, string](PLATFORM_VERSION))
-	if _, err := fmt.Sscanf(version, "OpenCL %d", &major); err != nil || major < 3 {
+	if !platform.isAtLeast(3, 0) {
 		return
 	}
 	c := setContextDestructor.begin()

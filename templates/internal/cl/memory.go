@@ -55,45 +55,16 @@ func mapped(address uintptr, size byteCount) []byte {
 	return bytesAt(foreign(address), uintptr(size))
 }
 
-// These two functions came with OpenCL 1.1, so a generated package may lack them, and
-// the runtime declares its own.
-var (
-	setEventCallback = function{name: "clSetEventCallback"}
-	setMemDestructor = function{name: "clSetMemObjectDestructorCallback"}
-)
-
 // takePins takes the pins away from the call, so that the memory stays pinned after
 // the call ends.
 func (c *call) takePins() *runtime.Pinner {
 	pins := c.pins
-	c.pins = nil
+	clear(c.pinned)
+	c.pins, c.pinned = nil, c.pinned[:0]
 	if pins == nil {
 		return new(runtime.Pinner)
 	}
 	return pins
-}
-
-// keepUntilComplete keeps the memory of a non-blocking transfer pinned and alive
-// until its event completes. An event that the caller did not ask for is released.
-func (c *call) keepUntilComplete(event Event, release bool) {
-	pins := c.takePins()
-	watch := setEventCallback.begin()
-	defer watch.end()
-	watch.word(uintptr(event))
-	watch.uint32(0) // CL_COMPLETE
-	watch.callback(true, 2, func(callbackArgs) { pins.Unpin() })
-	if watch.status() != nil {
-		// Waiting here could deadlock on a user event that the caller sets later.
-		_ = RetainEvent(event)
-		go func() {
-			_ = WaitForEvents([]Event{event}) // an error also means that the command has ended
-			_ = ReleaseEvent(event)
-			pins.Unpin()
-		}()
-	}
-	if release {
-		_ = ReleaseEvent(event) // an error here does not affect the transfer
-	}
 }
 
 // keepUntilDestroyed keeps the memory behind a memory object pinned and alive

@@ -67,7 +67,6 @@ var (
 	RetainEvent    func(Event) error
 	ReleaseEvent   func(Event) error
 	ReleaseProgram func(Program) error
-	WaitForEvents  func([]Event) error
 
 	requestStandIn func(param uint32) *call
 )

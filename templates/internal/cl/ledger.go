@@ -1,0 +1,174 @@
+package cl
+
+import (
+	"slices"
+	"sync"
+)
+
+// ledger keeps the loans of one queue. It exists for as long as it has loans or
+// users, and meanwhile keeps the queue alive for the reaper.
+//
+// An event and a callback for each transfer would cost several times the transfer. So
+// commands share a loan, which ends when a later call proves that they have ended:
+// Finish, a blocking call on an in-order queue, or a marker that the reaper enqueues.
+type ledger struct {
+	shelf *shelf // whose lock guards the fields below
+	queue CommandQueue
+	driverTraits
+	retained bool
+
+	users   int
+	waiters int    // calls that are waiting for all of the queue
+	count   uint64 // of the loans so far
+	open    *loan  // the one that commands with no event are added to
+	closed  []*loan
+
+	reaping
+}
+
+// shelf holds some of the ledgers, so that goroutines with a queue each seldom share a lock.
+type shelf struct {
+	sync.Mutex
+	ledgers map[CommandQueue]*ledger
+	_       [48]byte // to a cache line
+}
+
+var (
+	shelves [64]shelf
+	ledgers = sync.Pool{New: func() any { return new(ledger) }}
+)
+
+func shelfOf(queue CommandQueue) *shelf {
+	const goldenRatio = 0x9E3779B97F4A7C15
+	return &shelves[uint64(queue)*goldenRatio>>58]
+}
+
+// findLedger returns a queue's ledger, which the caller must leave, or nil if it has none.
+func findLedger(queue CommandQueue) *ledger {
+	s := shelfOf(queue)
+	s.Lock()
+	defer s.Unlock()
+	l := s.ledgers[queue]
+	if l != nil {
+		l.users++
+	}
+	return l
+}
+
+// openLedger is like findLedger, but starts a ledger where there is none.
+func openLedger(queue CommandQueue) *ledger {
+	if l := findLedger(queue); l != nil {
+		return l
+	}
+	s, l := shelfOf(queue), ledgers.Get().(*ledger)
+	*l = ledger{shelf: s, queue: queue, users: 1, closed: l.closed[:0]}
+	if queue != 0 {
+		l.driverTraits = traitsOfDriver(queue)
+		l.retained = !l.isSerial && callOn(&retainQueue, queue) == nil
+	}
+	s.Lock()
+	if s.ledgers[queue] != nil { // another goroutine was quicker
+		s.Unlock()
+		l.discard()
+		return openLedger(queue)
+	}
+	if s.ledgers == nil {
+		s.ledgers = map[CommandQueue]*ledger{}
+	}
+	s.ledgers[queue] = l
+	s.Unlock()
+	watchLedger(l)
+	return l
+}
+
+// leave ends one use of the ledger.
+func (l *ledger) leave() {
+	l.shelf.Lock()
+	l.users--
+	isDone := l.users == 0 && l.open == nil && len(l.closed) == 0
+	if isDone {
+		delete(l.shelf.ledgers, l.queue)
+	}
+	l.shelf.Unlock()
+	if isDone {
+		if l.isSerial {
+			serialLedgers.Add(-1)
+		}
+		l.discard()
+	}
+}
+
+func (l *ledger) discard() {
+	if l.marker != 0 {
+		_ = ReleaseEvent(l.marker)
+	}
+	if l.retained {
+		_ = callOn(&releaseQueue, l.queue)
+	}
+	ledgers.Put(l)
+}
+
+// lend records a command that has been enqueued. The ledger takes over a reference to its event, if there is one.
+func (l *ledger) lend(c *call, event Event) {
+	l.shelf.Lock()
+	defer l.shelf.Unlock()
+	target := l.open
+	if target == nil || event != 0 {
+		target = loans.Get().(*loan)
+		l.count++
+		if target.number, target.event = l.count, event; event != 0 {
+			l.closed = append(l.closed, target)
+		} else {
+			l.open = target
+		}
+	}
+	target.add(c)
+}
+
+// cut returns a number that covers the loans of all commands so far, and of no later one.
+// The caller holds the lock.
+func (l *ledger) cut() uint64 {
+	if l.open != nil {
+		l.closed, l.open = append(l.closed, l.open), nil
+	}
+	l.count++
+	return l.count
+}
+
+func (l *ledger) beginWait() (covers uint64) {
+	l.shelf.Lock()
+	defer l.shelf.Unlock()
+	l.waiters++
+	return l.cut()
+}
+
+func (l *ledger) endWait(covers uint64, succeeded bool) {
+	l.shelf.Lock()
+	l.waiters--
+	l.shelf.Unlock()
+	if succeeded {
+		l.repayUpTo(covers)
+	}
+}
+
+func (l *ledger) repayUpTo(number uint64) {
+	var room [8]*loan
+	for _, ended := range l.take(room[:0], func(candidate *loan) bool { return candidate.number <= number }) {
+		ended.repay()
+	}
+}
+
+// take moves the closed loans that match to a list. They are then handled without the
+// lock, because a driver may call back into the package from any of its functions.
+func (l *ledger) take(list []*loan, match func(*loan) bool) []*loan {
+	l.shelf.Lock()
+	defer l.shelf.Unlock()
+	l.closed = slices.DeleteFunc(l.closed, func(candidate *loan) bool {
+		matches := match(candidate)
+		if matches {
+			list = append(list, candidate)
+		}
+		return matches
+	})
+	return list
+}

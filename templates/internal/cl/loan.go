@@ -1,0 +1,117 @@
+package cl
+
+import (
+	"runtime"
+	"sync"
+	"time"
+	"unsafe"
+)
+
+// lending is what a call knows of its queue's loans.
+type lending struct {
+	ledger *ledger
+	covers uint64 // the call waits, and its success ends the loans up to this number
+
+	lends     bool // the command goes on after the call
+	event     *Event
+	ownsEvent bool    // the caller did not ask for it
+	callback  uintptr // the ID of what the command runs
+	lingers   bool
+}
+
+// loan is the Go memory and the callbacks that some commands use after their calls have returned.
+type loan struct {
+	number    uint64 // loans with lower numbers hold only commands that were enqueued earlier
+	event     Event  // if it holds one command whose event is known
+	pins      runtime.Pinner
+	latest    unsafe.Pointer // programs often transfer the same memory again and again
+	callbacks []uintptr
+	// lingers says that the driver may still use it just after the command has ended.
+	lingers bool
+}
+
+var loans = sync.Pool{New: func() any { return new(loan) }}
+
+// add takes over what a call has pinned and registered.
+func (l *loan) add(c *call) {
+	for _, p := range c.pinned {
+		if p != l.latest {
+			l.pins.Pin(p)
+			l.latest = p
+		}
+	}
+	if c.lending.callback != 0 {
+		l.callbacks = append(l.callbacks, c.lending.callback)
+	}
+	l.lingers = l.lingers || c.lending.lingers
+}
+
+// lingerTime is how long a driver gets to run the callback in which it frees SVM memory.
+const lingerTime = 2 * time.Second
+
+// repay lets go of everything, once the commands have ended.
+func (l *loan) repay() {
+	if l.event != 0 {
+		_ = ReleaseEvent(l.event)
+		l.event = 0
+	}
+	if l.lingers {
+		l.lingers = false
+		time.AfterFunc(lingerTime, l.repay)
+		return
+	}
+	l.pins.Unpin()
+	for _, id := range l.callbacks { // an aborted command never ran its own
+		forgetCallback(id)
+	}
+	l.latest, l.callbacks = nil, l.callbacks[:0]
+	loans.Put(l)
+}
+
+// passEvent passes room for the event of a command that may use the call's memory or
+// its callback after the call returns. It comes after the arguments that hold those.
+func (c *call) passEvent(queue CommandQueue, wanted, blocks bool) *Event {
+	switch l := &c.lending; {
+	case c.err != nil:
+	case blocks:
+		c.waitsOn(queue, isInOrder)
+	case len(c.pinned) > 0 || c.callbackID != 0:
+		l.ledger, l.lends, l.callback = openLedger(queue), true, c.callbackID
+		l.ownsEvent = !wanted && !l.ledger.hasMarkers
+		l.event = passOptional[Event](c, wanted || l.ownsEvent)
+		return l.event
+	}
+	return passOptional[Event](c, wanted)
+}
+
+// lentPointers passes a list that the driver may read as late as in its own callback
+// for the command's end, as Intel's GPU driver does when it frees SVM memory.
+func (c *call) lentPointers(list []unsafe.Pointer) {
+	used := c.used
+	c.used = uintptr(len(c.scratch)) // with no scratch memory left, the copy is made on the heap and pinned
+	c.pointers(list)
+	c.used, c.lending.lingers = used, true
+}
+
+// waitsOn notes that the call waits for a queue. If it succeeds, and endsAll says so,
+// every command that was enqueued before it has ended.
+func (c *call) waitsOn(queue CommandQueue, endsAll func(CommandQueue) bool) {
+	l := &c.lending
+	if l.ledger = findLedger(queue); l.ledger != nil && endsAll(queue) {
+		l.covers = l.ledger.beginWait()
+	}
+}
+
+// endLending records what the call meant for its queue's loans.
+func (c *call) endLending() {
+	switch l := &c.lending; {
+	case l.covers != 0:
+		l.ledger.endWait(l.covers, c.succeeded)
+	case !l.lends || !c.succeeded:
+	case l.event != nil && (l.ownsEvent || RetainEvent(*l.event) == nil):
+		l.ledger.lend(c, *l.event)
+	default:
+		l.ledger.lend(c, 0)
+	}
+	c.lending.ledger.leave()
+}

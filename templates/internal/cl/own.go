@@ -1,0 +1,48 @@
+package cl
+
+// The runtime calls these functions itself. It declares them here because a
+// package that was generated for an old version, or from a small manifest, lacks them.
+var (
+	setEventCallback     = function{name: "clSetEventCallback", slot: 81}
+	setMemDestructor     = function{name: "clSetMemObjectDestructorCallback", slot: 83}
+	setContextDestructor = function{name: "clSetContextDestructorCallback", slot: 148}
+	retainQueue          = function{name: "clRetainCommandQueue", slot: 10}
+	releaseQueue         = function{name: "clReleaseCommandQueue", slot: 11}
+	flushQueue           = function{name: "clFlush", slot: 46}
+	finishQueue          = function{name: "clFinish", slot: 47}
+	enqueueMarker        = function{name: "clEnqueueMarkerWithWaitList", slot: 105}
+)
+
+// callOn calls a function that takes one handle, and returns its status.
+func callOn[H ~uintptr](fn *function, handle H) error {
+	c := fn.begin()
+	defer c.end()
+	c.word(uintptr(handle))
+	return c.status()
+}
+
+// newMarker enqueues a command that completes when all earlier ones on the queue have.
+func newMarker(queue CommandQueue) (Event, error) {
+	c := enqueueMarker.begin()
+	defer c.end()
+	c.word(uintptr(queue))
+	c.uint32(0)
+	c.word(0)
+	event := passResult[Event](c)
+	err := c.status()
+	return *event, err
+}
+
+// complete is CL_COMPLETE. A command that is not there yet has a higher status, and one that failed a lower.
+const complete = 0
+
+func executionStatus(event Event) (int32, error) {
+	return GetInfo(event, Param[Event, int32](0x11D3))
+}
+
+// isInOrder reports whether a queue is known to run its commands one after the other.
+func isInOrder(queue CommandQueue) bool {
+	const properties, outOfOrder = 0x1093, 1
+	bits, err := GetInfo(queue, Param[CommandQueue, uint64](properties))
+	return err == nil && bits&outOfOrder == 0
+}

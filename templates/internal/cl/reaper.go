@@ -1,0 +1,179 @@
+package cl
+
+import (
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+)
+
+// The reaper ends the loans that no call of the program ends. It is a timer that runs
+// only while there are ledgers. It asks events for their status, because some drivers
+// run no callback for a command that has failed.
+
+const reapInterval = 20 * time.Millisecond
+
+var (
+	reaperIsSet   atomic.Bool
+	serialLedgers atomic.Int32
+)
+
+// reaping is what the reaper alone keeps in a ledger.
+type reaping struct {
+	seen         bool // most ledgers end before the reaper sees them twice
+	flushed      uint64
+	marker       Event
+	markerCovers uint64
+}
+
+// driverTraits say how the end of a driver's commands can be seen.
+type driverTraits struct {
+	hasMarkers bool
+	// isSerial marks Oclgrind, which has no locks and runs commands only inside calls that
+	// wait. The reaper must not call it, so those calls end its loans.
+	isSerial bool
+}
+
+var traitsByPlatform struct {
+	sync.RWMutex
+	known map[Platform]driverTraits
+}
+
+func traitsOfDriver(queue CommandQueue) driverTraits {
+	platform, err := queue.platform()
+	if err != nil {
+		return driverTraits{}
+	}
+	cache := &traitsByPlatform
+	cache.RLock()
+	traits, known := cache.known[platform]
+	cache.RUnlock()
+	if !known {
+		const platformName = 0x0902
+		name, _ := GetInfo(platform, Param[Platform, string](platformName))
+		traits.isSerial = name == "Oclgrind"
+		traits.hasMarkers = !traits.isSerial && platform.isAtLeast(1, 2)
+		cache.Lock()
+		if cache.known == nil {
+			cache.known = map[Platform]driverTraits{}
+		}
+		cache.known[platform] = traits
+		cache.Unlock()
+	}
+	return traits
+}
+
+func watchLedger(l *ledger) {
+	if l.isSerial {
+		serialLedgers.Add(1)
+	} else {
+		setReaper()
+	}
+}
+
+func setReaper() {
+	if !reaperIsSet.Load() && reaperIsSet.CompareAndSwap(false, true) {
+		time.AfterFunc(reapInterval, reap)
+	}
+}
+
+func reap() {
+	for _, l := range useLedgers(false) {
+		l.pollEvents()
+		l.pollMarker()
+		l.leave()
+	}
+	reaperIsSet.Store(false)
+	for _, l := range useLedgers(false) { // one may have begun while the timer still counted as set
+		setReaper()
+		l.leave()
+	}
+}
+
+func tendSerialLedgers() {
+	if serialLedgers.Load() > 0 {
+		for _, l := range useLedgers(true) {
+			l.pollEvents()
+			l.leave()
+		}
+	}
+}
+
+// useLedgers returns the ledgers of serial drivers, or of the others. The caller must leave each.
+func useLedgers(serial bool) (all []*ledger) {
+	for i := range shelves {
+		shelves[i].Lock()
+		for _, l := range shelves[i].ledgers {
+			if l.isSerial == serial {
+				l.users++
+				all = append(all, l)
+			}
+		}
+		shelves[i].Unlock()
+	}
+	return all
+}
+
+// pollEvents ends each loan whose own event has ended.
+func (l *ledger) pollEvents() {
+	running := slices.DeleteFunc(l.take(nil, func(candidate *loan) bool { return candidate.event != 0 }), func(candidate *loan) bool {
+		status, err := executionStatus(candidate.event)
+		hasEnded := err == nil && status <= complete
+		if hasEnded {
+			candidate.repay()
+		}
+		return hasEnded
+	})
+	l.shelf.Lock()
+	defer l.shelf.Unlock()
+	l.closed = append(l.closed, running...)
+}
+
+// pollMarker ends the loans before a marker that has completed, and enqueues the next marker.
+func (l *ledger) pollMarker() {
+	if l.marker != 0 {
+		status, err := executionStatus(l.marker)
+		if err == nil && status > complete {
+			return
+		}
+		_ = ReleaseEvent(l.marker)
+		if l.marker = 0; err == nil && status == complete {
+			l.repayUpTo(l.markerCovers)
+		} else { // a marker fails as soon as one command does, while others may still run
+			l.finishInBackground(true)
+		}
+	}
+	l.shelf.Lock()
+	isDue := l.seen && l.waiters == 0 && l.retained
+	needsMarker := isDue && (l.open != nil || slices.ContainsFunc(l.closed, func(candidate *loan) bool { return candidate.event == 0 }))
+	if needsMarker {
+		l.markerCovers = l.cut()
+	}
+	needsFlush := isDue && l.flushed != l.count
+	if l.seen = true; needsFlush {
+		l.flushed = l.count
+	}
+	l.shelf.Unlock()
+	if needsMarker {
+		var err error
+		if l.marker, err = newMarker(l.queue); err != nil {
+			l.marker = 0
+			l.finishInBackground(false)
+		}
+	}
+	if needsFlush { // a driver need not start a command before this
+		_ = callOn(&flushQueue, l.queue)
+	}
+}
+
+// finishInBackground waits for the queue where a marker cannot tell that it has
+// drained. After a command has failed, even a Finish that fails has waited.
+func (l *ledger) finishInBackground(afterFailure bool) {
+	findLedger(l.queue) // as one more user, for the goroutine
+	covers := l.beginWait()
+	go func() {
+		err := callOn(&finishQueue, l.queue)
+		l.endWait(covers, err == nil || afterFailure)
+		l.leave()
+	}()
+}
