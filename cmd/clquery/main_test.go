@@ -7,6 +7,8 @@ import (
 	"os/exec"
 	"strings"
 	"testing"
+
+	"github.com/clbind/clbind/internal/testenv"
 )
 
 const childVariable = "CLBIND_TEST_RUN_MAIN"
@@ -26,18 +28,10 @@ type outcome struct {
 // clquery runs the command in a child, because a process keeps its first library.
 func clquery(t *testing.T, env string, args ...string) outcome {
 	t.Helper()
-	self, err := os.Executable()
-	if err != nil {
-		t.Fatal(err)
-	}
-	var stdout, stderr bytes.Buffer
-	child := exec.CommandContext(t.Context(), self, args...)
+	child := exec.CommandContext(t.Context(), os.Args[0], args...)
 	child.Env = append(os.Environ(), childVariable+"=1", "CLBIND_LIBRARY=", env)
-	child.Stdout, child.Stderr = &stdout, &stderr
-	if err, exit := child.Run(), new(exec.ExitError); err != nil && !errors.As(err, &exit) {
-		t.Fatal(err)
-	}
-	return outcome{child.ProcessState.ExitCode(), stdout.String(), stderr.String()}
+	got := testenv.Try(t, child)
+	return outcome{got.Code, got.Stdout, got.Stderr}
 }
 
 func TestBadUsage(t *testing.T) {

@@ -18,9 +18,7 @@ import (
 func mockDriver(t *testing.T) string {
 	t.Helper()
 	library := filepath.Join(t.TempDir(), "libmock.so")
-	if output, err := exec.Command(testenv.Tool(t, "cc"), "-shared", "-fPIC", "-o", library, "testdata/driver.c").CombinedOutput(); err != nil {
-		t.Fatalf("%v\n%s", err, output)
-	}
+	testenv.Run(t, exec.Command("cc", "-shared", "-fPIC", "-o", library, "testdata/driver.c"))
 	return "--library=" + library
 }
 

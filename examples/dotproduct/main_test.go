@@ -16,9 +16,9 @@ func TestMain(m *testing.M) { exampletest.Main(m, main) }
 const lacks = " lacks cl_khr_integer_dot_product\n"
 
 func TestPicksNoneWithoutTheExtension(t *testing.T) {
-	output, err := exampletest.Run(t, testenv.Oclgrind.Env(t))
-	if want := "Oclgrind Simulator" + lacks + "picked no device\n"; err != nil || output != want {
-		t.Errorf("got %q, %v; want %q", output, err, want)
+	output := exampletest.Output(t, testenv.Oclgrind.Env(t))
+	if want := "Oclgrind Simulator" + lacks + "picked no device\n"; output != want {
+		t.Errorf("got %q, want %q", output, want)
 	}
 }
 
@@ -38,9 +38,9 @@ func TestPassesOverADeviceWithoutTheExtension(t *testing.T) {
 		t.Fatal(err)
 	}
 
-	output, err := exampletest.Run(t, "OCL_ICD_VENDORS="+vendors)
+	output := exampletest.Output(t, "OCL_ICD_VENDORS="+vendors)
 	names := regexp.MustCompile(`^Oclgrind Simulator` + lacks + `(.+) has .*dot products.*\npicked (.+)\n$`).FindStringSubmatch(output)
-	if err != nil || names == nil || names[1] != names[2] {
-		t.Errorf("got %v and\n%s\nwant Oclgrind passed over and the other device picked", err, output)
+	if names == nil || names[1] != names[2] {
+		t.Errorf("got\n%s\nwant Oclgrind passed over and the other device picked", output)
 	}
 }

@@ -18,15 +18,15 @@ func TestListsPoCL(t *testing.T) {
     memory: +[1-9]\d* MiB
     extensions: +.*cl_khr_byte_addressable_store.*
 $`)
-	if output, err := exampletest.Run(t, testenv.PoCL.Env(t)); err != nil || !want.MatchString(output) {
-		t.Errorf("got %v and\n%s\nwant\n%v", err, output, want)
+	if output := exampletest.Output(t, testenv.PoCL.Env(t)); !want.MatchString(output) {
+		t.Errorf("got\n%s\nwant\n%v", output, want)
 	}
 }
 
 func TestNoDriver(t *testing.T) {
 	testenv.PoCL.Env(t) // where there is a driver, there is a loader
-	output, err := exampletest.Run(t, exampletest.NoDrivers(t))
-	if want := "No OpenCL driver is installed.\n"; err != nil || output != want {
-		t.Errorf("got %q, %v; want %q", output, err, want)
+	output := exampletest.Output(t, exampletest.NoDrivers(t))
+	if want := "No OpenCL driver is installed.\n"; output != want {
+		t.Errorf("got %q, want %q", output, want)
 	}
 }

@@ -2,7 +2,6 @@ package main
 
 import (
 	"regexp"
-	"strings"
 	"testing"
 
 	"github.com/clbind/clbind/examples/internal/exampletest"
@@ -15,8 +14,8 @@ func TestSum(t *testing.T) {
 	want := regexp.MustCompile(`^\S.* added 16384 pairs in [\d.]+.?s; the last sum is 49150\n$`)
 	for _, driver := range []testenv.Driver{testenv.PoCL, testenv.Oclgrind, testenv.Intel} {
 		t.Run(string(driver), func(t *testing.T) {
-			if output, err := exampletest.Run(t, driver.Env(t)); err != nil || !want.MatchString(output) {
-				t.Errorf("got %q, %v; want %v", output, err, want)
+			if output := exampletest.Output(t, driver.Env(t)); !want.MatchString(output) {
+				t.Errorf("got %q, want %v", output, want)
 			}
 		})
 	}
@@ -24,8 +23,5 @@ func TestSum(t *testing.T) {
 
 func TestNoDevice(t *testing.T) {
 	testenv.PoCL.Env(t) // where there is a driver, there is a loader
-	output, err := exampletest.Run(t, exampletest.NoDrivers(t))
-	if want := "there is no OpenCL device"; err == nil || !strings.Contains(output, want) {
-		t.Errorf("got %q, %v; want a failure with %q", output, err, want)
-	}
+	exampletest.Try(t, exampletest.NoDrivers(t)).Exits(1).Says("there is no OpenCL device")
 }

@@ -15,7 +15,7 @@ func (t Target) Library(tb testing.TB, path string, args ...string) string {
 	if t.OS == "windows" {
 		flags = append(flags, "-static") // so that it needs none of the compiler's DLLs
 	}
-	Output(tb, exec.Command(t.CC(tb), append(flags, args...)...))
+	testenv.Run(tb, exec.Command(t.CC(tb), append(flags, args...)...))
 	return path
 }
 

@@ -42,3 +42,12 @@ func Watch(tb testing.TB, dir string) string {
 	}
 	return dir
 }
+
+func read(tb testing.TB, path string) string {
+	tb.Helper()
+	data, err := os.ReadFile(path)
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return string(data)
+}

@@ -59,8 +59,8 @@ func Runnable() []Target {
 // SkipIfShort skips the test of a foreign target under -short.
 func (t Target) SkipIfShort(tb testing.TB) {
 	tb.Helper()
-	if testing.Short() && !t.IsHost() {
-		tb.Skip("a foreign target is slow to build")
+	if !t.IsHost() {
+		testenv.Slow(tb)
 	}
 }
 
@@ -97,7 +97,7 @@ func (t Target) Program(tb testing.TB, dir string, flags ...string) string {
 	if t.Arch == "arm" && !t.Cgo {
 		ldflags += " -I /lib/ld-linux-armhf.so.3" // Go's own linker names the soft-float one
 	}
-	Output(tb, t.Go(tb, dir, "build", append([]string{"-o", program, ldflags}, flags...)...))
+	testenv.Run(tb, t.Go(tb, dir, "build", append([]string{"-o", program, ldflags}, flags...)...))
 	return program
 }
 
@@ -106,7 +106,7 @@ func (t Target) Run(tb testing.TB, program, library string) string {
 	tb.Helper()
 	cmd := t.command(tb, program)
 	cmd.Env = append(cmd.Environ(), "CLBIND_LIBRARY="+library)
-	return strings.ReplaceAll(Output(tb, cmd), "\r\n", "\n")
+	return strings.ReplaceAll(testenv.Run(tb, cmd).Stdout, "\r\n", "\n")
 }
 
 func (t Target) command(tb testing.TB, program string) *exec.Cmd {
@@ -124,38 +124,4 @@ func (t Target) command(tb testing.TB, program string) *exec.Cmd {
 		return exec.Command(linker, "--library-path", libraries, program)
 	}
 	return exec.Command(testenv.Tool(tb, tools.emulator), "-L", root, "-E", "LD_LIBRARY_PATH="+libraries, program)
-}
-
-// Output runs a command that must succeed, and returns its standard output.
-func Output(tb testing.TB, cmd *exec.Cmd) string {
-	tb.Helper()
-	// Files, not pipes: wine leaves servers behind that would hold a pipe open.
-	dir := tb.TempDir()
-	create := func(name string) *os.File {
-		file, err := os.Create(filepath.Join(dir, name))
-		if err != nil {
-			tb.Fatal(err)
-		}
-		return file
-	}
-	stdout, stderr := create("stdout"), create("stderr")
-	defer stdout.Close()
-	defer stderr.Close()
-	cmd.Stdout, cmd.Stderr = stdout, stderr
-	err := cmd.Run()
-	output := read(tb, stdout.Name())
-	if err != nil {
-		const shown = 8000
-		tb.Fatalf("%v: %v\n%s%s", cmd, err, output[max(0, len(output)-shown):], read(tb, stderr.Name()))
-	}
-	return output
-}
-
-func read(tb testing.TB, path string) string {
-	tb.Helper()
-	data, err := os.ReadFile(path)
-	if err != nil {
-		tb.Fatal(err)
-	}
-	return string(data)
 }

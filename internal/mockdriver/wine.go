@@ -18,7 +18,6 @@ var wine struct {
 
 func (t Target) wineCommand(tb testing.TB, program string) *exec.Cmd {
 	tb.Helper()
-	cmd := exec.Command(testenv.Tool(tb, "wine"), program)
 	wine.Lock()
 	defer wine.Unlock()
 	if wine.prefix == "" {
@@ -29,15 +28,21 @@ func (t Target) wineCommand(tb testing.TB, program string) *exec.Cmd {
 		}
 		wine.prefix = prefix
 	}
-	cmd.Env = wineEnv()
 	// Go's runtime needs this DLL, which older versions of wine lack.
 	dll := filepath.Join(wine.prefix, "drive_c", "windows", "system32", "bcryptprimitives.dll")
 	if _, err := os.Stat(dll); err != nil {
-		boot := exec.Command(cmd.Path, "wineboot", "--init")
-		boot.Env = cmd.Env
-		Output(tb, boot)
+		testenv.Run(tb, underWine(tb, "wineboot", "--init"))
 		t.Library(tb, dll, source(tb, "bcryptprimitives.c"), "-ladvapi32")
 	}
+	return underWine(tb, program)
+}
+
+// underWine passes the output through files, because wine leaves servers behind that would hold a pipe open.
+func underWine(tb testing.TB, args ...string) *exec.Cmd {
+	tb.Helper()
+	const script = `"$0" "$@" >stdout 2>stderr; code=$?; cat stdout; cat stderr >&2; exit $code`
+	cmd := exec.Command("sh", append([]string{"-c", script, testenv.Tool(tb, "wine")}, args...)...)
+	cmd.Dir, cmd.Env = tb.TempDir(), wineEnv()
 	return cmd
 }
 

@@ -1,5 +1,6 @@
-// Package testenv finds what the tests need from the machine: headers, drivers
-// and tools. What is missing skips a test, or fails it under CI=true.
+// Package testenv finds the headers, drivers and tools that the tests need, and
+// runs programs. What is missing skips a test, or fails it under CI=true unless
+// -short is given.
 package testenv
 
 import (
@@ -14,10 +15,18 @@ import (
 // Missing ends a test that cannot run on this machine.
 func Missing(tb testing.TB, what string) {
 	tb.Helper()
-	if os.Getenv("CI") == "true" {
+	if os.Getenv("CI") == "true" && !testing.Short() {
 		tb.Fatalf("%s is missing; `make tools` installs it", what)
 	}
 	tb.Skipf("%s is missing; `make tools` installs it", what)
+}
+
+// Slow skips a test under -short.
+func Slow(tb testing.TB) {
+	tb.Helper()
+	if testing.Short() {
+		tb.Skip("too slow for -short")
+	}
 }
 
 // root is found from this file's path, or under -trimpath from where the test starts.

@@ -3,13 +3,12 @@
 package testuser
 
 import (
-	"bytes"
-	"errors"
 	"os"
 	"os/exec"
 	"slices"
-	"strings"
 	"testing"
+
+	"github.com/clbind/clbind/internal/testenv"
 )
 
 // Shell runs programs in one folder.
@@ -41,24 +40,15 @@ func (s Shell) With(env ...string) Shell {
 }
 
 // Outcome is how a program ended.
-type Outcome struct {
-	t              *testing.T
-	command        string
-	Stdout, Stderr string
-	Code           int
-}
+type Outcome = testenv.Outcome
 
 // Try runs a program, whatever its exit code.
 func (s Shell) Try(program string, args ...string) Outcome {
 	s.T.Helper()
-	var stdout, stderr bytes.Buffer
 	cmd := exec.CommandContext(s.T.Context(), program, args...)
-	cmd.Dir, cmd.Stdout, cmd.Stderr = s.Dir, &stdout, &stderr
+	cmd.Dir = s.Dir
 	cmd.Env = append(cmd.Environ(), s.Env...)
-	if err := cmd.Run(); err != nil && !errors.As(err, new(*exec.ExitError)) {
-		s.T.Fatal(err)
-	}
-	return Outcome{s.T, cmd.String(), stdout.String(), stderr.String(), cmd.ProcessState.ExitCode()}
+	return testenv.Try(s.T, cmd)
 }
 
 // Run runs a program that must succeed.
@@ -67,35 +57,8 @@ func (s Shell) Run(program string, args ...string) Outcome {
 	return s.Try(program, args...).Exits(0)
 }
 
-// Exits ends the test unless the program had this exit code.
-func (o Outcome) Exits(code int) Outcome {
-	o.t.Helper()
-	if o.Code != code {
-		o.t.Fatalf("%s: exit code %d, want %d\n%.4000s%.4000s", o.command, o.Code, code, o.Stdout, o.Stderr)
-	}
-	return o
-}
-
-// Prints checks that stdout has each text.
-func (o Outcome) Prints(texts ...string) Outcome {
-	o.t.Helper()
-	Contains(o.t, "stdout of "+o.command, o.Stdout, texts...)
-	return o
-}
-
-// Says checks that stderr has each text.
-func (o Outcome) Says(texts ...string) Outcome {
-	o.t.Helper()
-	Contains(o.t, "stderr of "+o.command, o.Stderr, texts...)
-	return o
-}
-
 // Contains checks that content has each text.
 func Contains(t *testing.T, what, content string, texts ...string) {
 	t.Helper()
-	for _, text := range texts {
-		if !strings.Contains(content, text) {
-			t.Errorf("%s lacks %q; it has:\n%.3000s", what, text, content)
-		}
-	}
+	testenv.Contains(t, what, content, texts...)
 }

@@ -22,9 +22,7 @@ var fillCache sync.Once
 // newShell returns a shell whose go command gets modules from this machine's
 // cache alone, and whose loader offers PoCL.
 func newShell(t *testing.T) testuser.Shell {
-	if testing.Short() {
-		t.Skip("builds the project afresh")
-	}
+	testenv.Slow(t)
 	t.Parallel()
 	sh := testuser.NewShell(t)
 	// This also downloads all that a user's `go mod tidy` will ask for.

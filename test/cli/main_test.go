@@ -43,9 +43,7 @@ func withHeaders(t *testing.T) testuser.Shell {
 // vet builds and vets the packages in the shell's folder.
 func vet(sh testuser.Shell) {
 	sh.T.Helper()
-	if testing.Short() {
-		sh.T.Skip("compiles generated packages")
-	}
+	testenv.Slow(sh.T)
 	sh.MakeModule()
 	sh.With("CGO_ENABLED=0").Run("go", "vet", "./...")
 }

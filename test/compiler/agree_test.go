@@ -2,7 +2,6 @@ package compiler_test
 
 import (
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"testing"
@@ -65,7 +64,7 @@ func TestVendorHeaderAgreesWithC(t *testing.T) {
 
 	t.Run("unions", func(t *testing.T) {
 		program := compile(t, "gcc", "c", readFile(t, filepath.Join("testdata", "unions", "twin.c")), includeFlag(headers))
-		want, got := string(output(t, exec.Command(program), nil)), string(runProgram(t, module, "unions"))
+		want, got := filter(t, "", program), runProgram(t, module, "unions")
 		if got != want {
 			t.Errorf("Go prints\n%s\nand C prints\n%s", got, want)
 		}

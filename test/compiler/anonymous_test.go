@@ -6,7 +6,6 @@ import (
 	"maps"
 	"math/rand/v2"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -72,7 +71,7 @@ func TestAnonymousMembersAgreeWithC(t *testing.T) {
 
 	t.Run("C reads what Go writes", func(t *testing.T) {
 		reader := compile(t, "gcc", "c", readFile(t, filepath.Join("testdata", "anonymous", "reader.c")), includeFlag(headers))
-		output(t, exec.Command(reader), strings.NewReader(string(runProgram(t, module, "anonymous"))))
+		filter(t, runProgram(t, module, "anonymous"), reader)
 	})
 
 	t.Run("the manifest alone gives the same package", func(t *testing.T) {

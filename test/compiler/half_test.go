@@ -1,11 +1,9 @@
 package compiler_test
 
 import (
-	"bytes"
 	"encoding/binary"
 	"math"
 	"math/rand/v2"
-	"os/exec"
 	"path/filepath"
 	"testing"
 
@@ -50,7 +48,7 @@ func TestHalfAgreesWithC(t *testing.T) {
 	t.Parallel()
 	program := compile(t, "gcc", "c", readFile(t, filepath.Join("testdata", "half.c")), includeFlag(testenv.PinnedHeaders(t)))
 	inputs := roundingInputs()
-	out := output(t, exec.Command(program), bytes.NewReader(cl.Bytes(inputs)))
+	out := []byte(filter(t, string(cl.Bytes(inputs)), program))
 
 	for i := range halves {
 		h, want := cl.Half(i), binary.NativeEndian.Uint32(out[4*i:])

@@ -3,8 +3,6 @@
 package compiler_test
 
 import (
-	"bytes"
-	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -29,15 +27,12 @@ func readFile(t *testing.T, path string) string {
 	return string(data)
 }
 
-func output(t *testing.T, cmd *exec.Cmd, stdin io.Reader) []byte {
+// filter returns what a program prints when it reads the input.
+func filter(t *testing.T, input, program string, args ...string) string {
 	t.Helper()
-	var stderr bytes.Buffer
-	cmd.Stdin, cmd.Stderr = stdin, &stderr
-	out, err := cmd.Output()
-	if err != nil {
-		t.Fatalf("%v: %v\n%.4000s", cmd, err, &stderr)
-	}
-	return out
+	cmd := exec.Command(program, args...)
+	cmd.Stdin = strings.NewReader(input)
+	return testenv.Run(t, cmd).Stdout
 }
 
 // compile runs a compiler on source, and returns the path of what it made.
@@ -45,7 +40,7 @@ func compile(t *testing.T, compiler, language, source string, flags ...string) s
 	t.Helper()
 	product := filepath.Join(t.TempDir(), "product")
 	args := append([]string{"-w", "-x", language, "-", "-o", product}, flags...)
-	output(t, exec.Command(testenv.Tool(t, compiler), args...), strings.NewReader(source))
+	filter(t, source, compiler, args...)
 	return product
 }
 
@@ -65,14 +60,14 @@ func generateBeta(t *testing.T, headers, module string) string {
 }
 
 // runProgram runs a program of testdata beside the package that a module holds.
-func runProgram(t *testing.T, module, program string) []byte {
+func runProgram(t *testing.T, module, program string) string {
 	t.Helper()
 	check(t, os.WriteFile(filepath.Join(module, "go.mod"), []byte("module scratch\n\ngo 1.25\n"), 0o644))
 	check(t, os.WriteFile(filepath.Join(module, "main.go"), []byte(readFile(t, filepath.Join("testdata", program, "main.go"))), 0o644))
-	// With no back end the package needs no other module, and -trimpath lets the build cache serve any folder.
-	cmd := exec.Command("go", "run", "-trimpath", "-tags=clbind_static", ".")
-	cmd.Dir, cmd.Env = module, append(os.Environ(), "CGO_ENABLED=0", "GOWORK=off", "GOFLAGS=")
-	return output(t, cmd, nil)
+	// With no back end the package needs no other module.
+	cmd := exec.Command("go", "run", "-tags=clbind_static", ".")
+	cmd.Dir, cmd.Env = module, append(os.Environ(), "CGO_ENABLED=0", "GOWORK=off")
+	return testenv.Run(t, cmd).Stdout
 }
 
 // manifestFacts returns the words that follow each C name in the committed manifest.

@@ -3,7 +3,6 @@ package compiler_test
 import (
 	"fmt"
 	"go/types"
-	"os/exec"
 	"regexp"
 	"strings"
 	"testing"
@@ -32,7 +31,7 @@ func hppForms(t *testing.T, version int) map[string]string {
 		fmt.Sprint("-DCL_HPP_TARGET_OPENCL_VERSION=", version), "-DCL_HPP_MINIMUM_OPENCL_VERSION=100",
 		"-DCL_HPP_USE_CL_DEVICE_FISSION", "-DCL_HPP_USE_IL_KHR")
 	forms := map[string]string{}
-	for line := range strings.Lines(string(output(t, exec.Command(program), nil))) {
+	for line := range strings.Lines(filter(t, "", program)) {
 		name, form, _ := strings.Cut(strings.TrimSpace(line), " ")
 		forms[name] = form
 	}

@@ -28,7 +28,7 @@ func TestQueries(t *testing.T) {
 	module := t.TempDir()
 	p := readGo(t, runtime.GOARCH, generateBeta(t, testenv.Headers(t, "2025.06.13"), module))
 	var rows []row
-	check(t, json.Unmarshal(runProgram(t, module, "table"), &rows))
+	check(t, json.Unmarshal([]byte(runProgram(t, module, "table")), &rows))
 
 	t.Run("counts", func(t *testing.T) {
 		owners, queries, typed := map[string]bool{}, map[string]bool{}, 0

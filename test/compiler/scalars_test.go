@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -18,7 +17,7 @@ import (
 func runC(t *testing.T, name, stdin string) string {
 	t.Helper()
 	program := compile(t, "gcc", "c", readFile(t, filepath.Join("testdata", name)), includeFlag(testenv.PinnedHeaders(t)))
-	return string(output(t, exec.Command(program), strings.NewReader(stdin)))
+	return filter(t, stdin, program)
 }
 
 func limits[T cl.Scalar]() string {

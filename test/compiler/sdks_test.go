@@ -31,7 +31,7 @@ func checkSDK(t *testing.T, headers string) {
 	if filepath.Base(headers) == "OpenCL" { // Apple's headers are valid C only with the macro of Apple's compiler.
 		defines = []string{"__APPLE__"}
 	}
-	sh := testuser.NewShell(t).With("CGO_ENABLED=0", "GOFLAGS=-trimpath")
+	sh := testuser.NewShell(t).With("CGO_ENABLED=0")
 	result, err := gen.Generate(gen.Options{Headers: headers, Out: sh.Path("cl"), Define: defines})
 	check(t, err)
 	for _, finding := range result.Findings {

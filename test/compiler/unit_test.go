@@ -100,8 +100,8 @@ func (u *unit) try(source string, flags ...string) (product, complaints string) 
 	cmd := exec.Command(u.compiler, append(flags, "-w", "-ffreestanding", "-ftrack-macro-expansion=0", "-D_MM_MALLOC_H_INCLUDED",
 		"-I"+u.path("first"), "-I"+u.path("next"), "-I"+standIns, "-I"+u.path("empty/include"), "-x", "c", "-", "-o", u.path("product"))...)
 	cmd.Stdin, cmd.Env = strings.NewReader(source), append(os.Environ(), "LC_ALL=C")
-	if out, err := cmd.CombinedOutput(); err != nil {
-		return "", fmt.Sprintf("%s: %v\n%s", u.compiler, err, out)
+	if outcome := testenv.Try(u.t, cmd); outcome.Code != 0 {
+		return "", u.compiler + " failed:\n" + outcome.Stderr
 	}
 	return u.path("product"), ""
 }

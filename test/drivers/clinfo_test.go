@@ -34,7 +34,7 @@ func TestDeviceQueriesAgreeWithClinfo(t *testing.T) {
 	}
 
 	compared := map[string]bool{}
-	for _, line := range clinfoLine.FindAllStringSubmatch(string(must(exec.Command(clinfo, "--raw").Output())), -1) {
+	for _, line := range clinfoLine.FindAllStringSubmatch(testenv.Run(t, exec.Command(clinfo, "--raw")).Stdout, -1) {
 		name, printed := line[1], strings.TrimSpace(line[2])
 		switch {
 		case name == "CL_DEVICE_MAX_CLOCK_FREQUENCY": // can differ between two processes

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/clbind/clbind/generated/cl"
+	"github.com/clbind/clbind/internal/testenv"
 )
 
 func TestDeviceQueriesAgreeWithC(t *testing.T) {
@@ -37,7 +38,7 @@ func TestDotProductPropertiesAgreeWithC(t *testing.T) {
 			p.AccumulatingSaturatingSignedAccelerated, p.AccumulatingSaturatingUnsignedAccelerated,
 			p.AccumulatingSaturatingMixedSignednessAccelerated)
 	}
-	equal(t, "the fields", got, string(must(exec.Command(program).Output())))
+	equal(t, "the fields", got, testenv.Run(t, exec.Command(program)).Stdout)
 }
 
 func TestSubDevices(t *testing.T) {

@@ -4,15 +4,14 @@ package drivers
 
 import (
 	"errors"
-	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"testing"
 	"unsafe"
 
 	"github.com/clbind/clbind/gen"
 	"github.com/clbind/clbind/generated/cl"
+	"github.com/clbind/clbind/internal/mockdriver"
 	"github.com/clbind/clbind/internal/testenv"
 )
 
@@ -66,21 +65,11 @@ func TestCommandBufferInABetaPackage(t *testing.T) {
 		if b == withCgo {
 			testenv.Tool(t, "cc")
 		}
-		module := t.TempDir()
+		module := mockdriver.Module(t, "testdata/commandbuffer")
 		must(gen.Generate(gen.Options{Out: filepath.Join(module, "cl"), Beta: true, Extensions: []string{"cl_khr_command_buffer"}}))
-		purego := regexp.MustCompile(`github.com/ebitengine/purego v\S+`).Find(must(os.ReadFile(testenv.Root("go.mod"))))
-		for name, content := range map[string][]byte{
-			"go.mod":  append([]byte("module example.com/beta\ngo 1.25.0\nrequire "), purego...),
-			"go.sum":  must(os.ReadFile(testenv.Root("go.sum"))),
-			"main.go": must(os.ReadFile("testdata/commandbuffer/main.go")),
-		} {
-			check(t, os.WriteFile(filepath.Join(module, name), content, 0o644))
-		}
-		program := exec.CommandContext(t.Context(), "go", "run", "-trimpath", "-tags=", "-race=false", ".")
+		program := exec.CommandContext(t.Context(), "go", "run", "-tags=", "-race=false", ".")
 		program.Dir, program.Env = module, append(driverEnv(t, d), b.env(), "GOWORK=off")
-		output, err := program.CombinedOutput()
-		if want := "own context: true\n[12 16 12 16]\n"; err != nil || string(output) != want {
-			t.Errorf("got %v and\n%s\nwant\n%s", err, output, want)
-		}
+		got := testenv.Run(t, program)
+		equal(t, "the output", got.Stdout+got.Stderr, "own context: true\n[12 16 12 16]\n")
 	})
 }

@@ -3,12 +3,11 @@
 package drivers
 
 import (
-	"bytes"
-	"fmt"
 	"log"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strings"
 	"sync"
 	"testing"
 
@@ -80,22 +79,22 @@ func inChildren(t *testing.T, drivers []testenv.Driver, runs int) bool {
 	test := t.Name()
 	forEach(t, drivers, func(t *testing.T, d testenv.Driver, b backend) {
 		var failures int
-		var shown []byte
+		var shown testenv.Outcome
 		for range runs {
 			child := exec.CommandContext(t.Context(), testBinary(t, b), "-test.run=^"+test+"$", "-test.v", "-test.timeout=3m")
 			child.Env = driverEnv(t, d)
-			output, err := child.CombinedOutput()
-			if err == nil && bytes.Contains(output, []byte("--- SKIP: "+test+" ")) {
-				t.Skipf("%s", output)
+			outcome := testenv.Try(t, child)
+			if outcome.Code == 0 && strings.Contains(outcome.Stdout, "--- SKIP: "+test+" ") {
+				t.Skip(outcome)
 			}
-			if err != nil || !bytes.Contains(output, []byte("--- PASS: "+test+" ")) {
+			if outcome.Code != 0 || !strings.Contains(outcome.Stdout, "--- PASS: "+test+" ") {
 				failures++
-				shown = fmt.Appendln(output, err)
+				shown = outcome
 			} else if failures == 0 {
-				shown = output
+				shown = outcome
 			}
 		}
-		t.Logf("%s", shown)
+		t.Log(shown)
 		if failures > 0 {
 			t.Errorf("%d of %d runs failed", failures, runs)
 		}
@@ -104,6 +103,7 @@ func inChildren(t *testing.T, drivers []testenv.Driver, runs int) bool {
 }
 
 func forEach(t *testing.T, drivers []testenv.Driver, test func(*testing.T, testenv.Driver, backend)) {
+	testenv.Slow(t)
 	t.Parallel()
 	for _, d := range drivers {
 		for _, b := range backends {
@@ -145,7 +145,7 @@ func buildGo(t *testing.T, b backend, name, pkg string, command ...string) strin
 	})
 }
 
-var builds sync.Map // from a file's name to a func() error that builds it once
+var building sync.Mutex
 
 // buildOnce returns the path of a file in workDir, and makes it on first use.
 func buildOnce(t *testing.T, name string, command func(path string) *exec.Cmd) string {
@@ -154,13 +154,11 @@ func buildOnce(t *testing.T, name string, command func(path string) *exec.Cmd) s
 	if driver != "" {
 		return path
 	}
-	build, _ := builds.LoadOrStore(name, sync.OnceValue(func() error {
-		if output, err := command(path).CombinedOutput(); err != nil {
-			return fmt.Errorf("building %s: %w\n%s", name, err, output)
-		}
-		return nil
-	}))
-	check(t, build.(func() error)())
+	building.Lock()
+	defer building.Unlock()
+	if _, err := os.Stat(path); err != nil {
+		testenv.Run(t, command(path))
+	}
 	return path
 }
 
@@ -174,9 +172,7 @@ func compileC(t *testing.T, name, generated string, flags ...string) string {
 	testenv.PoCL.Env(t)   // where there is a driver, there is a loader
 	return buildOnce(t, name, func(path string) *exec.Cmd {
 		dir := must(os.MkdirTemp(workDir, name))
-		if err := os.WriteFile(filepath.Join(dir, "generated.h"), []byte(generated), 0o644); err != nil {
-			return &exec.Cmd{Err: err}
-		}
+		check(t, os.WriteFile(filepath.Join(dir, "generated.h"), []byte(generated), 0o644))
 		return exec.Command(cc, append(flags, "-DCL_TARGET_OPENCL_VERSION="+targetVersion(), "-I", include, "-I", dir,
 			"-o", path, source, "-l:libOpenCL.so.1")...)
 	})

@@ -16,8 +16,8 @@ func TestVectorExample(t *testing.T) {
 	forEach(t, everyDriver, func(t *testing.T, d testenv.Driver, b backend) {
 		example := exec.CommandContext(t.Context(), buildGo(t, b, "vectoradd", "../../examples/vectoradd", "build"))
 		example.Env = driverEnv(t, d)
-		if output, err := example.CombinedOutput(); err != nil || !strings.HasSuffix(string(output), "the last sum is 49150\n") {
-			t.Errorf("got %q, %v", output, err)
+		if got := testenv.Run(t, example); !strings.HasSuffix(got.Stdout, "the last sum is 49150\n") || got.Stderr != "" {
+			t.Errorf("got %v", got)
 		}
 	})
 }

@@ -19,13 +19,13 @@ func TestMatrix(t *testing.T) {
 	tagged.Tag = "clbind_purego"
 	args := []string{"-short", "-count=1", "-vet=off"}
 	for _, target := range []mockdriver.Target{cgo, noCgo, tagged} {
-		t.Run(target.String(), func(t *testing.T) { mockdriver.Output(t, target.Go(t, ".", "test", args...)) })
+		t.Run(target.String(), func(t *testing.T) { testenv.Run(t, target.Go(t, ".", "test", args...)) })
 	}
 	for _, target := range []mockdriver.Target{cgo, tagged} {
 		t.Run(target.String()+"-checked", func(t *testing.T) {
 			cmd := target.Go(t, ".", "test", append(args, "-race", "-gcflags=all=-d=checkptr")...)
 			cmd.Env = append(cmd.Env, "GOEXPERIMENT=cgocheck2")
-			mockdriver.Output(t, cmd)
+			testenv.Run(t, cmd)
 		})
 	}
 }

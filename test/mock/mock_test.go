@@ -16,6 +16,7 @@ import (
 
 	"github.com/clbind/clbind/generated/cl"
 	"github.com/clbind/clbind/internal/mockdriver"
+	"github.com/clbind/clbind/internal/testenv"
 )
 
 const (
@@ -61,7 +62,7 @@ func inChild(t *testing.T, body func(), env ...string) {
 	cmd := exec.Command(os.Args[0], "-test.v", "-test.timeout=2m", "-test.run="+pattern)
 	cmd.Env = append(os.Environ(), childVariable+"="+t.Name(), "CLBIND_LIBRARY=", "GORACE=atexit_sleep_ms=0")
 	cmd.Env = append(cmd.Env, env...)
-	if output := mockdriver.Output(t, cmd); !strings.Contains(output, "--- PASS: "+t.Name()+" ") {
+	if output := testenv.Run(t, cmd).Stdout; !strings.Contains(output, "--- PASS: "+t.Name()+" ") {
 		t.Fatalf("the child did not run the test:\n%s", output)
 	}
 }

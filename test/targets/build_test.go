@@ -24,7 +24,7 @@ func TestVet(t *testing.T) {
 	for _, target := range append(mockdriver.Runnable(), tagged) {
 		t.Run(target.String(), func(t *testing.T) {
 			target.SkipIfShort(t)
-			mockdriver.Output(t, target.Go(t, generatedPackage(t), "vet"))
+			testenv.Run(t, target.Go(t, generatedPackage(t), "vet"))
 		})
 	}
 }
@@ -38,7 +38,7 @@ func TestTargetsThatOnlyBuild(t *testing.T) {
 		t.Run(target.String(), func(t *testing.T) {
 			target.SkipIfShort(t)
 			probe(t, target)
-			mockdriver.Output(t, target.Go(t, generatedPackage(t), "vet"))
+			testenv.Run(t, target.Go(t, generatedPackage(t), "vet"))
 		})
 	}
 }

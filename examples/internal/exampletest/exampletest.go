@@ -6,6 +6,8 @@ import (
 	"os"
 	"os/exec"
 	"testing"
+
+	"github.com/clbind/clbind/internal/testenv"
 )
 
 const childVariable = "CLBIND_TEST_RUN_MAIN"
@@ -19,17 +21,19 @@ func Main(m *testing.M, main func()) {
 	m.Run()
 }
 
-// Run returns what the example prints with these entries added to its environment.
-func Run(t *testing.T, env ...string) (string, error) {
+// Try runs the example with these entries added to its environment.
+func Try(t *testing.T, env ...string) testenv.Outcome {
 	t.Helper()
-	self, err := os.Executable()
-	if err != nil {
-		t.Fatal(err)
-	}
-	child := exec.CommandContext(t.Context(), self)
+	child := exec.CommandContext(t.Context(), os.Args[0])
 	child.Env = append(append(os.Environ(), childVariable+"=1", "CLBIND_LIBRARY="), env...)
-	output, err := child.CombinedOutput()
-	return string(output), err
+	return testenv.Try(t, child)
+}
+
+// Output returns all that the example prints. It must succeed.
+func Output(t *testing.T, env ...string) string {
+	t.Helper()
+	outcome := Try(t, env...).Exits(0)
+	return outcome.Stdout + outcome.Stderr
 }
 
 // NoDrivers returns the environment entry that leaves the loader with no driver.

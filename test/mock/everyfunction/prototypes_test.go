@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/clbind/clbind/internal/mockdriver"
+	"github.com/clbind/clbind/internal/testenv"
 )
 
 // prototype is a C function, as the C preprocessor shows it.
@@ -46,7 +47,7 @@ func readPrototypes(t *testing.T, headers string, cflags []string) []prototype {
 	preprocess := func(source string) string {
 		cmd := exec.Command(mockdriver.Host(true).CC(t), append([]string{"-E", "-P", "-x", "c", "-"}, cflags...)...)
 		cmd.Stdin = strings.NewReader(source)
-		return strings.Join(strings.Fields(mockdriver.Output(t, cmd)), " ")
+		return strings.Join(strings.Fields(testenv.Run(t, cmd).Stdout), " ")
 	}
 	text := preprocess(includes(t, headers))
 	exported := map[string]bool{}
