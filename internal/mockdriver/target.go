@@ -76,9 +76,10 @@ func (t Target) CC(tb testing.TB) string {
 // Go returns a go subcommand for the target, to run in dir.
 func (t Target) Go(tb testing.TB, dir, subcommand string, args ...string) *exec.Cmd {
 	tb.Helper()
-	cmd := exec.Command(testenv.Tool(tb, "go"), append([]string{subcommand, "-tags=" + t.Tag}, args...)...)
+	cmd := exec.Command("go", append([]string{subcommand, "-tags=" + t.Tag, "-gcflags=std=" + t.libraryFlags()}, args...)...)
 	cmd.Dir = dir
-	cmd.Env = append(os.Environ(), "GOOS="+t.OS, "GOARCH="+t.Arch, "GOWORK=off", "CGO_ENABLED=0")
+	// The compiler is faster when it collects garbage less often.
+	cmd.Env = append(os.Environ(), "GOGC=400", "GOOS="+t.OS, "GOARCH="+t.Arch, "GOWORK=off", "CGO_ENABLED=0")
 	if t.Cgo {
 		cmd.Env = append(cmd.Env, "CGO_ENABLED=1")
 		// Left alone, the host's compiler shares the build cache with other builds.
@@ -87,6 +88,17 @@ func (t Target) Go(tb testing.TB, dir, subcommand string, args ...string) *exec.
 		}
 	}
 	return cmd
+}
+
+// libraryFlags are the compiler's flags for the standard library, which takes most of a build's time.
+func (t Target) libraryFlags() string {
+	if t.IsHost() {
+		return "" // as in every other build, so the cache has it
+	}
+	if _, runs := crossTools[t.OS+"/"+t.Arch]; runs {
+		return "-dwarf=false"
+	}
+	return "-dwarf=false -N -l" // code that never runs need not be optimized
 }
 
 // Program builds the main package in dir and returns the executable.

@@ -27,7 +27,7 @@ func newShell(t *testing.T) testuser.Shell {
 	sh := testuser.NewShell(t)
 	// This also downloads all that a user's `go mod tidy` will ask for.
 	fillCache.Do(func() { sh.In(testenv.Root()).Run("go", "mod", "tidy", "-diff") })
-	return sh.With(testenv.PoCL.Env(t), "GOPROXY="+localProxy(sh), "GOSUMDB=off", "GOFLAGS=-trimpath -modcacherw -buildvcs=false")
+	return sh.With(testenv.PoCL.Env(t), "GOPROXY="+localProxy(sh), "GOSUMDB=off", "GOFLAGS=-trimpath -modcacherw -buildvcs=false -vet=off")
 }
 
 func localProxy(sh testuser.Shell) string {
@@ -49,7 +49,9 @@ func outside(sh testuser.Shell) testuser.Shell {
 
 // viaGit has git, and the go command through it, find the module in a local repository.
 func viaGit(sh testuser.Shell) testuser.Shell {
-	repository := clone(sh.In(sh.T.TempDir()))
+	// With a fixed date the tests get one version of the module, and so share what is built from it.
+	const date = "2025-01-01T00:00:00Z"
+	repository := clone(sh.In(sh.T.TempDir()).With("GIT_AUTHOR_DATE="+date, "GIT_COMMITTER_DATE="+date))
 	return outside(sh).With("GONOPROXY="+module, "GIT_ALLOW_PROTOCOL=file", "GIT_CONFIG_COUNT=1",
 		"GIT_CONFIG_KEY_0=url.file://"+repository.Dir+".insteadOf", "GIT_CONFIG_VALUE_0=https://"+module)
 }

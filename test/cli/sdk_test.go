@@ -4,6 +4,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/clbind/clbind/internal/mockdriver"
+	"github.com/clbind/clbind/internal/testenv"
 	"github.com/clbind/clbind/internal/testuser"
 )
 
@@ -73,7 +75,11 @@ var (
 )
 `)
 	for _, arch := range []string{"amd64", "386"} {
-		sh.With("GOARCH="+arch, "CGO_ENABLED=0").Run("go", "build", ".")
+		t.Run(arch, func(t *testing.T) {
+			target := mockdriver.Target{OS: "linux", Arch: arch}
+			target.SkipIfShort(t)
+			testenv.Run(t, target.Go(t, sh.Dir, "build", "."))
+		})
 	}
 }
 

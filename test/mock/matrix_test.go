@@ -1,31 +1,40 @@
 package mock_test
 
 import (
+	"os/exec"
+	"path/filepath"
 	"testing"
 
 	"github.com/clbind/clbind/internal/mockdriver"
 	"github.com/clbind/clbind/internal/testenv"
 )
 
+// builtPlainly says that this process already runs the tests with cgo and no checks.
+var builtPlainly bool
+
 // TestMatrix runs this package's other tests on each back end, and then under
 // Go's three checks of unsafe code at once. Those need cgo.
 func TestMatrix(t *testing.T) {
-	if testing.Short() {
-		t.Skip("the matrix builds the package five times")
-	}
+	testenv.Slow(t)
 	library(t)
 	mockdriver.Watch(t, testenv.Root("generated", "cl"))
 	cgo, noCgo, tagged := mockdriver.Host(true), mockdriver.Host(false), mockdriver.Host(true)
 	tagged.Tag = "clbind_purego"
-	args := []string{"-short", "-count=1", "-vet=off"}
 	for _, target := range []mockdriver.Target{cgo, noCgo, tagged} {
-		t.Run(target.String(), func(t *testing.T) { testenv.Run(t, target.Go(t, ".", "test", args...)) })
+		if target != cgo || !builtPlainly {
+			t.Run(target.String(), func(t *testing.T) { runOtherTests(t, target) })
+		}
 	}
 	for _, target := range []mockdriver.Target{cgo, tagged} {
 		t.Run(target.String()+"-checked", func(t *testing.T) {
-			cmd := target.Go(t, ".", "test", append(args, "-race", "-gcflags=all=-d=checkptr")...)
-			cmd.Env = append(cmd.Env, "GOEXPERIMENT=cgocheck2")
-			testenv.Run(t, cmd)
+			t.Setenv("GOEXPERIMENT", "cgocheck2")
+			runOtherTests(t, target, "-race", "-gcflags=all=-d=checkptr -dwarf=false")
 		})
 	}
+}
+
+func runOtherTests(t *testing.T, target mockdriver.Target, buildFlags ...string) {
+	tests := filepath.Join(t.TempDir(), "tests")
+	testenv.Run(t, target.Go(t, ".", "test", append(buildFlags, "-c", "-o", tests, "-vet=off", "-ldflags=-w")...))
+	testenv.Run(t, exec.Command(tests, "-test.skip=^TestMatrix$", "-test.timeout=10m")).Prints("PASS")
 }

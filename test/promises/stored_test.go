@@ -41,13 +41,20 @@ func TestFormat1Opens(t *testing.T) {
 func TestNothingRunsAtStartUp(t *testing.T) {
 	sh := testuser.NewShell(t).In(testenv.Root())
 	for _, cgo := range []string{"CGO_ENABLED=0", "CGO_ENABLED=1"} {
+		if cgo == "CGO_ENABLED=1" {
+			testenv.Tool(t, "cc")
+		}
 		program := t.TempDir() + "/program"
 		sh.With(cgo).Run("go", "build", "-o", program, "./examples/listdevices")
 		trace := sh.With("GODEBUG=inittrace=1").Try(program).Says("init os ").Stderr
 		if strings.Contains(trace, "init "+module) {
 			t.Errorf("%s: the package has start-up work:\n%s", cgo, trace)
 		}
-		symbols := sh.Run("go", "tool", "nm", program).Prints("cl.GetDeviceIDs").Stdout
+		// The file has its symbols' names as plain text. The go command would have to build nm first.
+		symbols := sh.Read(program)
+		if !strings.Contains(symbols, "cl.GetDeviceIDs") || !strings.Contains(symbols, "cl.clGetDeviceIDs") {
+			t.Errorf("%s: the program lacks the name of a function or of a variable that it uses", cgo)
+		}
 		for _, unused := range []string{"cl.EnqueueNDRangeKernel", "cl.clCreateImage", "cl.queryTable", "cl.namesOfChannelOrder"} {
 			if strings.Contains(symbols, unused) {
 				t.Errorf("%s: the linker kept %s", cgo, unused)

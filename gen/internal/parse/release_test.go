@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"runtime/debug"
 	"slices"
 	"strconv"
 	"strings"
@@ -94,6 +95,8 @@ func TestReformattingChangesNothing(t *testing.T) {
 }
 
 func TestTruncations(t *testing.T) {
+	testenv.Slow(t)
+	defer debug.SetGCPercent(debug.SetGCPercent(1000)) // the heap is small, so the collector would run all the time
 	h := release(t, pinned)
 	want := read(t, h)
 	names := slices.Sorted(maps.Keys(h.Files))
