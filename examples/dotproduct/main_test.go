@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/clbind/clbind/examples/internal/exampletest"
+	"github.com/clbind/clbind/internal/exampletest"
 	"github.com/clbind/clbind/internal/testenv"
 )
 

@@ -4,7 +4,7 @@ import (
 	"regexp"
 	"testing"
 
-	"github.com/clbind/clbind/examples/internal/exampletest"
+	"github.com/clbind/clbind/internal/exampletest"
 	"github.com/clbind/clbind/internal/testenv"
 )
 
