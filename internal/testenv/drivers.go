@@ -13,8 +13,10 @@ const (
 )
 
 // Env returns the environment entry that makes the loader offer this driver alone.
+// Real drivers are slow to start, so it skips the test under -short.
 func (d Driver) Env(tb testing.TB) string {
 	tb.Helper()
+	Slow(tb)
 	places := map[Driver]string{
 		PoCL:     "/etc/OpenCL/vendors/pocl.icd",
 		Oclgrind: "/usr/lib/oclgrind/liboclgrind-rt-icd.so",

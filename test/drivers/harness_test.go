@@ -103,7 +103,6 @@ func inChildren(t *testing.T, drivers []testenv.Driver, runs int) bool {
 }
 
 func forEach(t *testing.T, drivers []testenv.Driver, test func(*testing.T, testenv.Driver, backend)) {
-	testenv.Slow(t)
 	t.Parallel()
 	for _, d := range drivers {
 		for _, b := range backends {

@@ -116,7 +116,11 @@ func excessive() []brokenCase {
 }
 
 func TestBrokenInput(t *testing.T) {
-	for _, c := range append(damaged(), excessive()...) {
+	cases := damaged()
+	if !testing.Short() {
+		cases = append(cases, excessive()...)
+	}
+	for _, c := range cases {
 		t.Run(c.name, func(t *testing.T) {
 			h := c.files.headers()
 			var before, after runtime.MemStats
