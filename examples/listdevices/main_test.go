@@ -24,7 +24,7 @@ $`)
 }
 
 func TestNoDriver(t *testing.T) {
-	testenv.PoCL.Env(t) // where there is a driver, there is a loader
+	testenv.PoCL.Env(t) // called only to make sure that a loader is installed
 	output := exampletest.Output(t, exampletest.NoDrivers(t))
 	if want := "No OpenCL driver is installed.\n"; output != want {
 		t.Errorf("got %q, want %q", output, want)

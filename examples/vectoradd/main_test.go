@@ -22,6 +22,6 @@ func TestSum(t *testing.T) {
 }
 
 func TestNoDevice(t *testing.T) {
-	testenv.PoCL.Env(t) // where there is a driver, there is a loader
+	testenv.PoCL.Env(t) // called only to make sure that a loader is installed
 	exampletest.Try(t, exampletest.NoDrivers(t)).Exits(1).Says("there is no OpenCL device")
 }

@@ -166,9 +166,7 @@ func loseUsers(api *model.API, losses map[string]loss) {
 		}
 	}
 	for _, t := range api.Types {
-		for _, use := range t.Uses() {
-			uses(t.Name, use.Bases()...)
-		}
+		uses(t.Name, t.Bases()...)
 	}
 	for _, f := range api.Functions {
 		uses(f.Name, f.Bases()...)

@@ -15,9 +15,7 @@ import (
 func withAnonymousStructs(flat []model.Type, compiled map[string]cc.Type) []model.Type {
 	all := slices.Clone(flat)
 	types := model.Index(all)
-	layouts := []*model.Layouts{
-		model.NewLayouts(types, model.Target64), model.NewLayouts(types, model.Target386), model.NewLayouts(types, model.TargetARM),
-	}
+	layouts := model.LayoutsOf(types)
 	var anonymous []model.Type
 	for i, t := range all {
 		if t.Kind != model.Struct || !slices.EqualFunc(memberNames(compiled[t.Name]), t.Fields, func(name string, f model.Field) bool { return name == f.Name }) {
@@ -28,7 +26,7 @@ func withAnonymousStructs(flat []model.Type, compiled map[string]cc.Type) []mode
 		for j := range n.structs {
 			types[n.structs[j].Name] = &n.structs[j]
 		}
-		if slices.ContainsFunc(layouts, func(l *model.Layouts) bool { return !l.OfMembers(nested).Equal(l.OfMembers(t.Fields)) }) {
+		if slices.ContainsFunc(layouts[:], func(l *model.Layouts) bool { return !l.OfMembers(nested).Equal(l.OfMembers(t.Fields)) }) {
 			all[i].Fields, anonymous = nested, append(anonymous, n.structs...)
 		}
 	}
