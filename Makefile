@@ -5,10 +5,6 @@ PACKAGE := --manifest spec/opencl.api --out generated/cl
 BASE ?= origin/main
 RELEASE ?= latest
 
-# With -trimpath the build cache serves the tests' copies of the project, in whatever folder they are.
-# Every target here uses it, or the standard library would be compiled twice.
-export GOFLAGS := $(shell go env GOFLAGS) -trimpath
-
 .PHONY: generate headers tools test lint vet check review propose api bench fuzz
 
 # Gets the pinned headers and regenerates. With no way to get them it uses the manifest.
@@ -24,8 +20,10 @@ tools:
 	@scripts/install-tools
 	@$(CLBIND) headers || test "$$CI" != true
 
-# A test built with -trimpath learns GOROOT only from the environment. GOGC is for the compiler, not for
-# the tests. The tests of the manual run `make vet`, so go test need not vet too.
+# With -trimpath the build cache serves the tests' copies of the project in any folder, and the standard library
+# is compiled once. A test built so learns GOROOT only from the environment. GOGC speeds up the compiler, and
+# is kept from the tests. Vetting is left to `make vet`.
+test: export GOFLAGS := $(shell go env GOFLAGS) -trimpath
 test: tools
 	GOROOT="$$(go env GOROOT)" GOGC=400 go test -exec 'env -u GOGC' -vet=off -count=1 -timeout 40m ./...
 

@@ -4,7 +4,7 @@ package main
 import (
 	"fmt"
 
-	"example.com/beta/cl"
+	"example.com/user/cl"
 )
 
 func main() {
