@@ -16,10 +16,10 @@ func TestSubsetsBuild(t *testing.T) {
 		has, lacks []string
 	}{
 		{"old", []string{"--opencl", "1.2", "--extensions", "cl_khr_*,cl_nv_*", "--package", "opencl"},
-			[]string{"package opencl\n", "// Package opencl ", "func CreateImage(", "DEVICE_WARP_SIZE_NV Param", "\tDEPTH ChannelOrder", "func CreateSemaphoreWithPropertiesKHR("},
+			[]string{"package opencl\n", "// Package opencl ", "func CreateImage(", "DEVICE_WARP_SIZE_NV Param", "const DEPTH ChannelOrder", "func CreateSemaphoreWithPropertiesKHR("},
 			[]string{"func CreatePipe(", "DEVICE_SVM_CAPABILITIES Param", "_INTEL ", "package cl\n"}},
 		{"oldest", []string{"--opencl", "1.0", "--extensions", ""},
-			[]string{"func CreateBuffer("}, []string{"func SetEventCallback(", "PLATFORM_NOT_FOUND_KHR Error", "\tDEPTH "}},
+			[]string{"func CreateBuffer("}, []string{"func SetEventCallback(", "PLATFORM_NOT_FOUND_KHR Error", "const DEPTH "}},
 		{"one", []string{"--opencl", "1.1", "--extensions", "cl_khr_semaphore", "--extensions", "cl_intel_required_subgroup_size"},
 			[]string{"type SemaphoreKHR struct", "KERNEL_COMPILE_SUB_GROUP_SIZE_INTEL KernelSubGroupInfo"}, []string{"func GetSemaphoreHandleForTypeKHR("}},
 	} {

@@ -146,22 +146,67 @@ func orZero[T any](p *T) (value T) {
 	return value
 }
 
-// pixelSize is the size of an element of a core format. For an extension's
-// format it is a lower bound. The tables go by C's values, as a package for an
-// older OpenCL version lacks some of the names.
+// The tables below go by C's values, as a package for an older OpenCL version lacks some of the names.
+// They are arrays, because a map would be built when the program starts.
+const firstChannelOrder, firstChannelType = 0x10B0, 0x10D0
+
+// channelCounts gives the number of channels of each core channel order.
+var channelCounts = [...]uint{
+	1, // CL_R
+	1, // CL_A
+	2, // CL_RG
+	2, // CL_RA
+	3, // CL_RGB
+	4, // CL_RGBA
+	4, // CL_BGRA
+	4, // CL_ARGB
+	1, // CL_INTENSITY
+	1, // CL_LUMINANCE
+	1, // CL_Rx
+	2, // CL_RGx
+	3, // CL_RGBx
+	1, // CL_DEPTH
+	1, // CL_DEPTH_STENCIL
+	3, // CL_sRGB
+	4, // CL_sRGBx
+	4, // CL_sRGBA
+	4, // CL_sBGRA
+	4, // CL_ABGR
+}
+
+// channelTypes gives the size of a value of each core channel type. A packed value holds all the channels.
+var channelTypes = [...]struct {
+	size   uint
+	packed bool
+}{
+	{size: 1},               // CL_SNORM_INT8
+	{size: 2},               // CL_SNORM_INT16
+	{size: 1},               // CL_UNORM_INT8
+	{size: 2},               // CL_UNORM_INT16
+	{size: 2, packed: true}, // CL_UNORM_SHORT_565
+	{size: 2, packed: true}, // CL_UNORM_SHORT_555
+	{size: 4, packed: true}, // CL_UNORM_INT_101010
+	{size: 1},               // CL_SIGNED_INT8
+	{size: 2},               // CL_SIGNED_INT16
+	{size: 4},               // CL_SIGNED_INT32
+	{size: 1},               // CL_UNSIGNED_INT8
+	{size: 2},               // CL_UNSIGNED_INT16
+	{size: 4},               // CL_UNSIGNED_INT32
+	{size: 2},               // CL_HALF_FLOAT
+	{size: 4},               // CL_FLOAT
+	{size: 4, packed: true}, // CL_UNORM_INT24
+	{size: 4, packed: true}, // CL_UNORM_INT_101010_2
+}
+
+// pixelSize is the size of an element of a core format. For an extension's format it is a lower bound.
 func pixelSize(format ImageFormat) uint {
-	const (
-		firstOrder, channelsByOrder = 0x10B0, "11223444111231134444" // CL_R to CL_ABGR
-		firstType, bytesByType      = 0x10D0, "12122241241242444"    // CL_SNORM_INT8 to CL_UNORM_INT_101010_2
-		packedByType                = "    ppp        pp"            // one value holds all channels
-	)
-	order, kind := uint32(format.ImageChannelOrder)-firstOrder, uint32(format.ImageChannelDataType)-firstType
-	if kind >= uint32(len(bytesByType)) {
+	order, kind := uint32(format.ImageChannelOrder)-firstChannelOrder, uint32(format.ImageChannelDataType)-firstChannelType
+	if kind >= uint32(len(channelTypes)) {
 		return 1
 	}
-	size := uint(bytesByType[kind] - '0')
-	if packedByType[kind] == 'p' || order >= uint32(len(channelsByOrder)) {
-		return size
+	value := channelTypes[kind]
+	if value.packed || order >= uint32(len(channelCounts)) {
+		return value.size
 	}
-	return size * uint(channelsByOrder[order]-'0')
+	return value.size * channelCounts[order]
 }
