@@ -20,12 +20,9 @@ tools:
 	@scripts/install-tools
 	@$(CLBIND) headers || test "$$CI" != true
 
-# With -trimpath the build cache serves the tests' copies of the project in any folder, and the standard library
-# is compiled once. A test built so learns GOROOT only from the environment. GOGC speeds up the compiler, and
-# is kept from the tests. Vetting is left to `make vet`.
-test: export GOFLAGS := $(shell go env GOFLAGS) -trimpath
+# GOGC speeds up the compiler, and is kept from the tests. Vetting is left to `make vet`.
 test: tools
-	GOROOT="$$(go env GOROOT)" GOGC=400 go test -exec 'env -u GOGC' -vet=off -count=1 -timeout 40m ./...
+	GOGC=400 go test -exec 'env -u GOGC' -vet=off -count=1 -timeout 40m ./...
 
 # A cache shared between checkouts gives findings with the other's paths, which the exclusions miss.
 lint: export GOLANGCI_LINT_CACHE := $(CURDIR)/.tools/lint-cache

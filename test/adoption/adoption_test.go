@@ -17,17 +17,42 @@ import (
 
 const module = "github.com/clbind/clbind"
 
-var fillCache sync.Once
+// checkout is where a test works in a clone of the project, below its shell's folder.
+const checkout = "a clone"
+
+var (
+	fillCache sync.Once
+	workDir   string
+)
+
+func TestMain(m *testing.M) {
+	var err error
+	if workDir, err = os.MkdirTemp("", "clbind-adoption"); err != nil {
+		panic(err)
+	}
+	defer os.RemoveAll(workDir)
+	m.Run()
+}
+
+// reusedDir returns an empty folder that has the same path in every test, so the
+// tests must take turns. The build cache knows a package by its path, and `go tool`
+// ignores -trimpath: in a new folder each test would compile the generator again.
+func reusedDir(sh testuser.Shell, name string) string {
+	dir := filepath.Join(workDir, name)
+	sh.Check(os.Mkdir(dir, 0o777))
+	sh.T.Cleanup(func() { sh.Check(os.RemoveAll(dir)) })
+	return dir
+}
 
 // newShell returns a shell whose go command gets modules from this machine's
 // cache alone, and whose loader offers PoCL.
 func newShell(t *testing.T) testuser.Shell {
 	testenv.Slow(t)
-	t.Parallel()
 	sh := testuser.NewShell(t)
+	sh.Dir = reusedDir(sh, "user")
 	// This also downloads all that a user's `go mod tidy` will ask for.
 	fillCache.Do(func() { sh.In(testenv.Root()).Run("go", "mod", "tidy", "-diff") })
-	return sh.With(testenv.PoCL.Env(t), "GOPROXY="+localProxy(sh), "GOSUMDB=off", "GOFLAGS=-trimpath -modcacherw -buildvcs=false -vet=off")
+	return sh.With(testenv.PoCL.Env(t), "GOPROXY="+localProxy(sh), "GOSUMDB=off", "GOFLAGS=-modcacherw -buildvcs=false -vet=off")
 }
 
 func localProxy(sh testuser.Shell) string {
@@ -44,7 +69,7 @@ func clone(sh testuser.Shell) testuser.Shell {
 // outside gives a shell a module cache and a GOBIN of its own.
 func outside(sh testuser.Shell) testuser.Shell {
 	bin := sh.T.TempDir()
-	return sh.With("GOMODCACHE="+sh.T.TempDir(), "GOBIN="+bin, "PATH="+bin+string(os.PathListSeparator)+os.Getenv("PATH"))
+	return sh.With("GOMODCACHE="+reusedDir(sh, "modules"), "GOBIN="+bin, "PATH="+bin+string(os.PathListSeparator)+os.Getenv("PATH"))
 }
 
 // viaGit has git, and the go command through it, find the module in a local repository.

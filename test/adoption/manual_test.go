@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -98,7 +99,7 @@ func TestPages(t *testing.T) {
 	for _, page := range pages {
 		if name := filepath.Base(page); name != "vendoring.md" { // TestThreeWays runs that
 			t.Run(name, func(t *testing.T) {
-				sh := clone(newShell(t).In("clone"))
+				sh := clone(newShell(t).In(checkout))
 				sh = sh.WithFullMirror(sh.FutureHeaders(false))
 				sh.WriteTree("spec/CL", sh.Tree(testenv.PinnedHeaders(t)))
 				sh.Check(os.Symlink(testenv.Root(".tools"), sh.Path(".tools")))
@@ -106,6 +107,15 @@ func TestPages(t *testing.T) {
 			})
 		}
 	}
+}
+
+// anchors returns the names that GitHub gives to a page's headings.
+func anchors(page string) (names []string) {
+	punctuation := regexp.MustCompile(`[^\w -]`)
+	for _, heading := range regexp.MustCompile(`(?m)^#+ (.*)`).FindAllStringSubmatch(fence.ReplaceAllString(page, ""), -1) {
+		names = append(names, strings.ReplaceAll(punctuation.ReplaceAllString(strings.ToLower(heading[1]), ""), " ", "-"))
+	}
+	return names
 }
 
 func TestLinksLeadSomewhere(t *testing.T) {
@@ -120,7 +130,7 @@ func TestLinksLeadSomewhere(t *testing.T) {
 			}
 			if _, err := os.Stat(target); err != nil {
 				t.Errorf("%s: %v", page, err)
-			} else if heading := "# " + strings.ReplaceAll(match[2], "-", " ") + "\n"; match[2] != "" && !strings.Contains(strings.ToLower(sh.Read(target)), heading) {
+			} else if match[2] != "" && !slices.Contains(anchors(sh.Read(target)), match[2]) {
 				t.Errorf("%s: %s has no heading for #%s", page, target, match[2])
 			}
 		}

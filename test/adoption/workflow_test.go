@@ -10,7 +10,7 @@ import (
 )
 
 func TestWithNoWayToGetTheHeaders(t *testing.T) {
-	sh := clone(newShell(t))
+	sh := clone(newShell(t).In(checkout))
 	sh.Check(os.RemoveAll(sh.Path("generated")))
 	sh.Run("make", "generate").Says("the package comes from the manifest")
 	sh.Run("go", "generate", "./...").Says("the package comes from the manifest")
@@ -21,7 +21,7 @@ func TestWithNoWayToGetTheHeaders(t *testing.T) {
 }
 
 func TestHandEditedManifestFailsTheCheck(t *testing.T) {
-	sh := clone(newShell(t))
+	sh := clone(newShell(t).In(checkout))
 	sh = sh.WithFullMirror(sh.FutureHeaders(false))
 	sh.Replace("spec/opencl.api", "CL_DEVICE_NAME value=0x102B", "CL_DEVICE_NAME value=0x10FB")
 	sh.Run("go", "generate", "./...")
@@ -37,9 +37,9 @@ func TestUpdateFromProposalToPull(t *testing.T) {
 			origin := clone(sh.In("origin"))
 			sh.Write("bin/gh", "#!/bin/sh\necho \"gh $*\"\nwhile [ \"$1\" != --body-file ]; do shift; done\ncat \"$2\"\n")
 			sh = sh.WithFullMirror(sh.FutureHeaders(withQuery)).With("PATH=" + sh.Path("bin") + ":" + os.Getenv("PATH"))
-			sh.Run("git", "clone", "-q", origin.Dir, "robot")
+			sh.Run("git", "clone", "-q", origin.Dir, checkout)
 			sh.Run("git", "clone", "-q", origin.Dir, "person")
-			robot, person, branch := sh.In("robot"), sh.In("person"), "headers-"+testuser.FutureRelease
+			robot, branch := sh.In(checkout), "headers-"+testuser.FutureRelease
 
 			robot.Run("make", "propose", "RELEASE="+sh.PinnedRelease()).Prints("pinned already")
 			proposal := robot.Run("make", "propose").Prints("gh pr create --head "+branch, "CL_MEM_FUTURE_EXT")
@@ -52,9 +52,15 @@ func TestUpdateFromProposalToPull(t *testing.T) {
 			}
 			robot.With("GITHUB_STEP_SUMMARY="+sh.Path("summary")).Run("make", "check", "review", "BASE=HEAD^").Prints("::notice file=spec/opencl.api,line=")
 			testuser.Contains(t, "the summary", sh.Read("summary"), sh.PinnedRelease(), testuser.FutureRelease, "CL_MEM_FUTURE_EXT")
-			sh.Run("git", "clone", "-q", origin.Dir, "next week")
-			sh.In("next week").Run("make", "propose").Prints("proposed already")
 
+			// Next week's robot, and then the person, work at the path that the build cache knows.
+			sh.Check(os.RemoveAll(robot.Dir))
+			sh.Run("git", "clone", "-q", origin.Dir, checkout)
+			robot.Run("make", "propose").Prints("proposed already")
+
+			person := sh.In(checkout)
+			sh.Check(os.RemoveAll(person.Dir))
+			sh.Check(os.Rename(sh.Path("person"), person.Dir))
 			person.WriteTree("spec/CL", sh.Tree(testenv.PinnedHeaders(t)))
 			person.Run("git", "pull", "-q", "origin", branch)
 			person.Try("go", "generate", "./...").Exits(1).Says("make generate")

@@ -18,21 +18,13 @@ func generatedPackage(t *testing.T) string {
 	return mockdriver.Watch(t, testenv.Root("generated", "cl"))
 }
 
-// vet names the folder in a harmless flag. Without it, the cache could under -trimpath
-// give cgo's output for another copy of the package, and vet would look for the sources there.
-func vet(t *testing.T, target mockdriver.Target) {
-	t.Helper()
-	dir := generatedPackage(t)
-	testenv.Run(t, target.Go(t, dir, "vet", `-gcflags=-D "`+dir+`"`))
-}
-
 func TestVet(t *testing.T) {
 	tagged := mockdriver.Host(true)
 	tagged.Tag = "clbind_purego"
 	for _, target := range append(mockdriver.Runnable(), tagged) {
 		t.Run(target.String(), func(t *testing.T) {
 			target.SkipIfShort(t)
-			vet(t, target)
+			testenv.Run(t, target.Go(t, generatedPackage(t), "vet"))
 		})
 	}
 }
@@ -46,7 +38,7 @@ func TestTargetsThatOnlyBuild(t *testing.T) {
 		t.Run(target.String(), func(t *testing.T) {
 			target.SkipIfShort(t)
 			probe(t, target)
-			vet(t, target)
+			testenv.Run(t, target.Go(t, generatedPackage(t), "vet"))
 		})
 	}
 }
