@@ -14,7 +14,7 @@ import (
 func TestLinesAreThoseOfGoGenerate(t *testing.T) {
 	// go/build reads GOOS as the program starts, so each target needs a process.
 	if os.Getenv("CLBIND_TEST_TARGET") == "" {
-		for _, env := range [][]string{{"GOFLAGS="}, {"GOOS=windows", "GOARCH=386", "CGO_ENABLED=0", "GOFLAGS=-tags=extra,more"}} {
+		for _, env := range [][]string{{"GOFLAGS=", "CGO_ENABLED=1"}, {"GOOS=windows", "GOARCH=386", "CGO_ENABLED=0", "GOFLAGS=-tags=extra,more"}} {
 			testuser.NewShell(t).With(env...).With("CLBIND_TEST_TARGET=1").Run(os.Args[0], "-test.run=^"+t.Name()+"$")
 		}
 		return

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/clbind/clbind/gen/internal/model"
+	"github.com/clbind/clbind/internal/testenv"
 )
 
 func TestDirLinksAndPipes(t *testing.T) {
@@ -32,6 +33,8 @@ func TestDirLinksAndPipes(t *testing.T) {
 
 // fakeMicromamba puts a script on PATH, in which $6 is the prefix.
 func fakeMicromamba(t *testing.T, script string) {
+	testenv.Tool(t, "mkdir")
+	testenv.Tool(t, "sed")
 	bin := t.TempDir()
 	must(t, os.WriteFile(filepath.Join(bin, "micromamba"), []byte("#!/bin/sh\n"+script+"\n"), 0o755))
 	t.Setenv("PATH", bin+":"+os.Getenv("PATH"))
