@@ -1,13 +1,9 @@
 package gen
 
 import (
-	"cmp"
-
-	"github.com/clbind/clbind/gen/internal/bind"
 	"github.com/clbind/clbind/gen/internal/carry"
 	"github.com/clbind/clbind/gen/internal/diff"
 	"github.com/clbind/clbind/gen/internal/model"
-	"github.com/clbind/clbind/gen/internal/tables"
 )
 
 // side is one version of the API, with the name that a report gives it.
@@ -18,7 +14,7 @@ type side struct {
 
 // advance compares two versions, and returns the newer with what it must keep
 // of the older so that Go programs go on building. The findings are those of the newer's headers.
-func advance(before, after side, findings []model.Finding) (*model.API, *Report, error) {
+func (b builtIn) advance(before, after side, findings []model.Finding) (*model.API, *Report, error) {
 	unsettled := map[string]bool{}
 	for _, f := range findings {
 		if f.Kind == model.SystemBound {
@@ -32,10 +28,7 @@ func advance(before, after side, findings []model.Finding) (*model.API, *Report,
 	}
 	if len(changes) > 0 {
 		// A change's effect on Go shows only in the carried model, with its aliases and kept families.
-		from, to, err := boundPair(before.api, carried)
-		if err != nil {
-			return nil, nil, err
-		}
+		from, to := b.bound(before.api), b.bound(carried)
 		to.API, to.Unsettled = after.api, unsettled
 		changes = diff.Compare(from, to)
 		carried = carry.Forward(before.api, after.api, changes)
@@ -54,22 +47,8 @@ func noteKeptSides(findings []model.Finding, carried *model.API) {
 	}
 }
 
-func boundPair(before, after *model.API) (from, to diff.Side, err error) {
-	wait := inBackground(func() (diff.Side, error) { return bound(before) })
-	to, afterErr := bound(after)
-	from, err = wait()
-	return from, to, cmp.Or(err, afterErr)
-}
-
 // bound returns a model with how its names show in Go.
-func bound(api *model.API) (diff.Side, error) {
-	rows, err := tables.LoadBinding()
-	if err != nil {
-		return diff.Side{}, err
-	}
-	binding, err := bind.Bind(api, rows)
-	if err != nil {
-		return diff.Side{}, err
-	}
-	return diff.Side{API: api, Exports: binding.Exports, Aliases: binding.Aliases}, nil
+func (b builtIn) bound(api *model.API) diff.Side {
+	binding := b.Bind(api, b.Tables)
+	return diff.Side{API: api, Exports: binding.Exports, Aliases: binding.Aliases}
 }

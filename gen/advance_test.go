@@ -41,7 +41,11 @@ constant CL_SAME_VALUE_ACME value=0x2 origin=cl_acme`)
 		for _, name := range []string{"CL_KIND_ACME", "cl_os_handle_acme", "clOpenACME"} {
 			findings = append(findings, model.Finding{Kind: model.SystemBound, Name: name, Message: "left out"})
 		}
-		carried, report, err := advance(before, after, findings)
+		own, err := loadBuiltIn()
+		if err != nil {
+			t.Fatal(err)
+		}
+		carried, report, err := own.advance(before, after, findings)
 		if err != nil {
 			t.Fatal(err)
 		}

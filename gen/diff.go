@@ -34,41 +34,35 @@ func Diff(ctx context.Context, before, after string, options DiffOptions) (*Repo
 			return nil, err
 		}
 	}
+	own, ownErr := loadBuiltIn()
+	embedded, err := loadEmbedded()
+	if err := cmp.Or(ownErr, err); err != nil {
+		return nil, err
+	}
 	// Headers are read as an update would read them: after the version before.
 	var findings []model.Finding // of the last headers read
-	previous := versions[0].api
-	if previous == nil {
-		embedded, err := loadEmbedded()
-		if err != nil {
-			return nil, err
-		}
-		previous = embedded.api
-	}
+	previous := embedded.api
 	for i := range versions {
 		if v := &versions[i]; v.api == nil {
-			var err error
-			if v.api, findings, err = resolveParsed(v.parsing, previous); err != nil {
+			if v.api, findings, err = own.resolveParsed(v.parsing, previous); err != nil {
 				return nil, err
 			}
 		}
 		previous = versions[i].api
 	}
 	if versions[1].isManifest() {
-		return review(versions[0], versions[1])
+		return own.review(versions[0], versions[1]), nil
 	}
-	_, report, err := advance(versions[0].side, versions[1].side, findings)
+	_, report, err := own.advance(versions[0].side, versions[1].side, findings)
 	return report, err
 }
 
 // review takes the newer version as it is: a manifest keeps only what it lists,
 // whatever an update would have kept.
-func review(before, after version) (*Report, error) {
-	from, to, err := boundPair(before.api, after.api)
-	if err != nil {
-		return nil, err
-	}
+func (b builtIn) review(before, after version) *Report {
+	from, to := b.bound(before.api), b.bound(after.api)
 	from.IsManifest, to.IsManifest = before.isManifest(), after.isManifest()
-	return newReport(before.side, after.side, diff.Compare(from, to)), nil
+	return newReport(before.side, after.side, diff.Compare(from, to))
 }
 
 // version is a side whose headers may still be in the parser.

@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"github.com/clbind/clbind/gen/internal/emit"
-	"github.com/clbind/clbind/gen/internal/goruntime"
 	"github.com/clbind/clbind/gen/internal/manifest"
 	"github.com/clbind/clbind/gen/internal/model"
 	"github.com/clbind/clbind/gen/internal/output"
@@ -50,6 +49,7 @@ func Generate(options Options) (*Result, error) {
 // run is one generation, for Generate or Update.
 type run struct {
 	Options
+	builtIn builtIn
 	headers *model.Headers // nil to generate from the manifest
 
 	// command is set for an update, whose headers were asked for and so may be earlier ones.
@@ -66,7 +66,6 @@ type run struct {
 func (r *run) isUpdate() bool { return r.command != "" }
 
 func (r *run) do() (*Result, error) {
-	inBackground(goruntime.Load) // only a head start: binding reports its error
 	api, err := r.loadModel()
 	if err != nil {
 		return nil, err
@@ -94,8 +93,12 @@ func (r *run) loadModel() (*model.API, error) {
 	if r.headers != nil {
 		parsing = startParsing(*r.headers, parse.Settings{Define: r.Define, Undefine: r.Undefine, Exclude: r.Exclude})
 	}
+	loading := inBackground(loadBuiltIn)
 	stored, err := loadStored(r.Manifest)
 	if err != nil {
+		return nil, err
+	}
+	if r.builtIn, err = loading(); err != nil {
 		return nil, err
 	}
 	api, pinned := stored.api, stored.pin
@@ -103,7 +106,7 @@ func (r *run) loadModel() (*model.API, error) {
 		if pinned, err = r.movePin(stored); err != nil {
 			return nil, err
 		}
-		if api, r.findings, err = resolveParsed(parsing, stored.api); err != nil {
+		if api, r.findings, err = r.builtIn.resolveParsed(parsing, stored.api); err != nil {
 			return nil, err
 		}
 	}
@@ -118,7 +121,7 @@ func (r *run) loadModel() (*model.API, error) {
 		start := side{api, releaseLabel(pinned, r.headers.Dir)}
 		r.result.Report = newReport(start, start, nil)
 	default:
-		if api, r.result.Report, err = advance(side{stored.api, stored.label()}, side{api, releaseLabel(pinned, r.headers.Dir)}, r.findings); err != nil {
+		if api, r.result.Report, err = r.builtIn.advance(side{stored.api, stored.label()}, side{api, releaseLabel(pinned, r.headers.Dir)}, r.findings); err != nil {
 			return nil, err
 		}
 		noteKeptSides(r.findings, api)

@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"github.com/clbind/clbind/gen/internal/bind"
+	"github.com/clbind/clbind/gen/internal/goruntime"
 	"github.com/clbind/clbind/gen/internal/manifest"
 	"github.com/clbind/clbind/gen/internal/model"
 	"github.com/clbind/clbind/gen/internal/parse"
@@ -17,6 +18,20 @@ import (
 	"github.com/clbind/clbind/internal/textfile"
 	"github.com/clbind/clbind/spec"
 )
+
+// builtIn is the tables and the runtime that are embedded in clbind.
+type builtIn struct {
+	bind.Basis
+	corrections *tables.Corrections
+}
+
+// loadBuiltIn reads them, once.
+var loadBuiltIn = sync.OnceValues(func() (builtIn, error) {
+	corrections, correctionsErr := tables.LoadCorrections()
+	rows, rowsErr := tables.LoadBinding()
+	runtime, runtimeErr := goruntime.Load()
+	return builtIn{bind.Basis{Tables: rows, Runtime: runtime}, corrections}, cmp.Or(correctionsErr, rowsErr, runtimeErr)
+})
 
 // stored is a manifest with its pin.
 type stored struct {
@@ -92,22 +107,17 @@ func startParsing(headers model.Headers, settings parse.Settings) (wait func() (
 	})
 }
 
-func resolveParsed(wait func() (parsed, error), previous *model.API) (*model.API, []model.Finding, error) {
-	corrections, correctionsErr := tables.LoadCorrections()
+func (b builtIn) resolveParsed(wait func() (parsed, error), previous *model.API) (*model.API, []model.Finding, error) {
 	pinned, pinnedErr := loadEmbedded()
 	p, err := wait()
-	if err := cmp.Or(correctionsErr, pinnedErr, err); err != nil {
+	if err := cmp.Or(pinnedErr, err); err != nil {
 		return nil, nil, err
 	}
 	// Signatures come first, as a parameter's name is what shows an info function.
-	history := bind.History{Previous: previous, Pinned: pinned.api}
-	api, err := history.SettleSignatures(resolve.OldHeaders(p.api, pinned.api))
-	if err != nil {
+	history := bind.History{Basis: b.Basis, Previous: previous, Pinned: pinned.api}
+	api := history.SettleSignatures(resolve.OldHeaders(p.api, pinned.api))
+	if api, err = resolve.Headers(api, previous, pinned.api, b.corrections); err != nil {
 		return nil, nil, err
 	}
-	if api, err = resolve.Headers(api, previous, pinned.api, corrections); err != nil {
-		return nil, nil, err
-	}
-	api, err = history.SettleNames(api)
-	return api, p.findings, err
+	return history.SettleNames(api), p.findings, nil
 }

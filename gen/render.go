@@ -1,7 +1,6 @@
 package gen
 
 import (
-	"cmp"
 	"errors"
 	"slices"
 	"sort"
@@ -9,7 +8,6 @@ import (
 
 	"github.com/clbind/clbind/gen/internal/bind"
 	"github.com/clbind/clbind/gen/internal/emit"
-	"github.com/clbind/clbind/gen/internal/goruntime"
 	"github.com/clbind/clbind/gen/internal/model"
 	"github.com/clbind/clbind/gen/internal/output"
 	"github.com/clbind/clbind/gen/internal/resolve"
@@ -65,26 +63,18 @@ type built struct {
 type invalidGoError struct{ error }
 
 func (r *run) build(api *model.API, user resolve.User) (p built, err error) {
-	corrections, correctionsErr := tables.LoadCorrections()
-	rows, rowsErr := tables.LoadBinding()
-	runtime, runtimeErr := goruntime.Load()
-	if err := cmp.Or(correctionsErr, rowsErr, runtimeErr); err != nil {
-		return p, err
-	}
-	rows = rows.With(user.Tables.Names, user.Tables.Facts)
-	if api, p.findings, err = user.Apply(api, corrections, rows, runtime.Declares); err != nil {
+	rows := r.builtIn.Tables.With(user.Tables.Names, user.Tables.Facts)
+	if api, p.findings, err = user.Apply(api, r.builtIn.corrections, rows, r.builtIn.Runtime.Declares); err != nil {
 		return p, err
 	}
 	if p.api, err = subset.Select(api, subset.Choice{OpenCL: r.OpenCL, Extensions: r.Extensions, Beta: r.Beta}); err != nil {
 		return p, err
 	}
-	if p.binding, err = bind.Bind(p.api, rows); err != nil {
-		return p, err
-	}
+	p.binding = r.builtIn.Bind(p.api, rows)
 	if p.binding.Invalid != nil {
 		return p, invalidGoError{p.binding.Invalid}
 	}
-	p.findings = slices.Concat(p.findings, user.Undecided(p.api, corrections), p.binding.Findings)
+	p.findings = slices.Concat(p.findings, user.Undecided(p.api, r.builtIn.corrections), p.binding.Findings)
 	if p.files, err = emit.Files(&p.binding.Package, r.Package); err != nil || r.Tables == "" {
 		return p, err
 	}

@@ -23,6 +23,12 @@ type Binding struct {
 	Invalid error
 }
 
+// Basis is what clbind itself brings to every binding.
+type Basis struct {
+	Tables  *tables.Binding // without a user's rows
+	Runtime *goruntime.Runtime
+}
+
 type binder struct {
 	Binding
 	gocode.Speller
@@ -45,18 +51,15 @@ type binder struct {
 
 // Bind maps a valid model to Go. A declaration that cannot have its Go name is
 // left out and reported, and so is whatever uses it.
-func Bind(api *model.API, rows *tables.Binding) (*Binding, error) {
+func (basis Basis) Bind(api *model.API, rows *tables.Binding) *Binding {
 	var leftOut []model.Finding
 	for {
-		b, err := newBinder(api, rows)
-		if err != nil {
-			return nil, err
-		}
+		b := basis.newBinder(api, rows)
 		b.bindAll()
 		if len(b.contests) == 0 {
 			b.checkRuntimeNeeds()
 			b.Findings = append(leftOut, b.Findings...)
-			return &b.Binding, nil
+			return &b.Binding
 		}
 		var findings []model.Finding
 		api, findings = without(api, b.losers())
@@ -64,23 +67,15 @@ func Bind(api *model.API, rows *tables.Binding) (*Binding, error) {
 	}
 }
 
-func newBinder(api *model.API, rows *tables.Binding) (*binder, error) {
-	runtime, err := goruntime.Load()
-	if err != nil {
-		return nil, err
-	}
-	builtIn, err := tables.LoadBinding()
-	if err != nil {
-		return nil, err
-	}
+func (basis Basis) newBinder(api *model.API, rows *tables.Binding) *binder {
 	b := &binder{
 		Speller: gocode.Speller{Words: rows.Words, Vendors: rows.Vendors},
-		api:     api, tables: rows, builtIn: builtIn, runtime: runtime,
+		api:     api, tables: rows, builtIn: basis.Tables, runtime: basis.Runtime,
 		types: model.Index(api.Types), constants: model.Index(api.Constants), functions: model.Index(api.Functions),
 		typeNames: map[string]string{}, chars: map[int]bool{}, goAligns: map[string]gocode.PerTarget{},
 	}
 	b.layouts = model.LayoutsOf(b.types)
-	return b, nil
+	return b
 }
 
 func (b *binder) bindAll() {

@@ -14,25 +14,15 @@ import (
 // follows from it into the model, so that a manifest alone gives the same
 // package. They go by the built-in tables, as a user's rows may come and go.
 type History struct {
+	Basis
 	Previous *model.API // the manifest that programs were written against
 	Pinned   *model.API // the release that is embedded in clbind
 }
 
-func newBuiltInBinder(api *model.API) (*binder, error) {
-	rows, err := tables.LoadBinding()
-	if err != nil {
-		return nil, err
-	}
-	return newBinder(api.Clone(), rows)
-}
-
 // SettleSignatures gives each function the Go signature that it had before, or
 // else the one that it has in the pinned release, or else one with no guess in it.
-func (h History) SettleSignatures(api *model.API) (*model.API, error) {
-	b, err := newBuiltInBinder(api)
-	if err != nil {
-		return nil, err
-	}
+func (h History) SettleSignatures(api *model.API) *model.API {
+	b := h.newBinder(api.Clone(), h.Tables)
 	previous, pinned := model.Index(h.Previous.Functions), model.Index(h.Pinned.Functions)
 	for i := range b.api.Functions {
 		f := &b.api.Functions[i]
@@ -48,7 +38,7 @@ func (h History) SettleSignatures(api *model.API) (*model.API, error) {
 			f.NoGuess = b.hadGuess(f)
 		}
 	}
-	return b.api, nil
+	return b.api
 }
 
 // followPinned takes the pinned release's spelling of a function, unless the headers' own does as well.
@@ -156,7 +146,7 @@ var roleFacts = []tables.Fact{tables.Name, tables.Input, tables.Output, tables.E
 
 // SettleNames marks each declaration that would otherwise take its Go name from
 // one with an older right to it: first the previous manifest's, then the pinned release's.
-func (h History) SettleNames(api *model.API) (*model.API, error) {
+func (h History) SettleNames(api *model.API) *model.API {
 	const inPinned, inPrevious = 1, 2
 	seniority := map[string]int{}
 	eachDecl(h.Pinned, func(d *model.Decl) { seniority[d.Name] = inPinned })
@@ -168,12 +158,9 @@ func (h History) SettleNames(api *model.API) (*model.API, error) {
 	hasNewcomer := false
 	eachDecl(api, func(d *model.Decl) { hasNewcomer = hasNewcomer || seniority[d.Name] != inPrevious })
 	if !hasNewcomer {
-		return api, nil
+		return api
 	}
-	b, err := newBuiltInBinder(api)
-	if err != nil {
-		return nil, err
-	}
+	b := h.newBinder(api.Clone(), h.Tables)
 	b.bindAll()
 	yields := map[string]bool{}
 	for name := range b.contests {
@@ -185,7 +172,7 @@ func (h History) SettleNames(api *model.API) (*model.API, error) {
 		}
 	}
 	eachDecl(b.api, func(d *model.Decl) { d.Yields = yields[d.Name] })
-	return b.api, nil
+	return b.api
 }
 
 // eachDecl visits the declarations that have Go names.

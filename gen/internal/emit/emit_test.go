@@ -15,6 +15,7 @@ import (
 	"testing"
 
 	"github.com/clbind/clbind/gen/internal/bind"
+	"github.com/clbind/clbind/gen/internal/goruntime"
 	"github.com/clbind/clbind/gen/internal/manifest"
 	"github.com/clbind/clbind/gen/internal/tables"
 	"github.com/clbind/clbind/internal/testenv"
@@ -35,20 +36,21 @@ func FuzzPackage(f *testing.F) {
 		}
 		f.Add(seed)
 	}
+	rows, err := tables.LoadBinding()
+	if err != nil {
+		f.Fatal(err)
+	}
+	runtime, err := goruntime.Load()
+	if err != nil {
+		f.Fatal(err)
+	}
 	f.Fuzz(func(t *testing.T, facts string) {
 		api, err := manifest.Parse("m", append(bytes.Clone(base), facts...))
 		if err != nil {
 			return
 		}
-		rows, err := tables.LoadBinding()
-		if err != nil {
-			t.Fatal(err)
-		}
-		binding, err := bind.Bind(api, rows)
-		if err == nil {
-			err = binding.Invalid
-		}
-		if err != nil {
+		binding := bind.Basis{Tables: rows, Runtime: runtime}.Bind(api, rows)
+		if err := binding.Invalid; err != nil {
 			if slices.Contains(seeds, facts) {
 				t.Fatal(err)
 			}

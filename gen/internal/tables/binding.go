@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"maps"
 	"slices"
-	"sync"
 )
 
 // Binding are the tables that shape the Go package.
@@ -15,8 +14,8 @@ type Binding struct {
 	facts   []FactRow         // an earlier row wins over a later one
 }
 
-// LoadBinding reads them from spec/, once.
-var LoadBinding = sync.OnceValues(func() (*Binding, error) {
+// LoadBinding reads them from spec/.
+func LoadBinding() (*Binding, error) {
 	names, namesErr := namesFormat.readBuiltIn()
 	facts, factsErr := functionsFormat.readBuiltIn()
 	if err := cmp.Or(namesErr, factsErr); err != nil {
@@ -24,7 +23,7 @@ var LoadBinding = sync.OnceValues(func() (*Binding, error) {
 	}
 	empty := Binding{Words: map[string]string{}, Vendors: map[string]string{}, Names: map[string]string{}}
 	return empty.With(names, facts), nil
-})
+}
 
 // With returns the tables with more rows, which win over those that they have.
 func (b *Binding) With(names []NameRow, facts []FactRow) *Binding {

@@ -4,7 +4,6 @@ package tables
 
 import (
 	"cmp"
-	"sync"
 
 	"github.com/clbind/clbind/gen/internal/manifest"
 	"github.com/clbind/clbind/gen/internal/model"
@@ -40,8 +39,8 @@ type Corrections struct {
 	Undeclared []model.Type      // types that queries use and headers lack
 }
 
-// LoadCorrections reads them from spec/, once.
-var LoadCorrections = sync.OnceValues(func() (*Corrections, error) {
+// LoadCorrections reads them from spec/.
+func LoadCorrections() (*Corrections, error) {
 	queries, queriesErr := queriesFormat.readBuiltIn()
 	families, familiesErr := familiesFormat.readBuiltIn()
 	aliases, aliasesErr := aliasesFormat.readBuiltIn()
@@ -54,7 +53,7 @@ var LoadCorrections = sync.OnceValues(func() (*Corrections, error) {
 		c.Aliases[alias.typedef] = alias.target
 	}
 	return c, nil
-})
+}
 
 type aliasRow struct {
 	typedef, target string
