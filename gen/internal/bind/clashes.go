@@ -165,11 +165,8 @@ func loseUsers(api *model.API, losses map[string]loss) {
 			users[name] = append(users[name], user)
 		}
 	}
-	for _, t := range api.Types {
-		uses(t.Name, t.Bases()...)
-	}
-	for _, f := range api.Functions {
-		uses(f.Name, f.Bases()...)
+	for _, e := range api.Entries() {
+		uses(e.Name, e.Bases...)
 	}
 	for _, c := range api.Constants {
 		uses(c.Name, c.Family)

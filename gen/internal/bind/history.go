@@ -149,15 +149,16 @@ var roleFacts = []tables.Fact{tables.Name, tables.Input, tables.Output, tables.E
 func (h History) SettleNames(api *model.API) *model.API {
 	const inPinned, inPrevious = 1, 2
 	seniority := map[string]int{}
-	eachDecl(h.Pinned, func(d *model.Decl) { seniority[d.Name] = inPinned })
-	eachDecl(h.Previous, func(d *model.Decl) {
-		if !d.Yields {
-			seniority[d.Name] = inPrevious
+	for _, e := range h.Pinned.Entries() {
+		seniority[e.Name] = inPinned
+	}
+	for _, e := range h.Previous.Entries() {
+		if !e.Yields {
+			seniority[e.Name] = inPrevious
 		}
-	})
-	hasNewcomer := false
-	eachDecl(api, func(d *model.Decl) { hasNewcomer = hasNewcomer || seniority[d.Name] != inPrevious })
-	if !hasNewcomer {
+	}
+	isNewcomer := func(e model.Entry) bool { return seniority[e.Name] != inPrevious }
+	if !slices.ContainsFunc(api.Entries(), isNewcomer) {
 		return api
 	}
 	b := h.newBinder(api.Clone(), h.Tables)
@@ -171,19 +172,8 @@ func (h History) SettleNames(api *model.API) *model.API {
 			}
 		}
 	}
-	eachDecl(b.api, func(d *model.Decl) { d.Yields = yields[d.Name] })
+	for _, e := range b.api.Entries() {
+		e.Yields = yields[e.Name]
+	}
 	return b.api
-}
-
-// eachDecl visits the declarations that have Go names.
-func eachDecl(api *model.API, visit func(*model.Decl)) {
-	for i := range api.Constants {
-		visit(&api.Constants[i].Decl)
-	}
-	for i := range api.Types {
-		visit(&api.Types[i].Decl)
-	}
-	for i := range api.Functions {
-		visit(&api.Functions[i].Decl)
-	}
 }

@@ -19,9 +19,9 @@ import (
 // something that is no type.
 func Forward(before, after *model.API, changes []diff.Change) *model.API {
 	f := &forward{before: before, next: after.Clone(), declared: map[string]bool{}}
-	declare(f.declared, after.Constants)
-	declare(f.declared, after.Types)
-	declare(f.declared, after.Functions)
+	for _, e := range after.Entries() {
+		f.declared[e.Name] = true
+	}
 	f.heirs = newHeirs(before, after, changes)
 
 	f.gatherTypes()
@@ -48,12 +48,6 @@ type forward struct {
 	declared     map[string]bool // the names of the new model, but for its extensions
 	heirs        *heirs
 	types        model.Types // the new types, and every lost one that could be kept
-}
-
-func declare[D model.Declared](names map[string]bool, decls []D) {
-	for _, d := range decls {
-		names[d.Declaration().Name] = true
-	}
 }
 
 // keep returns next with each name of before's default package in its own.

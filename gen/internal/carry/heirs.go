@@ -14,28 +14,20 @@ type heirs struct {
 
 func newHeirs(before, after *model.API, changes []diff.Change) *heirs {
 	h := &heirs{next: map[string]string{}, final: map[string]string{}}
-	link(h, before.Constants, after.Constants)
-	link(h, before.Types, after.Types)
-	link(h, before.Functions, after.Functions)
+	for _, e := range before.Entries() {
+		h.next[e.Name] = e.Replacement
+	}
+	for _, e := range after.Entries() {
+		if e.InHeaders() {
+			h.final[e.Name] = e.Name
+		}
+	}
 	for _, c := range changes {
 		if c.Replacement != "" && c.Change != diff.Reused {
 			h.next[c.Name] = c.Replacement
 		}
 	}
 	return h
-}
-
-func link[D model.Declared](h *heirs, before, after []D) {
-	for _, d := range before {
-		if d := d.Declaration(); d.Replacement != "" {
-			h.next[d.Name] = d.Replacement
-		}
-	}
-	for _, d := range after {
-		if d := d.Declaration(); d.InHeaders() {
-			h.final[d.Name] = d.Name
-		}
-	}
 }
 
 // of returns the name to use instead of a lost one, or "" where the chain leads nowhere.

@@ -118,9 +118,7 @@ type Query struct {
 func (q Query) Untyped() bool { return q.Type.IsZero() && !q.Raw }
 
 // Bases lists the named types that the query mentions.
-func (q Query) Bases() []string {
-	return slices.DeleteFunc(append(q.Type.Bases(), q.Input.Bases()...), func(base string) bool { return base == "" })
-}
+func (q Query) Bases() []string { return append(q.Type.Bases(), q.Input.Bases()...) }
 
 // Exception records a change that Go programs cannot be shielded from.
 type Exception struct {
@@ -137,6 +135,27 @@ func Index[D Declared](decls []D) map[string]*D {
 		index[decls[i].Declaration().Name] = &decls[i]
 	}
 	return index
+}
+
+// Entry is what constants, types and functions have in common.
+type Entry struct {
+	*Decl
+	Bases []string // the named types that a type or a function mentions
+}
+
+// Entries lists the declarations that have C names, which extensions do not. The pointers are into a.
+func (a *API) Entries() []Entry {
+	all := make([]Entry, 0, len(a.Constants)+len(a.Types)+len(a.Functions))
+	for i := range a.Constants {
+		all = append(all, Entry{Decl: &a.Constants[i].Decl})
+	}
+	for i, t := range a.Types {
+		all = append(all, Entry{&a.Types[i].Decl, t.Bases()})
+	}
+	for i, f := range a.Functions {
+		all = append(all, Entry{&a.Functions[i].Decl, f.Bases()})
+	}
+	return all
 }
 
 // Clone returns a copy whose lists can be edited. Fields and parameters stay shared.

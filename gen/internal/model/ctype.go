@@ -54,10 +54,13 @@ func (t CType) Elem() CType {
 
 // Bases lists the named types in t, those in a function pointer's signature included.
 func (t CType) Bases() []string {
-	if t.Func == nil {
+	switch {
+	case t.Func != nil:
+		return t.Func.Bases()
+	case t.Base != "":
 		return []string{t.Base}
 	}
-	return t.Func.Bases()
+	return nil
 }
 
 // Bases lists the named types that the signature mentions.

@@ -1,6 +1,6 @@
 package model
 
-import "slices"
+import "cmp"
 
 // Target is a class of machines that lay structs out alike.
 type Target struct {
@@ -22,11 +22,6 @@ var Targets = [...]Target{Target64, Target386, TargetARM}
 type Layout struct {
 	Size, Align int
 	Offsets     []int // of a struct's fields
-}
-
-// Equal reports whether two layouts are the same.
-func (l Layout) Equal(other Layout) bool {
-	return l.Size == other.Size && l.Align == other.Align && slices.Equal(l.Offsets, other.Offsets)
 }
 
 // Layouts computes layouts for one target. The types must pass Validate.
@@ -74,9 +69,7 @@ func (l *Layouts) Of(t CType) Layout {
 }
 
 func (l *Layouts) scalar(size int) Layout {
-	if size == 0 {
-		size = l.target.WordSize
-	}
+	size = cmp.Or(size, l.target.WordSize)
 	return Layout{Size: size, Align: min(size, l.target.Align64)}
 }
 

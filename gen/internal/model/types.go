@@ -107,25 +107,11 @@ func (ts Types) DerivesFrom(name, ancestor string) bool {
 	return true
 }
 
-// Uses lists the types that t's definition mentions.
-func (t Type) Uses() []CType {
-	var uses []CType
-	if !t.Underlying.IsZero() {
-		uses = append(uses, t.Underlying)
-	}
-	if t.Alias != "" {
-		uses = append(uses, CType{Base: t.Alias})
-	}
-	for _, f := range t.Fields {
-		uses = append(uses, f.Type)
-	}
-	return uses
-}
-
 // Bases lists the named types that t's definition mentions.
-func (t Type) Bases() (bases []string) {
-	for _, use := range t.Uses() {
-		bases = append(bases, use.Bases()...)
+func (t Type) Bases() []string {
+	bases := append(t.Underlying.Bases(), CType{Base: t.Alias}.Bases()...)
+	for _, f := range t.Fields {
+		bases = append(bases, f.Type.Bases()...)
 	}
 	return bases
 }

@@ -1,6 +1,9 @@
 package model
 
-import "cmp"
+import (
+	"cmp"
+	"slices"
+)
 
 // maxTypeDepth bounds chains of typedefs and nested structs.
 const maxTypeDepth = 100
@@ -84,14 +87,11 @@ func (ts Types) depth(name string, known map[string]int, above int) int {
 		return above
 	}
 	known[name] = maxTypeDepth + 1 // what a cycle will find
+	held := *t
+	held.Fields = slices.DeleteFunc(slices.Clone(t.Fields), func(f Field) bool { return f.Type.Pointers > 0 || f.Type.Func != nil })
 	deepest := 0
-	for _, use := range t.Uses() {
-		if t.Kind == Struct && (use.Pointers > 0 || use.Func != nil) {
-			continue
-		}
-		for _, base := range use.Bases() {
-			deepest = max(deepest, ts.depth(base, known, above+1))
-		}
+	for _, base := range held.Bases() {
+		deepest = max(deepest, ts.depth(base, known, above+1))
 	}
 	known[name] = deepest + 1
 	return deepest + 1
@@ -169,14 +169,8 @@ func (ts Types) Holds(family string, c Constant) bool {
 	} else if !ok || p.Float || ts[family] == nil {
 		return false
 	}
-	size64, size32, value32 := p.Size, p.Size, c.Value32
-	if p.Size == 0 {
-		size64, size32 = 8, 4
-	}
-	if value32 == "" {
-		value32 = c.Value
-	}
-	return fits(c.Value, size64, p.Signed) && fits(value32, size32, p.Signed)
+	size64, size32 := cmp.Or(p.Size, Target64.WordSize), cmp.Or(p.Size, Target386.WordSize)
+	return fits(c.Value, size64, p.Signed) && fits(cmp.Or(c.Value32, c.Value), size32, p.Signed)
 }
 
 func fits(v Value, size int, signed bool) bool {

@@ -1,6 +1,7 @@
 package parse
 
 import (
+	"reflect"
 	"slices"
 
 	"modernc.org/cc/v4"
@@ -26,7 +27,7 @@ func withAnonymousStructs(flat []model.Type, compiled map[string]cc.Type) []mode
 		for j := range n.structs {
 			types[n.structs[j].Name] = &n.structs[j]
 		}
-		if slices.ContainsFunc(layouts[:], func(l *model.Layouts) bool { return !l.OfMembers(nested).Equal(l.OfMembers(t.Fields)) }) {
+		if slices.ContainsFunc(layouts[:], func(l *model.Layouts) bool { return !reflect.DeepEqual(l.OfMembers(nested), l.OfMembers(t.Fields)) }) {
 			all[i].Fields, anonymous = nested, append(anonymous, n.structs...)
 		}
 	}

@@ -69,17 +69,26 @@ func (r *result) keepNotice(f model.Finding) {
 // dropSkipped removes what was skipped, and skips whatever depends on it.
 func (r *result) dropSkipped() {
 	types := model.Types(model.Index(r.api.Types))
-	for _, t := range r.api.Types {
-		r.requireDeclared(types, t.Decl, t.Bases())
+	users := map[string][]*model.Decl{} // by the name that they cannot be right without
+	for _, e := range r.api.Entries() {
+		for _, base := range e.Bases {
+			// Only the compiler knows some types, such as __builtin_va_list.
+			if !types.Declares(base) && !r.skipped[base] {
+				r.skip(*e.Decl, "uses the type `"+cpp.Excerpt(base)+"`, which no header declares")
+			}
+		}
+		needed := e.Bases
+		if outline.Measures(r.texts[e.Name]) { // it may take the size of any name in it
+			needed = slices.AppendSeq(needed, lex.Words(r.texts[e.Name]))
+		}
+		for _, name := range needed {
+			users[name] = append(users[name], e.Decl)
+		}
 	}
-	for _, f := range r.api.Functions {
-		r.requireDeclared(types, f.Decl, f.Bases())
-	}
-	users := r.users()
 	for done := 0; done < len(r.findings); done++ { //nolint:intrange // the list grows
 		if f := r.findings[done]; f.Kind != model.Notice {
 			for _, user := range users[f.Name] {
-				r.skipAs(f.Kind, user, "uses "+cpp.Excerpt(f.Name)+", which is left out; see the finding for that name")
+				r.skipAs(f.Kind, *user, "uses "+cpp.Excerpt(f.Name)+", which is left out; see the finding for that name")
 			}
 		}
 	}
@@ -89,42 +98,6 @@ func (r *result) dropSkipped() {
 	})
 	r.api.Functions = slices.DeleteFunc(r.api.Functions, func(f model.Function) bool { return r.skipped[f.Name] })
 	r.api.Constants = slices.DeleteFunc(r.api.Constants, func(c model.Constant) bool { return r.skipped[c.Name] })
-}
-
-// requireDeclared skips what uses a type that only the compiler knows, such as __builtin_va_list.
-func (r *result) requireDeclared(types model.Types, d model.Decl, bases []string) {
-	for _, base := range bases {
-		if !types.Declares(base) && !r.skipped[base] {
-			r.skip(d, "uses the type `"+cpp.Excerpt(base)+"`, which no header declares")
-		}
-	}
-}
-
-// users lists, for each name, the declarations that cannot be right without it:
-// those that have it as a type, and those that take its size.
-func (r *result) users() map[string][]model.Decl {
-	users := map[string][]model.Decl{}
-	if len(r.findings) == 0 {
-		return users
-	}
-	add := func(d model.Decl, names []string) {
-		if outline.Measures(r.texts[d.Name]) {
-			names = slices.AppendSeq(names, lex.Words(r.texts[d.Name]))
-		}
-		for _, name := range names {
-			users[name] = append(users[name], d)
-		}
-	}
-	for _, t := range r.api.Types {
-		add(t.Decl, t.Bases())
-	}
-	for _, f := range r.api.Functions {
-		add(f.Decl, f.Bases())
-	}
-	for _, c := range r.api.Constants {
-		add(c.Decl, nil)
-	}
-	return users
 }
 
 // dropUnfitFamilies makes a constant untyped if its family is left out, or cannot hold it.

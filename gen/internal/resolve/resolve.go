@@ -56,7 +56,7 @@ func Headers(parsed, previous, pinned *model.API, corrections *tables.Correction
 	isQuery := queryNames(r.api)
 	for _, q := range previous.Queries {
 		_, hasRow := corrections.Families.Of(q.Name)
-		if !q.Untyped() && !isQuery[q.Name] && !hasRow && r.accepts(q.Function, q.Name) && r.declareAll(q.Type) {
+		if !q.Untyped() && !isQuery[q.Name] && !hasRow && r.accepts(q.Function, q.Name) && r.declareAll(q.Type.Bases()) {
 			r.api.Queries = append(r.api.Queries, q)
 		}
 	}
@@ -95,13 +95,13 @@ func (r *resolver) declare(name string) bool {
 		return true
 	}
 	t := r.undeclared[name]
-	if t == nil || slices.ContainsFunc(t.Uses(), func(use model.CType) bool { return !r.declareAll(use) }) {
+	if t == nil || !r.declareAll(t.Bases()) {
 		return false
 	}
 	r.types[name], r.added = t, append(r.added, *t)
 	return true
 }
 
-func (r *resolver) declareAll(t model.CType) bool {
-	return t.IsZero() || !slices.ContainsFunc(t.Bases(), func(name string) bool { return !r.declare(name) })
+func (r *resolver) declareAll(names []string) bool {
+	return !slices.ContainsFunc(names, func(name string) bool { return !r.declare(name) })
 }
