@@ -74,8 +74,8 @@ func (b *binder) ranked(name string) []claimant {
 		for _, has := range []bool{ // the gravest first
 			!d.InHeaders(),
 			d.Yields,
-			b.functions[d.Name] != nil && !isFunctionName(d.Name), // the first clbind gave these no Go name
-			b.constants[d.Name] != nil && d.Header == "",          // a row declares it
+			b.functions[d.Name] != nil && !model.IsFunctionName(d.Name), // the first clbind gave these no Go name
+			b.constants[d.Name] != nil && d.Header == "",                // a row declares it
 			!d.Origin.IsVersion(),
 			!strings.HasPrefix(strings.ToLower(d.Name), "cl"),
 		} {

@@ -57,7 +57,7 @@ func (b *binder) keepSignature(f, was *model.Function) {
 		held = *was.BoundAs
 	}
 	f.NoGuess = was.NoGuess
-	if isFunctionName(f.Name) && held.String() != f.String() && b.sameTypes(held, f.Signature) &&
+	if model.IsFunctionName(f.Name) && held.String() != f.String() && b.sameTypes(held, f.Signature) &&
 		!reflect.DeepEqual(b.outline(*f, held).surface, b.outline(*f, f.Signature).surface) {
 		f.BoundAs = &held
 	}
@@ -65,7 +65,7 @@ func (b *binder) keepSignature(f, was *model.Function) {
 
 // hadGuess reports whether the first clbind bound f with an output that may be a list as one value.
 func (b *binder) hadGuess(f *model.Function) bool {
-	if f.NoGuess || !isFunctionName(f.Name) {
+	if f.NoGuess || !model.IsFunctionName(f.Name) {
 		return false
 	}
 	s := b.byRule(f, b.builtIn.Facts(f.Name), mayGuess)

@@ -25,7 +25,7 @@ func (b *binder) functionName(c string) string {
 	if name, ok := b.tables.Names[c]; ok {
 		return name
 	}
-	if isFunctionName(c) {
+	if model.IsFunctionName(c) {
 		return strings.TrimPrefix(c, "cl")
 	}
 	return b.CamelCaseWithout(c, "cl_")
@@ -34,16 +34,10 @@ func (b *binder) functionName(c string) string {
 // symbolVariable names the Go variable that holds a function's address. Neither
 // the runtime nor a parameter has a name like clFoo, or one with an underscore inside.
 func symbolVariable(c string) string {
-	if isFunctionName(c) {
+	if model.IsFunctionName(c) {
 		return c
 	}
 	return "symbol_" + c
-}
-
-// isFunctionName reports whether c is "cl" and an exported name, as Khronos names functions.
-func isFunctionName(c string) bool {
-	rest, ok := strings.CutPrefix(c, "cl")
-	return ok && token.IsExported(rest)
 }
 
 func (b *binder) typeName(c string) string {
@@ -92,7 +86,7 @@ func (b *binder) renameFields() {
 // variableName is a parameter's name in Go, kept clear of all that a body uses.
 func (b *binder) variableName(c string) string {
 	return b.Variable(strings.TrimPrefix(strings.Trim(c, "_"), "pfn_"), func(name string) bool {
-		return b.runtime.Declares[name] || isFunctionName(name) || bodyNames[name]
+		return b.runtime.Declares[name] || model.IsFunctionName(name) || bodyNames[name]
 	})
 }
 

@@ -32,6 +32,11 @@ func IsIdentifier(s string) bool {
 	return s != "" && !isDigit(s[0]) && !strings.ContainsFunc(s, func(r rune) bool { return !isWordChar(r) })
 }
 
+// IsFunctionName reports whether a name is "cl" and a capital letter, as Khronos names functions.
+func IsFunctionName(name string) bool {
+	return len(name) > 2 && name[:2] == "cl" && 'A' <= name[2] && name[2] <= 'Z'
+}
+
 func isDigit(c byte) bool { return '0' <= c && c <= '9' }
 
 func isWordChar(r rune) bool {

@@ -19,7 +19,8 @@ func withAnonymousStructs(flat []model.Type, compiled map[string]cc.Type) []mode
 	layouts := model.LayoutsOf(types)
 	var anonymous []model.Type
 	for i, t := range all {
-		if t.Kind != model.Struct || !slices.EqualFunc(memberNames(compiled[t.Name]), t.Fields, func(name string, f model.Field) bool { return name == f.Name }) {
+		names, _ := members(compiled[t.Name], 0)
+		if t.Kind != model.Struct || !slices.EqualFunc(names, t.Fields, func(name string, f model.Field) bool { return name == f.Name }) {
 			continue
 		}
 		n := nesting{outer: t.Decl, rest: t.Fields}
@@ -59,15 +60,4 @@ func (n *nesting) fields(record cc.Type) []model.Field {
 		fields = append(fields, group...)
 	}
 	return fields
-}
-
-func memberNames(record cc.Type) (names []string) {
-	for _, f := range compiledFields(record) {
-		if f.Name() == "" {
-			names = append(names, memberNames(f.Type())...)
-		} else {
-			names = append(names, f.Name())
-		}
-	}
-	return names
 }

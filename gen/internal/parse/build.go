@@ -1,6 +1,9 @@
 package parse
 
 import (
+	"maps"
+	"slices"
+
 	"github.com/clbind/clbind/gen/internal/model"
 	"github.com/clbind/clbind/gen/internal/parse/outline"
 )
@@ -17,7 +20,8 @@ type builder struct {
 }
 
 func build(o *outline.Outline, target model.Target) (_ *result, err error) {
-	b := &builder{result: newResult(), outline: o, target: target, values: make(map[string]model.Value, len(o.Constants)), singles: map[string]bool{}}
+	r := &result{skipped: map[string]bool{}, texts: map[string]string{}}
+	b := &builder{result: r, outline: o, target: target, values: map[string]model.Value{}, singles: map[string]bool{}}
 	if err := b.translate(); err != nil {
 		return nil, err
 	}
@@ -42,7 +46,7 @@ func build(o *outline.Outline, target model.Target) (_ *result, err error) {
 	b.dropSkipped()
 	b.addConstants(w.enumerators)
 	b.dropSkipped()
-	b.api.Extensions = o.Extensions
+	b.api.Extensions = slices.Collect(maps.Values(o.Extensions))
 	return b.result, nil
 }
 

@@ -114,23 +114,25 @@ func (b *builder) checkLayouts(compiled map[string]cc.Type) {
 			continue
 		}
 		b.at = t.Pos
+		_, offsets := members(c, 0)
 		if c.Size() != int64(want.Size) || c.Align() != want.Align ||
-			t.Kind == model.Struct && !slices.Equal(offsets(nil, c, 0), layouts.OfMembers(t.Fields).Offsets) {
+			t.Kind == model.Struct && !slices.Equal(offsets, layouts.OfMembers(t.Fields).Offsets) {
 			b.skip(t.Decl, "has a layout that its members alone do not give")
 		}
 	}
 }
 
-// offsets appends the offset of each named member of a struct or union.
-func offsets(list []int, t cc.Type, start int) []int {
+// members lists the name and the offset of each named member of a struct or union.
+func members(t cc.Type, start int) (names []string, offsets []int) {
 	for _, f := range compiledFields(t) {
-		if f.Name() == "" {
-			list = offsets(list, f.Type(), start+int(f.Offset()))
+		if offset := start + int(f.Offset()); f.Name() != "" {
+			names, offsets = append(names, f.Name()), append(offsets, offset)
 		} else {
-			list = append(list, start+int(f.Offset()))
+			innerNames, innerOffsets := members(f.Type(), offset)
+			names, offsets = append(names, innerNames...), append(offsets, innerOffsets...)
 		}
 	}
-	return list
+	return names, offsets
 }
 
 // compiledFields lists the fields of a struct or union. Other types have none.

@@ -19,8 +19,6 @@ type result struct {
 	texts    map[string]string // the C that gives a type or a constant, by name
 }
 
-func newResult() *result { return &result{skipped: map[string]bool{}, texts: map[string]string{}} }
-
 // A reason to skip completes "it ...". Its own remedy may follow after a semicolon.
 
 const excludeOne = "leave one of the two headers out with --exclude, or declare it by hand"

@@ -1,10 +1,11 @@
 package parse
 
 import (
+	"embed"
 	"errors"
 	"fmt"
-	"io/fs"
 	"math/big"
+	"slices"
 	"sort"
 	"strconv"
 	"strings"
@@ -39,11 +40,6 @@ type unit struct {
 	singles      []bool        // their type is float
 }
 
-// noFiles keeps cc from the file system.
-type noFiles struct{}
-
-func (noFiles) Open(string) (fs.File, error) { return nil, fs.ErrNotExist }
-
 // architectures are cc's names for the targets.
 var architectures = map[model.Target]string{model.Target64: "amd64", model.Target386: "386", model.TargetARM: "arm"}
 
@@ -51,6 +47,7 @@ var architectures = map[model.Target]string{model.Target64: "amd64", model.Targe
 // scope. A declaration that cc fails on is withdrawn if it may still be valid C.
 func translate(target model.Target, declarations []outline.Declaration, expressions []string) (*unit, error) {
 	const mostWithdrawn = 200
+	declarations = slices.Clone(declarations) // other targets read them too
 	for withdrawn := 0; ; withdrawn++ {
 		u := &unit{declarations: declarations}
 		err := u.guard(architectures[target], expressions)
@@ -111,7 +108,8 @@ func (u *unit) run(arch, source string, expressions int) error {
 		return err
 	}
 	u.ast, err = cc.Translate(&cc.Config{
-		ABI: abi, ABILayout: true, FS: noFiles{}, FSOnly: true, Header: true,
+		FS: embed.FS{}, FSOnly: true, // an empty one, which keeps cc from the file system
+		ABI: abi, ABILayout: true, Header: true,
 		DefaultSizeT: cc.ULong, DefaultPtrdiffT: cc.Long, DefaultWcharT: cc.Int,
 		EvalAllMacros: expressions > 0, ExpansionLimit: expansionLimit,
 	}, []cc.Source{{Name: unitName, Value: source}})

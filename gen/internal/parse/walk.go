@@ -1,6 +1,7 @@
 package parse
 
 import (
+	"cmp"
 	"strings"
 
 	"modernc.org/cc/v4"
@@ -37,7 +38,7 @@ func (b *builder) walk() (*walker, error) {
 		builder: b, names: findNames(declarations),
 		typedefs: map[string]shape{}, compiled: map[string]cc.Type{}, entered: model.Types{}, aligned: map[string]bool{},
 	}
-	for _, source := range b.outline.Declarations {
+	for _, source := range b.unit.declarations {
 		if source.Problem != "" {
 			for _, source.Name = range source.Names() {
 				b.skip(source.Decl, source.Problem)
@@ -75,11 +76,7 @@ func (w *walker) decl(name string, token cc.Token) model.Decl {
 }
 
 // unsupported notes the first reason why the part being walked must be skipped.
-func (w *walker) unsupported(reason string) {
-	if w.problem == "" {
-		w.problem = reason
-	}
-}
+func (w *walker) unsupported(reason string) { w.problem = cmp.Or(w.problem, reason) }
 
 func (w *walker) declaration(d *cc.Declaration) {
 	specifiers := declarationSpecifiers(d.DeclarationSpecifiers)
@@ -94,7 +91,7 @@ func (w *walker) declaration(d *cc.Declaration) {
 		switch {
 		case declarator.IsTypename():
 			w.typedef(decl, s, declarator.Type())
-		case !s.function && (s.Func == nil || !outline.IsAPIName(decl.Name)): // a loader's pointer stands for its function
+		case !s.function && (s.Func == nil || !model.IsFunctionName(decl.Name)): // a loader's pointer stands for its function
 			w.skip(decl, isVariable)
 		case !declarator.IsStatic() && !declarator.IsInline():
 			w.addFunction(decl, s)

@@ -3,6 +3,7 @@ package parse
 import (
 	"cmp"
 	"slices"
+	"sync"
 
 	"github.com/clbind/clbind/gen/internal/model"
 	"github.com/clbind/clbind/gen/internal/parse/outline"
@@ -22,10 +23,10 @@ type outlines struct {
 
 func readOutlines(sources *outline.Sources, system outline.System) (o outlines, err error) {
 	o.system = system
-	together(
-		func() { o.wide, err = sources.Read(system, model.Target64) },
-		func() { o.narrow, o.narrowErr = sources.Read(system, model.Target386) },
-	)
+	var group sync.WaitGroup
+	group.Go(func() { o.narrow, o.narrowErr = sources.Read(system, model.Target386) })
+	o.wide, err = sources.Read(system, model.Target64)
+	group.Wait()
 	if err != nil {
 		return o, err
 	}
@@ -39,21 +40,14 @@ func readOutlines(sources *outline.Sources, system outline.System) (o outlines, 
 	return o, nil
 }
 
-func together(first, second func()) {
-	done := make(chan struct{})
-	go func() { defer close(done); second() }()
-	first()
-	<-done
-}
-
 // build returns what holds for every word size.
 func (o outlines) build() (*result, error) {
-	var wide, narrow *result
-	var err, narrowErr error
-	together(
-		func() { wide, err = build(o.wide.Clone(), model.Target64) },
-		func() { narrow, narrowErr = buildNarrow(o.narrow) },
-	)
+	var narrow *result
+	var narrowErr error
+	var group sync.WaitGroup
+	group.Go(func() { narrow, narrowErr = buildNarrow(o.narrow) })
+	wide, err := build(o.wide, model.Target64)
+	group.Wait()
 	if err != nil {
 		return nil, err
 	}
@@ -74,11 +68,11 @@ func (o outlines) build() (*result, error) {
 
 // buildNarrow returns what holds on both 32-bit targets. They differ only in how they align 64-bit numbers.
 func buildNarrow(o *outline.Outline) (*result, error) {
-	x86, err := build(o.Clone(), model.Target386)
+	x86, err := build(o, model.Target386)
 	if err != nil || !o.Measures() {
 		return x86, err
 	}
-	arm, err := build(o.Clone(), model.TargetARM)
+	arm, err := build(o, model.TargetARM)
 	if err == nil {
 		x86.intersect(arm, func(*model.Constant, model.Value) bool { return false })
 	}

@@ -1,6 +1,7 @@
 package outline
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/clbind/clbind/gen/internal/parse/lex"
@@ -52,12 +53,6 @@ func saysDeprecated(comment string) bool {
 }
 
 func firstWords(comment string) (words [3]string) {
-	n := 0
-	for word := range lex.Words(comment) {
-		words[n] = word
-		if n++; n == len(words) {
-			break
-		}
-	}
+	copy(words[:], slices.Collect(lex.Words(comment)))
 	return words
 }

@@ -91,7 +91,7 @@ func (r *reader) expandConstants(p *cpp.Preprocessor) error {
 
 // namesExtension reports whether a macro, whatever its value, only says that an extension is there.
 func (r *reader) namesExtension(macro string) bool {
-	_, listed := r.sections.index[model.Origin(macro)]
+	_, listed := r.out.Extensions[model.Origin(macro)]
 	return strings.HasPrefix(macro, "cl_") && (listed || r.declared[macro] != nil)
 }
 
@@ -117,7 +117,7 @@ func (r *reader) constant(def definition, expression string) Constant {
 	c := Constant{Decl: r.decl(m.Site, m.Name), Expression: expression, Group: def.group, Casts: casts(m.Body)}
 	if f.core {
 		c.Origin = cmp.Or(versionOf(m.Name, "CL_VERSION_"), c.Origin)
-		if _, listed := r.sections.index[r.also[m.Name]]; listed {
+		if _, listed := r.out.Extensions[r.also[m.Name]]; listed {
 			c.Also = r.also[m.Name]
 		}
 	} else {

@@ -130,25 +130,18 @@ func (r *reader) endDeclaration() error {
 	}
 	first, repeated := r.declared[d.Name]
 	switch {
-	case repeated && slices.ContainsFunc(tokens, isText("{")) && sameTokens(first.text, d.Text):
+	case repeated && slices.ContainsFunc(tokens, isText("{")) && sameTokens(first.Text, d.Text):
 		return nil // each header that needs a struct may have a copy of it
 	case repeated && first.file != d.file && !first.file.core && !d.optional:
-		d.Rival = first.pos
+		d.Rival = first.Pos
 	case !repeated && !d.optional:
-		r.declared[d.Name] = &firstOf{d.Text, d.Pos, d.file}
+		r.declared[d.Name] = &Declaration{Decl: d.Decl, Text: d.Text, file: d.file}
 	}
 	if problem := cmp.Or(unknown, vet(tokens)); problem != "" {
 		d.Withdraw(problem)
 	}
 	r.out.Declarations = append(r.out.Declarations, d)
 	return nil
-}
-
-// firstOf is the first declaration of a name.
-type firstOf struct {
-	text string
-	pos  model.Pos
-	file *fileState
 }
 
 func sameTokens(a, b string) bool {
@@ -158,24 +151,14 @@ func sameTokens(a, b string) bool {
 // restated returns clFoo for the typedef names clFoo_t, clFoo_fn and pfn_clFoo.
 func restated(name string) string {
 	function := strings.TrimPrefix(strings.TrimSuffix(strings.TrimSuffix(name, "_t"), "_fn"), "pfn_")
-	if function == name || !IsAPIName(function) {
+	if function == name || !model.IsFunctionName(function) {
 		return ""
 	}
 	return function
 }
 
-// IsAPIName reports whether a name is "cl" and a capital letter, as OpenCL's functions are.
-func IsAPIName(name string) bool {
-	return len(name) > 2 && name[:2] == "cl" && 'A' <= name[2] && name[2] <= 'Z'
-}
-
 func spell(tokens []lex.Token) string {
-	size := int(max(tokens[len(tokens)-1].Line-tokens[0].Line, 0))
-	for _, t := range tokens {
-		size += len(t.Text) + 1
-	}
 	var b strings.Builder
-	b.Grow(size)
 	line := tokens[0].Line
 	for i, t := range tokens {
 		if i > 0 && line >= t.Line && lex.NeedSpace(tokens[i-1], t) {

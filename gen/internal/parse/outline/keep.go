@@ -35,7 +35,7 @@ func (r *reader) keepDeclarations() error {
 			}
 		}
 	}
-	needed := mentioned(all, roots, func(d *Declaration) bool { return d.optional })
+	needed := mentioned(all, roots)
 	kept := all[:0]
 	for i, d := range all {
 		// Expansion can bring a number type into a constant that never spells it.
@@ -55,11 +55,11 @@ func (r *reader) keepDeclarations() error {
 	return nil
 }
 
-// mentioned marks the candidates that the texts name, directly or through one another.
-func mentioned(all []Declaration, texts []string, candidate func(*Declaration) bool) []bool {
+// mentioned marks the optional declarations that the texts name, directly or through one another.
+func mentioned(all []Declaration, texts []string) []bool {
 	byName := map[string][]int{}
 	for i := range all {
-		if candidate(&all[i]) {
+		if all[i].optional {
 			for _, name := range all[i].Names() {
 				byName[name] = append(byName[name], i)
 			}

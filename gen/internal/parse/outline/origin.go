@@ -43,18 +43,10 @@ func plain(s, extra string) string {
 	}, s)
 }
 
-// sections collects the extensions, each once.
-type sections struct {
-	list  []model.Extension
-	index map[model.Origin]int
-}
-
-func (s *sections) add(d model.Decl, replace bool) {
-	if i, known := s.index[d.Origin]; !known {
-		s.index[d.Origin] = len(s.list)
-		s.list = append(s.list, model.Extension{Decl: d})
-	} else if replace {
-		s.list[i].Decl = d
+// addExtension lists an extension, and may replace what is known of it.
+func (r *reader) addExtension(d model.Decl, replace bool) {
+	if _, known := r.out.Extensions[d.Origin]; !known || replace {
+		r.out.Extensions[d.Origin] = model.Extension{Decl: d}
 	}
 }
 
@@ -67,7 +59,7 @@ func (r *reader) beginSection(at cpp.Site, name string, byMacro bool) {
 	if at.Active {
 		d := r.decl(at, name)
 		d.Origin = f.section
-		r.sections.add(d, byMacro)
+		r.addExtension(d, byMacro)
 	}
 }
 
@@ -109,7 +101,7 @@ func (r *reader) settle(d *model.Decl, f *fileState) {
 		d.Origin = cmp.Or(f.first, stem(f.header))
 	}
 	if d.Origin.IsExtension() {
-		r.sections.add(model.Decl{Name: string(d.Origin), Origin: d.Origin, Header: d.Header, Pos: d.Pos}, false)
+		r.addExtension(model.Decl{Name: string(d.Origin), Origin: d.Origin, Header: d.Header, Pos: d.Pos}, false)
 	}
 }
 

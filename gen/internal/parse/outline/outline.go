@@ -4,6 +4,7 @@
 package outline
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -18,7 +19,7 @@ const maxParsedTokens = 400_000
 
 // Outline is what a set of headers holds for one system and word size, in reading order.
 type Outline struct {
-	Extensions   []model.Extension
+	Extensions   map[model.Origin]model.Extension
 	Declarations []Declaration
 	Constants    []Constant
 	Groups       []Group
@@ -34,7 +35,7 @@ func (o *Outline) Equal(other *Outline) bool {
 		return a.Text == b.Text && a.Align == b.Align && a.Problem == b.Problem
 	}) && slices.EqualFunc(o.Constants, other.Constants, func(a, b Constant) bool {
 		return a.Name == b.Name && a.Expression == b.Expression
-	}) && slices.Equal(o.Extensions, other.Extensions) && slices.Equal(o.Variables, other.Variables)
+	}) && maps.Equal(o.Extensions, other.Extensions) && slices.Equal(o.Variables, other.Variables)
 }
 
 // Measures reports whether a declaration or a constant depends on how types are laid out.
@@ -58,10 +59,9 @@ type reader struct {
 	sources  *Sources
 	out      Outline
 	files    map[*cpp.File]*fileState
-	sections sections
 	splitter splitter
-	current  Declaration // the one that splitter has begun
-	declared map[string]*firstOf
+	current  Declaration             // the one that splitter has begun
+	declared map[string]*Declaration // the first of each name
 
 	macros []definition
 	also   map[string]model.Origin
@@ -73,14 +73,11 @@ type reader struct {
 
 // Read preprocesses the headers for a target and outlines them.
 func (s *Sources) Read(system System, target model.Target) (*Outline, error) {
-	const usual = 1024 // declarations in a release, about
 	r := &reader{
 		sources:  s,
-		out:      Outline{Groups: []Group{{}}, Slots: map[string]int{}, Declarations: make([]Declaration, 0, usual)},
-		macros:   make([]definition, 0, 2*usual),
+		out:      Outline{Extensions: map[model.Origin]model.Extension{}, Groups: []Group{{}}, Slots: map[string]int{}},
 		files:    map[*cpp.File]*fileState{},
-		sections: sections{index: map[model.Origin]int{}},
-		declared: make(map[string]*firstOf, usual),
+		declared: map[string]*Declaration{},
 		also:     map[string]model.Origin{},
 	}
 	p := cpp.New(isGate, r)
@@ -98,7 +95,6 @@ func (s *Sources) Read(system System, target model.Target) (*Outline, error) {
 	if err := r.expandConstants(p); err != nil {
 		return nil, err
 	}
-	r.out.Extensions = r.sections.list
 	return &r.out, nil
 }
 
@@ -128,11 +124,4 @@ func (r *reader) spend(pos model.Pos, tokens int) error {
 		return pos.Errorf("declarations and constants have more than %d tokens in all; leave some files out", maxParsedTokens)
 	}
 	return nil
-}
-
-// Clone returns a copy whose declarations can be withdrawn.
-func (o *Outline) Clone() *Outline {
-	clone := *o
-	clone.Declarations = slices.Clone(o.Declarations)
-	return &clone
 }

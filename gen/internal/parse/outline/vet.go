@@ -9,16 +9,14 @@ import (
 
 // vet says why the C parser must not be given a declaration, or returns "".
 func vet(tokens []lex.Token) (problem string) {
-	hasMembers := false
 	for i, t := range tokens {
-		hasMembers = hasMembers || t.Text == "{"
 		// An error in an attribute after a * can make it read to the end of the text, and loop.
 		if !isParsable(t) || i > 0 && tokens[i-1].Text == "*" && isAttribute(t.Text) && !isSimpleAttribute(tokens[i+1:]) || isBeyondParser(tokens, i) {
 			return "uses `" + cpp.Excerpt(t.Text) + "` in a way that clbind cannot read"
 		}
 	}
 	// For this one it prints a trace to standard error.
-	if hasMembers && hasNamelessMember(tokens) {
+	if slices.ContainsFunc(tokens, isText("{")) && hasNamelessMember(tokens) {
 		return "has a member with no name"
 	}
 	return ""
