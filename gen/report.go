@@ -15,14 +15,7 @@ type Report struct{ report report.Report }
 func (r *Report) Changes() int { return len(r.report.Changes) }
 
 // Breaking returns the number of changes that break the C API.
-func (r *Report) Breaking() (n int) {
-	for _, c := range r.report.Changes {
-		if c.Breaking {
-			n++
-		}
-	}
-	return n
-}
+func (r *Report) Breaking() int { return r.report.Breaking() }
 
 // Format is a way to print a Report.
 type Format string

@@ -51,7 +51,7 @@ type comparison struct {
 	relaid      map[string]bool
 }
 
-func (c *comparison) ofManifests() bool { return c.before.isManifest && c.after.isManifest }
+func (c *comparison) ofManifests() bool { return c.before.IsManifest && c.after.IsManifest }
 
 // delta is how two definitions of one name differ.
 type delta struct {
@@ -171,7 +171,7 @@ func (c *comparison) movedWithExtension(was, now *entry) bool {
 func (c *comparison) about(was, now *entry, verb Verb) Change {
 	e := cmp.Or(now, was)
 	change := Change{
-		Name: e.Name, Go: cmp.Or(c.before.exports[e.Name].Name, c.after.exports[e.Name].Name),
+		Name: e.Name, Go: cmp.Or(c.before.Exports[e.Name].Name, c.after.Exports[e.Name].Name),
 		Kind: e.kind(), Change: verb, Origin: string(e.Origin), Impact: ImpactNone,
 	}
 	if was != nil {

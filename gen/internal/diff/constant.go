@@ -1,6 +1,7 @@
 package diff
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -9,7 +10,7 @@ import (
 	"github.com/clbind/clbind/gen/internal/model"
 )
 
-const noTypeYet = "no type yet"
+const noTypeYet, noFamily = "no type yet", "no family"
 
 func isVersionMacro(name string) bool { return strings.HasSuffix(name, "_EXTENSION_VERSION") }
 
@@ -27,7 +28,7 @@ func (c *comparison) constants(was, now *entry) delta {
 	isHidden := to.FamilyKept || from.FamilyKept && c.before.types[from.Family] != nil && !c.after.has(from.Family)
 	if from.Family != to.Family && (!isHidden || c.ofManifests()) {
 		if !d.differs {
-			d.old, d.new = familyText(from), familyText(to)
+			d.old, d.new = cmp.Or(from.Family, noFamily), cmp.Or(to.Family, noFamily)
 		}
 		d.note(became("family", from.Family, to.Family))
 	}
@@ -44,13 +45,6 @@ func (c *comparison) constants(was, now *entry) delta {
 		d.notes = slices.Insert(d.notes, 0, became("value", was.definition(), now.definition()))
 	}
 	return d
-}
-
-func familyText(c *model.Constant) string {
-	if c.Family == "" {
-		return "no family"
-	}
-	return c.Family
 }
 
 // versionText undoes CL_MAKE_VERSION.
@@ -108,7 +102,7 @@ func (c *comparison) queries(was, now []model.Query) delta {
 func (c *comparison) keepsType(q model.Query) bool {
 	base := q.Type.Base
 	isNoTypeNow := c.after.has(base) && c.after.types[base] == nil
-	return !c.after.isManifest && c.before.byName[q.Name].InDefaultPackage() && !isNoTypeNow
+	return !c.after.IsManifest && c.before.byName[q.Name].InDefaultPackage() && !isNoTypeNow
 }
 
 func replyText(q model.Query) string {

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/clbind/clbind/gen/internal/gocode"
 	"github.com/clbind/clbind/gen/internal/model"
 )
 
@@ -72,22 +71,17 @@ func typeDefinition(t *model.Type) string {
 
 // index is one side, ready for look-up. It holds retired names too.
 type index struct {
+	Side
 	entries    []*entry // by name
 	byName     map[string]*entry
-	exports    map[string]gocode.Export
-	aliases    gocode.Aliases
 	extensions map[string]*model.Extension // they are not among the entries of other declarations
-	unsettled  map[string]bool
-	exceptions []model.Exception
-	isManifest bool
 	types      model.Types
 	layouts    [len(model.Targets)]*model.Layouts
 }
 
 func newIndex(side Side) *index {
 	api := side.API
-	x := &index{exports: side.Exports, aliases: side.Aliases, isManifest: side.IsManifest, types: model.Index(api.Types)}
-	x.extensions, x.unsettled, x.exceptions = model.Index(api.Extensions), side.Unsettled, api.Exceptions
+	x := &index{Side: side, byName: map[string]*entry{}, extensions: model.Index(api.Extensions), types: model.Index(api.Types)}
 	for i, c := range api.Constants {
 		x.entries = append(x.entries, &entry{Decl: c.Decl, constant: &api.Constants[i]})
 	}
@@ -98,7 +92,6 @@ func newIndex(side Side) *index {
 		x.entries = append(x.entries, &entry{Decl: f.Decl, function: &api.Functions[i]})
 	}
 	slices.SortFunc(x.entries, func(a, b *entry) int { return cmp.Compare(a.Name, b.Name) })
-	x.byName = make(map[string]*entry, len(x.entries))
 	for _, e := range x.entries {
 		x.byName[e.Name] = e
 	}
@@ -117,7 +110,7 @@ func newIndex(side Side) *index {
 
 // extensionIndex is a side with nothing but its extensions.
 func extensionIndex(side Side) *index {
-	x := &index{isManifest: side.IsManifest, byName: map[string]*entry{}}
+	x := newIndex(Side{API: &model.API{}, IsManifest: side.IsManifest})
 	for _, e := range side.API.Extensions {
 		x.byName[e.Name] = &entry{Decl: e.Decl, extension: &e}
 		x.entries = append(x.entries, x.byName[e.Name])

@@ -41,7 +41,7 @@ func (c *comparison) dropped(was *entry, found []int) {
 		change.Detail = "was retired, and is no longer kept"
 		c.add(was, change)
 	}
-	if c.before.exports[was.Name].Name != "" {
+	if c.before.Exports[was.Name].Name != "" {
 		c.changes[c.found[was.Name][0]].Impact = ImpactCompile
 	}
 }
@@ -68,9 +68,9 @@ func (c *comparison) altered(was, now *entry, found []int) {
 
 // exceptions reports those that side has and other lacks, unless a finding says the same.
 func (c *comparison) exceptions(side, other *index, verb string) {
-	for _, e := range side.exceptions {
+	for _, e := range side.API.Exceptions {
 		isSaid := func(i int) bool { return c.changes[i].Old == e.Old && c.changes[i].New == e.New }
-		if !slices.Contains(other.exceptions, e) && !slices.ContainsFunc(c.found[e.Name], isSaid) {
+		if !slices.Contains(other.API.Exceptions, e) && !slices.ContainsFunc(c.found[e.Name], isSaid) {
 			// A name that both sides lack was most likely a withdrawn constant.
 			subject := cmp.Or(c.after.byName[e.Name], c.before.byName[e.Name], &entry{Decl: model.Decl{Name: e.Name}, constant: &model.Constant{}})
 			change := c.about(subject, subject, Changed)

@@ -1,37 +1,20 @@
 package diff
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 
 	"github.com/clbind/clbind/gen/internal/model"
 )
 
-// member is a field or a parameter.
-type member struct {
-	model.Field
-	place int // from 1
-}
+// label names a field or a parameter, by its place from 1 if it has no name.
+func label(members []model.Field, i int) string { return cmp.Or(members[i].Name, strconv.Itoa(i+1)) }
 
-func (m member) label() string {
-	if m.Name == "" {
-		return strconv.Itoa(m.place)
-	}
-	return m.Name
-}
-
-func fieldMembers(t *model.Type) []member {
-	members := make([]member, len(t.Fields))
-	for i, f := range t.Fields {
-		members[i] = member{f, i + 1}
-	}
-	return members
-}
-
-func paramMembers(s model.Signature) []member {
-	members := make([]member, len(s.Params))
-	for i, p := range s.Params {
-		members[i] = member{model.Field{Name: p.Name, Type: p.Type}, i + 1}
+// paramMembers lets parameters be compared as fields are.
+func paramMembers(s model.Signature) (members []model.Field) {
+	for _, p := range s.Params {
+		members = append(members, model.Field{Name: p.Name, Type: p.Type})
 	}
 	return members
 }
@@ -59,14 +42,14 @@ func (c *comparison) retyped(d *delta, what string, was, now model.CType) {
 }
 
 // members notes each member that was lost, renamed, retyped, moved or added.
-func (c *comparison) members(d *delta, noun string, was, now []member, match []int) {
+func (c *comparison) members(d *delta, noun string, was, now []model.Field, match []int) {
 	moved := outOfOrder(match)
 	matched := make([]bool, len(now))
 	for i, j := range match {
 		from := was[i]
 		if j < 0 {
 			d.behavior = true
-			d.breaks("lost " + noun + " " + from.label() + " (" + from.Type.String() + ")")
+			d.breaks("lost " + noun + " " + label(was, i) + " (" + from.Type.String() + ")")
 			continue
 		}
 		to := now[j]
@@ -74,24 +57,24 @@ func (c *comparison) members(d *delta, noun string, was, now []member, match []i
 		if from.Name != to.Name {
 			d.noteIf(noun == "field", became("renamed "+noun, from.Name, to.Name))
 		}
-		c.retyped(d, noun+" "+to.label(), from.Type, to.Type)
+		c.retyped(d, noun+" "+label(now, j), from.Type, to.Type)
 		if moved[i] {
 			d.behavior = true
-			d.breaks("moved " + noun + " " + to.label() + " from place " + strconv.Itoa(from.place) + " to " + strconv.Itoa(to.place))
+			d.breaks("moved " + noun + " " + label(now, j) + " from place " + strconv.Itoa(i+1) + " to " + strconv.Itoa(j+1))
 		}
 	}
 	for j, to := range now {
 		if !matched[j] {
 			// A further member of a union breaks nothing unless the size changes.
 			d.behavior = d.behavior || !to.Overlaps
-			d.noteIf(!to.Overlaps, "added "+noun+" "+to.label()+" ("+to.Type.String()+")")
+			d.noteIf(!to.Overlaps, "added "+noun+" "+label(now, j)+" ("+to.Type.String()+")")
 		}
 	}
 }
 
 // match gives each old member's new index, or -1: by name, and failing that by
 // place and type.
-func (c *comparison) match(was, now []member) []int {
+func (c *comparison) match(was, now []model.Field) []int {
 	byName := make(map[string]int, len(now))
 	for j, m := range now {
 		byName[m.Name] = j

@@ -79,7 +79,7 @@ func (c *comparison) switchedUses() switches {
 			s.addSignature(was.function.Signature, now.function.Signature)
 		case was.typ != nil && now.typ != nil:
 			s.addType(was.typ.Underlying, now.typ.Underlying)
-			s.addMembers(fieldMembers(was.typ), fieldMembers(now.typ))
+			s.addMembers(was.typ.Fields, now.typ.Fields)
 		}
 	}
 	return s
@@ -99,12 +99,12 @@ func (s switches) addSignature(was, now model.Signature) {
 }
 
 // addMembers goes by name, and by place for what has none.
-func (s switches) addMembers(was, now []member) {
+func (s switches) addMembers(was, now []model.Field) {
 	types := make(map[string]model.CType, len(now))
-	for _, m := range now {
-		types[m.label()] = m.Type
+	for j, m := range now {
+		types[label(now, j)] = m.Type
 	}
-	for _, m := range was {
-		s.addType(m.Type, types[m.label()])
+	for i, m := range was {
+		s.addType(m.Type, types[label(was, i)])
 	}
 }

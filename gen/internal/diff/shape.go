@@ -5,8 +5,8 @@ import "github.com/clbind/clbind/gen/internal/gocode"
 // reshaped reports whether a program that uses the name could stop compiling.
 // The program is built against the new package, so that one's aliases count.
 func (c *comparison) reshaped(name string) bool {
-	was, now, aliases := c.before.exports[name], c.after.exports[name], c.after.aliases
-	if target, wasAlias := c.before.aliases[was.Name]; wasAlias && !aliases.Resolve(gocode.Name(was.Name)).Equal(aliases.Resolve(target)) {
+	was, now, aliases := c.before.Exports[name], c.after.Exports[name], c.after.Aliases
+	if target, wasAlias := c.before.Aliases[was.Name]; wasAlias && !aliases.Resolve(gocode.Name(was.Name)).Equal(aliases.Resolve(target)) {
 		return true
 	}
 	return was.Name != "" && !now.Serves(was, aliases)
@@ -14,8 +14,8 @@ func (c *comparison) reshaped(name string) bool {
 
 // goText says what a name is in Go.
 func (x *index) goText(name string) string {
-	export := x.exports[name]
-	if target, isAlias := x.aliases[export.Name]; isAlias {
+	export := x.Exports[name]
+	if target, isAlias := x.Aliases[export.Name]; isAlias {
 		return "alias of " + target.String() + " (" + export.String() + ")"
 	}
 	return export.String()

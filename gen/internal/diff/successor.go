@@ -35,7 +35,7 @@ func (c *comparison) lostAndNew() {
 	lost, fresh := c.before.missingFrom(c.after), c.after.missingFrom(c.before)
 	s := succession{comparison: c, paired: map[*entry]bool{}}
 	for _, was := range c.before.entries {
-		if was.constant != nil && c.after.unsettled[was.Name] && !c.after.has(was.Name) {
+		if was.constant != nil && c.after.Unsettled[was.Name] && !c.after.has(was.Name) {
 			s.withdrawn(was)
 		}
 	}
@@ -200,7 +200,7 @@ func (s succession) loss(was *entry, verb Verb) Change {
 	change := s.about(was, nil, verb)
 	change.Breaking, change.Impact = true, ImpactDeprecated
 	// Without a retired entry a manifest has lost the name. From headers, it will be kept as it was.
-	if _, kept := s.after.exports[was.Name]; (kept || s.after.isManifest) && s.reshaped(was.Name) {
+	if _, kept := s.after.Exports[was.Name]; (kept || s.after.IsManifest) && s.reshaped(was.Name) {
 		change.Impact = ImpactCompile
 	}
 	return change

@@ -45,9 +45,8 @@ func isPointer(t model.CType) bool { return t.Func != nil || t.Pointers > 0 && t
 
 func (c *comparison) structs(was, now *model.Type) delta {
 	var d delta
-	from, to := fieldMembers(was), fieldMembers(now)
-	match := c.match(from, to)
-	c.members(&d, "field", from, to, match)
+	match := c.match(was.Fields, now.Fields)
+	c.members(&d, "field", was.Fields, now.Fields, match)
 	for i, j := range match {
 		if j < 0 {
 			continue

@@ -129,11 +129,8 @@ func isAlphanumeric(r rune) bool {
 }
 
 func clip(s string) string {
-	count := 0
-	for i := range s {
-		if count++; count > maxQuoted {
-			return s[:i] + "…"
-		}
+	if runes := []rune(s); len(runes) > maxQuoted {
+		return string(runes[:maxQuoted]) + "…"
 	}
 	return s
 }

@@ -30,24 +30,21 @@ type summary struct {
 }
 
 func summarize(changes []diff.Change) summary {
-	s := summary{Total: len(changes)}
+	breaking, impacts := 0, map[diff.Impact]int{}
 	for _, c := range changes {
+		impacts[c.Impact]++
 		if c.Breaking {
-			s.Breaking++
-		}
-		switch c.Impact {
-		case diff.ImpactCompile:
-			s.Compile++
-		case diff.ImpactBehavior:
-			s.Behavior++
-		case diff.ImpactDeprecated:
-			s.Deprecated++
-		default:
-			s.None++
+			breaking++
 		}
 	}
-	return s
+	return summary{
+		Total: len(changes), Breaking: breaking, Compile: impacts[diff.ImpactCompile], Behavior: impacts[diff.ImpactBehavior],
+		Deprecated: impacts[diff.ImpactDeprecated], None: impacts[diff.ImpactNone],
+	}
 }
+
+// Breaking returns the number of changes that break the C API.
+func (r Report) Breaking() int { return summarize(r.Changes).Breaking }
 
 // summaryLine starts with words of its own, so that a label cannot start a line.
 func (r Report) summaryLine(quote func(string) string) string {
