@@ -129,9 +129,7 @@ func parseDirective(dir, place string, args []string) (directive, error) {
 	if err := parseFlags(d.flags, args); err != nil {
 		return d, err
 	}
-	if d.options.Out == "" {
-		d.options.Out = d.options.Package
-	}
+	d.options.Out = cmp.Or(d.options.Out, d.options.Package)
 	for _, file := range []*string{&d.options.Headers, &d.options.Manifest, &d.options.Out, &d.options.Tables, &d.options.Types} {
 		if *file != "" && !filepath.IsAbs(*file) {
 			*file = filepath.Join(dir, *file)

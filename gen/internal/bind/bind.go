@@ -42,11 +42,10 @@ type binder struct {
 	layouts   [len(model.Targets)]*model.Layouts
 	goAligns  map[string]gocode.PerTarget
 
-	claims    map[string]claimant   // by Go name
-	contests  map[string][]claimant // the Go names that not every claimant can have
-	typeNames map[string]string
-	pages     map[string]string // a type to the function whose page explains it
-	chars     map[int]bool
+	claims   map[string]claimant   // by Go name
+	contests map[string][]claimant // the Go names that not every claimant can have
+	pages    map[string]string     // a type to the function whose page explains it
+	chars    map[int]bool
 }
 
 // Bind maps a valid model to Go. A declaration that cannot have its Go name is
@@ -72,7 +71,7 @@ func (basis Basis) newBinder(api *model.API, rows *tables.Binding) *binder {
 		Speller: gocode.Speller{Words: rows.Words, Vendors: rows.Vendors},
 		api:     api, tables: rows, builtIn: basis.Tables, runtime: basis.Runtime,
 		types: model.Index(api.Types), constants: model.Index(api.Constants), functions: model.Index(api.Functions),
-		typeNames: map[string]string{}, chars: map[int]bool{}, goAligns: map[string]gocode.PerTarget{},
+		chars: map[int]bool{}, goAligns: map[string]gocode.PerTarget{},
 	}
 	b.layouts = model.LayoutsOf(b.types)
 	return b

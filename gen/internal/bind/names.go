@@ -41,14 +41,10 @@ func symbolVariable(c string) string {
 }
 
 func (b *binder) typeName(c string) string {
-	name, ok := b.typeNames[c]
-	if !ok {
-		if name, ok = b.tables.Names[c]; !ok {
-			name = b.CamelCaseWithout(c, "cl_")
-		}
-		b.typeNames[c] = name
+	if name, ok := b.tables.Names[c]; ok {
+		return name
 	}
-	return name
+	return b.CamelCaseWithout(c, "cl_")
 }
 
 // methodName drops from a query's name the leading words that its owner's name

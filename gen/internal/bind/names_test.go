@@ -17,7 +17,7 @@ func TestNames(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	b := &binder{Speller: gocode.Speller{Words: binding.Words, Vendors: binding.Vendors}, tables: binding, runtime: runtime, typeNames: map[string]string{}}
+	b := &binder{Speller: gocode.Speller{Words: binding.Words, Vendors: binding.Vendors}, tables: binding, runtime: runtime}
 	for _, test := range [][2]string{
 		{b.constantName("CL_DEVICE_NAME"), "DEVICE_NAME"},
 		{b.constantName("CL_sRGB"), "CL_sRGB"},

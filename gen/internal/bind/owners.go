@@ -53,7 +53,8 @@ func (b *binder) bindOwner(f *model.Function, facts tables.Facts, queries []mode
 	s.Symbol.Quiet = !slices.ContainsFunc(f.Params, func(p model.Param) bool {
 		return b.kind(p.Type) == model.Handle && !p.Type.Is("cl_platform_id", 0) && !p.Type.Is("cl_device_id", 0)
 	})
-	if i := slices.IndexFunc(b.Package.Typedefs, func(t Typedef) bool { return t.Name == b.typeName(b.types.Root(infoType.Base)) }); i >= 0 {
+	infoName := b.typeName(b.types.Root(infoType.Base))
+	if i := slices.IndexFunc(b.Package.Typedefs, func(t Typedef) bool { return t.Name == infoName }); i >= 0 {
 		s.Symbol.QueryNames = b.Package.Typedefs[i].NamesVar
 	}
 	owner.Request = s.Function

@@ -19,10 +19,7 @@ func Parse(file string, data []byte) (*model.API, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := api.Validate(); err != nil {
-		return nil, err
-	}
-	return api, nil
+	return api, api.Validate()
 }
 
 // ParseFragment is Parse for facts that may mention names declared elsewhere.

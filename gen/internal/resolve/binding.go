@@ -112,23 +112,17 @@ func (r *resolver) checkNameRows(rows []tables.NameRow, runtime map[string]bool)
 			r.reportUnused(row.C, row.Source, "no name of a type, a field, a parameter or a query has that word where the row applies")
 		case isWhole && runtime[row.Go]:
 			return row.Pos.Errorf("the package's runtime declares %s already; choose another name for %s", row.Go, row.C)
-		case isWhole && !token.IsExported(row.Go) && r.goInteger(row.C) != row.Go:
+		case isWhole && !token.IsExported(row.Go) && !r.hasLayoutOf(row.C, row.Go):
 			return row.Pos.Errorf("%s is not a typedef with the size and the sign of %s; give it an exported name", row.C, row.Go)
 		}
 	}
 	return nil
 }
 
-// goInteger returns the sized Go type that has an integer typedef's layout, or "".
-func (r *resolver) goInteger(typedef string) string {
-	switch p, ok := r.types.Primitive(model.CType{Base: typedef}); {
-	case !ok || p.Float:
-		return ""
-	case p.Signed:
-		return "int" + strconv.Itoa(8*p.Size)
-	default:
-		return "uint" + strconv.Itoa(8*p.Size)
-	}
+// hasLayoutOf reports whether a typedef has the size and the sign of a Go type such as uint32.
+func (r *resolver) hasLayoutOf(typedef, goInteger string) bool {
+	p, ok := r.types.Primitive(model.CType{Base: typedef})
+	return ok && p == model.Primitives[goInteger+"_t"]
 }
 
 // spelledParts returns what each kind of row in names.tsv could apply to.

@@ -76,15 +76,15 @@ func (r *resolver) canBeFamily(family string, c model.Constant) bool {
 }
 
 // applyFamilyRows applies a user's rows. A constant that one of them fits stops being a query.
-func (r *resolver) applyFamilyRows(rows []tables.FamilyRow) error {
+func (r *resolver) applyFamilyRows(rows tables.Families) error {
 	isTyped := map[string]bool{}
 	for _, q := range r.api.Queries {
 		isTyped[q.Name] = isTyped[q.Name] || !q.Untyped()
 	}
-	families, used, settled := tables.NewFamilies(rows), map[tables.Pattern]bool{}, map[string]bool{}
+	used, settled := map[tables.Pattern]bool{}, map[string]bool{}
 	for i := range r.api.Constants {
 		c := &r.api.Constants[i]
-		row, ok := families.Of(c.Name)
+		row, ok := rows.Of(c.Name)
 		if !ok {
 			continue
 		}

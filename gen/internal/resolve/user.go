@@ -76,7 +76,7 @@ func (u User) Undecided(api *model.API, corrections *tables.Corrections) []model
 			})
 		}
 	}
-	decided, families, detector := queryNames(api), tables.NewFamilies(u.Tables.Families), newDetector(api, model.Index(api.Types))
+	decided, detector := queryNames(api), newDetector(api, model.Index(api.Types))
 	for _, row := range slices.Concat(corrections.Queries, u.Tables.Queries, u.Types) {
 		decided[row.Name] = true
 	}
@@ -86,7 +86,7 @@ func (u User) Undecided(api *model.API, corrections *tables.Corrections) []model
 		}
 		like, looksLikeQuery := detector.resembled(c)
 		_, hasBuiltInRow := corrections.Families.Of(c.Name)
-		if _, hasRow := families.Of(c.Name); looksLikeQuery && !hasBuiltInRow && !hasRow {
+		if _, hasRow := u.Tables.Families.Of(c.Name); looksLikeQuery && !hasBuiltInRow && !hasRow {
 			findings = append(findings, model.Finding{
 				Kind: model.Notice, Name: c.Name, Pos: c.Pos,
 				Message: fmt.Sprintf("%s is named like a query, but the headers do not say that it is one, so it stays a plain constant. "+

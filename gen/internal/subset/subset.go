@@ -152,9 +152,8 @@ func chooseExtensions(api *model.API, choice Choice) (map[model.Origin]bool, err
 }
 
 func addMatches(chosen map[model.Origin]bool, pattern string, usable map[string]bool) error {
-	var names, heads []string
+	var hints []string
 	matched, anyUsable := false, false
-	stem, _, _ := strings.Cut(pattern, "*")
 	for name, isUsable := range usable {
 		ok, err := path.Match(pattern, name)
 		if err != nil {
@@ -163,18 +162,16 @@ func addMatches(chosen map[model.Origin]bool, pattern string, usable map[string]
 		if ok {
 			chosen[model.Origin(name)], matched, anyUsable = true, true, anyUsable || isUsable
 		}
-		names = append(names, name)
+		hints = append(hints, name)
 		for i := range name {
-			if name[i] == '_' {
-				heads = append(heads, name[:i+1]+"*")
+			if name[i] == '_' && strings.Contains(pattern, "*") {
+				hints = append(hints, name[:i+1]+"*")
 			}
 		}
 	}
 	switch {
-	case !matched && stem != pattern:
-		return fmt.Errorf("no extension matches %q%s", pattern, text.Suggest(pattern, append(heads, names...)))
 	case !matched:
-		return fmt.Errorf("no extension matches %q%s", pattern, text.Suggest(pattern, names))
+		return fmt.Errorf("no extension matches %q%s", pattern, text.Suggest(pattern, hints))
 	case !anyUsable:
 		return fmt.Errorf("%q matches only beta extensions; add --beta", pattern)
 	}

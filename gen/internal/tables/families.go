@@ -2,6 +2,7 @@ package tables
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/clbind/clbind/gen/internal/model"
 )
@@ -31,34 +32,16 @@ var familiesFormat = format[FamilyRow, *FamilyRow]{
 	},
 }
 
-// Families finds the row for a constant.
-type Families struct {
-	exact    map[Pattern]FamilyRow
-	patterns []FamilyRow
-}
-
-// NewFamilies indexes the rows of one table.
-func NewFamilies(rows []FamilyRow) Families {
-	f := Families{exact: map[Pattern]FamilyRow{}}
-	for _, r := range rows {
-		if r.Constant.IsName() {
-			f.exact[r.Constant] = r
-		} else {
-			f.patterns = append(f.patterns, r)
-		}
-	}
-	return f
-}
+// Families are the rows of one table.
+type Families []FamilyRow
 
 // Of returns the row with the constant's whole name, or else the first whose pattern fits.
 func (f Families) Of(name string) (FamilyRow, bool) {
-	if r, ok := f.exact[Pattern(name)]; ok {
-		return r, true
+	if i := slices.IndexFunc(f, func(r FamilyRow) bool { return string(r.Constant) == name }); i >= 0 {
+		return f[i], true
 	}
-	for i := range f.patterns {
-		if f.patterns[i].Constant.Matches(name) {
-			return f.patterns[i], true
-		}
+	if i := slices.IndexFunc(f, func(r FamilyRow) bool { return r.Constant.Matches(name) }); i >= 0 {
+		return f[i], true
 	}
 	return FamilyRow{}, false
 }

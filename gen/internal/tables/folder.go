@@ -21,7 +21,7 @@ import (
 type Folder struct {
 	Names    []NameRow
 	Facts    []FactRow
-	Families []FamilyRow
+	Families Families
 	Queries  []QueryRow
 }
 

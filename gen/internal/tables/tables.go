@@ -48,7 +48,7 @@ func LoadCorrections() (*Corrections, error) {
 	if err := cmp.Or(queriesErr, familiesErr, aliasesErr, err); err != nil {
 		return nil, err
 	}
-	c := &Corrections{Queries: queries, Families: NewFamilies(families), Undeclared: undeclared.Types, Aliases: map[string]string{}}
+	c := &Corrections{Queries: queries, Families: families, Undeclared: undeclared.Types, Aliases: map[string]string{}}
 	for _, alias := range aliases {
 		c.Aliases[alias.typedef] = alias.target
 	}
