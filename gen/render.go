@@ -75,7 +75,7 @@ func (r *run) build(api *model.API, user resolve.User) (p built, err error) {
 		return p, invalidGoError{p.binding.Invalid}
 	}
 	p.findings = slices.Concat(p.findings, user.Undecided(p.api, r.builtIn.corrections), p.binding.Findings)
-	if p.files, err = emit.Files(&p.binding.Package, r.Package); err != nil || r.Tables == "" {
+	if p.files, err = emit.Files(&p.binding.Package, r.builtIn.Runtime, r.Package); err != nil || r.Tables == "" {
 		return p, err
 	}
 	// A table can rename or retype anything that the rest of the package uses.

@@ -13,14 +13,14 @@ var onPoCL = []string{"OCL_ICD_VENDORS=/etc/OpenCL/vendors/pocl.icd"}
 
 func callTable(s scratch) error {
 	header("call, on PoCL", "time", "allocations", "ratio", "goal")
-	if _, err := output(nil, "g++", "-O2", "-o", s.path("native"), "internal/bench/testdata/native.cpp", "-l:libOpenCL.so.1"); err != nil {
+	if _, _, err := execute(nil, "g++", "-O2", "-o", s.path("native"), "internal/bench/testdata/native.cpp", "-l:libOpenCL.so.1"); err != nil {
 		return err
 	}
-	rows, err := output(onPoCL, s.path("native"))
+	rows, _, err := execute(onPoCL, s.path("native"))
 	fmt.Print(rows)
 	for _, cgo := range []string{"CGO_ENABLED=1", "CGO_ENABLED=0"} {
 		if err == nil {
-			rows, err = output(append([]string{cgo}, onPoCL...), "go", "run", "./internal/bench/calls")
+			rows, _, err = execute(append([]string{cgo}, onPoCL...), "go", "run", "./internal/bench/calls")
 			fmt.Print(rows)
 		}
 	}
@@ -43,10 +43,10 @@ func importTable(s scratch) error {
 		if err := os.WriteFile(s.path("program.go"), []byte(source), 0o666); err != nil {
 			return err
 		}
-		if _, err := output(noCgo, "go", "build", "-o", s.path("program"), s.path("program.go")); err != nil {
+		if _, _, err := execute(noCgo, "go", "build", "-o", s.path("program"), s.path("program.go")); err != nil {
 			return err
 		}
-		trace, err := output(append([]string{"GODEBUG=inittrace=1"}, onPoCL...), s.path("program"))
+		trace, _, err := execute(append([]string{"GODEBUG=inittrace=1"}, onPoCL...), s.path("program"))
 		if err != nil {
 			return err
 		}
@@ -62,7 +62,7 @@ func importTable(s scratch) error {
 	}
 	start := time.Now()
 	// A flag that no earlier build had makes the package, and only the package, compile again.
-	if _, err := output(noCgo, "go", "build", fmt.Sprintf("-gcflags=-D=/%d", start.UnixNano()), pkg); err != nil {
+	if _, _, err := execute(noCgo, "go", "build", fmt.Sprintf("-gcflags=-D=/%d", start.UnixNano()), pkg); err != nil {
 		return err
 	}
 	fmt.Printf("\nThe package compiles in %.1f s.\n", time.Since(start).Seconds())

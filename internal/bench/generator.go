@@ -3,11 +3,9 @@
 package main
 
 import (
-	"bytes"
 	"fmt"
 	"os"
 	"os/exec"
-	"strings"
 	"syscall"
 	"time"
 )
@@ -24,7 +22,7 @@ type job struct {
 
 func generatorTable(s scratch) error {
 	clbind, out := s.path("clbind"), s.path("out")
-	if _, err := output(nil, "go", "build", "-o", clbind, "./cmd/clbind"); err != nil {
+	if _, _, err := execute(nil, "go", "build", "-o", clbind, "./cmd/clbind"); err != nil {
 		return err
 	}
 	if err := multiplyHeaders("spec/CL", s.path("big"), 10); err != nil {
@@ -76,16 +74,11 @@ func (j *job) run(record bool) error {
 	if err != nil {
 		return err
 	}
-	var stderr bytes.Buffer
-	cmd := command([]string{"CLANG_PATH=" + clang}, j.words...)
-	cmd.Stderr = &stderr
 	start := time.Now()
-	if err := cmd.Run(); err != nil {
-		return fmt.Errorf("%s: %w\n%s", strings.Join(j.words, " "), err, &stderr)
-	}
-	if record {
+	_, state, err := execute([]string{"CLANG_PATH=" + clang}, j.words...)
+	if err == nil && record {
 		j.millis = append(j.millis, time.Since(start).Seconds()*1000)
-		j.mibs = append(j.mibs, float64(cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss)/1024)
+		j.mibs = append(j.mibs, float64(state.SysUsage().(*syscall.Rusage).Maxrss)/1024)
 	}
-	return nil
+	return err
 }

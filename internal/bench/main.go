@@ -43,18 +43,15 @@ func (s scratch) path(elem ...string) string {
 	return filepath.Join(append([]string{string(s)}, elem...)...)
 }
 
-func command(env []string, words ...string) *exec.Cmd {
+// execute runs a command, and returns what it printed and what it used.
+func execute(env []string, words ...string) (string, *os.ProcessState, error) {
 	cmd := exec.Command(words[0], words[1:]...)
 	cmd.Env = append(os.Environ(), env...)
-	return cmd
-}
-
-func output(env []string, words ...string) (string, error) {
-	out, err := command(env, words...).CombinedOutput()
+	out, err := cmd.CombinedOutput()
 	if err != nil {
-		return "", fmt.Errorf("%s: %w\n%s", strings.Join(words, " "), err, out)
+		return "", nil, fmt.Errorf("%s: %w\n%s", strings.Join(words, " "), err, out)
 	}
-	return string(out), nil
+	return string(out), cmd.ProcessState, nil
 }
 
 func median(values []float64) float64 { return slices.Sorted(slices.Values(values))[len(values)/2] }

@@ -36,11 +36,13 @@ type binder struct {
 	tables    *tables.Binding
 	builtIn   *tables.Binding // the tables without a user's rows
 	runtime   *goruntime.Runtime
+	decls     map[string]*model.Decl
 	types     model.Types
 	constants map[string]*model.Constant
 	functions map[string]*model.Function
 	layouts   [len(model.Targets)]*model.Layouts
 	goAligns  map[string]gocode.PerTarget
+	records   map[string][]member // nested ones would otherwise take exponential time
 
 	claims   map[string]claimant   // by Go name
 	contests map[string][]claimant // the Go names that not every claimant can have
@@ -71,16 +73,18 @@ func (basis Basis) newBinder(api *model.API, rows *tables.Binding) *binder {
 		Speller: gocode.Speller{Words: rows.Words, Vendors: rows.Vendors},
 		api:     api, tables: rows, builtIn: basis.Tables, runtime: basis.Runtime,
 		types: model.Index(api.Types), constants: model.Index(api.Constants), functions: model.Index(api.Functions),
-		chars: map[int]bool{}, goAligns: map[string]gocode.PerTarget{},
+		decls: map[string]*model.Decl{}, chars: map[int]bool{}, goAligns: map[string]gocode.PerTarget{},
+		claims: map[string]claimant{}, contests: map[string][]claimant{}, records: map[string][]member{},
+	}
+	for _, e := range api.Entries() {
+		b.decls[e.Name] = e.Decl
 	}
 	b.layouts = model.LayoutsOf(b.types)
 	return b
 }
 
 func (b *binder) bindAll() {
-	size := len(b.api.Constants) + len(b.api.Types) + len(b.api.Functions)
-	b.Exports, b.claims, b.contests = make(map[string]gocode.Export, size), make(map[string]claimant, size+len(b.api.Queries)), map[string][]claimant{}
-	b.Aliases = gocode.Aliases{}
+	b.Exports, b.Aliases = map[string]gocode.Export{}, gocode.Aliases{}
 	b.indexPages()
 	b.bindTypes()
 	b.bindFunctions()

@@ -49,26 +49,12 @@ func (b *binder) whyUnusable(name string) string {
 
 func lastPart(goName string) string { return goName[strings.LastIndexByte(goName, '.')+1:] }
 
-// declaration finds a constant, type or function. It is nil for what clbind itself adds.
-func (b *binder) declaration(name string) *model.Decl {
-	switch {
-	case b.constants[name] != nil:
-		return &b.constants[name].Decl
-	case b.types[name] != nil:
-		return &b.types[name].Decl
-	case b.functions[name] != nil:
-		return &b.functions[name].Decl
-	default:
-		return nil
-	}
-}
-
 // ranked returns the claimants of a contested Go name, the winner first. It goes
 // only by what a manifest stores, so every later run picks the same winner.
 func (b *binder) ranked(name string) []claimant {
 	drawbacks := func(c claimant) (bits int) {
-		d := b.declaration(c.declName())
-		if d == nil {
+		d := b.decls[c.declName()]
+		if d == nil { // clbind itself adds it
 			return -1
 		}
 		for _, has := range []bool{ // the gravest first

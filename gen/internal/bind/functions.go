@@ -18,7 +18,6 @@ func (b *binder) bindFunctions() {
 	for _, q := range b.api.Queries {
 		queries[q.Function] = append(queries[q.Function], q)
 	}
-	b.Package.Functions = make([]Function, 0, len(b.api.Functions))
 	for i := range b.api.Functions {
 		f := &b.api.Functions[i]
 		if reason := b.whyUncallable(f); reason != "" {

@@ -59,7 +59,6 @@ func (b *binder) bindOwner(f *model.Function, facts tables.Facts, queries []mode
 	}
 	owner.Request = s.Function
 
-	owner.Queries = make([]Query, 0, len(queries))
 	for _, q := range queries {
 		owner.Queries = append(owner.Queries, b.bindQuery(q, name, prefix, main[q.Name].Function == f.Name))
 	}

@@ -34,7 +34,6 @@ type param struct {
 
 func (b *binder) newSignature(f *model.Function, facts tables.Facts, params []model.Param) *signature {
 	s := &signature{binder: b, c: f, facts: facts, taken: map[string]bool{}}
-	s.params, s.Args = make([]param, 0, len(params)), make([]Arg, 0, len(params))
 	for i, p := range params {
 		byName, _ := facts.Get(p.Name, tables.Name)
 		byPlace, _ := facts.Get(placeName(i), tables.Name)

@@ -95,10 +95,8 @@ func (b *binder) valueNames() map[string][]Named {
 	names := make(map[string][]Named, len(members))
 	for family, constants := range members {
 		slices.SortFunc(constants, func(x, y *model.Constant) int {
-			if order := cmp.Or(compareValues(x.Value, y.Value), cmp.Compare(demerit(x.Decl), demerit(y.Decl))); order != 0 {
-				return order
-			}
-			return cmp.Or(cmp.Compare(len(x.Name), len(y.Name)), cmp.Compare(x.Name, y.Name))
+			return cmp.Or(compareValues(x.Value, y.Value), cmp.Compare(demerit(x.Decl), demerit(y.Decl)),
+				cmp.Compare(len(x.Name), len(y.Name)), cmp.Compare(x.Name, y.Name))
 		})
 		for _, c := range slices.CompactFunc(constants, func(x, y *model.Constant) bool { return x.Value == y.Value }) {
 			names[family] = append(names[family], Named{c.Value, c.Name})

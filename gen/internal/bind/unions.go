@@ -14,11 +14,8 @@ type member struct {
 	storage       gocode.Storage
 }
 
-// memberCache has records' members by C name. Nested records would otherwise take exponential time.
-type memberCache map[string][]member
-
-func (b *binder) members(t *model.Type, cache memberCache) []member {
-	if members, known := cache[t.Name]; known {
+func (b *binder) members(t *model.Type) []member {
+	if members, known := b.records[t.Name]; known {
 		return members
 	}
 	var members []member
@@ -36,19 +33,19 @@ func (b *binder) members(t *model.Type, cache memberCache) []member {
 	for i, m := range members {
 		for target := 0; target < len(model.Targets) && m.InUnion && !m.IsLater; target++ {
 			// The collector must not follow a pointer that another member lies over.
-			if pointer, ok := b.firstPointer(m, target, cache); ok && slices.ContainsFunc(members, func(other member) bool {
+			if pointer, ok := b.firstPointer(m, target); ok && slices.ContainsFunc(members, func(other member) bool {
 				return other.IsLater && other.offsets[target] < m.ends[target] && other.ends[target] > pointer
 			}) {
 				members[i].storage = gocode.AsBytes
 			}
 		}
 	}
-	cache[t.Name] = members
+	b.records[t.Name] = members
 	return members
 }
 
 // firstPointer returns where in its record a field has the first word that the collector follows.
-func (b *binder) firstPointer(m member, target int, cache memberCache) (offset int, ok bool) {
+func (b *binder) firstPointer(m member, target int) (offset int, ok bool) {
 	t := m.Type
 	if m.InUnion && t.Pointers > 0 {
 		return 0, false // fieldType makes it a number
@@ -63,11 +60,11 @@ func (b *binder) firstPointer(m member, target int, cache memberCache) (offset i
 	if b.kind(t) != model.Struct {
 		return m.offsets[target], !t.IsNamed() && b.memoryType(t).IsPointer()
 	}
-	for _, inner := range b.members(b.types[t.Base], cache) {
+	for _, inner := range b.members(b.types[t.Base]) {
 		if inner.storage != gocode.AsField {
 			continue
 		}
-		if offset, ok := b.firstPointer(inner, target, cache); ok {
+		if offset, ok := b.firstPointer(inner, target); ok {
 			return m.offsets[target] + offset, true
 		}
 	}

@@ -35,7 +35,6 @@ func Forward(before, after *model.API, changes []diff.Change) *model.API {
 	f.next.Functions = keep(before.Functions, f.next.Functions, func(fn *model.Function) *model.Decl { return &fn.Decl },
 		func(fn *model.Function) bool { return f.declaresAll(fn.Bases()) && f.retire(&fn.Decl) })
 	f.keepFamilies()
-	f.keepReplyTypes()
 	f.keepQueries()
 	f.keepTypes()
 	f.next.Exceptions = exceptions(before.Exceptions, changes)
@@ -95,31 +94,21 @@ func (f *forward) keepFamilies() {
 	}
 }
 
-// keepReplyTypes holds a query to its type when the headers lose the one that its row names.
-func (f *forward) keepReplyTypes() {
-	constants := model.Index(f.before.Constants)
-	previous := make(map[[2]string]model.Query, len(f.before.Queries))
-	for _, q := range f.before.Queries {
-		previous[[2]string{q.Function, q.Name}] = q
-	}
-	for i, q := range f.next.Queries {
-		was, known := previous[[2]string{q.Function, q.Name}]
-		if known && q.Untyped() && !was.Untyped() && constants[q.Name].InDefaultPackage() && f.declaresAll(was.Bases()) {
-			f.next.Queries[i] = was
-		}
-	}
-}
-
-// keepQueries restores the rows that went with a lost constant or a lost function.
+// keepQueries holds a query to its type when the headers lose the one that its row
+// names, and restores the rows that went with a lost constant or a lost function.
 func (f *forward) keepQueries() {
-	constants, functions := model.Index(f.next.Constants), model.Index(f.next.Functions)
-	present := make(map[[2]string]bool, len(f.next.Queries))
-	for _, q := range f.next.Queries {
-		present[[2]string{q.Function, q.Name}] = true
+	previous, constants, functions := model.Index(f.before.Constants), model.Index(f.next.Constants), model.Index(f.next.Functions)
+	places := map[[2]string]int{}
+	for i, q := range f.next.Queries {
+		places[[2]string{q.Function, q.Name}] = i
 	}
 	for _, q := range f.before.Queries {
+		i, isPresent := places[[2]string{q.Function, q.Name}]
+		if isPresent && f.next.Queries[i].Untyped() && !q.Untyped() && previous[q.Name].InDefaultPackage() && f.declaresAll(q.Bases()) {
+			f.next.Queries[i] = q
+		}
 		c, fn := constants[q.Name], functions[q.Function]
-		if c == nil || fn == nil || present[[2]string{q.Function, q.Name}] || c.InHeaders() && fn.InHeaders() ||
+		if c == nil || fn == nil || isPresent || c.InHeaders() && fn.InHeaders() ||
 			!c.InDefaultPackage() || !c.FitsQuery() || fn.QueryParam() < 0 {
 			continue
 		}

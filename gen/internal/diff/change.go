@@ -104,9 +104,7 @@ func (c Change) rank() int {
 	return slices.Index(bySeverity, c.Impact)
 }
 
-func sortChanges(changes []Change) {
-	slices.SortFunc(changes, func(x, y Change) int {
-		return cmp.Or(x.rank()-y.rank(),
-			cmp.Compare(x.Origin, y.Origin), cmp.Compare(x.Name, y.Name), cmp.Compare(x.Change, y.Change), cmp.Compare(x.Kind, y.Kind))
-	})
+func compareChanges(x, y Change) int {
+	return cmp.Or(x.rank()-y.rank(),
+		cmp.Compare(x.Origin, y.Origin), cmp.Compare(x.Name, y.Name), cmp.Compare(x.Change, y.Change), cmp.Compare(x.Kind, y.Kind))
 }

@@ -2,6 +2,7 @@ package diff
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/clbind/clbind/gen/internal/model"
@@ -14,7 +15,7 @@ import (
 func Compare(before, after Side) []Change {
 	// An extension may have the name of another declaration, so each is compared with its own kind.
 	changes := append(compare(newIndex(before), newIndex(after)), compare(extensionIndex(before), extensionIndex(after))...)
-	sortChanges(changes)
+	slices.SortFunc(changes, compareChanges)
 	return changes
 }
 

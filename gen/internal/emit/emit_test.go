@@ -56,7 +56,7 @@ func FuzzPackage(f *testing.F) {
 			}
 			return
 		}
-		files, err := Files(&binding.Package, "cl")
+		files, err := Files(&binding.Package, runtime, "cl")
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -44,24 +44,23 @@ func (r *result) skipAs(kind model.FindingKind, d model.Decl, reason string) {
 	if !strings.Contains(reason, "; ") {
 		reason += "; if you need it, declare it in a file of your own beside the generated ones"
 	}
-	r.leaveOut(model.Finding{Kind: kind, Name: d.Name, Pos: d.Pos, Message: cpp.Excerpt(d.Name) + " is left out because it " + reason})
+	r.report(model.Finding{Kind: kind, Name: d.Name, Pos: d.Pos, Message: cpp.Excerpt(d.Name) + " is left out because it " + reason})
 }
 
-func (r *result) leaveOut(f model.Finding) {
-	if !r.skipped[f.Name] {
-		r.skipped[f.Name], r.findings = true, append(r.findings, f)
+// report keeps the first finding that leaves a name out, and the first notice about it.
+func (r *result) report(f model.Finding) {
+	key := f.Name
+	if f.Kind == model.Notice {
+		key = "notice " + f.Name
+	}
+	if !r.skipped[key] {
+		r.skipped[key], r.findings = true, append(r.findings, f)
 	}
 }
 
 // notice reports, once for each name, something that leaves no declaration out.
 func (r *result) notice(name string, pos model.Pos, format string, args ...any) {
-	r.keepNotice(model.Finding{Kind: model.Notice, Name: name, Pos: pos, Message: fmt.Sprintf(format, args...)})
-}
-
-func (r *result) keepNotice(f model.Finding) {
-	if key := "notice " + f.Name; !r.skipped[key] {
-		r.skipped[key], r.findings = true, append(r.findings, f)
-	}
+	r.report(model.Finding{Kind: model.Notice, Name: name, Pos: pos, Message: fmt.Sprintf(format, args...)})
 }
 
 // dropSkipped removes what was skipped, and skips whatever depends on it.

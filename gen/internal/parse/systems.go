@@ -86,13 +86,10 @@ func (r *result) unite(other *result, first, system outline.System) {
 		}
 	}
 	for _, f := range other.findings {
-		switch own, bound := ours[f.Name]; {
-		case f.Kind == model.Notice:
-			r.keepNotice(f)
-		case bound:
+		if own, bound := ours[f.Name]; bound && f.Kind != model.Notice {
 			r.skipAs(model.SystemBound, own.Decl, reason)
-		default:
-			r.leaveOut(f)
+		} else {
+			r.report(f)
 		}
 	}
 	r.api.Extensions = appendMissing(r.api.Extensions, other.api.Extensions, nil)

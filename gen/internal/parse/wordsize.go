@@ -84,7 +84,7 @@ func buildNarrow(o *outline.Outline) (*result, error) {
 func (r *result) intersect(other *result, keepBoth func(c *model.Constant, other model.Value) bool) {
 	for _, f := range other.findings {
 		if f.Kind != model.Notice {
-			r.leaveOut(f)
+			r.report(f)
 		}
 	}
 	ours, theirs := r.definitions(), other.definitions()
