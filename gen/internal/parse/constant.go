@@ -47,6 +47,7 @@ func (b *builder) merge(all []model.Constant) {
 			earlier.Also = cmp.Or(earlier.Also, c.Origin)
 		}
 	}
+	b.api.Constants = make([]model.Constant, 0, len(first))
 	for i, c := range all {
 		if c.Value == "" {
 			b.skip(c.Decl, "is no constant number or string")

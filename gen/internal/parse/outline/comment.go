@@ -1,7 +1,6 @@
 package outline
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/clbind/clbind/gen/internal/parse/lex"
@@ -53,6 +52,12 @@ func saysDeprecated(comment string) bool {
 }
 
 func firstWords(comment string) (words [3]string) {
-	copy(words[:], slices.Collect(lex.Words(comment)))
+	n := 0
+	for word := range lex.Words(comment) {
+		words[n] = word
+		if n++; n == len(words) {
+			break
+		}
+	}
 	return words
 }

@@ -61,6 +61,7 @@ type expansion struct {
 }
 
 func (r *reader) expandConstants(p *cpp.Preprocessor) error {
+	r.out.Constants = make([]Constant, 0, len(r.macros))
 	known := make(map[string]expansion, len(r.macros)) // by body: most extensions share a version
 	for _, def := range r.macros {
 		if !p.Survives(def.macro) || r.namesExtension(def.macro.Name) {

@@ -73,9 +73,11 @@ type reader struct {
 
 // Read preprocesses the headers for a target and outlines them.
 func (s *Sources) Read(system System, target model.Target) (*Outline, error) {
+	const usual = 1024 // declarations in a release, about
 	r := &reader{
 		sources:  s,
-		out:      Outline{Extensions: map[model.Origin]model.Extension{}, Groups: []Group{{}}, Slots: map[string]int{}},
+		out:      Outline{Extensions: map[model.Origin]model.Extension{}, Groups: []Group{{}}, Slots: map[string]int{}, Declarations: make([]Declaration, 0, usual)},
+		macros:   make([]definition, 0, 2*usual),
 		files:    map[*cpp.File]*fileState{},
 		declared: map[string]*Declaration{},
 		also:     map[string]model.Origin{},

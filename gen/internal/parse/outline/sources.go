@@ -34,6 +34,7 @@ type Sources struct {
 	target    string // the highest CL_TARGET_OPENCL_VERSION, if the headers have one
 	defined   []setting
 	undefined []string
+	mentioned map[string]bool
 }
 
 // setting is one -D.
@@ -44,7 +45,7 @@ func Prepare(h model.Headers, settings Settings) (*Sources, error) {
 	if _, ok := h.Files["cl.h"]; !ok {
 		return nil, h.Pos("cl.h", 0).Errorf("the file is missing; name the folder that holds the OpenCL headers")
 	}
-	s := &Sources{files: map[string]*cpp.File{}}
+	s := &Sources{files: map[string]*cpp.File{}, mentioned: map[string]bool{}}
 	names := slices.Sorted(maps.Keys(h.Files))
 	excluded, err := s.exclude(names, settings.Exclude)
 	if err != nil {
@@ -174,14 +175,19 @@ func (s *Sources) setMacros(settings Settings) error {
 
 func (s *Sources) noticeUnused(flag, macro string) {
 	picksSystem := slices.ContainsFunc(systems, func(o System) bool { return slices.Contains(o.all(), macro) })
-	if !picksSystem && !s.mentions(macro) {
+	if !picksSystem && !s.Mentions(macro) {
 		s.notice(macro, model.Pos{}, "%s %s has no effect, because no header mentions that name", flag, macro)
 	}
 }
 
-// mentions reports whether the text of any header has a name in it.
-func (s *Sources) mentions(name string) bool {
-	return slices.ContainsFunc(s.order, func(f *cpp.File) bool { return strings.Contains(f.Source, name) })
+// Mentions reports whether the text of any header has a name in it.
+func (s *Sources) Mentions(name string) bool {
+	found, known := s.mentioned[name]
+	if !known {
+		found = slices.ContainsFunc(s.order, func(f *cpp.File) bool { return strings.Contains(f.Source, name) })
+		s.mentioned[name] = found
+	}
+	return found
 }
 
 // highestTarget finds the highest three-digit number on a line that mentions

@@ -56,7 +56,7 @@ func (s *Sources) Systems() []System {
 	var distinct []System
 	seen := map[string]bool{}
 	for _, system := range chosen {
-		visible := slices.DeleteFunc(system.all(), func(macro string) bool { return !s.mentions(macro) })
+		visible := slices.DeleteFunc(system.all(), func(macro string) bool { return !s.Mentions(macro) })
 		if key := strings.Join(visible, " "); !seen[key] {
 			seen[key], distinct = true, append(distinct, system)
 		}
