@@ -20,7 +20,7 @@ func Compare(before, after Side) []Change {
 }
 
 func compare(before, after *index) []Change {
-	c := &comparison{before: before, after: after, sameMeaning: map[[2]string]bool{}, relaid: map[string]bool{}, found: map[string][]int{}}
+	c := &comparison{before: before, after: after, found: map[string][]int{}, paired: map[*entry]bool{}, sameMeaning: map[[2]string]bool{}, relaid: map[string]bool{}}
 	c.findReplacedTypes()
 	for _, was := range c.before.entries {
 		if was.InHeaders() && c.after.has(was.Name) {
@@ -46,6 +46,7 @@ type comparison struct {
 	changes       []Change
 	found         map[string][]int  // the indexes of each name's changes
 	replaced      map[string]string // the new names of lost types
+	paired        map[*entry]bool   // lost and new names that have a finding together, and withdrawn ones
 
 	// Types nest, so without these the work would be exponential.
 	sameMeaning map[[2]string]bool // by old and new type name

@@ -44,7 +44,7 @@ func (r *resolver) query(row tables.QueryRow) (model.Query, error) {
 // declare queries that the headers lack. A row that fits no name is reported.
 func (r *resolver) applyQueryRows(rows []tables.QueryRow, corrections *tables.Corrections) error {
 	var declared []*model.Constant
-	queries := map[[2]string]model.Query{}
+	queries, typed := map[[2]string]model.Query{}, map[string]bool{}
 	for _, row := range rows {
 		if row.BuiltIn && !r.canType(row) {
 			continue
@@ -69,10 +69,7 @@ func (r *resolver) applyQueryRows(rows []tables.QueryRow, corrections *tables.Co
 		if queries[[2]string{row.Function, row.Name}], err = r.query(row); err != nil {
 			return row.Pos.Errorf("%s: %w", row.Name, err)
 		}
-	}
-	typed := map[string]bool{}
-	for key := range queries {
-		typed[key[1]] = true
+		typed[row.Name] = true
 	}
 	// A row also overrules what the headers say of an untyped query's function.
 	r.api.Queries = slices.DeleteFunc(r.api.Queries, func(q model.Query) bool {
