@@ -130,18 +130,25 @@ func (r *reader) endDeclaration() error {
 	}
 	first, repeated := r.declared[d.Name]
 	switch {
-	case repeated && slices.ContainsFunc(tokens, isText("{")) && sameTokens(first.Text, d.Text):
+	case repeated && slices.ContainsFunc(tokens, isText("{")) && sameTokens(first.text, d.Text):
 		return nil // each header that needs a struct may have a copy of it
 	case repeated && first.file != d.file && !first.file.core && !d.optional:
-		d.Rival = first.Pos
+		d.Rival = first.pos
 	case !repeated && !d.optional:
-		r.declared[d.Name] = &Declaration{Decl: d.Decl, Text: d.Text, file: d.file}
+		r.declared[d.Name] = &firstOf{d.Text, d.Pos, d.file}
 	}
 	if problem := cmp.Or(unknown, vet(tokens)); problem != "" {
 		d.Withdraw(problem)
 	}
 	r.out.Declarations = append(r.out.Declarations, d)
 	return nil
+}
+
+// firstOf is the first declaration of a name.
+type firstOf struct {
+	text string
+	pos  model.Pos
+	file *fileState
 }
 
 func sameTokens(a, b string) bool {

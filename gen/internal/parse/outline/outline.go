@@ -60,8 +60,8 @@ type reader struct {
 	out      Outline
 	files    map[*cpp.File]*fileState
 	splitter splitter
-	current  Declaration             // the one that splitter has begun
-	declared map[string]*Declaration // the first of each name
+	current  Declaration // the one that splitter has begun
+	declared map[string]*firstOf
 
 	macros []definition
 	also   map[string]model.Origin
@@ -79,7 +79,7 @@ func (s *Sources) Read(system System, target model.Target) (*Outline, error) {
 		out:      Outline{Extensions: map[model.Origin]model.Extension{}, Groups: []Group{{}}, Slots: map[string]int{}, Declarations: make([]Declaration, 0, usual)},
 		macros:   make([]definition, 0, 2*usual),
 		files:    map[*cpp.File]*fileState{},
-		declared: map[string]*Declaration{},
+		declared: make(map[string]*firstOf, usual),
 		also:     map[string]model.Origin{},
 	}
 	p := cpp.New(isGate, r)
