@@ -66,19 +66,24 @@ func (r *result) notice(name string, pos model.Pos, format string, args ...any) 
 // dropSkipped removes what was skipped, and skips whatever depends on it.
 func (r *result) dropSkipped() {
 	types := model.Types(model.Index(r.api.Types))
-	users := map[string][]*model.Decl{} // by the name that they cannot be right without
-	for _, e := range r.api.Entries() {
+	entries := r.api.Entries()
+	for _, e := range entries {
 		for _, base := range e.Bases {
 			// Only the compiler knows some types, such as __builtin_va_list.
 			if !types.Declares(base) && !r.skipped[base] {
 				r.skip(*e.Decl, "uses the type `"+cpp.Excerpt(base)+"`, which no header declares")
 			}
 		}
-		needed := e.Bases
+	}
+	if len(r.findings) == 0 {
+		return
+	}
+	users := map[string][]*model.Decl{} // by the name that they cannot be right without
+	for _, e := range entries {
 		if outline.Measures(r.texts[e.Name]) { // it may take the size of any name in it
-			needed = slices.AppendSeq(needed, lex.Words(r.texts[e.Name]))
+			e.Bases = slices.AppendSeq(e.Bases, lex.Words(r.texts[e.Name]))
 		}
-		for _, name := range needed {
+		for _, name := range e.Bases {
 			users[name] = append(users[name], e.Decl)
 		}
 	}
