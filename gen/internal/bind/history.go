@@ -52,10 +52,7 @@ func (b *binder) followPinned(f *model.Function, today model.Signature) {
 }
 
 func (b *binder) keepSignature(f, was *model.Function) {
-	held := was.Signature
-	if was.BoundAs != nil {
-		held = *was.BoundAs
-	}
+	held := *cmp.Or(was.BoundAs, &was.Signature)
 	f.NoGuess = was.NoGuess
 	if model.IsFunctionName(f.Name) && held.String() != f.String() && b.sameTypes(held, f.Signature) &&
 		!reflect.DeepEqual(b.outline(*f, held).surface, b.outline(*f, f.Signature).surface) {

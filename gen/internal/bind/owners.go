@@ -38,10 +38,8 @@ func (b *binder) bindOwner(f *model.Function, facts tables.Facts, queries []mode
 	if name == b.functionName(f.Name) {
 		name += "Owner"
 	}
-	prefix, ok := facts.Get(tables.WholeFunction, tables.Prefix)
-	if !ok {
-		prefix = name
-	}
+	prefix, _ := facts.Get(tables.WholeFunction, tables.Prefix)
+	prefix = cmp.Or(prefix, name)
 	name, isHandle := s.ownerName(name, hasInput)
 	owner := Owner{Decl: b.decl(name, "answers the queries of", f.Decl, f.Name)}
 	s.shapeOwner(&owner, isHandle, hasInput)

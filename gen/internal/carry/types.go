@@ -101,20 +101,19 @@ func (f *forward) typesInUse() []string {
 			names = append(names, t.Name)
 		}
 	}
-	retired := map[string]bool{}
 	for _, fn := range f.next.Functions {
 		if fn.Retired {
-			retired[fn.Name], names = true, append(names, fn.Bases()...)
+			names = append(names, fn.Bases()...)
 		}
 	}
-	constants := model.Index(f.next.Constants)
 	for _, c := range f.next.Constants {
 		if c.Retired || c.FamilyKept {
 			names = append(names, c.Family)
 		}
 	}
+	constants, functions := model.Index(f.next.Constants), model.Index(f.next.Functions)
 	for _, q := range f.next.Queries {
-		if c := constants[q.Name]; c.Retired || retired[q.Function] && c.InDefaultPackage() || f.isLostType(q.Type.Base) {
+		if c := constants[q.Name]; c.Retired || functions[q.Function].Retired && c.InDefaultPackage() || f.isLostType(q.Type.Base) {
 			names = append(names, q.Bases()...)
 		}
 	}

@@ -6,11 +6,10 @@ import (
 	"strings"
 )
 
-// MaxLen is the longest array that a model holds.
-const MaxLen = 1 << 20
-
+// What the spelling of a type can express.
 const (
-	maxPointers  = 8
+	MaxLen       = 1 << 20 // of an array
+	MaxPointers  = 8
 	maxFuncDepth = 4
 )
 
@@ -79,7 +78,7 @@ func (p *typeParser) ctype() CType {
 	for p.accept("*") {
 		t.Pointers++
 	}
-	p.require(t.Pointers <= maxPointers)
+	p.require(t.Pointers <= MaxPointers)
 	t.Const = t.Const && t.Pointers > 0
 	switch {
 	case p.accept("["):

@@ -12,7 +12,6 @@ import (
 // What the model's spelling of a type can express, and a bound on how far
 // function pointers multiply as their typedefs are written out.
 const (
-	maxPointers      = 8
 	maxFunctionDepth = 3
 	maxParameters    = 256
 )
@@ -99,7 +98,7 @@ func (w *walker) pointerTo(s shape) shape {
 	switch {
 	case s.function:
 		s.function = false
-	case s.Func != nil || s.Len != 0 || s.Pointers == maxPointers:
+	case s.Func != nil || s.Len != 0 || s.Pointers == model.MaxPointers:
 		w.unsupported("uses a pointer to an array, to a function pointer, or to too many pointers")
 	default:
 		s.Pointers++
