@@ -24,7 +24,6 @@ const (
 )
 
 func main() {
-	postponeCollection()
 	os.Exit(run(context.Background(), os.Args[1:], os.Stdout, os.Stderr))
 }
 
