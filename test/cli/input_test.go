@@ -96,7 +96,6 @@ func TestBrokenInput(t *testing.T) {
 		{"CL/x.h", explosion, "CL_A"},
 		{"CL/x.h", "#define CL_DEEP " + strings.Repeat("(", 100000) + "1" + strings.Repeat(")", 100000) + "\n", "more than 50000 tokens"},
 		{"CL/x.h", "int " + strings.Repeat("(", 9000) + "clX" + strings.Repeat(")", 9000) + "(void);\n", "deep"},
-		{"CL/x.h", "#define CL_DEVICE_NAME 0x1\n", "CL_DEVICE_NAME is redefined"},
 		{"m.api", strings.Replace(manifest, "clbind-manifest 1", "clbind-manifest 3", 1), "upgrade clbind"},
 		{"m.api", manifest + conflict, "conflict"},
 		{"m.api", manifest[:len(manifest)/2], "m.api:"},

@@ -23,6 +23,13 @@ type Binding struct {
 	Invalid error
 }
 
+// Basis is what clbind itself brings to every binding.
+type Basis struct {
+	Tables  *tables.Binding // without a user's rows
+	Docs    *tables.Docs
+	Runtime *goruntime.Runtime
+}
+
 type binder struct {
 	Binding
 	gocode.Speller
@@ -31,33 +38,31 @@ type binder struct {
 	builtIn   *tables.Binding // the tables without a user's rows
 	docs      *tables.Docs
 	runtime   *goruntime.Runtime
+	decls     map[string]*model.Decl
 	types     model.Types
 	constants map[string]*model.Constant
 	functions map[string]*model.Function
 	layouts   [len(model.Targets)]*model.Layouts
 	goAligns  map[string]gocode.PerTarget
+	records   map[string][]member // nested ones would otherwise take exponential time
 
 	claims    map[string]claimant   // by Go name
 	contests  map[string][]claimant // the Go names that not every claimant can have
-	typeNames map[string]string
-	typeLinks map[string]string // by C name, for core types
+	typeLinks map[string]string     // by C name, for core types
 	chars     map[int]bool
 }
 
 // Bind maps a valid model to Go. A declaration that cannot have its Go name is
 // left out and reported, and so is whatever uses it.
-func Bind(api *model.API, rows *tables.Binding) (*Binding, error) {
+func (basis Basis) Bind(api *model.API, rows *tables.Binding) *Binding {
 	var leftOut []model.Finding
 	for {
-		b, err := newBinder(api, rows)
-		if err != nil {
-			return nil, err
-		}
+		b := basis.newBinder(api, rows)
 		b.bindAll()
 		if len(b.contests) == 0 {
 			b.checkRuntimeNeeds()
 			b.Findings = append(leftOut, b.Findings...)
-			return &b.Binding, nil
+			return &b.Binding
 		}
 		var findings []model.Finding
 		api, findings = without(api, b.losers())
@@ -65,33 +70,23 @@ func Bind(api *model.API, rows *tables.Binding) (*Binding, error) {
 	}
 }
 
-func newBinder(api *model.API, rows *tables.Binding) (*binder, error) {
-	runtime, err := goruntime.Load()
-	if err != nil {
-		return nil, err
-	}
-	builtIn, err := tables.LoadBinding()
-	if err != nil {
-		return nil, err
-	}
-	docs, err := tables.LoadDocs()
-	if err != nil {
-		return nil, err
-	}
+func (basis Basis) newBinder(api *model.API, rows *tables.Binding) *binder {
 	b := &binder{
 		Speller: gocode.Speller{Words: rows.Words, Vendors: rows.Vendors},
-		api:     api, tables: rows, builtIn: builtIn, docs: docs, runtime: runtime,
+		api:     api, tables: rows, builtIn: basis.Tables, docs: basis.Docs, runtime: basis.Runtime,
 		types: model.Index(api.Types), constants: model.Index(api.Constants), functions: model.Index(api.Functions),
-		typeNames: map[string]string{}, chars: map[int]bool{}, goAligns: map[string]gocode.PerTarget{},
+		decls: map[string]*model.Decl{}, chars: map[int]bool{}, goAligns: map[string]gocode.PerTarget{},
+		claims: map[string]claimant{}, contests: map[string][]claimant{}, records: map[string][]member{},
+	}
+	for _, e := range api.Entries() {
+		b.decls[e.Name] = e.Decl
 	}
 	b.layouts = model.LayoutsOf(b.types)
-	return b, nil
+	return b
 }
 
 func (b *binder) bindAll() {
-	size := len(b.api.Constants) + len(b.api.Types) + len(b.api.Functions)
-	b.Exports, b.claims, b.contests = make(map[string]gocode.Export, size), make(map[string]claimant, size+len(b.api.Queries)), map[string][]claimant{}
-	b.Aliases = gocode.Aliases{}
+	b.Exports, b.Aliases = map[string]gocode.Export{}, gocode.Aliases{}
 	b.linkTypes()
 	b.bindTypes()
 	b.bindFunctions()

@@ -49,33 +49,19 @@ func (b *binder) whyUnusable(name string) string {
 
 func lastPart(goName string) string { return goName[strings.LastIndexByte(goName, '.')+1:] }
 
-// declaration finds a constant, type or function. It is nil for what clbind itself adds.
-func (b *binder) declaration(name string) *model.Decl {
-	switch {
-	case b.constants[name] != nil:
-		return &b.constants[name].Decl
-	case b.types[name] != nil:
-		return &b.types[name].Decl
-	case b.functions[name] != nil:
-		return &b.functions[name].Decl
-	default:
-		return nil
-	}
-}
-
 // ranked returns the claimants of a contested Go name, the winner first. It goes
 // only by what a manifest stores, so every later run picks the same winner.
 func (b *binder) ranked(name string) []claimant {
 	drawbacks := func(c claimant) (bits int) {
-		d := b.declaration(c.declName())
-		if d == nil {
+		d := b.decls[c.declName()]
+		if d == nil { // clbind itself adds it
 			return -1
 		}
 		for _, has := range []bool{ // the gravest first
 			!d.InHeaders(),
 			d.Yields,
-			b.functions[d.Name] != nil && !isFunctionName(d.Name), // the first clbind gave these no Go name
-			b.constants[d.Name] != nil && d.Header == "",          // a row declares it
+			b.functions[d.Name] != nil && !model.IsFunctionName(d.Name), // the first clbind gave these no Go name
+			b.constants[d.Name] != nil && d.Header == "",                // a row declares it
 			!d.Origin.IsVersion(),
 			!strings.HasPrefix(strings.ToLower(d.Name), "cl"),
 		} {
@@ -165,11 +151,8 @@ func loseUsers(api *model.API, losses map[string]loss) {
 			users[name] = append(users[name], user)
 		}
 	}
-	for _, t := range api.Types {
-		uses(t.Name, t.Bases()...)
-	}
-	for _, f := range api.Functions {
-		uses(f.Name, f.Bases()...)
+	for _, e := range api.Entries() {
+		uses(e.Name, e.Bases...)
 	}
 	for _, c := range api.Constants {
 		uses(c.Name, c.Family)

@@ -14,25 +14,15 @@ import (
 // follows from it into the model, so that a manifest alone gives the same
 // package. They go by the built-in tables, as a user's rows may come and go.
 type History struct {
+	Basis
 	Previous *model.API // the manifest that programs were written against
 	Pinned   *model.API // the release that is embedded in clbind
 }
 
-func newBuiltInBinder(api *model.API) (*binder, error) {
-	rows, err := tables.LoadBinding()
-	if err != nil {
-		return nil, err
-	}
-	return newBinder(api.Clone(), rows)
-}
-
 // SettleSignatures gives each function the Go signature that it had before, or
 // else the one that it has in the pinned release, or else one with no guess in it.
-func (h History) SettleSignatures(api *model.API) (*model.API, error) {
-	b, err := newBuiltInBinder(api)
-	if err != nil {
-		return nil, err
-	}
+func (h History) SettleSignatures(api *model.API) *model.API {
+	b := h.newBinder(api.Clone(), h.Tables)
 	previous, pinned := model.Index(h.Previous.Functions), model.Index(h.Pinned.Functions)
 	for i := range b.api.Functions {
 		f := &b.api.Functions[i]
@@ -48,7 +38,7 @@ func (h History) SettleSignatures(api *model.API) (*model.API, error) {
 			f.NoGuess = b.hadGuess(f)
 		}
 	}
-	return b.api, nil
+	return b.api
 }
 
 // followPinned takes the pinned release's spelling of a function, unless the headers' own does as well.
@@ -62,12 +52,9 @@ func (b *binder) followPinned(f *model.Function, today model.Signature) {
 }
 
 func (b *binder) keepSignature(f, was *model.Function) {
-	held := was.Signature
-	if was.BoundAs != nil {
-		held = *was.BoundAs
-	}
+	held := *cmp.Or(was.BoundAs, &was.Signature)
 	f.NoGuess = was.NoGuess
-	if isFunctionName(f.Name) && held.String() != f.String() && b.sameTypes(held, f.Signature) &&
+	if model.IsFunctionName(f.Name) && held.String() != f.String() && b.sameTypes(held, f.Signature) &&
 		!reflect.DeepEqual(b.outline(*f, held).surface, b.outline(*f, f.Signature).surface) {
 		f.BoundAs = &held
 	}
@@ -75,7 +62,7 @@ func (b *binder) keepSignature(f, was *model.Function) {
 
 // hadGuess reports whether the first clbind bound f with an output that may be a list as one value.
 func (b *binder) hadGuess(f *model.Function) bool {
-	if f.NoGuess || !isFunctionName(f.Name) {
+	if f.NoGuess || !model.IsFunctionName(f.Name) {
 		return false
 	}
 	s := b.byRule(f, b.builtIn.Facts(f.Name), mayGuess)
@@ -156,24 +143,22 @@ var roleFacts = []tables.Fact{tables.Name, tables.Input, tables.Output, tables.E
 
 // SettleNames marks each declaration that would otherwise take its Go name from
 // one with an older right to it: first the previous manifest's, then the pinned release's.
-func (h History) SettleNames(api *model.API) (*model.API, error) {
+func (h History) SettleNames(api *model.API) *model.API {
 	const inPinned, inPrevious = 1, 2
 	seniority := map[string]int{}
-	eachDecl(h.Pinned, func(d *model.Decl) { seniority[d.Name] = inPinned })
-	eachDecl(h.Previous, func(d *model.Decl) {
-		if !d.Yields {
-			seniority[d.Name] = inPrevious
+	for _, e := range h.Pinned.Entries() {
+		seniority[e.Name] = inPinned
+	}
+	for _, e := range h.Previous.Entries() {
+		if !e.Yields {
+			seniority[e.Name] = inPrevious
 		}
-	})
-	hasNewcomer := false
-	eachDecl(api, func(d *model.Decl) { hasNewcomer = hasNewcomer || seniority[d.Name] != inPrevious })
-	if !hasNewcomer {
-		return api, nil
 	}
-	b, err := newBuiltInBinder(api)
-	if err != nil {
-		return nil, err
+	isNewcomer := func(e model.Entry) bool { return seniority[e.Name] != inPrevious }
+	if !slices.ContainsFunc(api.Entries(), isNewcomer) {
+		return api
 	}
+	b := h.newBinder(api.Clone(), h.Tables)
 	b.bindAll()
 	yields := map[string]bool{}
 	for name := range b.contests {
@@ -184,19 +169,8 @@ func (h History) SettleNames(api *model.API) (*model.API, error) {
 			}
 		}
 	}
-	eachDecl(b.api, func(d *model.Decl) { d.Yields = yields[d.Name] })
-	return b.api, nil
-}
-
-// eachDecl visits the declarations that have Go names.
-func eachDecl(api *model.API, visit func(*model.Decl)) {
-	for i := range api.Constants {
-		visit(&api.Constants[i].Decl)
+	for _, e := range b.api.Entries() {
+		e.Yields = yields[e.Name]
 	}
-	for i := range api.Types {
-		visit(&api.Types[i].Decl)
-	}
-	for i := range api.Functions {
-		visit(&api.Functions[i].Decl)
-	}
+	return b.api
 }

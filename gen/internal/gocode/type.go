@@ -43,12 +43,19 @@ type Field struct {
 
 // Types of Go itself.
 var (
-	Bool, Byte, String, Error = Name("bool"), Name("byte"), Name("string"), Name("error")
-	Int, Uint, Uintptr        = Name("int"), Name("uint"), Name("uintptr")
-	Uint32, Uint64            = Name("uint32"), Name("uint64")
-	Float32, Float64          = Name("float32"), Name("float64")
-	Bytes                     = SliceOf(Byte)
-	UnsafePointer             = Imported("unsafe", "Pointer")
+	Bool          = Name("bool")
+	Byte          = Name("byte")
+	String        = Name("string")
+	Error         = Name("error")
+	Int           = Name("int")
+	Uint          = Name("uint")
+	Uintptr       = Name("uintptr")
+	Uint32        = Name("uint32")
+	Uint64        = Name("uint64")
+	Float32       = Name("float32")
+	Float64       = Name("float64")
+	Bytes         = SliceOf(Byte)
+	UnsafePointer = Imported("unsafe", "Pointer")
 )
 
 // Name returns a type of Go itself or of the package being written.

@@ -1,6 +1,7 @@
 package parse
 
 import (
+	"reflect"
 	"slices"
 
 	"modernc.org/cc/v4"
@@ -18,7 +19,8 @@ func withAnonymousStructs(flat []model.Type, compiled map[string]cc.Type) []mode
 	layouts := model.LayoutsOf(types)
 	var anonymous []model.Type
 	for i, t := range all {
-		if t.Kind != model.Struct || !slices.EqualFunc(memberNames(compiled[t.Name]), t.Fields, func(name string, f model.Field) bool { return name == f.Name }) {
+		names, _ := members(compiled[t.Name], 0)
+		if t.Kind != model.Struct || !slices.EqualFunc(names, t.Fields, func(name string, f model.Field) bool { return name == f.Name }) {
 			continue
 		}
 		n := nesting{outer: t.Decl, rest: t.Fields}
@@ -26,7 +28,7 @@ func withAnonymousStructs(flat []model.Type, compiled map[string]cc.Type) []mode
 		for j := range n.structs {
 			types[n.structs[j].Name] = &n.structs[j]
 		}
-		if slices.ContainsFunc(layouts[:], func(l *model.Layouts) bool { return !l.OfMembers(nested).Equal(l.OfMembers(t.Fields)) }) {
+		if slices.ContainsFunc(layouts[:], func(l *model.Layouts) bool { return !reflect.DeepEqual(l.OfMembers(nested), l.OfMembers(t.Fields)) }) {
 			all[i].Fields, anonymous = nested, append(anonymous, n.structs...)
 		}
 	}
@@ -58,15 +60,4 @@ func (n *nesting) fields(record cc.Type) []model.Field {
 		fields = append(fields, group...)
 	}
 	return fields
-}
-
-func memberNames(record cc.Type) (names []string) {
-	for _, f := range compiledFields(record) {
-		if f.Name() == "" {
-			names = append(names, memberNames(f.Type())...)
-		} else {
-			names = append(names, f.Name())
-		}
-	}
-	return names
 }

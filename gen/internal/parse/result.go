@@ -19,8 +19,6 @@ type result struct {
 	texts    map[string]string // the C that gives a type or a constant, by name
 }
 
-func newResult() *result { return &result{skipped: map[string]bool{}, texts: map[string]string{}} }
-
 // A reason to skip completes "it ...". Its own remedy may follow after a semicolon.
 
 const excludeOne = "leave one of the two headers out with --exclude, or declare it by hand"
@@ -46,40 +44,53 @@ func (r *result) skipAs(kind model.FindingKind, d model.Decl, reason string) {
 	if !strings.Contains(reason, "; ") {
 		reason += "; if you need it, declare it in a file of your own beside the generated ones"
 	}
-	r.leaveOut(model.Finding{Kind: kind, Name: d.Name, Pos: d.Pos, Message: cpp.Excerpt(d.Name) + " is left out because it " + reason})
+	r.report(model.Finding{Kind: kind, Name: d.Name, Pos: d.Pos, Message: cpp.Excerpt(d.Name) + " is left out because it " + reason})
 }
 
-func (r *result) leaveOut(f model.Finding) {
-	if !r.skipped[f.Name] {
-		r.skipped[f.Name], r.findings = true, append(r.findings, f)
+// report keeps the first finding that leaves a name out, and the first notice about it.
+func (r *result) report(f model.Finding) {
+	key := f.Name
+	if f.Kind == model.Notice {
+		key = "notice " + f.Name
+	}
+	if !r.skipped[key] {
+		r.skipped[key], r.findings = true, append(r.findings, f)
 	}
 }
 
 // notice reports, once for each name, something that leaves no declaration out.
 func (r *result) notice(name string, pos model.Pos, format string, args ...any) {
-	r.keepNotice(model.Finding{Kind: model.Notice, Name: name, Pos: pos, Message: fmt.Sprintf(format, args...)})
-}
-
-func (r *result) keepNotice(f model.Finding) {
-	if key := "notice " + f.Name; !r.skipped[key] {
-		r.skipped[key], r.findings = true, append(r.findings, f)
-	}
+	r.report(model.Finding{Kind: model.Notice, Name: name, Pos: pos, Message: fmt.Sprintf(format, args...)})
 }
 
 // dropSkipped removes what was skipped, and skips whatever depends on it.
 func (r *result) dropSkipped() {
 	types := model.Types(model.Index(r.api.Types))
-	for _, t := range r.api.Types {
-		r.requireDeclared(types, t.Decl, t.Bases())
+	entries := r.api.Entries()
+	for _, e := range entries {
+		for _, base := range e.Bases {
+			// Only the compiler knows some types, such as __builtin_va_list.
+			if !types.Declares(base) && !r.skipped[base] {
+				r.skip(*e.Decl, "uses the type `"+cpp.Excerpt(base)+"`, which no header declares")
+			}
+		}
 	}
-	for _, f := range r.api.Functions {
-		r.requireDeclared(types, f.Decl, f.Bases())
+	if len(r.findings) == 0 {
+		return
 	}
-	users := r.users()
+	users := map[string][]*model.Decl{} // by the name that they cannot be right without
+	for _, e := range entries {
+		if outline.Measures(r.texts[e.Name]) { // it may take the size of any name in it
+			e.Bases = slices.AppendSeq(e.Bases, lex.Words(r.texts[e.Name]))
+		}
+		for _, name := range e.Bases {
+			users[name] = append(users[name], e.Decl)
+		}
+	}
 	for done := 0; done < len(r.findings); done++ { //nolint:intrange // the list grows
 		if f := r.findings[done]; f.Kind != model.Notice {
 			for _, user := range users[f.Name] {
-				r.skipAs(f.Kind, user, "uses "+cpp.Excerpt(f.Name)+", which is left out; see the finding for that name")
+				r.skipAs(f.Kind, *user, "uses "+cpp.Excerpt(f.Name)+", which is left out; see the finding for that name")
 			}
 		}
 	}
@@ -89,42 +100,6 @@ func (r *result) dropSkipped() {
 	})
 	r.api.Functions = slices.DeleteFunc(r.api.Functions, func(f model.Function) bool { return r.skipped[f.Name] })
 	r.api.Constants = slices.DeleteFunc(r.api.Constants, func(c model.Constant) bool { return r.skipped[c.Name] })
-}
-
-// requireDeclared skips what uses a type that only the compiler knows, such as __builtin_va_list.
-func (r *result) requireDeclared(types model.Types, d model.Decl, bases []string) {
-	for _, base := range bases {
-		if !types.Declares(base) && !r.skipped[base] {
-			r.skip(d, "uses the type `"+cpp.Excerpt(base)+"`, which no header declares")
-		}
-	}
-}
-
-// users lists, for each name, the declarations that cannot be right without it:
-// those that have it as a type, and those that take its size.
-func (r *result) users() map[string][]model.Decl {
-	users := map[string][]model.Decl{}
-	if len(r.findings) == 0 {
-		return users
-	}
-	add := func(d model.Decl, names []string) {
-		if outline.Measures(r.texts[d.Name]) {
-			names = slices.AppendSeq(names, lex.Words(r.texts[d.Name]))
-		}
-		for _, name := range names {
-			users[name] = append(users[name], d)
-		}
-	}
-	for _, t := range r.api.Types {
-		add(t.Decl, t.Bases())
-	}
-	for _, f := range r.api.Functions {
-		add(f.Decl, f.Bases())
-	}
-	for _, c := range r.api.Constants {
-		add(c.Decl, nil)
-	}
-	return users
 }
 
 // dropUnfitFamilies makes a constant untyped if its family is left out, or cannot hold it.
