@@ -20,8 +20,9 @@ tools:
 	@scripts/install-tools
 	@$(CLBIND) headers || test "$$CI" != true
 
+# GOGC speeds up the compiler, and is kept from the tests. Vetting is left to `make vet`.
 test: tools
-	go test -count=1 -timeout 40m ./...
+	GOGC=400 go test -exec 'env -u GOGC' -vet=off -count=1 -timeout 40m ./...
 
 # A cache shared between checkouts gives findings with the other's paths, which the exclusions miss.
 lint: export GOLANGCI_LINT_CACHE := $(CURDIR)/.tools/lint-cache

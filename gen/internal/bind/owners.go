@@ -38,10 +38,8 @@ func (b *binder) bindOwner(f *model.Function, facts tables.Facts, queries []mode
 	if name == b.functionName(f.Name) {
 		name += "Owner"
 	}
-	prefix, ok := facts.Get(tables.WholeFunction, tables.Prefix)
-	if !ok {
-		prefix = name
-	}
+	prefix, _ := facts.Get(tables.WholeFunction, tables.Prefix)
+	prefix = cmp.Or(prefix, name)
 	name, isHandle := s.ownerName(name, hasInput)
 	owner := Owner{Decl: b.decl(name, "answers the queries of", f.Decl)}
 	s.shapeOwner(&owner, isHandle, hasInput)
@@ -53,12 +51,12 @@ func (b *binder) bindOwner(f *model.Function, facts tables.Facts, queries []mode
 	s.Symbol.Quiet = !slices.ContainsFunc(f.Params, func(p model.Param) bool {
 		return b.kind(p.Type) == model.Handle && !p.Type.Is("cl_platform_id", 0) && !p.Type.Is("cl_device_id", 0)
 	})
-	if i := slices.IndexFunc(b.Package.Typedefs, func(t Typedef) bool { return t.Name == b.typeName(b.types.Root(infoType.Base)) }); i >= 0 {
+	infoName := b.typeName(b.types.Root(infoType.Base))
+	if i := slices.IndexFunc(b.Package.Typedefs, func(t Typedef) bool { return t.Name == infoName }); i >= 0 {
 		s.Symbol.QueryNames = b.Package.Typedefs[i].NamesVar
 	}
 	owner.Request = s.Function
 
-	owner.Queries = make([]Query, 0, len(queries))
 	for _, q := range queries {
 		owner.Queries = append(owner.Queries, b.bindQuery(q, name, prefix, main[q.Name].Function == f.Name))
 	}

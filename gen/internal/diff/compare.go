@@ -2,6 +2,7 @@ package diff
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/clbind/clbind/gen/internal/model"
@@ -14,12 +15,12 @@ import (
 func Compare(before, after Side) []Change {
 	// An extension may have the name of another declaration, so each is compared with its own kind.
 	changes := append(compare(newIndex(before), newIndex(after)), compare(extensionIndex(before), extensionIndex(after))...)
-	sortChanges(changes)
+	slices.SortFunc(changes, compareChanges)
 	return changes
 }
 
 func compare(before, after *index) []Change {
-	c := &comparison{before: before, after: after, sameMeaning: map[[2]string]bool{}, relaid: map[string]bool{}, found: map[string][]int{}}
+	c := &comparison{before: before, after: after, found: map[string][]int{}, paired: map[*entry]bool{}, sameMeaning: map[[2]string]bool{}, relaid: map[string]bool{}}
 	c.findReplacedTypes()
 	for _, was := range c.before.entries {
 		if was.InHeaders() && c.after.has(was.Name) {
@@ -45,13 +46,14 @@ type comparison struct {
 	changes       []Change
 	found         map[string][]int  // the indexes of each name's changes
 	replaced      map[string]string // the new names of lost types
+	paired        map[*entry]bool   // lost and new names that have a finding together, and withdrawn ones
 
 	// Types nest, so without these the work would be exponential.
 	sameMeaning map[[2]string]bool // by old and new type name
 	relaid      map[string]bool
 }
 
-func (c *comparison) ofManifests() bool { return c.before.isManifest && c.after.isManifest }
+func (c *comparison) ofManifests() bool { return c.before.IsManifest && c.after.IsManifest }
 
 // delta is how two definitions of one name differ.
 type delta struct {
@@ -171,7 +173,7 @@ func (c *comparison) movedWithExtension(was, now *entry) bool {
 func (c *comparison) about(was, now *entry, verb Verb) Change {
 	e := cmp.Or(now, was)
 	change := Change{
-		Name: e.Name, Go: cmp.Or(c.before.exports[e.Name].Name, c.after.exports[e.Name].Name),
+		Name: e.Name, Go: cmp.Or(c.before.Exports[e.Name].Name, c.after.Exports[e.Name].Name),
 		Kind: e.kind(), Change: verb, Origin: string(e.Origin), Impact: ImpactNone,
 	}
 	if was != nil {

@@ -119,8 +119,6 @@ func (r *reader) endDeclaration() error {
 		// The dispatch table: the layers API points to it.
 		r.noteSlots(tokens[4:lex.Closing(tokens, 3)])
 		tokens, d.optional = slices.Delete(tokens, 3, lex.Closing(tokens, 3)+1), false
-	case d.file.core && isVector(tokens):
-		tokens = withoutViews(tokens)
 	case tokens[0].Text == "typedef":
 		d.Function = restated(d.Name)
 	}
@@ -158,24 +156,14 @@ func sameTokens(a, b string) bool {
 // restated returns clFoo for the typedef names clFoo_t, clFoo_fn and pfn_clFoo.
 func restated(name string) string {
 	function := strings.TrimPrefix(strings.TrimSuffix(strings.TrimSuffix(name, "_t"), "_fn"), "pfn_")
-	if function == name || !IsAPIName(function) {
+	if function == name || !model.IsFunctionName(function) {
 		return ""
 	}
 	return function
 }
 
-// IsAPIName reports whether a name is "cl" and a capital letter, as OpenCL's functions are.
-func IsAPIName(name string) bool {
-	return len(name) > 2 && name[:2] == "cl" && 'A' <= name[2] && name[2] <= 'Z'
-}
-
 func spell(tokens []lex.Token) string {
-	size := int(max(tokens[len(tokens)-1].Line-tokens[0].Line, 0))
-	for _, t := range tokens {
-		size += len(t.Text) + 1
-	}
 	var b strings.Builder
-	b.Grow(size)
 	line := tokens[0].Line
 	for i, t := range tokens {
 		if i > 0 && line >= t.Line && lex.NeedSpace(tokens[i-1], t) {
