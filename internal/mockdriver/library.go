@@ -27,10 +27,11 @@ func (t Target) Driver(tb testing.TB, path string, macros ...string) string {
 	for _, macro := range macros {
 		args = append(args, "-D"+macro)
 	}
-	for _, name := range []string{"control.c", "queries.c", "objects.c", "commands.c"} {
-		args = append(args, source(tb, name))
+	sources, err := filepath.Glob(source(tb, "*.c"))
+	if err != nil {
+		tb.Fatal(err)
 	}
-	return t.Library(tb, path, args...)
+	return t.Library(tb, path, append(args, sources...)...)
 }
 
 func source(tb testing.TB, name string) string {

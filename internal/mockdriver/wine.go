@@ -32,7 +32,7 @@ func (t Target) wineCommand(tb testing.TB, program string) *exec.Cmd {
 	dll := filepath.Join(wine.prefix, "drive_c", "windows", "system32", "bcryptprimitives.dll")
 	if _, err := os.Stat(dll); err != nil {
 		testenv.Run(tb, underWine(tb, "wineboot", "--init"))
-		t.Library(tb, dll, source(tb, "bcryptprimitives.c"), "-ladvapi32")
+		t.Library(tb, dll, source(tb, "wine/bcryptprimitives.c"), "-ladvapi32")
 	}
 	return underWine(tb, program)
 }
