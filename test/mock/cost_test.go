@@ -16,6 +16,32 @@ func TestShortRepliesTakeOneCall(t *testing.T) {
 	d.wantVariable("clGetDeviceInfo", 2)
 }
 
+func TestTransfersCostNothingOfTheirOwn(t *testing.T) {
+	const transfers = 1000
+	d := newDriver(t)
+	buffer, memory := d.buffer(), make([][]byte, transfers)
+	for i := range memory {
+		memory[i] = make([]byte, 64)
+	}
+	allocations := testing.AllocsPerRun(1, func() { // it runs twice
+		for _, host := range memory {
+			succeed(t, cl.EnqueueWriteBuffer(d.queue, buffer, false, 0, host, nil, nil))
+		}
+		succeed(t, cl.Finish(d.queue))
+	})
+	d.await("queues", is(0))
+	d.wantVariable("clEnqueueWriteBuffer", 2*transfers)
+	d.wantVariable("clSetEventCallback", 0)
+	d.wantVariable("clRetainEvent", 0)
+	d.wantVariable("clReleaseEvent", d.get("clEnqueueMarkerWithWaitList"))
+	// What remains is for each batch, or comes with time: a few calls, and a list that grows.
+	others := d.get("calls") - 2*transfers
+	t.Logf("%d other driver calls for %d transfers, and %v allocations for %d", others, 2*transfers, allocations, transfers)
+	if others > transfers/5 || allocations > transfers/10 && !raceEnabled {
+		t.Error("that is too many")
+	}
+}
+
 func TestAllocations(t *testing.T) {
 	if raceEnabled {
 		t.Skip("the race detector changes what is allocated")

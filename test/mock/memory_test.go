@@ -39,52 +39,6 @@ func wantFreed[T any](t *testing.T, p weak.Pointer[T]) {
 	t.Fatal("the package still holds what the driver is done with")
 }
 
-func testTransfers(t *testing.T, d driver) {
-	buffer := d.buffer()
-	d.enable("thread")
-	reply(d, cl.IMAGE_ELEMENT_SIZE, cl.Bytes([]uint{1}))
-	var none cl.Extents
-	for _, transfer := range []func([]byte, *cl.Event) error{
-		func(host []byte, event *cl.Event) error {
-			return cl.EnqueueWriteBuffer(d.queue, buffer, false, 0, host, nil, event)
-		},
-		func(host []byte, event *cl.Event) error {
-			return cl.EnqueueReadBuffer(d.queue, buffer, false, 0, host, nil, event)
-		},
-		func(host []byte, event *cl.Event) error {
-			return cl.EnqueueReadBufferRect(d.queue, buffer, false, none, none, cl.Dim(hostSize), 0, 0, 0, 0, host, nil, event)
-		},
-		func(host []byte, event *cl.Event) error {
-			return cl.EnqueueWriteImage(d.queue, buffer, false, none, cl.Dim(hostSize), 0, 0, host, nil, event)
-		},
-	} {
-		for events, event := range []*cl.Event{nil, new(cl.Event)} {
-			d.set("sum", 0)
-			d.set("events", 0)
-			host := lend(func(host []byte) { succeed(t, transfer(host, event)) })
-			wantAlive(t, host)
-			succeed(t, cl.Finish(d.queue))
-			d.wantVariable("sum", hostSize)
-			wantFreed(t, host)
-			d.wantVariable("events", events)
-		}
-	}
-}
-
-func TestNonBlockingTransfers(t *testing.T) {
-	t.Run("complete", func(t *testing.T) { testTransfers(t, newDriver(t)) })
-	t.Run("aborted", func(t *testing.T) {
-		d := newDriver(t)
-		d.set("eventStatus", int64(cl.OUT_OF_RESOURCES))
-		testTransfers(t, d)
-	})
-	t.Run("callback refused", func(t *testing.T) {
-		d := newDriver(t)
-		d.fail("clSetEventCallback", cl.OUT_OF_HOST_MEMORY)
-		testTransfers(t, d)
-	})
-}
-
 func TestMemoryThatTheDriverDoesNotKeep(t *testing.T) {
 	d := newDriver(t)
 	buffer := d.buffer()

@@ -1,4 +1,5 @@
-// Builds, and commands on a queue. A non-blocking command waits for clFinish.
+// Builds, and commands on a queue. A non-blocking command stays pending until
+// a call waits for it, or until it is asked about while the variable "runs" is set.
 #include "mock.h"
 
 #include <unistd.h>
@@ -6,6 +7,7 @@
 #define WAIT_LIST cl_uint wait_count, const cl_event *wait_list, cl_event *event
 
 static object *pending;
+static pthread_mutex_t pending_lock = PTHREAD_MUTEX_INITIALIZER;
 
 // new_event counts the references to all events in "events".
 static object *new_event(cl_command_queue queue, cl_event *event) {
@@ -17,8 +19,10 @@ static object *new_event(cl_command_queue queue, cl_event *event) {
 	return made;
 }
 
-cl_int clRetainEvent(cl_event event) { return add("events", 1), CL_SUCCESS; }
-cl_int clReleaseEvent(cl_event event) { return add("events", -1), CL_SUCCESS; }
+cl_int clRetainEvent(cl_event event) { return add("events", 1), enter(__func__); }
+cl_int clReleaseEvent(cl_event event) { return add("events", -1), enter(__func__); }
+cl_int clRetainCommandQueue(cl_command_queue queue) { return add("queues", 1), enter(__func__); }
+cl_int clReleaseCommandQueue(cl_command_queue queue) { return add("queues", -1), enter(__func__); }
 
 // complete fills host memory with 0x5A, or adds its bytes to "sum".
 static void *complete(void *handle) {
@@ -32,28 +36,84 @@ static void *complete(void *handle) {
 	return NULL;
 }
 
+// take_oldest removes the oldest pending command of a queue from the list, which has the newest first.
+static object *take_oldest(void *queue) {
+	object **place = NULL, *oldest = NULL;
+	pthread_mutex_lock(&pending_lock);
+	for (object **p = &pending; *p; p = &(*p)->next_pending) {
+		if ((*p)->context == queue) place = p;
+	}
+	if (place) *place = (oldest = *place)->next_pending;
+	pthread_mutex_unlock(&pending_lock);
+	return oldest;
+}
+
+static void drain(void *queue) {
+	for (object *command; (command = take_oldest(queue));) call_back(complete, command);
+}
+
+// With "outOfOrder", a blocking command overtakes the pending ones.
 static cl_int submit(cl_command_queue queue, cl_bool blocking, const void *host, size_t size, int writes_host, cl_event *event) {
 	object *command = new_event(queue, event);
 	command->host = (void *)host;
 	command->size = size;
 	command->writes_host = writes_host;
 	if (blocking) {
+		if (!get("outOfOrder")) drain(queue);
 		complete(command);
 	} else {
+		pthread_mutex_lock(&pending_lock);
 		command->next_pending = pending;
 		pending = command;
+		pthread_mutex_unlock(&pending_lock);
 	}
 	return CL_SUCCESS;
 }
 
+// clFinish does not return while "stalled" is set.
 cl_int clFinish(cl_command_queue queue) {
 	ENTER();
-	for (; pending; pending = pending->next_pending) call_back(complete, pending);
+	while (get("stalled")) usleep(1000);
+	drain(queue);
 	return CL_SUCCESS;
 }
 
+cl_int clEnqueueMarkerWithWaitList(cl_command_queue queue, WAIT_LIST) {
+	ENTER();
+	return submit(queue, CL_FALSE, NULL, 0, 0, event);
+}
+
+// With "failsEarly", a pending command has already failed, as a marker has after any command before it.
+cl_int clGetEventInfo(cl_event event, cl_event_info param, size_t room, void *value, size_t *size_ret) {
+	ENTER();
+	object *command = (object *)event;
+	if (param != CL_EVENT_COMMAND_EXECUTION_STATUS || room < sizeof(cl_int)) return CL_INVALID_VALUE;
+	if (get("runs")) drain(command->context);
+	int has_ended = __atomic_load_n(&command->complete, __ATOMIC_SEQ_CST);
+	*(cl_int *)value = has_ended ? (cl_int)get("eventStatus") : get("failsEarly") ? CL_OUT_OF_RESOURCES : CL_QUEUED;
+	if (size_ret) *size_ret = sizeof(cl_int);
+	return CL_SUCCESS;
+}
+
+// clEnqueueNativeKernel aborts the kernel, so it never runs.
+cl_int clEnqueueNativeKernel(cl_command_queue queue, void (*kernel)(void *), void *args, size_t size, cl_uint mem_count,
+	const cl_mem *mems, const void **places, WAIT_LIST) {
+	ENTER();
+	return submit(queue, CL_FALSE, NULL, 0, 0, event);
+}
+
+#ifndef ONLY_1_2
+// clEnqueueSVMFree reads its list when the command completes, as Intel's GPU driver does.
+cl_int clEnqueueSVMFree(cl_command_queue queue, cl_uint count, void *list[],
+	void (*free_list)(cl_command_queue, cl_uint, void *[], void *), void *data, WAIT_LIST) {
+	ENTER();
+	return submit(queue, CL_FALSE, list, count * sizeof *list, 0, event);
+}
+#endif
+
 cl_int clWaitForEvents(cl_uint count, const cl_event *events) {
 	for (cl_uint i = 0; i < count; i++) {
+		drain(((object *)events[i])->context);
 		while (!__atomic_load_n(&((object *)events[i])->complete, __ATOMIC_SEQ_CST)) usleep(1000);
 	}
 	return CL_SUCCESS;

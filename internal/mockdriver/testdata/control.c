@@ -32,6 +32,7 @@ cl_int enter(const char *function) {
 	char status[64];
 	snprintf(status, sizeof status, "%s.status", function);
 	add(function, 1);
+	add("calls", 1);
 	return (cl_int)get(status);
 }
 

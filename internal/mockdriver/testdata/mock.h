@@ -9,7 +9,7 @@
 //   mock reply PARAM HEX   answer a query, of any object, with these bytes
 //
 // The variable FUNCTION counts a function's calls, and FUNCTION.status makes it
-// fail. The others are explained where they are read.
+// fail. "calls" counts them all. The others are explained where they are read.
 //
 // Macros make variants of the library:
 //
