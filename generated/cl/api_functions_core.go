@@ -1792,11 +1792,11 @@ var clSetProgramSpecializationConstant = function{name: "clSetProgramSpecializat
 
 // SetUserEventStatus calls clSetUserEventStatus, from OpenCL 1.1.
 // See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clSetUserEventStatus.html
-func SetUserEventStatus(event Event, executionStatusArg int32) error {
+func SetUserEventStatus(event Event, executionStatus int32) error {
 	c := clSetUserEventStatus.begin()
 	defer c.end()
 	c.word(uintptr(event))
-	c.uint32(uint32(executionStatusArg))
+	c.uint32(uint32(executionStatus))
 	return c.status()
 }
 

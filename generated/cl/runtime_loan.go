@@ -80,7 +80,8 @@ func (c *call) passEvent(queue CommandQueue, wanted, blocks bool) *Event {
 		c.waitsOn(queue, isInOrder)
 	case len(c.pinned) > 0 || c.callbackID != 0:
 		l.ledger, l.lends, l.callback = openLedger(queue), true, c.callbackID
-		l.ownsEvent = !wanted && !l.ledger.hasMarkers
+		// PoCL crashes when it aborts a native kernel whose event nobody holds.
+		l.ownsEvent = !wanted && (l.callback != 0 || !l.ledger.hasMarkers || l.ledger.needsEvents.Load())
 		l.event = passOptional[Event](c, wanted || l.ownsEvent)
 		return l.event
 	}

@@ -6,6 +6,7 @@
 package main
 
 import (
+	"flag"
 	"fmt"
 	"os"
 	"os/exec"
@@ -22,12 +23,21 @@ func main() {
 }
 
 func run() error {
+	programs := flag.String("work", "", "print only the table of work on a device, and keep its programs in this `folder`")
+	flag.Parse()
+	if *programs != "" {
+		dir, err := filepath.Abs(*programs)
+		if err != nil {
+			return err
+		}
+		return workTable(scratch(dir))
+	}
 	dir, err := os.MkdirTemp("", "clbind-bench")
 	if err != nil {
 		return err
 	}
 	defer os.RemoveAll(dir)
-	for _, table := range []func(scratch) error{generatorTable, callTable, importTable} {
+	for _, table := range []func(scratch) error{generatorTable, callTable, workTable, importTable} {
 		if err := table(scratch(dir)); err != nil {
 			return err
 		}
@@ -36,7 +46,7 @@ func run() error {
 	return nil
 }
 
-// scratch is a temporary folder that is deleted when the run ends.
+// scratch is the folder for what a run builds.
 type scratch string
 
 func (s scratch) path(elem ...string) string {

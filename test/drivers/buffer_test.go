@@ -3,65 +3,12 @@
 package drivers
 
 import (
-	"runtime"
-	"slices"
 	"testing"
 	"unsafe"
 	"weak"
 
 	"github.com/clbind/clbind/generated/cl"
-	"github.com/clbind/clbind/internal/testenv"
 )
-
-// churn frees what nothing holds, and writes over it.
-func churn(length int) {
-	for range 4 {
-		runtime.GC()
-		runtime.KeepAlive(slices.Repeat([]int32{-1}, length))
-	}
-}
-
-func TestNonBlockingTransfersOutliveCollections(t *testing.T) {
-	if !inChild(t, everyDriver) {
-		return
-	}
-	const length = 1 << 14
-	r := newRig(t)
-	buffer, gate := upload(r, make([]int32, length)), owned(t, must(cl.CreateUserEvent(r.context)))
-
-	// Only the package holds the source, and the target of the first read.
-	source, abandoned, kept := ramp[int32](length), make([]int32, length), make([]int32, length)
-	watched := []weak.Pointer[int32]{weak.Make(&source[0]), weak.Make(&abandoned[0])}
-	var done cl.Event
-	check(t, cl.EnqueueWriteBuffer(r.queue, buffer, nonBlocking, 0, cl.Bytes(source), []cl.Event{gate}, nil))
-	check(t, cl.EnqueueReadBuffer(r.queue, buffer, nonBlocking, 0, cl.Bytes(abandoned), nil, nil))
-	check(t, cl.EnqueueReadBuffer(r.queue, buffer, nonBlocking, 0, cl.Bytes(kept), nil, &done))
-	churn(length)
-	if watched[0].Value() == nil || watched[1].Value() == nil {
-		t.Fatal("memory was freed while the driver held it")
-	}
-
-	check(t, cl.SetUserEventStatus(gate, cl.COMPLETE))
-	check(t, cl.WaitForEvents([]cl.Event{done}))
-	check(t, done.Release())
-	equal(t, "what was read", kept, ramp[int32](length))
-	eventually(t, "the memory is let go", func() bool { return watched[0].Value() == nil && watched[1].Value() == nil })
-}
-
-// PoCL 3.1 is left out: it runs no callback for a failed command, so there the memory stays.
-func TestCancelledTransferLetsGoOfItsMemory(t *testing.T) {
-	if !inChild(t, []testenv.Driver{testenv.Oclgrind, testenv.Intel}) {
-		return
-	}
-	r := newRig(t)
-	buffer, gate := upload(r, make([]int32, 1024)), owned(t, must(cl.CreateUserEvent(r.context)))
-	source := ramp[int32](1024)
-	watched := weak.Make(&source[0])
-	check(t, cl.EnqueueWriteBuffer(r.queue, buffer, nonBlocking, 0, cl.Bytes(source), []cl.Event{gate}, nil))
-	check(t, cl.SetUserEventStatus(gate, -1))
-	_ = cl.Finish(r.queue) // drivers differ in whether this reports the failure
-	eventually(t, "the memory is let go", func() bool { return watched.Value() == nil })
-}
 
 func TestHostMemoryLivesAsLongAsItsBuffer(t *testing.T) {
 	if !inChild(t, everyDriver) {

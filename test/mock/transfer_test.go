@@ -75,7 +75,6 @@ func TestMemoryIsHeldUntilItsCommandEnds(t *testing.T) {
 	block := func(d driver) {
 		succeed(d.t, cl.EnqueueWriteBuffer(d.queue, d.buffer(), true, 0, make([]byte, 1), nil, nil))
 	}
-	inOrder := func(d driver) { reply(d, cl.QUEUE_PROPERTIES, make([]byte, 8)) }
 	fails := func(d driver) { d.set("eventStatus", int64(cl.OUT_OF_RESOURCES)) }
 	for name, test := range map[string]struct {
 		prepare func(driver)
@@ -83,18 +82,11 @@ func TestMemoryIsHeldUntilItsCommandEnds(t *testing.T) {
 		end     func(driver)
 	}{
 		"Finish":           {end: finish},
-		"a blocking call":  {prepare: inOrder, end: block},
+		"a blocking call":  {end: block},
 		"no call at all":   {end: run},
 		"a failed command": {prepare: fails, end: run},
 		"a released queue": {
 			outlast: func(d driver) { succeed(d.t, d.queue.Release()); d.set("queues", 1) }, end: run,
-		},
-		"a blocking call that overtakes": {
-			prepare: func(d driver) {
-				d.enable("outOfOrder")
-				reply(d, cl.QUEUE_PROPERTIES, cl.Bytes([]cl.CommandQueueProperties{cl.QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE}))
-			},
-			outlast: block, end: run,
 		},
 		"another queue's Finish": {
 			outlast: func(d driver) { succeed(d.t, cl.Finish(must(cl.CreateCommandQueue(d.context, d.device, 0)))) }, end: run,
@@ -147,6 +139,7 @@ func (d driver) wantAllReturned(host weak.Pointer[[hostSize]byte]) {
 func TestMemoryIsHeldWhereAMarkerCannotTell(t *testing.T) {
 	collectEagerly(t)
 	for name, prepare := range map[string]func(driver){
+		"the queue is out of order": func(d driver) { d.enable("outOfOrder") },
 		"it is refused":             func(d driver) { d.fail("clEnqueueMarkerWithWaitList", cl.OUT_OF_HOST_MEMORY) },
 		"it fails while others run": func(d driver) { d.enable("failsEarly") },
 	} {
@@ -156,6 +149,10 @@ func TestMemoryIsHeldWhereAMarkerCannotTell(t *testing.T) {
 			prepare(d)
 			host := d.startWrite(nil)
 			d.await("clFinish", isPositive)
+			if d.get("outOfOrder") != 0 { // a blocking call overtakes it
+				succeed(t, cl.EnqueueWriteBuffer(d.queue, d.buffer(), true, 0, make([]byte, 1), nil, nil))
+				d.wantVariable("clEnqueueMarkerWithWaitList", 0)
+			}
 			wantAlive(t, host)
 			d.set("stalled", 0)
 			d.wantAllReturned(host)

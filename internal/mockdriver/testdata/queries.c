@@ -73,6 +73,8 @@ static cl_int answer(object *owner, cl_uint param, size_t room, void *value, siz
 		return give("Mock", 5, room, value, size_ret);
 	case CL_PLATFORM_VERSION:
 		return give("OpenCL 3.0 Mock", 16, room, value, size_ret);
+	case CL_QUEUE_PROPERTIES:
+		return give(&(cl_bitfield){get("outOfOrder")}, sizeof(cl_bitfield), room, value, size_ret);
 	case CL_CONTEXT_REFERENCE_COUNT:
 		return give(&owner->references, sizeof(cl_uint), room, value, size_ret);
 	case CL_DEVICE_PLATFORM:

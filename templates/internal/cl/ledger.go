@@ -28,7 +28,7 @@ type ledger struct {
 
 // shelf holds some of the ledgers, so that goroutines with a queue each seldom share a lock.
 type shelf struct {
-	sync.Mutex
+	mu      sync.Mutex
 	ledgers map[CommandQueue]*ledger
 	_       [48]byte // to a cache line
 }
@@ -46,8 +46,8 @@ func shelfOf(queue CommandQueue) *shelf {
 // findLedger returns a queue's ledger, which the caller must leave, or nil if it has none.
 func findLedger(queue CommandQueue) *ledger {
 	s := shelfOf(queue)
-	s.Lock()
-	defer s.Unlock()
+	s.mu.Lock()
+	defer s.mu.Unlock()
 	l := s.ledgers[queue]
 	if l != nil {
 		l.users++
@@ -66,9 +66,9 @@ func openLedger(queue CommandQueue) *ledger {
 		l.driverTraits = traitsOfDriver(queue)
 		l.retained = !l.isSerial && callOn(&retainQueue, queue) == nil
 	}
-	s.Lock()
+	s.mu.Lock()
 	if s.ledgers[queue] != nil { // another goroutine was quicker
-		s.Unlock()
+		s.mu.Unlock()
 		l.discard()
 		return openLedger(queue)
 	}
@@ -76,20 +76,20 @@ func openLedger(queue CommandQueue) *ledger {
 		s.ledgers = map[CommandQueue]*ledger{}
 	}
 	s.ledgers[queue] = l
-	s.Unlock()
+	s.mu.Unlock()
 	watchLedger(l)
 	return l
 }
 
 // leave ends one use of the ledger.
 func (l *ledger) leave() {
-	l.shelf.Lock()
+	l.shelf.mu.Lock()
 	l.users--
 	isDone := l.users == 0 && l.open == nil && len(l.closed) == 0
 	if isDone {
 		delete(l.shelf.ledgers, l.queue)
 	}
-	l.shelf.Unlock()
+	l.shelf.mu.Unlock()
 	if isDone {
 		if l.isSerial {
 			serialLedgers.Add(-1)
@@ -110,8 +110,8 @@ func (l *ledger) discard() {
 
 // lend records a command that has been enqueued. The ledger takes over a reference to its event, if there is one.
 func (l *ledger) lend(c *call, event Event) {
-	l.shelf.Lock()
-	defer l.shelf.Unlock()
+	l.shelf.mu.Lock()
+	defer l.shelf.mu.Unlock()
 	target := l.open
 	if target == nil || event != 0 {
 		target = loans.Get().(*loan)
@@ -136,16 +136,16 @@ func (l *ledger) cut() uint64 {
 }
 
 func (l *ledger) beginWait() (covers uint64) {
-	l.shelf.Lock()
-	defer l.shelf.Unlock()
+	l.shelf.mu.Lock()
+	defer l.shelf.mu.Unlock()
 	l.waiters++
 	return l.cut()
 }
 
 func (l *ledger) endWait(covers uint64, succeeded bool) {
-	l.shelf.Lock()
+	l.shelf.mu.Lock()
 	l.waiters--
-	l.shelf.Unlock()
+	l.shelf.mu.Unlock()
 	if succeeded {
 		l.repayUpTo(covers)
 	}
@@ -161,8 +161,8 @@ func (l *ledger) repayUpTo(number uint64) {
 // take moves the closed loans that match to a list. They are then handled without the
 // lock, because a driver may call back into the package from any of its functions.
 func (l *ledger) take(list []*loan, match func(*loan) bool) []*loan {
-	l.shelf.Lock()
-	defer l.shelf.Unlock()
+	l.shelf.mu.Lock()
+	defer l.shelf.mu.Unlock()
 	l.closed = slices.DeleteFunc(l.closed, func(candidate *loan) bool {
 		matches := match(candidate)
 		if matches {

@@ -22,21 +22,24 @@ func callOn[H ~uintptr](fn *function, handle H) error {
 }
 
 // newMarker enqueues a command that completes when all earlier ones on the queue have.
-func newMarker(queue CommandQueue) (Event, error) {
+// It returns 0 if the driver refuses.
+func newMarker(queue CommandQueue) Event {
 	c := enqueueMarker.begin()
 	defer c.end()
 	c.word(uintptr(queue))
 	c.uint32(0)
 	c.word(0)
 	event := passResult[Event](c)
-	err := c.status()
-	return *event, err
+	if c.status() != nil {
+		return 0
+	}
+	return *event
 }
 
 // complete is CL_COMPLETE. A command that is not there yet has a higher status, and one that failed a lower.
 const complete = 0
 
-func executionStatus(event Event) (int32, error) {
+func statusOfCommand(event Event) (int32, error) {
 	return GetInfo(event, Param[Event, int32](0x11D3))
 }
 

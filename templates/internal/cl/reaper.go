@@ -18,12 +18,15 @@ var (
 	serialLedgers atomic.Int32
 )
 
-// reaping is what the reaper alone keeps in a ledger.
+// reaping is what the reaper keeps in a ledger.
 type reaping struct {
 	seen         bool // most ledgers end before the reaper sees them twice
 	flushed      uint64
 	marker       Event
 	markerCovers uint64
+	// needsEvents says that markers do not serve this queue, so further commands get events.
+	// Finish alone might never return on a queue that is kept busy.
+	needsEvents atomic.Bool
 }
 
 // driverTraits say how the end of a driver's commands can be seen.
@@ -102,14 +105,14 @@ func tendSerialLedgers() {
 // useLedgers returns the ledgers of serial drivers, or of the others. The caller must leave each.
 func useLedgers(serial bool) (all []*ledger) {
 	for i := range shelves {
-		shelves[i].Lock()
+		shelves[i].mu.Lock()
 		for _, l := range shelves[i].ledgers {
 			if l.isSerial == serial {
 				l.users++
 				all = append(all, l)
 			}
 		}
-		shelves[i].Unlock()
+		shelves[i].mu.Unlock()
 	}
 	return all
 }
@@ -117,22 +120,22 @@ func useLedgers(serial bool) (all []*ledger) {
 // pollEvents ends each loan whose own event has ended.
 func (l *ledger) pollEvents() {
 	running := slices.DeleteFunc(l.take(nil, func(candidate *loan) bool { return candidate.event != 0 }), func(candidate *loan) bool {
-		status, err := executionStatus(candidate.event)
+		status, err := statusOfCommand(candidate.event)
 		hasEnded := err == nil && status <= complete
 		if hasEnded {
 			candidate.repay()
 		}
 		return hasEnded
 	})
-	l.shelf.Lock()
-	defer l.shelf.Unlock()
+	l.shelf.mu.Lock()
+	defer l.shelf.mu.Unlock()
 	l.closed = append(l.closed, running...)
 }
 
 // pollMarker ends the loans before a marker that has completed, and enqueues the next marker.
 func (l *ledger) pollMarker() {
 	if l.marker != 0 {
-		status, err := executionStatus(l.marker)
+		status, err := statusOfCommand(l.marker)
 		if err == nil && status > complete {
 			return
 		}
@@ -143,7 +146,7 @@ func (l *ledger) pollMarker() {
 			l.finishInBackground(true)
 		}
 	}
-	l.shelf.Lock()
+	l.shelf.mu.Lock()
 	isDue := l.seen && l.waiters == 0 && l.retained
 	needsMarker := isDue && (l.open != nil || slices.ContainsFunc(l.closed, func(candidate *loan) bool { return candidate.event == 0 }))
 	if needsMarker {
@@ -153,11 +156,13 @@ func (l *ledger) pollMarker() {
 	if l.seen = true; needsFlush {
 		l.flushed = l.count
 	}
-	l.shelf.Unlock()
+	l.shelf.mu.Unlock()
 	if needsMarker {
-		var err error
-		if l.marker, err = newMarker(l.queue); err != nil {
-			l.marker = 0
+		// On an out-of-order queue, Intel's runtime never finishes a marker that follows a failed command.
+		if isInOrder(l.queue) {
+			l.marker = newMarker(l.queue)
+		}
+		if l.marker == 0 {
 			l.finishInBackground(false)
 		}
 	}
@@ -169,6 +174,7 @@ func (l *ledger) pollMarker() {
 // finishInBackground waits for the queue where a marker cannot tell that it has
 // drained. After a command has failed, even a Finish that fails has waited.
 func (l *ledger) finishInBackground(afterFailure bool) {
+	l.needsEvents.Store(true)
 	findLedger(l.queue) // as one more user, for the goroutine
 	covers := l.beginWait()
 	go func() {

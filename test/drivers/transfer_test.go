@@ -1,0 +1,100 @@
+//go:build linux
+
+package drivers
+
+import (
+	"fmt"
+	"runtime"
+	"runtime/debug"
+	"slices"
+	"testing"
+	"time"
+	"unsafe"
+	"weak"
+
+	"github.com/clbind/clbind/generated/cl"
+	"github.com/clbind/clbind/internal/testenv"
+)
+
+// churn frees what nothing holds, and writes over it.
+func churn(length int) {
+	for range 4 {
+		runtime.GC()
+		runtime.KeepAlive(slices.Repeat([]int32{-1}, length))
+	}
+}
+
+func TestNonBlockingTransfersOutliveCollections(t *testing.T) {
+	if !inChild(t, everyDriver) {
+		return
+	}
+	const length = 1 << 14
+	r := newRig(t)
+	buffer, gate := upload(r, make([]int32, length)), owned(t, must(cl.CreateUserEvent(r.context)))
+
+	// Only the package holds the source, and the target of the first read.
+	source, abandoned, kept := ramp[int32](length), make([]int32, length), make([]int32, length)
+	watched := []weak.Pointer[int32]{weak.Make(&source[0]), weak.Make(&abandoned[0])}
+	var done cl.Event
+	check(t, cl.EnqueueWriteBuffer(r.queue, buffer, nonBlocking, 0, cl.Bytes(source), []cl.Event{gate}, nil))
+	check(t, cl.EnqueueReadBuffer(r.queue, buffer, nonBlocking, 0, cl.Bytes(abandoned), nil, nil))
+	check(t, cl.EnqueueReadBuffer(r.queue, buffer, nonBlocking, 0, cl.Bytes(kept), nil, &done))
+	churn(length)
+	if watched[0].Value() == nil || watched[1].Value() == nil {
+		t.Fatal("memory was freed while the driver held it")
+	}
+
+	check(t, cl.SetUserEventStatus(gate, cl.COMPLETE))
+	check(t, cl.WaitForEvents([]cl.Event{done}))
+	check(t, done.Release())
+	equal(t, "what was read", kept, ramp[int32](length))
+	eventually(t, "the memory is let go", func() bool { return watched[0].Value() == nil && watched[1].Value() == nil })
+}
+
+// The commands wait for a user event, which then lets them run or makes them fail.
+// PoCL runs no callback for a command that has failed.
+func TestMemoryIsLetGoHoweverItsCommandEnds(t *testing.T) {
+	if !inChild(t, everyDriver) {
+		return
+	}
+	debug.SetGCPercent(1)
+	const length = 1024
+	r := newRig(t)
+	commands := map[string]func(cl.CommandQueue, []int32, []cl.Event) error{
+		"transfer": func(queue cl.CommandQueue, host []int32, wait []cl.Event) error {
+			return cl.EnqueueWriteBuffer(queue, upload(r, make([]int32, length)), nonBlocking, 0, cl.Bytes(host), wait, nil)
+		},
+		"native kernel": func(queue cl.CommandQueue, host []int32, wait []cl.Event) error {
+			return cl.EnqueueNativeKernel(queue, func([]unsafe.Pointer) { host[0]++ }, nil, wait, nil)
+		},
+	}
+	endings := map[string]func(cl.CommandQueue){
+		"Finish":  func(queue cl.CommandQueue) { _ = cl.Finish(queue); check(t, queue.Release()) }, // drivers differ in whether it reports a failure
+		"Release": func(queue cl.CommandQueue) { check(t, queue.Release()) },
+		"nothing": func(queue cl.CommandQueue) { owned(t, queue) },
+	}
+	if driver == testenv.Oclgrind { // it runs commands only in calls that wait
+		delete(endings, "nothing")
+	}
+	for _, order := range []cl.CommandQueueProperties{0, cl.QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE} {
+		for _, status := range []int32{cl.COMPLETE, -1} {
+			for command, enqueue := range commands {
+				for ending, end := range endings {
+					what := fmt.Sprintf("%s, queue %v, status %d, then %s", command, order, status, ending)
+					t.Log(what)
+					queue, gate := must(cl.CreateCommandQueue(r.context, r.device, order)), owned(t, must(cl.CreateUserEvent(r.context)))
+					host := ramp[int32](length)
+					watched := weak.Make(&host[0])
+					check(t, enqueue(queue, host, []cl.Event{gate}))
+					time.Sleep(50 * time.Millisecond) // so that the package has looked at the queue
+					if churn(length); watched.Value() == nil {
+						t.Fatalf("%s: memory was freed while the driver held it", what)
+					}
+					check(t, cl.SetUserEventStatus(gate, status))
+					end(queue)
+					eventually(t, what+": the memory is let go", func() bool { return watched.Value() == nil })
+				}
+			}
+		}
+	}
+}
