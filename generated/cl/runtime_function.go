@@ -34,6 +34,7 @@ type function struct {
 
 	address     atomic.Uintptr
 	perPlatform atomic.Pointer[platformEntry]
+	perDriver   atomic.Pointer[driverEntry]
 }
 
 type platformEntry struct {
@@ -54,7 +55,7 @@ func (f *function) begin() *call {
 	if err != nil {
 		return newCall(f, 0, err)
 	}
-	address := findSymbol(lib.handle, f.name)
+	address := lib.symbol(f.name)
 	if address == 0 {
 		return newCall(f, 0, lacks(lib.name))
 	}
@@ -97,23 +98,11 @@ func (f *function) addressOn(platform Platform) (uintptr, error) {
 		return 0, INVALID_PLATFORM
 	}
 	address := lib.platformAddress(platform, f.name)
-	if address == 0 || address == findSymbol(lib.handle, f.name) && f.absentFromDriverOf(uintptr(platform)) {
+	if address == 0 || f.absentFromDriverOf(uintptr(platform)) && lib.isStub(f.name, address) {
 		return 0, lacks("the platform")
 	}
 	f.perPlatform.CompareAndSwap(known, &platformEntry{platform, address, known}) // a lost race only costs a lookup
 	return address, nil
-}
-
-// absentFromDriverOf reports whether the driver of a handle has left the function out.
-// The loader exports the function anyway, and calling it would jump to address 0.
-func (f *function) absentFromDriverOf(handle uintptr) bool {
-	if f.slot == 0 || handle == 0 || !loaded.Load().isLoader {
-		return false
-	}
-	// With cl_khr_icd 2.0 the table starts with this tag, and the loader keeps the real one.
-	const icd2Tag = uintptr(0x4F50454E434C3331 & uint64(^uintptr(0)))
-	table := *(*uintptr)(foreign(handle))
-	return table != 0 && *(*uintptr)(foreign(table)) != icd2Tag && *(*uintptr)(foreign(table + f.slot*wordSize)) == 0
 }
 
 func lacks(who string) error {

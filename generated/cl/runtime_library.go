@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"os"
 	"runtime"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -20,11 +21,14 @@ const appleFramework = "/System/Library/Frameworks/OpenCL.framework/OpenCL"
 
 // library is the OpenCL library of the process. It is never unloaded.
 type library struct {
-	name   string
-	handle uintptr
+	name string
+	// symbol returns the address of an exported function, or 0.
+	symbol func(name string) uintptr
 	// isLoader says that this is an ICD loader, so every handle starts with a
 	// pointer to its driver's dispatch table.
 	isLoader bool
+	// hasLayers reports whether the loader runs a layer, which may supply any function.
+	hasLayers func() bool
 }
 
 var (
@@ -48,12 +52,45 @@ func (e *LoadError) Unwrap() error { return e.Err }
 
 // Load loads the OpenCL library with the given file name or path. With an empty
 // name it takes the one in the environment variable CLBIND_LIBRARY, or else
-// searches the usual names, libOpenCL.so.1 first.
+// searches the system's usual names, such as libOpenCL.so.1. A preloaded library,
+// such as Oclgrind or a tracer, comes before one with a usual name, as it does in C.
 //
 // Calling Load is optional: the first OpenCL call does Load(""). A process
 // keeps one library, so naming another one later is an error. A failed Load can
 // be tried again. It is safe to call from many goroutines.
 func Load(name string) error {
+	return loadOnce(name, func() (*library, error) { return search(candidates(name)) })
+}
+
+// LoadWithLookup is [Load] for a system on which the program must find OpenCL's
+// functions itself, as on phones whose library does not export them. The lookup
+// returns the address of the C function with the given name, or 0 if there is none.
+//
+// Call it before any other function of the package. The package keeps lookup, and may
+// call it later from many goroutines at once. The lookup must not call the package.
+func LoadWithLookup(lookup func(name string) uintptr) error {
+	const name = "the program's lookup"
+	first := false
+	err := loadOnce(name, func() (*library, error) {
+		first = true
+		if lookup == nil {
+			return nil, &LoadError{Err: errors.New(name + " is nil")}
+		}
+		defer guardSignals()()
+		lib, err := newLibrary(name, lookup)
+		if err != nil {
+			return nil, &LoadError{Err: fmt.Errorf("%s: %w", name, err)}
+		}
+		return lib, nil
+	})
+	if err == nil && !first { // functions cannot be compared, so this may be another one
+		return &LoadError{Err: errors.New(name + " is already loaded")}
+	}
+	return err
+}
+
+// loadOnce makes the result of load the library of the process, unless there is one.
+func loadOnce(name string, load func() (*library, error)) error {
 	loading.Lock()
 	defer loading.Unlock()
 	if lib := loaded.Load(); lib != nil {
@@ -65,21 +102,9 @@ func Load(name string) error {
 	if reason := whyCannotLoad(); reason != "" {
 		return &LoadError{Err: fmt.Errorf("%s: %w", reason, errors.ErrUnsupported)}
 	}
-	names := candidates(name)
-	var failures []error
-	for _, name := range names {
-		lib, err := open(name)
-		if err == nil {
-			loaded.Store(lib)
-			return nil
-		}
-		if !strings.Contains(err.Error(), name) {
-			err = fmt.Errorf("%s: %w", name, err)
-		}
-		failures = append(failures, err)
-	}
-	failures = append(failures, errors.New("install an OpenCL loader and driver, or name the library in "+libraryVariable))
-	return &LoadError{Tried: names, Err: errors.Join(failures...)}
+	lib, err := load()
+	loaded.Store(lib)
+	return err
 }
 
 func currentLibrary() (*library, error) {
@@ -94,16 +119,48 @@ func candidates(name string) []string {
 	if name == "" {
 		name = os.Getenv(libraryVariable)
 	}
-	switch {
-	case name != "":
+	if name != "" {
 		return []string{name}
-	case runtime.GOOS == "windows":
+	}
+	return usualNames(runtime.GOOS, wordSize)
+}
+
+func usualNames(system string, pointerSize uintptr) []string {
+	switch system {
+	case "windows":
 		return []string{"OpenCL.dll"}
-	case runtime.GOOS == "darwin":
+	case "darwin":
 		return []string{appleFramework, "libOpenCL.1.dylib", "libOpenCL.dylib"}
+	case "android":
+		// Many phones have no loader, and keep OpenCL in the GPU's own library.
+		vendor := "/vendor/lib/"
+		if pointerSize == 8 {
+			vendor = "/vendor/lib64/"
+		}
+		return []string{
+			"libOpenCL.so", "libGLES_mali.so", "libmali.so", "libPVROCL.so",
+			vendor + "libOpenCL.so", vendor + "egl/libGLES_mali.so", vendor + "libPVROCL.so",
+		}
 	default:
 		return []string{"libOpenCL.so.1", "libOpenCL.so", "libOpenCL.so.2"}
 	}
+}
+
+// search opens the first of the names that is an OpenCL library.
+func search(names []string) (*library, error) {
+	var failures []error
+	for _, name := range names {
+		lib, err := open(name)
+		if err == nil {
+			return lib, nil
+		}
+		if !strings.Contains(err.Error(), name) {
+			err = fmt.Errorf("%s: %w", name, err)
+		}
+		failures = append(failures, err)
+	}
+	failures = append(failures, errors.New("install an OpenCL loader and driver, or name the library in "+libraryVariable))
+	return nil, &LoadError{Tried: names, Err: errors.Join(failures...)}
 }
 
 func open(name string) (*library, error) {
@@ -115,40 +172,51 @@ func open(name string) (*library, error) {
 	if err != nil {
 		return nil, err
 	}
-	lib := &library{name: name, handle: handle}
-	if findSymbol(handle, "clGetPlatformIDs") == 0 && findSymbol(handle, "clGetPlatformInfo") == 0 {
+	if slices.Contains(usualNames(runtime.GOOS, wordSize), name) && hasPreloads() {
+		return newLibrary(name, behindPreloads(name, handle))
+	}
+	return newLibrary(name, func(symbol string) uintptr { return findSymbol(handle, symbol) })
+}
+
+func newLibrary(name string, symbol func(string) uintptr) (*library, error) {
+	if symbol("clGetPlatformIDs") == 0 && symbol("clGetPlatformInfo") == 0 {
 		return nil, errors.New("not an OpenCL library: it has no clGetPlatformIDs")
 	}
-	lib.isLoader = lib.extensionAddress("clGetICDLoaderInfoOCLICD") != 0
+	lib := &library{name: name, symbol: symbol, hasLayers: sync.OnceValue(anyLayerRuns)}
+	lib.isLoader = lib.actsAsLoader()
 	return lib, nil
 }
 
 // extensionAddress looks up an extension's function in the library, without naming a platform.
 func (lib *library) extensionAddress(name string) uintptr {
-	lookup := findSymbol(lib.handle, "clGetExtensionFunctionAddress")
-	if lookup == 0 {
-		return 0
-	}
-	c := newCall(nil, lookup, nil)
-	defer c.end()
-	c.text(name)
-	return invoke(lookup, &c.args)
+	return askAddress(lib.symbol("clGetExtensionFunctionAddress"), name)
 }
 
 // platformAddress asks one platform for an extension's function.
 func (lib *library) platformAddress(platform Platform, name string) uintptr {
 	if lib.name == appleFramework { // it has one platform, and exports its extensions' functions
-		if address := findSymbol(lib.handle, name); address != 0 {
+		if address := lib.symbol(name); address != 0 {
 			return address
 		}
 	}
-	lookup := findSymbol(lib.handle, "clGetExtensionFunctionAddressForPlatform")
+	lookup := lib.symbol("clGetExtensionFunctionAddressForPlatform")
 	if lookup == 0 { // before OpenCL 1.2
 		return lib.extensionAddress(name)
 	}
+	return askAddress(lookup, name, platform)
+}
+
+// askAddress calls a C function that takes a name, after a platform if one is given, and
+// returns an address. Without such a function there is no address.
+func askAddress(lookup uintptr, name string, platform ...Platform) uintptr {
+	if lookup == 0 {
+		return 0
+	}
 	c := newCall(nil, lookup, nil)
 	defer c.end()
-	c.word(uintptr(platform))
+	for _, p := range platform {
+		c.word(uintptr(p))
+	}
 	c.text(name)
 	return invoke(lookup, &c.args)
 }
