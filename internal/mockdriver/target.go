@@ -40,6 +40,7 @@ var crossTools = map[string]struct{ triple, emulator string }{
 	"linux/386":     {"i686-linux-gnu", "qemu-i386"},
 	"linux/arm":     {"arm-linux-gnueabihf", "qemu-arm"},
 	"linux/arm64":   {"aarch64-linux-gnu", "qemu-aarch64"},
+	"linux/riscv64": {"riscv64-linux-gnu", "qemu-riscv64"},
 	"linux/amd64":   {"x86_64-linux-gnu", "qemu-x86_64"},
 	"windows/amd64": {"x86_64-w64-mingw32", "wine"},
 }
@@ -49,7 +50,7 @@ func Runnable() []Target {
 	var targets []Target
 	for _, t := range []Target{
 		{OS: "linux", Arch: "amd64"}, {OS: "linux", Arch: "386"}, {OS: "linux", Arch: "arm64"},
-		{OS: "linux", Arch: "arm"}, {OS: "windows", Arch: "amd64"},
+		{OS: "linux", Arch: "arm"}, {OS: "linux", Arch: "riscv64"}, {OS: "windows", Arch: "amd64"},
 	} {
 		targets = append(targets, t, Target{OS: t.OS, Arch: t.Arch, Cgo: true})
 	}
@@ -76,7 +77,11 @@ func (t Target) CC(tb testing.TB) string {
 // Go returns a go subcommand for the target, to run in dir.
 func (t Target) Go(tb testing.TB, dir, subcommand string, args ...string) *exec.Cmd {
 	tb.Helper()
-	cmd := exec.Command("go", append([]string{subcommand, "-tags=" + t.Tag, "-gcflags=std=" + t.libraryFlags()}, args...)...)
+	flags := []string{subcommand, "-tags=" + t.Tag, "-gcflags=std=" + t.libraryFlags()}
+	if t.OS == "freebsd" && !t.Cgo {
+		flags = append(flags, "-gcflags=github.com/ebitengine/purego/internal/fakecgo=-std") // as docs/targets.md says
+	}
+	cmd := exec.Command("go", append(flags, args...)...)
 	cmd.Dir = dir
 	// The compiler is faster when it collects garbage less often.
 	cmd.Env = append(os.Environ(), "GOGC=400", "GOOS="+t.OS, "GOARCH="+t.Arch, "GOWORK=off", "CGO_ENABLED=0")
@@ -101,13 +106,16 @@ func (t Target) libraryFlags() string {
 	return "-dwarf=false -N -l" // code that never runs need not be optimized
 }
 
+// dynamicLinkers are Debian's, where Go's own linker names another.
+var dynamicLinkers = map[string]string{"arm": "/lib/ld-linux-armhf.so.3", "riscv64": "/lib/ld-linux-riscv64-lp64d.so.1"}
+
 // Program builds the main package in dir and returns the executable.
 func (t Target) Program(tb testing.TB, dir string, flags ...string) string {
 	tb.Helper()
 	program := filepath.Join(tb.TempDir(), "program.exe")
 	ldflags := "-ldflags=-w"
-	if t.Arch == "arm" && !t.Cgo {
-		ldflags += " -I /lib/ld-linux-armhf.so.3" // Go's own linker names the soft-float one
+	if linker, ok := dynamicLinkers[t.Arch]; ok && !t.Cgo {
+		ldflags += " -I " + linker
 	}
 	testenv.Run(tb, t.Go(tb, dir, "build", append([]string{"-o", program, ldflags}, flags...)...))
 	return program
@@ -116,7 +124,14 @@ func (t Target) Program(tb testing.TB, dir string, flags ...string) string {
 // Run runs a program of the target with the given OpenCL library, and returns what it printed.
 func (t Target) Run(tb testing.TB, program, library string) string {
 	tb.Helper()
+	return t.RunIn(tb, tb.TempDir(), program, library)
+}
+
+// RunIn is Run with a chosen working directory.
+func (t Target) RunIn(tb testing.TB, dir, program, library string) string {
+	tb.Helper()
 	cmd := t.command(tb, program)
+	cmd.Dir = dir
 	cmd.Env = append(cmd.Environ(), "CLBIND_LIBRARY="+library)
 	return strings.ReplaceAll(testenv.Run(tb, cmd).Stdout, "\r\n", "\n")
 }

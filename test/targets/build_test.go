@@ -31,9 +31,9 @@ func TestVet(t *testing.T) {
 
 func TestTargetsThatOnlyBuild(t *testing.T) {
 	for _, target := range []mockdriver.Target{
-		{OS: "darwin", Arch: "amd64"}, {OS: "darwin", Arch: "arm64"}, {OS: "windows", Arch: "arm64"},
+		{OS: "darwin", Arch: "amd64"}, {OS: "darwin", Arch: "arm64"}, {OS: "windows", Arch: "arm64"}, {OS: "freebsd", Arch: "amd64"},
 		// These have no back end.
-		{OS: "js", Arch: "wasm"}, {OS: "freebsd", Arch: "amd64"}, {OS: "linux", Arch: "riscv64"}, {OS: "windows", Arch: "386"},
+		{OS: "js", Arch: "wasm"}, {OS: "windows", Arch: "386"},
 	} {
 		t.Run(target.String(), func(t *testing.T) {
 			target.SkipIfShort(t)

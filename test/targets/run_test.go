@@ -3,6 +3,7 @@ package targets_test
 import (
 	"debug/elf"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -35,6 +36,37 @@ event: true -5
 			target.SkipIfShort(t)
 			if got := runOnMock(t, target, probe(t, target)); got != want {
 				t.Errorf("got:\n%swant:\n%s", got, want)
+			}
+		})
+	}
+}
+
+func TestRiscv64ArgumentsAreSignExtended(t *testing.T) {
+	for _, cgo := range []bool{false, true} {
+		target := mockdriver.Target{OS: "linux", Arch: "riscv64", Cgo: cgo}
+		t.Run(target.String(), func(t *testing.T) {
+			target.SkipIfShort(t)
+			generatedPackage(t)
+			mockdriver.Watch(t, "testdata")
+			library := target.Library(t, filepath.Join(t.TempDir(), "topbit.so"), "-O2", "testdata/topbit.c")
+			const want = "<nil>\n1 <nil>\n2 <nil>\n"
+			if got := target.Run(t, target.Program(t, mockdriver.Watch(t, "testdata/topbit")), library); got != want {
+				t.Errorf("got:\n%swant:\n%s", got, want)
+			}
+		})
+	}
+}
+
+func TestSignalHandlersComeBackDuringACall(t *testing.T) {
+	if runtime.GOOS != "linux" {
+		t.Skip("the driver is written for Linux")
+	}
+	mockdriver.Watch(t, "testdata")
+	for _, target := range []mockdriver.Target{mockdriver.Host(true), mockdriver.Host(false)} {
+		t.Run(target.String(), func(t *testing.T) {
+			library := target.Library(t, filepath.Join(t.TempDir(), "handlers.so"), "testdata/handlers.c")
+			if got, want := target.Run(t, probe(t, target), library), "the driver holds 0 signals\n"; !strings.HasPrefix(got, want) {
+				t.Errorf("got %q, want %q first", got, want)
 			}
 		})
 	}

@@ -1,4 +1,4 @@
-//go:build cgo && !clbind_purego && !clbind_static && ((linux && (amd64 || arm64 || 386 || arm)) || (darwin && (amd64 || arm64)))
+//go:build cgo && !clbind_purego && !clbind_static && ((linux && (amd64 || arm64 || riscv64 || 386 || arm)) || ((darwin || freebsd) && (amd64 || arm64)))
 
 package cl
 

@@ -1,4 +1,4 @@
-//go:build !clbind_static && ((windows && (amd64 || arm64)) || ((!cgo || clbind_purego) && ((linux && (cgo || !android) && (amd64 || arm64 || 386 || arm)) || (darwin && (amd64 || arm64)))))
+//go:build !clbind_static && ((windows && (amd64 || arm64)) || ((!cgo || clbind_purego) && ((linux && (cgo || !android) && (amd64 || arm64 || riscv64 || 386 || arm)) || ((darwin || freebsd) && (amd64 || arm64)))))
 
 package cl
 
@@ -22,7 +22,7 @@ var numberQueries = sync.Pool{New: func() any { return &numberQuery{args: argume
 func queryNumber(fn, handle uintptr, param uint32, size uintptr) (uint64, bool) {
 	q := numberQueries.Get().(*numberQuery)
 	q.reply[0], q.size = 0, 0
-	*(*[5]uintptr)(q.args.words[:]) = [5]uintptr{handle, uintptr(param), size, uintptr(unsafe.Pointer(&q.reply)), uintptr(unsafe.Pointer(&q.size))}
+	*(*[5]uintptr)(q.args.words[:]) = [5]uintptr{handle, hostConvention().widen(param), size, uintptr(unsafe.Pointer(&q.reply)), uintptr(unsafe.Pointer(&q.size))}
 	status := int32(invoke(fn, &q.args))
 	bits, ok := q.reply[0], status == 0 && q.size == size
 	numberQueries.Put(q)

@@ -1,4 +1,4 @@
-//go:build clbind_static || !(((windows || darwin) && (amd64 || arm64)) || (linux && (cgo || !android) && (amd64 || arm64 || 386 || arm)))
+//go:build clbind_static || !(((windows || darwin || freebsd) && (amd64 || arm64)) || (linux && (cgo || !android) && (amd64 || arm64 || riscv64 || 386 || arm)))
 
 package cl
 
