@@ -26,15 +26,25 @@ type arguments struct {
 
 // convention describes how a target's C calling convention passes integers.
 type convention struct {
-	packsStack bool // past the 8 registers, an argument takes only its own size
-	evenPairs  bool // a split 64-bit argument starts at an even word
+	packsStack  bool // past the 8 registers, an argument takes only its own size
+	evenPairs   bool // a split 64-bit argument starts at an even word
+	signExtends bool // a 32-bit argument fills its word with its top bit, even if it is unsigned
 }
 
 func hostConvention() convention {
 	return convention{
-		packsStack: runtime.GOARCH == "arm64" && (runtime.GOOS == "darwin" || runtime.GOOS == "ios"),
-		evenPairs:  runtime.GOARCH == "arm",
+		packsStack:  runtime.GOARCH == "arm64" && (runtime.GOOS == "darwin" || runtime.GOOS == "ios"),
+		evenPairs:   runtime.GOARCH == "arm",
+		signExtends: runtime.GOARCH == "riscv64",
 	}
+}
+
+// widen returns the word that holds a 32-bit argument.
+func (conv convention) widen(v uint32) uintptr {
+	if conv.signExtends {
+		return uintptr(int32(v))
+	}
+	return uintptr(v)
 }
 
 func (a *arguments) addWord(v uintptr) {
@@ -50,7 +60,7 @@ func (a *arguments) add32(conv convention, v uint32) {
 		a.halfFree = false
 		return
 	}
-	a.addWord(uintptr(v))
+	a.addWord(conv.widen(v))
 	a.halfFree = conv.packsStack && a.count > registers
 }
 

@@ -133,6 +133,7 @@ func (c *call) runGuarded() uintptr {
 		listing.Lock()
 		defer listing.Unlock()
 	}
+	c.prepareForPrintf()
 	defer guardSignals()()
 	return invoke(c.address, &c.args)
 }
