@@ -82,7 +82,7 @@ type Arg struct {
 	MayBeEmpty        bool // a list that shares its count can be left out
 	Kept              bool // the object that is made keeps the memory
 	Lent              bool // the driver reads the list of Pointers when the command ends
-	ExplainsFailure   bool // a result is returned beside an error too
+	IsStatuses        bool // a result holds status codes, and is returned beside an error too
 }
 
 // Command names the parameters that say when a command ends.

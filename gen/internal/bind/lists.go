@@ -51,7 +51,7 @@ func deriveLengths(group []Arg, params []param) {
 	for i, p := range params {
 		for _, measured := range group {
 			if i > 0 && p.Name == "lengths" && (measured.Role == Texts || measured.Role == Blobs) {
-				group[i] = Arg{Role: Lengths, Of: measured.Name}
+				group[i] = Arg{Role: Lengths, Of: measured.Name, Elem: measured.Elem}
 			}
 		}
 	}

@@ -122,7 +122,7 @@ func (s *signature) outputList(p param) (Arg, bool) {
 	}
 	arg := s.output(p)
 	if s.has(p, tables.Statuses) && p.Type.Is("cl_int", 1) {
-		arg.Type, arg.Elem, arg.ExplainsFailure = codeType, codeType, true // they say which entry failed
+		arg.Type, arg.Elem, arg.IsStatuses = codeType, codeType, true // they say which entry failed
 	}
 	arg.Role, arg.Type = OutEach, gocode.SliceOf(arg.Type)
 	return arg, true

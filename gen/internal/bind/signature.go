@@ -117,7 +117,7 @@ func (s *signature) bindBuildLog() {
 		log.Program = s.variableOf(programType)
 	}
 	if log.Devices != "" && (makesProgram || log.Program != "") {
-		s.BuildLog, s.notes = &log, append(s.notes, "If the compiler fails, the error is a [*BuildError] with its logs.")
+		s.BuildLog, s.notes = &log, append(s.notes, "If the compiler fails or leaves a log, the error is a [*BuildError] with the logs.")
 	}
 }
 

@@ -22,6 +22,8 @@ func prepare(a bind.Arg) *jen.Statement {
 		return inC(a.Name).Op(":=").Add(call("copyValue", jen.Id("c"), name, jen.Id(a.Use)))
 	case a.Role.IsList() && a.Of != "":
 		return onCall("sameLength", jen.Lit(a.Name), jen.Len(name), jen.Len(jen.Id(a.Of)), jen.Lit(a.MayBeEmpty))
+	case a.Role == bind.Lengths && a.Elem.Equal(gocode.String):
+		return jen.Id(a.Of).Op("=").Add(call("withoutFinalNULs", jen.Id(a.Of)))
 	case a.Role == bind.Bytes && a.Bound != nil:
 		return onCall("need", name, boundCall(a.Bound))
 	case a.Role == bind.HostMemory:
@@ -115,10 +117,14 @@ func passRoom(a bind.Arg) *jen.Statement {
 	case bind.OutSizes:
 		return room("passResults", jen.Id(a.Of).Dot("rank"))
 	case bind.OutEach:
+		length := jen.Len(jen.Id(a.Of))
 		if a.IsCounted {
-			return room("passResults", jen.Max(jen.Int().Call(jen.Id(a.Of)), jen.Lit(0)))
+			length = jen.Max(jen.Int().Call(jen.Id(a.Of)), jen.Lit(0))
 		}
-		return room("passResults", jen.Len(jen.Id(a.Of)))
+		if a.IsStatuses {
+			return inC(a.Name).Op(":=").Add(onCall("passStatuses", length))
+		}
+		return room("passResults", length)
 	case bind.Optional:
 		wanted := jen.Id(a.Name).Op("!=").Nil()
 		if a.Command == nil {

@@ -96,6 +96,8 @@ func resultValue(r bind.Arg) *jen.Statement {
 		return call("Dim", inC(r.Name).Op("..."))
 	case r.Role == bind.OutEach && r.IsExtensionHandle:
 		return generic("adopted", *r.Type.Elem).Call(jen.Id("c"), inC(r.Name))
+	case r.IsStatuses:
+		return call("settledStatuses", inC(r.Name), jen.Nil())
 	case r.Role == bind.OutEach:
 		return call("cloned", inC(r.Name))
 	case r.IsExtensionHandle && r.Role == bind.Optional:
@@ -118,8 +120,8 @@ func resultValue(r bind.Arg) *jen.Statement {
 // failedValue is a result beside an error.
 func failedValue(r bind.Arg) *jen.Statement {
 	switch {
-	case r.ExplainsFailure:
-		return resultValue(r)
+	case r.IsStatuses:
+		return call("settledStatuses", inC(r.Name), jen.Err())
 	case r.Type.IsPointer() || r.Type.Kind == gocode.Slice:
 		return jen.Nil()
 	case r.Type.Equal(gocode.Bool):

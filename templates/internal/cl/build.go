@@ -2,6 +2,7 @@ package cl
 
 import (
 	"errors"
+	"math"
 	"strings"
 )
 
@@ -29,21 +30,37 @@ func (e *BuildError) Error() string {
 // Unwrap returns the failed call.
 func (e *BuildError) Unwrap() error { return e.Err }
 
-// withBuildLogs adds the logs to an error that comes from the compiler.
+// withBuildLogs adds the logs to an error from the driver. The result is a BuildError
+// if there is a log, or if the code says that the compiler failed.
 func withBuildLogs(err error, program Program, devices []Device) error {
-	const compileFailure, linkFailure, badCompilerOptions, badLinkerOptions = -15, -17, -66, -67 // OpenCL 1.2
-	var code Error
-	if !errors.As(err, &code) {
+	var failed *CallError
+	if !errors.As(err, &failed) {
 		return err
 	}
+	code, isFromDriver := failed.Err.(Error) //nolint:errorlint // the package wraps the code when it refuses a call itself
+	if !isFromDriver {
+		return err
+	}
+	if logs := buildLogs(program, devices); len(logs) > 0 || blamesCompiler(code) {
+		return &BuildError{Err: err, Logs: logs}
+	}
+	return err
+}
+
+func blamesCompiler(code Error) bool {
+	const compileFailure, linkFailure, badCompilerOptions, badLinkerOptions = -15, -17, -66, -67 // OpenCL 1.2
 	switch code {
 	case BUILD_PROGRAM_FAILURE, INVALID_BUILD_OPTIONS, INVALID_BINARY, compileFailure, linkFailure, badCompilerOptions, badLinkerOptions:
+		return true
 	default:
-		return err
+		return false
 	}
-	failure := &BuildError{Err: err}
+}
+
+// buildLogs returns the logs that can be read and are not blank. No devices means all of the program's.
+func buildLogs(program Program, devices []Device) (logs []BuildLog) {
 	if program == 0 {
-		return failure
+		return nil
 	}
 	if len(devices) == 0 {
 		devices, _ = GetInfo(program, Param[Program, []Device](PROGRAM_DEVICES))
@@ -51,10 +68,10 @@ func withBuildLogs(err error, program Program, devices []Device) error {
 	for _, device := range devices {
 		log, _ := GetInfo(ProgramBuild{Program: program, Device: device}, Param[ProgramBuild, string](PROGRAM_BUILD_LOG))
 		if strings.TrimSpace(log) != "" {
-			failure.Logs = append(failure.Logs, BuildLog{Device: device, Log: log})
+			logs = append(logs, BuildLog{Device: device, Log: log})
 		}
 	}
-	return failure
+	return logs
 }
 
 // withLinkLogs is like withBuildLogs, for a program that the failed call created only
@@ -65,4 +82,41 @@ func withLinkLogs(err error, program Program, devices []Device) error {
 		_ = ReleaseProgram(program)
 	}
 	return err
+}
+
+// withoutFinalNULs drops the terminators that sources bring along from C arrays and from some tools.
+func withoutFinalNULs(sources []string) []string {
+	trimmed := make([]string, len(sources))
+	for i, source := range sources {
+		trimmed[i] = strings.TrimRight(source, "\x00")
+	}
+	return trimmed
+}
+
+// unwritten marks a status that the driver has not set. No OpenCL code has this value.
+const unwritten Error = math.MinInt32
+
+// passStatuses passes room for a status of each of n entries, such as a program's binaries.
+func (c *call) passStatuses(n int) []Error {
+	statuses := passResults[Error](c, n)
+	for i := range statuses {
+		statuses[i] = unwritten
+	}
+	return statuses
+}
+
+// settledStatuses copies statuses out of a call that ended with err. An entry that the
+// driver did not write gets the status of the whole call.
+func settledStatuses(statuses []Error, err error) []Error {
+	var overall Error
+	if err != nil && !errors.As(err, &overall) {
+		overall = INVALID_VALUE // the call could not be made, so it has no code
+	}
+	settled := cloned(statuses)
+	for i, status := range settled {
+		if status == unwritten {
+			settled[i] = overall
+		}
+	}
+	return settled
 }
