@@ -72,6 +72,7 @@ type Arg struct {
 	Rank           int           // of FixedSizes
 	Bound          *Bound        // the least size of host memory
 	Context, Flags string        // of HostMemory: the variables that say how it is used
+	Properties     string        // of HostMemory: the list that may hold more flags, if there is one
 	Command        *Command      // of the event of a command that may block, or outlive its call
 	Use            string        // of a Value: the runtime's constant for what C does with it
 	Callback       *CallbackType // of a Callback

@@ -172,13 +172,15 @@ func (s *signature) box(rest []param) int {
 	return 1
 }
 
+var propertiesType = gocode.SliceOf(gocode.Name("Property"))
+
 // properties binds a list of keys and values that ends in 0.
 func (s *signature) properties(rest []param) int {
 	if !s.isProperties(rest[0]) {
 		return 0
 	}
 	elem := primitiveType(s.types.Resolve(rest[0].Type.Elem()).Base)
-	s.add(Arg{Role: Properties, Name: rest[0].variable, Type: gocode.SliceOf(gocode.Name("Property")), Elem: elem})
+	s.add(Arg{Role: Properties, Name: rest[0].variable, Type: propertiesType, Elem: elem})
 	return 1
 }
 

@@ -174,6 +174,7 @@ func (s *signature) bindKeptMemory() {
 	for i, a := range s.Args {
 		if a.Role == HostMemory || a.Kept {
 			s.Args[i].Flags, s.Args[i].Context = s.variableOf(memFlagsType), s.variableOf(contextType)
+			s.Args[i].Properties = s.variableOf(propertiesType)
 			if s.Args[i].Flags == "" || s.Args[i].Context == "" || !s.Result.Type.Equal(memType) {
 				s.misfit = "it takes host memory, but has no context or flags, or makes no cl_mem; " + s.pointerRemedy(a)
 			}

@@ -27,10 +27,18 @@ func prepare(a bind.Arg) *jen.Statement {
 	case a.Role == bind.Bytes && a.Bound != nil:
 		return onCall("need", name, boundCall(a.Bound))
 	case a.Role == bind.HostMemory:
-		return onCall("needHost", name, jen.Id(a.Context), jen.Id(a.Flags), boundCall(a.Bound))
+		return onCall("needHost", name, jen.Id(a.Context), memFlags(a), boundCall(a.Bound))
 	default:
 		return jen.Null()
 	}
+}
+
+// memFlags is the expression for all the flags that say how host memory is used.
+func memFlags(a bind.Arg) *jen.Statement {
+	if a.Properties == "" {
+		return jen.Id(a.Flags)
+	}
+	return call("withListedFlags", jen.Id(a.Flags), jen.Id(a.Properties))
 }
 
 // passers are the call's methods that take a parameter as it is.

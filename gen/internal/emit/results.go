@@ -78,7 +78,7 @@ func (b body) afterSuccess() (statements []jen.Code) {
 			statements = append(statements, onCall("keepUntilDestroyed", resultValue(b.fn.Result)))
 		case a.Role == bind.HostMemory:
 			keep := onCall("keepUntilDestroyed", resultValue(b.fn.Result))
-			statements = append(statements, jen.If(jen.Id(a.Flags).Dot("Has").Call(jen.Id("MEM_USE_HOST_PTR"))).Block(keep))
+			statements = append(statements, jen.If(memFlags(a).Dot("Has").Call(jen.Id("MEM_USE_HOST_PTR"))).Block(keep))
 		case a.Role == bind.Callback && a.Callback.LivesWithResult:
 			statements = append(statements, call("forgetWithContext", jen.Id("callbackID"), resultValue(b.fn.Result)))
 		}
