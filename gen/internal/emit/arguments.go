@@ -44,7 +44,7 @@ func memFlags(a bind.Arg) *jen.Statement {
 // passers are the call's methods that take a parameter as it is.
 var passers = map[bind.Role]string{
 	bind.Bool: "bool", bind.Text: "text", bind.Pointers: "pointers", bind.Texts: "texts", bind.Blobs: "blobs",
-	bind.Bytes: "bytes", bind.HostMemory: "bytes", bind.Origin: "origin", bind.Region: "region",
+	bind.Bytes: "bytes", bind.HostMemory: "optionalBytes", bind.Origin: "origin", bind.Region: "region",
 }
 
 // pass returns the statement for an argument. That is empty for one that another step covers.

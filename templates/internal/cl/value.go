@@ -123,7 +123,7 @@ func (c *call) copyValue(t reflect.Type, src unsafe.Pointer, use valueUse) cValu
 	} else if !isPlain(elem) {
 		c.reject(INVALID_VALUE, "%v is not %s", t, plainTypes)
 	}
-	if size == 0 {
+	if size == 0 && use == kernelArgument { // only there does NULL mean something
 		return cValue{}
 	}
 	const leastRead = 32 // the most that C reads when it is given no size, as for a fill colour
