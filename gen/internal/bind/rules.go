@@ -114,9 +114,12 @@ func (s *signature) anyValue(rest []param) int {
 	}
 	use, _ := s.facts.Get(data.Name, tables.Value)
 	value := Arg{Role: Value, Name: data.variable, Type: ValueType, Use: cmp.Or(use, "anyValue")}
-	if use == "kernelArgument" {
+	switch use {
+	case "kernelArgument":
 		s.notes = append(s.notes, "T is a sized number, a handle, a vector, a struct or an array of them, []byte, or [LocalMem]; it is copied.")
-	} else {
+	case "fillColor":
+		s.notes = append(s.notes, "T holds four float32, int32 or uint32, as the image's format needs, or one float32 for a depth image; it is copied.")
+	default:
 		s.notes = append(s.notes, "T is a sized number, a handle, a vector, or a struct or a slice of them; it is copied.")
 	}
 	if isPair {

@@ -19,6 +19,13 @@ var replyTypes = []Type{
 	TypeOf[[]byte](), TypeOf[[]uint32](), TypeOf[[]ImageFormat](), TypeOf[[]testHandle](),
 }
 
+func cSize(typ Type) int {
+	if typ == TypeOf[testHandle]() {
+		return int(wordSize)
+	}
+	return int(typ.Reflect().Size())
+}
+
 // expected decodes a reply with no help from the runtime. It is nil if the size does not fit.
 func expected(typ Type, reply []byte) any {
 	decoded := func(target any) bool {
@@ -27,6 +34,9 @@ func expected(typ Type, reply []byte) any {
 	}
 	narrow, words := new(int32), make([]uint64, len(reply)/8)
 	switch value := reflect.New(typ.Reflect()); {
+	case len(reply) == 0 && (typ == TypeOf[Device]() || typ == TypeOf[testHandle]()),
+		typ.kind() == reflect.Slice && len(reply) < cSize(typ.Elem()) && bytes.Count(reply, []byte{0}) == len(reply):
+		return value.Elem().Interface()
 	case typ == TypeOf[string]():
 		text, _, _ := bytes.Cut(reply, []byte{0})
 		return string(text)

@@ -1,6 +1,7 @@
 package cl
 
 import (
+	"math"
 	"slices"
 	"testing"
 	"unsafe"
@@ -97,5 +98,26 @@ func TestViewAt(t *testing.T) {
 	}
 	if !panics(func() { ViewAt[string](unsafe.Pointer(&memory[0]), 0) }) {
 		t.Error("strings were allowed")
+	}
+}
+
+func TestMakeAligned(t *testing.T) {
+	for _, n := range []int{1, 3, 100, 5000} {
+		made := MakeAligned[[3]uint16](n)
+		if len(made) != n || cap(made) != n || uintptr(unsafe.Pointer(&made[0]))%4096 != 0 || made[n-1] != [3]uint16{} {
+			t.Errorf("got %d elements with room for %d at %p, want %d", len(made), cap(made), made, n)
+		}
+	}
+	if made := MakeAligned[int64](0); len(made) != 0 {
+		t.Errorf("got %v", made)
+	}
+	for name, misuse := range map[string]func(){
+		"negative": func() { MakeAligned[byte](-1) },
+		"wrapping": func() { MakeAligned[int64](math.MaxInt/4 + 1) },
+		"pointers": func() { MakeAligned[*int](1) },
+	} {
+		if !panics(misuse) {
+			t.Errorf("%s: no panic", name)
+		}
 	}
 }
