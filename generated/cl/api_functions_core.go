@@ -6,7 +6,7 @@ package cl
 import "unsafe"
 
 // BuildProgram calls clBuildProgram, from OpenCL 1.0.
-// If the compiler fails, the error is a [*BuildError] with its logs.
+// If the compiler fails or leaves a log, the error is a [*BuildError] with the logs.
 // See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clBuildProgram.html
 func BuildProgram(program Program, deviceList []Device, options string, notify func(program Program)) error {
 	c := clBuildProgram.begin()
@@ -43,7 +43,7 @@ func CloneKernel(sourceKernel Kernel) (Kernel, error) {
 var clCloneKernel = function{name: "clCloneKernel", slot: 137}
 
 // CompileProgram calls clCompileProgram, from OpenCL 1.2.
-// If the compiler fails, the error is a [*BuildError] with its logs.
+// If the compiler fails or leaves a log, the error is a [*BuildError] with the logs.
 // See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clCompileProgram.html
 func CompileProgram(program Program, deviceList []Device, options string, inputHeaders []Program, headerIncludeNames []string, notify func(program Program)) error {
 	c := clCompileProgram.begin()
@@ -77,7 +77,7 @@ func CreateBuffer(context Context, flags MemFlags, size uint, hostPtr []byte) (M
 	c.word(uintptr(context))
 	c.uint64(uint64(flags))
 	c.word(uintptr(size))
-	c.bytes(hostPtr)
+	c.optionalBytes(hostPtr)
 	errcode := passResult[Error](c)
 	ret, err := c.create(errcode)
 	if err != nil {
@@ -97,18 +97,18 @@ var clCreateBuffer = function{name: "clCreateBuffer", slot: 14}
 func CreateBufferWithProperties(context Context, properties []Property, flags MemFlags, size uint, hostPtr []byte) (Mem, error) {
 	c := clCreateBufferWithProperties.begin()
 	defer c.end()
-	c.needHost(hostPtr, context, flags, bufferBytes(size))
+	c.needHost(hostPtr, context, withListedFlags(flags, properties), bufferBytes(size))
 	c.word(uintptr(context))
 	passProperties[uint64](c, properties)
 	c.uint64(uint64(flags))
 	c.word(uintptr(size))
-	c.bytes(hostPtr)
+	c.optionalBytes(hostPtr)
 	errcode := passResult[Error](c)
 	ret, err := c.create(errcode)
 	if err != nil {
 		return 0, err
 	}
-	if flags.Has(MEM_USE_HOST_PTR) {
+	if withListedFlags(flags, properties).Has(MEM_USE_HOST_PTR) {
 		c.keepUntilDestroyed(Mem(ret))
 	}
 	return Mem(ret), nil
@@ -208,7 +208,7 @@ func CreateImage(context Context, flags MemFlags, imageFormat *ImageFormat, imag
 	c.uint64(uint64(flags))
 	c.pointer(unsafe.Pointer(imageFormat))
 	c.pointer(unsafe.Pointer(imageDesc))
-	c.bytes(hostPtr)
+	c.optionalBytes(hostPtr)
 	errcode := passResult[Error](c)
 	ret, err := c.create(errcode)
 	if err != nil {
@@ -237,7 +237,7 @@ func CreateImage2D(context Context, flags MemFlags, imageFormat *ImageFormat, im
 	c.word(uintptr(imageWidth))
 	c.word(uintptr(imageHeight))
 	c.word(uintptr(imageRowPitch))
-	c.bytes(hostPtr)
+	c.optionalBytes(hostPtr)
 	errcode := passResult[Error](c)
 	ret, err := c.create(errcode)
 	if err != nil {
@@ -268,7 +268,7 @@ func CreateImage3D(context Context, flags MemFlags, imageFormat *ImageFormat, im
 	c.word(uintptr(imageDepth))
 	c.word(uintptr(imageRowPitch))
 	c.word(uintptr(imageSlicePitch))
-	c.bytes(hostPtr)
+	c.optionalBytes(hostPtr)
 	errcode := passResult[Error](c)
 	ret, err := c.create(errcode)
 	if err != nil {
@@ -288,19 +288,19 @@ var clCreateImage3D = function{name: "clCreateImage3D", slot: 16}
 func CreateImageWithProperties(context Context, properties []Property, flags MemFlags, imageFormat *ImageFormat, imageDesc *ImageDesc, hostPtr []byte) (Mem, error) {
 	c := clCreateImageWithProperties.begin()
 	defer c.end()
-	c.needHost(hostPtr, context, flags, describedImageBytes(imageFormat, orZero(imageDesc).ImageType, orZero(imageDesc).ImageWidth, orZero(imageDesc).ImageHeight, orZero(imageDesc).ImageDepth, orZero(imageDesc).ImageArraySize, orZero(imageDesc).ImageRowPitch, orZero(imageDesc).ImageSlicePitch))
+	c.needHost(hostPtr, context, withListedFlags(flags, properties), describedImageBytes(imageFormat, orZero(imageDesc).ImageType, orZero(imageDesc).ImageWidth, orZero(imageDesc).ImageHeight, orZero(imageDesc).ImageDepth, orZero(imageDesc).ImageArraySize, orZero(imageDesc).ImageRowPitch, orZero(imageDesc).ImageSlicePitch))
 	c.word(uintptr(context))
 	passProperties[uint64](c, properties)
 	c.uint64(uint64(flags))
 	c.pointer(unsafe.Pointer(imageFormat))
 	c.pointer(unsafe.Pointer(imageDesc))
-	c.bytes(hostPtr)
+	c.optionalBytes(hostPtr)
 	errcode := passResult[Error](c)
 	ret, err := c.create(errcode)
 	if err != nil {
 		return 0, err
 	}
-	if flags.Has(MEM_USE_HOST_PTR) {
+	if withListedFlags(flags, properties).Has(MEM_USE_HOST_PTR) {
 		c.keepUntilDestroyed(Mem(ret))
 	}
 	return Mem(ret), nil
@@ -367,13 +367,13 @@ func CreateProgramWithBinary(context Context, deviceList []Device, binaries [][]
 	passList(c, deviceList)
 	passLengths(c, binaries)
 	c.blobs(binaries)
-	binaryStatusC := passResults[Error](c, len(deviceList))
+	binaryStatusC := c.passStatuses(len(deviceList))
 	errcode := passResult[Error](c)
 	ret, err := c.create(errcode)
 	if err != nil {
-		return 0, cloned(binaryStatusC), err
+		return 0, settledStatuses(binaryStatusC, err), err
 	}
-	return Program(ret), cloned(binaryStatusC), nil
+	return Program(ret), settledStatuses(binaryStatusC, nil), nil
 }
 
 var clCreateProgramWithBinary = function{name: "clCreateProgramWithBinary", slot: 27, startsCompiler: true}
@@ -420,6 +420,7 @@ var clCreateProgramWithIL = function{name: "clCreateProgramWithIL", slot: 138, s
 func CreateProgramWithSource(context Context, strings []string) (Program, error) {
 	c := clCreateProgramWithSource.begin()
 	defer c.end()
+	strings = withoutFinalNULs(strings)
 	c.word(uintptr(context))
 	c.count(len(strings))
 	c.texts(strings)
@@ -689,7 +690,7 @@ var clEnqueueCopyImageToBuffer = function{name: "clEnqueueCopyImageToBuffer", sl
 func EnqueueFillBuffer[T any](commandQueue CommandQueue, buffer Mem, pattern T, offset uint, size uint, eventWaitList []Event, event *Event) error {
 	c := clEnqueueFillBuffer.begin()
 	defer c.end()
-	patternC := copyValue(c, pattern, anyValue)
+	patternC := copyValue(c, pattern, fillPattern)
 	c.word(uintptr(commandQueue))
 	c.word(uintptr(buffer))
 	c.word(patternC.address)
@@ -711,15 +712,15 @@ func EnqueueFillBuffer[T any](commandQueue CommandQueue, buffer Mem, pattern T, 
 var clEnqueueFillBuffer = function{name: "clEnqueueFillBuffer", slot: 102}
 
 // EnqueueFillImage calls clEnqueueFillImage, from OpenCL 1.2.
-// T is a sized number, a handle, a vector, or a struct or a slice of them; it is copied.
+// T holds four float32, int32 or uint32, as the image's format needs, or one float32 for a depth image; it is copied.
 // See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clEnqueueFillImage.html
-func EnqueueFillImage[T any](commandQueue CommandQueue, image Mem, fillColor T, origin Extents, region Extents, eventWaitList []Event, event *Event) error {
+func EnqueueFillImage[T any](commandQueue CommandQueue, image Mem, fillColorArg T, origin Extents, region Extents, eventWaitList []Event, event *Event) error {
 	c := clEnqueueFillImage.begin()
 	defer c.end()
-	fillColorC := copyValue(c, fillColor, anyValue)
+	fillColorArgC := copyValue(c, fillColorArg, fillColor)
 	c.word(uintptr(commandQueue))
 	c.word(uintptr(image))
-	c.word(fillColorC.address)
+	c.word(fillColorArgC.address)
 	c.origin(origin)
 	c.region(region)
 	c.count(len(eventWaitList))
@@ -1046,7 +1047,7 @@ var clEnqueueSVMMap = function{name: "clEnqueueSVMMap", slot: 131}
 func EnqueueSVMMemFill[T any](commandQueue CommandQueue, svmPtr unsafe.Pointer, pattern T, size uint, eventWaitList []Event, event *Event) error {
 	c := clEnqueueSVMMemFill.begin()
 	defer c.end()
-	patternC := copyValue(c, pattern, anyValue)
+	patternC := copyValue(c, pattern, fillPattern)
 	c.word(uintptr(commandQueue))
 	c.pointer(svmPtr)
 	c.word(patternC.address)
@@ -1405,7 +1406,7 @@ func GetSupportedImageFormats(context Context, flags MemFlags, imageType MemObje
 var clGetSupportedImageFormats = function{name: "clGetSupportedImageFormats", slot: 19}
 
 // LinkProgram calls clLinkProgram, from OpenCL 1.2.
-// If the compiler fails, the error is a [*BuildError] with its logs.
+// If the compiler fails or leaves a log, the error is a [*BuildError] with the logs.
 // See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clLinkProgram.html
 func LinkProgram(context Context, deviceList []Device, options string, inputPrograms []Program, notify func(program Program)) (Program, error) {
 	c := clLinkProgram.begin()

@@ -43,18 +43,18 @@ var clCreateAcceleratorINTEL = function{name: "clCreateAcceleratorINTEL"}
 func CreateBufferWithPropertiesINTEL(context Context, properties []Property, flags MemFlags, size uint, hostPtr []byte) (Mem, error) {
 	c := clCreateBufferWithPropertiesINTEL.beginOn(context.platform())
 	defer c.end()
-	c.needHost(hostPtr, context, flags, bufferBytes(size))
+	c.needHost(hostPtr, context, withListedFlags(flags, properties), bufferBytes(size))
 	c.word(uintptr(context))
 	passProperties[uint64](c, properties)
 	c.uint64(uint64(flags))
 	c.word(uintptr(size))
-	c.bytes(hostPtr)
+	c.optionalBytes(hostPtr)
 	errcode := passResult[Error](c)
 	ret, err := c.create(errcode)
 	if err != nil {
 		return 0, err
 	}
-	if flags.Has(MEM_USE_HOST_PTR) {
+	if withListedFlags(flags, properties).Has(MEM_USE_HOST_PTR) {
 		c.keepUntilDestroyed(Mem(ret))
 	}
 	return Mem(ret), nil
@@ -255,7 +255,7 @@ var clEnqueueMemAdviseINTEL = function{name: "clEnqueueMemAdviseINTEL"}
 func EnqueueMemFillINTEL[T any](commandQueue CommandQueue, dstPtr unsafe.Pointer, pattern T, size uint, eventWaitList []Event, event *Event) error {
 	c := clEnqueueMemFillINTEL.beginOn(commandQueue.platform())
 	defer c.end()
-	patternC := copyValue(c, pattern, anyValue)
+	patternC := copyValue(c, pattern, fillPattern)
 	c.word(uintptr(commandQueue))
 	c.pointer(dstPtr)
 	c.word(patternC.address)
@@ -518,7 +518,7 @@ var clEnqueueSVMMapARM = function{name: "clEnqueueSVMMapARM"}
 func EnqueueSVMMemFillARM[T any](commandQueue CommandQueue, svmPtr unsafe.Pointer, pattern T, size uint, eventWaitList []Event, event *Event) error {
 	c := clEnqueueSVMMemFillARM.beginOn(commandQueue.platform())
 	defer c.end()
-	patternC := copyValue(c, pattern, anyValue)
+	patternC := copyValue(c, pattern, fillPattern)
 	c.word(uintptr(commandQueue))
 	c.pointer(svmPtr)
 	c.word(patternC.address)

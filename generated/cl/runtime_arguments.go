@@ -37,13 +37,29 @@ func (c *call) pointer(p unsafe.Pointer) {
 	c.word(uintptr(p))
 }
 
-// bytes passes the caller's memory without a copy, or NULL if there is none.
+// noBytes gives an address to a nil slice.
+var noBytes uint64
+
+// bytes passes the caller's memory without a copy. It never passes NULL, which drivers
+// refuse even when the size is 0. An empty slice keeps its address, as it may name a mapping.
 func (c *call) bytes(data []byte) {
+	switch {
+	case data == nil:
+		c.word(uintptr(unsafe.Pointer(&noBytes)))
+	case len(data) == 0:
+		c.word(uintptr(unsafe.Pointer(unsafe.SliceData(data))))
+	default:
+		c.pointer(unsafe.Pointer(&data[0]))
+	}
+}
+
+// optionalBytes is like bytes, but passes NULL for an empty slice.
+func (c *call) optionalBytes(data []byte) {
 	if len(data) == 0 {
 		c.word(0)
 		return
 	}
-	c.pointer(unsafe.Pointer(&data[0]))
+	c.bytes(data)
 }
 
 // passReserved passes a list that zeroed allocated. An empty list is passed as NULL,

@@ -6,6 +6,7 @@ package cl
 import (
 	"bytes"
 	"encoding/binary"
+	"errors"
 	"fmt"
 	"reflect"
 	"unsafe"
@@ -54,6 +55,8 @@ func (c *call) decodeFixed(t reflect.Type, dst unsafe.Pointer) error {
 	category := categoryOf(t)
 	reply, err := c.readFixed(t.Size(), t.Size() == 8 && (category == Signed || category == Unsigned))
 	switch {
+	case err != nil && (t.Kind() == reflect.Uintptr || t.Kind() == reflect.UnsafePointer) && isEmptyReply(err):
+		return nil // there is no such object, as when a GL context has no current device
 	case err != nil:
 		return err
 	case uintptr(len(reply)) == t.Size():
@@ -64,6 +67,11 @@ func (c *call) decodeFixed(t reflect.Type, dst unsafe.Pointer) error {
 		*(*uint64)(dst) = uint64(binary.NativeEndian.Uint32(reply))
 	}
 	return nil
+}
+
+func isEmptyReply(err error) bool {
+	var size *SizeError
+	return errors.As(err, &size) && size.Got == 0
 }
 
 func (c *call) decodeExtents(dst *Extents) error {
@@ -85,7 +93,8 @@ func (c *call) decodeSlice(t reflect.Type, dst unsafe.Pointer) error {
 		return c.failure(fmt.Errorf("a reply cannot be read as %v", t))
 	}
 	reply, err := c.readList()
-	if err != nil || len(reply) == 0 {
+	// Some drivers give an empty list as a terminator that is narrower than an element.
+	if err != nil || uintptr(len(reply)) < elemSize && isAllZero(reply) {
 		return err
 	}
 	if uintptr(len(reply))%elemSize != 0 {
@@ -114,3 +123,5 @@ func (c *call) decodeSlice(t reflect.Type, dst unsafe.Pointer) error {
 func isExtensionHandle(t reflect.Type) bool {
 	return t.Kind() == reflect.Struct && t.ConvertibleTo(reflect.TypeFor[extensionHandle]())
 }
+
+func isAllZero(data []byte) bool { return len(bytes.TrimLeft(data, "\x00")) == 0 }

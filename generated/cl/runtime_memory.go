@@ -5,6 +5,7 @@ package cl
 
 import (
 	"fmt"
+	"math"
 	"reflect"
 	"runtime"
 	"unsafe"
@@ -16,16 +17,18 @@ import (
 //	err := cl.EnqueueReadBuffer(queue, buffer, true, 0, cl.Bytes(floats), nil, nil)
 //
 // It panics if T holds strings, slices, maps or Go pointers, or is a struct that
-// lacks the padding to align its vectors to their size, as C does.
+// lacks the padding that it has on a device. There, each vector and each number starts
+// at a multiple of its size.
 func Bytes[T any](elements []T) []byte {
-	return bytesAt(unsafe.Pointer(unsafe.SliceData(elements)), uintptr(len(elements))*plainSize[T]("Bytes"))
+	return bytesAt(unsafe.Pointer(unsafe.SliceData(elements)), uintptr(len(elements))*plainSize[T]("Bytes", len(elements)))
 }
 
 // View returns bytes, such as those of a mapped buffer, as a slice of T, with no copy.
 // It panics if [Bytes] would refuse T, or if data is not a whole number of aligned
 // elements.
 func View[T any](data []byte) []T {
-	size, first := plainSize[T]("View"), unsafe.Pointer(unsafe.SliceData(data))
+	var element T
+	size, first := plainSize[T]("View", len(data)/max(int(unsafe.Sizeof(element)), 1)), unsafe.Pointer(unsafe.SliceData(data))
 	if len(data) == 0 {
 		return nil
 	}
@@ -38,14 +41,34 @@ func View[T any](data []byte) []T {
 // ViewAt returns the n elements at an address, such as one from an SVM or USM
 // allocation, as a slice. It panics if [Bytes] would refuse T.
 func ViewAt[T any](address unsafe.Pointer, n int) []T {
-	plainSize[T]("ViewAt")
+	plainSize[T]("ViewAt", n)
 	return unsafe.Slice((*T)(address), n)
 }
 
-func plainSize[T any](function string) uintptr {
+// hostAlignment is a page. It covers every vector, and drivers ask for no more to use memory in place.
+const hostAlignment = 4096
+
+// MakeAligned is like make([]T, n), but the slice starts at a multiple of 4096 bytes. Use it
+// for the memory behind MEM_USE_HOST_PTR: a kernel may crash on vectors that are not aligned
+// to their size, and Go does not align them so. It panics if [Bytes] would refuse T.
+func MakeAligned[T any](n int) []T {
+	size := byteCount(plainSize[T]("MakeAligned", n)).times(uint(n)).plus(hostAlignment)
+	if n < 0 || size > math.MaxInt {
+		panic(fmt.Sprintf("cl: MakeAligned: the length %d is out of range", n))
+	}
+	memory := make([]byte, size)
+	start := uintptr(unsafe.Pointer(&memory[0]))
+	return unsafe.Slice((*T)(unsafe.Pointer(&memory[alignUp(start, hostAlignment)-start])), n)
+}
+
+// plainSize returns the size of T, and panics if a device would misread n of them in a row.
+func plainSize[T any](function string, n int) uintptr {
 	t := reflect.TypeFor[T]()
-	if !isPlain(t) {
-		panic(fmt.Sprintf("cl: %s: %v is not %s", function, t, plainTypes))
+	if fault := checkLayout(t, onDevice); fault != nil {
+		// The padding at a struct's end only places the next one, so a single struct does without it.
+		if n > 1 || t.Kind() != reflect.Struct || fault.problem != lacksFinalPadding || fault.field != "" || !isPlain(t) {
+			panic("cl: " + function + ": " + fault.describe(t))
+		}
 	}
 	return t.Size()
 }

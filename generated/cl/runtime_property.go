@@ -57,3 +57,14 @@ func passProperties[T Integral](c *call, list []Property) {
 	}
 	passReserved(c, flat)
 }
+
+// withListedFlags adds the flags that a list gives under the key MEM_FLAGS, as Intel's GPU driver does.
+func withListedFlags(flags MemFlags, list []Property) MemFlags {
+	const memFlagsKey = 0x1101
+	for _, p := range list {
+		if p.key == memFlagsKey {
+			flags |= MemFlags(p.values[0])
+		}
+	}
+	return flags
+}

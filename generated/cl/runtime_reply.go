@@ -78,6 +78,9 @@ func (c *call) readText() (string, error) {
 		clear(c.guess[:])
 	}
 	reply, err := c.readList()
+	if c.query == uint32(PROGRAM_BUILD_LOG) { // a driver may join the logs of several steps, each with its NUL
+		return string(bytes.ReplaceAll(reply, []byte{0}, nil)), err
+	}
 	return untilNUL(reply), err
 }
 

@@ -4,9 +4,7 @@
 package cl
 
 import (
-	"fmt"
 	"reflect"
-	"sync"
 	"unsafe"
 )
 
@@ -14,60 +12,6 @@ import (
 //
 //	err := cl.SetKernelArg(kernel, 2, cl.LocalMem(4*256))
 type LocalMem uint
-
-// plainStructs remembers isPlain for structs, as walking one is slow.
-var plainStructs sync.Map
-
-// isPlain reports whether a value of type t can be given to C as its bytes. It may
-// hold numbers and addresses that C can use, but no Go pointer, string, slice or map.
-func isPlain(t reflect.Type) bool {
-	switch kind := t.Kind(); kind {
-	case reflect.Array:
-		return t.Len() > 0 && isPlain(t.Elem())
-	case reflect.Struct:
-		plain, known := plainStructs.Load(t)
-		if !known {
-			plain = hasPlainFields(t)
-			plainStructs.Store(t, plain)
-		}
-		return plain.(bool)
-	default:
-		return kind >= reflect.Bool && kind <= reflect.Complex128 || kind == reflect.UnsafePointer
-	}
-}
-
-func hasPlainFields(t reflect.Type) bool {
-	for i := range t.NumField() {
-		field := t.Field(i)
-		hidesPointer := !field.IsExported() && field.Type.Kind() == reflect.UnsafePointer // as atomic.Pointer does
-		if field.Type.Size() > 0 && (!isPlain(field.Type) || hidesPointer || field.Offset%vectorAlign(field.Type) != 0) {
-			return false
-		}
-	}
-	isLargerThanInC := t == reflect.TypeFor[Extents]() || isExtensionHandle(t)
-	return t.Size() > 0 && t.Size()%vectorAlign(t) == 0 && !isLargerThanInC
-}
-
-// vectorAlign returns the alignment that C needs for the vectors in t. C aligns a
-// vector to its whole size, and Go only to the size of an element, so a struct may
-// need padding to match.
-func vectorAlign(t reflect.Type) uintptr {
-	align := uintptr(1)
-	switch {
-	case t.Kind() == reflect.Struct:
-		for i := range t.NumField() {
-			align = max(align, vectorAlign(t.Field(i).Type))
-		}
-	case t.Kind() != reflect.Array:
-	case t.PkgPath() == reflect.TypeFor[Half]().PkgPath() && !t.Implements(reflect.TypeFor[fmt.Stringer]()): // the package's char arrays have a String method, and its vectors do not
-		align = t.Size()
-	default:
-		align = vectorAlign(t.Elem())
-	}
-	return align
-}
-
-const plainTypes = "a number, a handle, a vector, or a struct of them whose vectors are padded to start at multiples of their size"
 
 // valueUse says what C does with a value. The rows of the generator's functions.tsv
 // refer to these constants by name.
@@ -80,7 +24,19 @@ const (
 	kernelArgument
 	// A specializationConstant's bool is one byte, not a cl_bool.
 	specializationConstant
+	// A fillPattern is repeated in a device's memory.
+	fillPattern
+	// A fillColor has no size beside it. C reads up to four channels of 4 bytes each.
+	fillColor
 )
+
+// layout returns the rule for a value. Only the driver itself reads an anyValue.
+func (use valueUse) layout() layoutRule {
+	if use == anyValue {
+		return onHost
+	}
+	return onDevice
+}
 
 // cValue is a Go value copied to where C can read it.
 type cValue struct{ size, address uintptr }
@@ -123,16 +79,43 @@ func (c *call) copyValue(t reflect.Type, src unsafe.Pointer, use valueUse) cValu
 	}
 	if kind := elem.Kind(); kind == reflect.Int || kind == reflect.Uint {
 		c.reject(INVALID_VALUE, "the size of %v depends on the machine; pass a sized type such as int32", t)
-	} else if !isPlain(elem) {
-		c.reject(INVALID_VALUE, "%v is not %s", t, plainTypes)
+	} else if fault := checkLayout(elem, use.layout()); fault != nil {
+		c.reject(INVALID_VALUE, "%s", fault.describe(elem))
+	} else if use == fillColor && !isColor(elem, bytesAt(src, size)) {
+		c.reject(INVALID_VALUE, "%v of %d bytes is no fill color; pass four float32, int32 or uint32, such as a Float4", t, size)
 	}
-	if size == 0 {
+	if size == 0 && use == kernelArgument { // only there does NULL mean something
 		return cValue{}
 	}
 	const leastRead = 32 // the most that C reads when it is given no size, as for a fill colour
 	copied := zeroed[byte](c, int(max(size, leastRead)))
 	copy(copied, bytesAt(src, size))
 	return cValue{size: size, address: uintptr(unsafe.Pointer(&copied[0]))}
+}
+
+// isColor reports whether C reads the color that is meant from data, which is made of elems.
+// Channels that are left out are 0.
+func isColor(elem reflect.Type, data []byte) bool {
+	const colorSize = 16
+	isRaw := len(data) == colorSize && (elem.Kind() == reflect.Uint8 || elem.Kind() == reflect.Uint64)
+	return len(data) > 0 && (hasOnlyChannels(elem) || isRaw || isAllZero(data)) // zero is zero in any type
+}
+
+// hasOnlyChannels reports whether every number in t has 4 bytes.
+func hasOnlyChannels(t reflect.Type) bool {
+	switch t.Kind() {
+	case reflect.Array:
+		return hasOnlyChannels(t.Elem())
+	case reflect.Struct:
+		for i := range t.NumField() {
+			if field := t.Field(i); field.Name != "_" && !hasOnlyChannels(field.Type) {
+				return false
+			}
+		}
+		return true
+	default:
+		return t.Size() == 4
+	}
 }
 
 // loadMember and storeMember copy a union's member byte by byte, because Go aligns the
