@@ -3,6 +3,7 @@ package mock_test
 import (
 	"math"
 	"testing"
+	"unsafe"
 
 	"github.com/clbind/clbind/generated/cl"
 )
@@ -155,4 +156,50 @@ func TestKernelArguments(t *testing.T) {
 	wantArgument(d, cl.LocalMem(1000), 1000, null)
 	wantArgument(d, struct{ a, b uint16 }{1, 0x0900}, 4, 9)
 	wantArgument(d, append(make([]byte, 20_000), 3), 20_001, 3)
+}
+
+func TestFlagsInAPropertyList(t *testing.T) {
+	format := &cl.ImageFormat{ImageChannelOrder: cl.RGBA, ImageChannelDataType: cl.UNORM_INT8}
+	desc := &cl.ImageDesc{ImageType: cl.MEM_OBJECT_IMAGE1D, ImageWidth: hostSize / 4}
+	for function, create := range map[string]func(driver, []cl.Property, []byte) (cl.Mem, error){
+		"clCreateBufferWithProperties": func(d driver, list []cl.Property, host []byte) (cl.Mem, error) {
+			return cl.CreateBufferWithProperties(d.context, list, cl.MEM_READ_ONLY, hostSize, host)
+		},
+		"clCreateImageWithProperties": func(d driver, list []cl.Property, host []byte) (cl.Mem, error) {
+			return cl.CreateImageWithProperties(d.context, list, cl.MEM_READ_ONLY, format, desc, host)
+		},
+	} {
+		t.Run(function, func(t *testing.T) {
+			d := newDriver(t)
+			listing := func(flags cl.MemFlags) []cl.Property {
+				return []cl.Property{cl.Prop(cl.MEM_CHANNEL_INTEL, 1), cl.Prop(cl.MEM_FLAGS, flags), cl.Prop(cl.MEM_FLAGS, 0)}
+			}
+			for _, flags := range []cl.MemFlags{cl.MEM_COPY_HOST_PTR, cl.MEM_USE_HOST_PTR} {
+				d.wantRefused(function, cl.INVALID_VALUE, errorOf(create(d, listing(flags), make([]byte, hostSize-1))))
+			}
+			wantFreed(t, lend(func(host []byte) { must(create(d, listing(cl.MEM_COPY_HOST_PTR), host)) }))
+
+			var mem cl.Mem
+			host := lend(func(host []byte) { mem = must(create(d, listing(cl.MEM_USE_HOST_PTR), host)) })
+			wantAlive(t, host)
+			succeed(t, mem.Release())
+			wantFreed(t, host)
+		})
+	}
+}
+
+func TestEmptyListAsAValue(t *testing.T) {
+	d := newDriver(t)
+	d.set("argSize", 9)
+	succeed(t, cl.SetKernelExecInfo(d.kernel(), cl.KERNEL_EXEC_INFO_SVM_PTRS, []unsafe.Pointer(nil)))
+	d.wantVariable("argSize", 0)
+}
+
+func TestPaddingErrorNamesTheField(t *testing.T) {
+	type body struct {
+		Mass     float32
+		Position cl.Float4
+	}
+	newDriver(t)
+	wantError(t, cl.SetKernelArg(1, 0, struct{ First body }{}), cl.INVALID_VALUE, "First.Position", "_ [12]byte")
 }

@@ -6,6 +6,7 @@ import (
 	"runtime"
 	"strings"
 	"testing"
+	"unsafe"
 
 	"github.com/clbind/clbind/generated/cl"
 )
@@ -195,4 +196,24 @@ func TestHandlesInRepliesAreBorrowed(t *testing.T) {
 	gives(t, uint32(1))(d.context.ReferenceCount())
 	succeed(t, d.context.Retain())
 	gives(t, uint32(2))(d.context.ReferenceCount())
+}
+
+func TestEmptyReplyToAHandle(t *testing.T) {
+	withQuirks(t, []string{"plain", "readGivesNoSize"}, func(t *testing.T, d driver) {
+		reply(d, cl.DEVICE_PARENT_DEVICE, "")
+		gives(t, cl.Device(0))(d.device.ParentDevice())
+		reply(d, cl.MEM_HOST_PTR, "")
+		gives(t, unsafe.Pointer(nil))(cl.GetInfo(d.buffer(), cl.MEM_HOST_PTR))
+	})
+}
+
+func TestListThatIsOnlyAShortTerminator(t *testing.T) {
+	d := newDriver(t)
+	for _, terminator := range []string{"\x00", "\x00\x00\x00\x00"} {
+		reply(d, cl.DEVICE_PARTITION_TYPE, terminator)
+		gives(t, []cl.DevicePartitionProperty(nil))(d.device.PartitionType())
+		reply(d, cl.DEVICE_ILS_WITH_VERSION, terminator)
+		gives(t, []cl.NameVersion(nil))(cl.GetInfo(d.device, cl.DEVICE_ILS_WITH_VERSION))
+	}
+	wantMisfit(d, d.device, cl.DEVICE_ILS_WITH_VERSION, "CL_DEVICE_ILS_WITH_VERSION", cl.SizeError{Got: 4, Want: 68, Rule: cl.SizeMultipleOf})
 }

@@ -84,7 +84,8 @@ cl_program clCreateProgramWithSource(cl_context context, cl_uint count, const ch
 
 cl_program clCreateProgramWithBinary(cl_context context, cl_uint count, const cl_device_id *list, const size_t *lengths,
 	const unsigned char **binaries, cl_int *statuses, cl_int *errcode_ret) {
-	for (cl_uint i = 0; i < count; i++) statuses[i] = lengths[i] ? CL_SUCCESS : CL_INVALID_VALUE;
+	// It leaves the last "unwritten" statuses as they are.
+	for (cl_uint i = 0; i + get("unwritten") < count; i++) statuses[i] = lengths[i] ? CL_SUCCESS : CL_INVALID_VALUE;
 	ENTER_CREATE();
 	return new_object(context);
 }
@@ -131,6 +132,19 @@ DESTRUCTOR(clSetMemObjectDestructorCallback, cl_mem)
 
 #ifndef ONLY_1_2
 DESTRUCTOR(clSetContextDestructorCallback, cl_context)
+
+// As in Intel's GPU driver, the property CL_MEM_FLAGS adds to the flags.
+cl_mem clCreateBufferWithProperties(cl_context context, const cl_mem_properties *properties, cl_mem_flags flags, size_t size, void *host, cl_int *errcode_ret) {
+	ENTER_CREATE();
+	for (; properties && properties[0]; properties += 2) flags |= properties[0] == CL_MEM_FLAGS ? properties[1] : 0;
+	return clCreateBuffer(context, flags, size, host, errcode_ret);
+}
+
+cl_mem clCreateImageWithProperties(cl_context context, const cl_mem_properties *properties, cl_mem_flags flags, const cl_image_format *format,
+	const cl_image_desc *desc, void *host, cl_int *errcode_ret) {
+	ENTER_CREATE();
+	return new_object(context);
+}
 
 cl_command_queue clCreateCommandQueueWithProperties(cl_context context, cl_device_id device, const cl_queue_properties *properties, cl_int *errcode_ret) {
 	ENTER_CREATE();

@@ -1,0 +1,16 @@
+// Functions that take a value of any type.
+#include "mock.h"
+
+#ifndef ONLY_1_2
+// Like real drivers, it refuses NULL whatever the size.
+cl_int clSetKernelExecInfo(cl_kernel kernel, cl_kernel_exec_info name, size_t size, const void *value) {
+	ENTER();
+	set("argSize", size);
+	return value ? CL_SUCCESS : CL_INVALID_VALUE;
+}
+#endif
+
+cl_int clEnqueueFillBuffer(cl_command_queue queue, cl_mem buffer, const void *pattern, size_t pattern_size, size_t offset, size_t size,
+	cl_uint wait_count, const cl_event *wait_list, cl_event *event) {
+	return enter(__func__);
+}
