@@ -117,7 +117,7 @@ func (s *signature) anyValue(rest []param) int {
 	switch use {
 	case "kernelArgument":
 		s.notes = append(s.notes, "T is a sized number, a handle, a vector, a struct or an array of them, []byte, or [LocalMem]; it is copied.")
-	case "fillColor":
+	case "imageColor":
 		s.notes = append(s.notes, "T holds four float32, int32 or uint32, as the image's format needs, or one float32 for a depth image; it is copied.")
 	default:
 		s.notes = append(s.notes, "T is a sized number, a handle, a vector, or a struct or a slice of them; it is copied.")

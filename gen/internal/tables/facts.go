@@ -65,7 +65,7 @@ var arguments = map[Fact]argument{
 	Prefix: {regexp.MustCompile(`^\w+$`), "the first words of the queries' names, after CL_"},
 	Name:   {regexp.MustCompile(`^[A-Za-z_]\w*$`), "a C name"},
 	Sizes:  {regexp.MustCompile(`^[123]$`), "1, 2 or 3"},
-	Value:  {regexp.MustCompile(`^(|kernelArgument|specializationConstant|fillPattern|fillColor)$`), "kernelArgument, specializationConstant, fillPattern, fillColor or nothing"},
+	Value:  {regexp.MustCompile(`^(|kernelArgument|specializationConstant|fillPattern|imageColor)$`), "kernelArgument, specializationConstant, fillPattern, imageColor or nothing"},
 	Maps:   sizeArgument,
 	Need:   sizeArgument,
 }
