@@ -41,13 +41,13 @@ func TestWholeLogOnAnyFailure(t *testing.T) {
 func TestStatusesThatTheDriverDoesNotWrite(t *testing.T) {
 	d := newDriver(t)
 	devices := []cl.Device{d.device, d.device}
-	statuses := func(binaries ...[]byte) ([]cl.Error, error) {
+	statuses := func(binaries ...[]byte) []cl.Error {
 		_, got, _ := cl.CreateProgramWithBinary(d.context, devices, binaries)
-		return got, nil
+		return got
 	}
-	gives(t, []cl.Error{cl.INVALID_VALUE, cl.INVALID_VALUE})(statuses([]byte{1})) // refused before the driver sees it
+	gives(t, []cl.Error{cl.INVALID_VALUE, cl.INVALID_VALUE})(statuses([]byte{1}), nil) // refused before the driver sees it
 	d.set("unwritten", 1)
-	gives(t, []cl.Error{cl.SUCCESS, cl.SUCCESS})(statuses([]byte{1}, []byte{2}))
+	gives(t, []cl.Error{cl.SUCCESS, cl.SUCCESS})(statuses([]byte{1}, []byte{2}), nil)
 	d.fail("clCreateProgramWithBinary", cl.OUT_OF_HOST_MEMORY)
-	gives(t, []cl.Error{cl.SUCCESS, cl.OUT_OF_HOST_MEMORY})(statuses([]byte{1}, []byte{2}))
+	gives(t, []cl.Error{cl.SUCCESS, cl.OUT_OF_HOST_MEMORY})(statuses([]byte{1}, []byte{2}), nil)
 }
