@@ -714,13 +714,13 @@ var clEnqueueFillBuffer = function{name: "clEnqueueFillBuffer", slot: 102}
 // EnqueueFillImage calls clEnqueueFillImage, from OpenCL 1.2.
 // T holds four float32, int32 or uint32, as the image's format needs, or one float32 for a depth image; it is copied.
 // See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clEnqueueFillImage.html
-func EnqueueFillImage[T any](commandQueue CommandQueue, image Mem, fillColorArg T, origin Extents, region Extents, eventWaitList []Event, event *Event) error {
+func EnqueueFillImage[T any](commandQueue CommandQueue, image Mem, fillColor T, origin Extents, region Extents, eventWaitList []Event, event *Event) error {
 	c := clEnqueueFillImage.begin()
 	defer c.end()
-	fillColorArgC := copyValue(c, fillColorArg, fillColor)
+	fillColorC := copyValue(c, fillColor, imageColor)
 	c.word(uintptr(commandQueue))
 	c.word(uintptr(image))
-	c.word(fillColorArgC.address)
+	c.word(fillColorC.address)
 	c.origin(origin)
 	c.region(region)
 	c.count(len(eventWaitList))

@@ -26,8 +26,8 @@ const (
 	specializationConstant
 	// A fillPattern is repeated in a device's memory.
 	fillPattern
-	// A fillColor has no size beside it. C reads up to four channels of 4 bytes each.
-	fillColor
+	// An imageColor has no size beside it. C reads up to four channels of 4 bytes each.
+	imageColor
 )
 
 // layout returns the rule for a value. Only the driver itself reads an anyValue.
@@ -81,7 +81,7 @@ func (c *call) copyValue(t reflect.Type, src unsafe.Pointer, use valueUse) cValu
 		c.reject(INVALID_VALUE, "the size of %v depends on the machine; pass a sized type such as int32", t)
 	} else if fault := checkLayout(elem, use.layout()); fault != nil {
 		c.reject(INVALID_VALUE, "%s", fault.describe(elem))
-	} else if use == fillColor && !isColor(elem, bytesAt(src, size)) {
+	} else if use == imageColor && !isColor(elem, bytesAt(src, size)) {
 		c.reject(INVALID_VALUE, "%v of %d bytes is no fill color; pass four float32, int32 or uint32, such as a Float4", t, size)
 	}
 	if size == 0 && use == kernelArgument { // only there does NULL mean something
