@@ -72,6 +72,7 @@ type Arg struct {
 	Rank           int           // of FixedSizes
 	Bound          *Bound        // the least size of host memory
 	Context, Flags string        // of HostMemory: the variables that say how it is used
+	Properties     string        // of HostMemory: the list that may hold more flags, if there is one
 	Command        *Command      // of the event of a command that may block, or outlive its call
 	Use            string        // of a Value: the runtime's constant for what C does with it
 	Callback       *CallbackType // of a Callback
@@ -82,7 +83,7 @@ type Arg struct {
 	MayBeEmpty        bool // a list that shares its count can be left out
 	Kept              bool // the object that is made keeps the memory
 	Lent              bool // the driver reads the list of Pointers when the command ends
-	ExplainsFailure   bool // a result is returned beside an error too
+	IsStatuses        bool // a result holds status codes, and is returned beside an error too
 }
 
 // Command names the parameters that say when a command ends.

@@ -22,19 +22,29 @@ func prepare(a bind.Arg) *jen.Statement {
 		return inC(a.Name).Op(":=").Add(call("copyValue", jen.Id("c"), name, jen.Id(a.Use)))
 	case a.Role.IsList() && a.Of != "":
 		return onCall("sameLength", jen.Lit(a.Name), jen.Len(name), jen.Len(jen.Id(a.Of)), jen.Lit(a.MayBeEmpty))
+	case a.Role == bind.Lengths && a.Elem.Equal(gocode.String):
+		return jen.Id(a.Of).Op("=").Add(call("withoutFinalNULs", jen.Id(a.Of)))
 	case a.Role == bind.Bytes && a.Bound != nil:
 		return onCall("need", name, boundCall(a.Bound))
 	case a.Role == bind.HostMemory:
-		return onCall("needHost", name, jen.Id(a.Context), jen.Id(a.Flags), boundCall(a.Bound))
+		return onCall("needHost", name, jen.Id(a.Context), memFlags(a), boundCall(a.Bound))
 	default:
 		return jen.Null()
 	}
 }
 
+// memFlags is the expression for all the flags that say how host memory is used.
+func memFlags(a bind.Arg) *jen.Statement {
+	if a.Properties == "" {
+		return jen.Id(a.Flags)
+	}
+	return call("withListedFlags", jen.Id(a.Flags), jen.Id(a.Properties))
+}
+
 // passers are the call's methods that take a parameter as it is.
 var passers = map[bind.Role]string{
 	bind.Bool: "bool", bind.Text: "text", bind.Pointers: "pointers", bind.Texts: "texts", bind.Blobs: "blobs",
-	bind.Bytes: "bytes", bind.HostMemory: "bytes", bind.Origin: "origin", bind.Region: "region",
+	bind.Bytes: "bytes", bind.HostMemory: "optionalBytes", bind.Origin: "origin", bind.Region: "region",
 }
 
 // pass returns the statement for an argument. That is empty for one that another step covers.
@@ -115,10 +125,14 @@ func passRoom(a bind.Arg) *jen.Statement {
 	case bind.OutSizes:
 		return room("passResults", jen.Id(a.Of).Dot("rank"))
 	case bind.OutEach:
+		length := jen.Len(jen.Id(a.Of))
 		if a.IsCounted {
-			return room("passResults", jen.Max(jen.Int().Call(jen.Id(a.Of)), jen.Lit(0)))
+			length = jen.Max(jen.Int().Call(jen.Id(a.Of)), jen.Lit(0))
 		}
-		return room("passResults", jen.Len(jen.Id(a.Of)))
+		if a.IsStatuses {
+			return inC(a.Name).Op(":=").Add(onCall("passStatuses", length))
+		}
+		return room("passResults", length)
 	case bind.Optional:
 		wanted := jen.Id(a.Name).Op("!=").Nil()
 		if a.Command == nil {
