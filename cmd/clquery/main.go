@@ -28,7 +28,8 @@ Usage:
 
 A FILTER is a part of a query's name, or a pattern for the whole name with *, ?
 and [...]. Case does not matter, and CL_ may be left out. A query that a driver
-does not know is shown only with --all, or if a FILTER is its whole name.
+does not know is shown only with --all, or if a FILTER is its whole name. Its
+error then names the version or extension that is lacking.
 
 Flags:
 

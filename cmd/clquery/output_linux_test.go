@@ -82,6 +82,15 @@ func TestNoPlatforms(t *testing.T) {
 	}
 }
 
+func TestAllShowsWhatAQueryNeeds(t *testing.T) {
+	const want = "CL_INVALID_VALUE (-30): needs cl_nv_device_attribute_query, which the device lacks"
+	for _, format := range []string{"--json=false", "--json"} {
+		if got := clquery(t, testenv.PoCL.Env(t), "--all", format, "warp_size"); !strings.Contains(got.stdout, want) {
+			t.Errorf("%s: got %+v, want %q", format, got, want)
+		}
+	}
+}
+
 func TestRealDrivers(t *testing.T) {
 	for _, driver := range []testenv.Driver{testenv.PoCL, testenv.Oclgrind, testenv.Intel} {
 		t.Run(string(driver), func(t *testing.T) {

@@ -2,6 +2,7 @@ package main
 
 import (
 	"errors"
+	"fmt"
 
 	"github.com/clbind/clbind/generated/cl"
 )
@@ -69,8 +70,13 @@ func interview(owner namedOwner, questions []question) report {
 // cause strips the names of the function and the query from an error, because the
 // output already shows them.
 func cause(err error) error {
-	if call := new(cl.CallError); errors.As(err, &call) {
+	var call *cl.CallError
+	switch {
+	case !errors.As(err, &call):
+		return err
+	case call.Detail != "":
+		return fmt.Errorf("%w: %s", call.Err, call.Detail)
+	default:
 		return call.Err
 	}
-	return err
 }

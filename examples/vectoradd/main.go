@@ -27,7 +27,7 @@ func main() {
 }
 
 func run() error {
-	device, err := pickDevice()
+	device, err := cl.DefaultDevice()
 	if err != nil {
 		return err
 	}
@@ -51,26 +51,6 @@ func run() error {
 	}
 	fmt.Printf("%s added %d pairs in %v; the last sum is %v\n", name, length, elapsed, sum[length-1])
 	return nil
-}
-
-// pickDevice returns a GPU if there is one, and otherwise any device.
-func pickDevice() (cl.Device, error) {
-	platforms, err := cl.Platforms()
-	if err != nil {
-		return 0, err
-	}
-	for _, kind := range []cl.DeviceType{cl.DEVICE_TYPE_GPU, cl.DEVICE_TYPE_ALL} {
-		for _, platform := range platforms {
-			devices, err := platform.Devices(kind)
-			if err != nil {
-				return 0, err
-			}
-			if len(devices) > 0 {
-				return devices[0], nil
-			}
-		}
-	}
-	return 0, errors.New("there is no OpenCL device")
 }
 
 // add fills sum with a + b, and returns the time that the device took.
@@ -126,9 +106,7 @@ func add(device cl.Device, a, b, sum []float32) (_ time.Duration, err error) {
 	if err := cl.EnqueueReadBuffer(queue, buffers[2], blocking, 0, cl.Bytes(sum), []cl.Event{done}, nil); err != nil {
 		return 0, err
 	}
-	start, startErr := cl.Profiling(done).CommandStart()
-	end, endErr := cl.Profiling(done).CommandEnd()
-	return time.Duration(end - start), errors.Join(startErr, endErr)
+	return cl.Profiling(done).Duration()
 }
 
 // release is meant to be deferred. It releases a handle, and adds any failure to *err.

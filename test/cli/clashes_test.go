@@ -11,6 +11,8 @@ func TestClashWithOwnFileIsRefused(t *testing.T) {
 	sh := newShell(t)
 	for source, message := range map[string]string{
 		"func Platforms() {}":                          "runtime_platform.go declares Platforms too; rename yours",
+		"func (Event) Wait() {}":                       "runtime_event.go declares Event.Wait too",
+		"func (Profiling) Duration() {}":               "runtime_event.go declares Profiling.Duration too",
 		"var x, call int":                              "runtime_call.go declares call too",
 		"const DEVICE_NAME = 1":                        "api_params_core.go declares DEVICE_NAME too",
 		"func (d *Device) Name() {}":                   "declares Device.Name too",

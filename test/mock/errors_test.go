@@ -4,6 +4,7 @@ import (
 	"errors"
 	"slices"
 	"testing"
+	"time"
 
 	"github.com/clbind/clbind/generated/cl"
 )
@@ -57,4 +58,34 @@ func TestFailedBinariesKeepTheirStatuses(t *testing.T) {
 	_, statuses, err := cl.CreateProgramWithBinary(d.context, []cl.Device{d.device, d.device}, [][]byte{{1}, {}})
 	wantError(t, err, cl.INVALID_VALUE)
 	gives(t, []cl.Error{0, cl.INVALID_VALUE})(statuses, nil)
+}
+
+func TestKernelErrorsCostNothingOnSuccess(t *testing.T) {
+	d := newDriver(t)
+	kernel := d.kernel()
+	launch := func() error {
+		return cl.EnqueueNDRangeKernel(d.queue, kernel, cl.Extents{}, cl.Dim(8), cl.Dim(3), nil, nil)
+	}
+	succeed(t, errors.Join(cl.SetKernelArg(kernel, 0, int32(1)), launch()))
+	for _, function := range []string{"clGetKernelInfo", "clGetKernelWorkGroupInfo", "clGetProgramInfo", "clGetDeviceInfo"} {
+		d.wantVariable(function, 0)
+	}
+
+	// This driver answers none of the queries, so the errors have only what the caller passed.
+	d.fail("clSetKernelArg", cl.INVALID_ARG_INDEX)
+	wantError(t, cl.SetKernelArg(kernel, 7, int32(1)), cl.INVALID_ARG_INDEX, "argument 7 of the kernel")
+	d.fail("clEnqueueNDRangeKernel", cl.INVALID_WORK_GROUP_SIZE)
+	wantError(t, launch(), cl.INVALID_WORK_GROUP_SIZE, "the kernel got the global size (8) and the local size (3), which does not divide it")
+	d.fail("clCreateKernel", cl.INVALID_KERNEL_NAME)
+	wantError(t, errorOf(cl.CreateKernel(d.program(), "sum")), cl.INVALID_KERNEL_NAME, `no kernel "sum"`)
+}
+
+func TestDuration(t *testing.T) {
+	d := newDriver(t)
+	wantError(t, errorOf(cl.Profiling(1).Duration()), cl.INVALID_VALUE, "clGetEventProfilingInfo(CL_PROFILING_COMMAND_START)")
+	reply(d, cl.PROFILING_COMMAND_START, cl.Bytes([]uint64{1 << 63}))
+	reply(d, cl.PROFILING_COMMAND_END, cl.Bytes([]uint64{1<<63 + 1500}))
+	gives(t, 1500*time.Nanosecond)(cl.Profiling(1).Duration())
+	reply(d, cl.PROFILING_COMMAND_END, cl.Bytes([]uint64{1<<63 - 1}))
+	wantError(t, errorOf(cl.Profiling(1).Duration()), nil, "started at")
 }

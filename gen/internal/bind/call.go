@@ -31,6 +31,8 @@ type Symbol struct {
 	Lists, StartsCompiler, Quiet bool
 	Finishes, Waits              bool
 	QueryNames                   string
+	// QueryOrigins pairs the value of each query that OpenCL 1.0 lacks with an origin that brings it.
+	QueryOrigins []Named
 }
 
 // Lookup is where a function's address comes from.

@@ -55,12 +55,15 @@ func (b *binder) bindOwner(f *model.Function, facts tables.Facts, queries []mode
 	if i := slices.IndexFunc(b.Package.Typedefs, func(t Typedef) bool { return t.Name == infoName }); i >= 0 {
 		s.Symbol.QueryNames = b.Package.Typedefs[i].NamesVar
 	}
-	owner.Request = s.Function
 
 	for _, q := range queries {
 		owner.Queries = append(owner.Queries, b.bindQuery(q, name, prefix, main[q.Name].Function == f.Name))
 	}
 	slices.SortStableFunc(owner.Queries, func(x, y Query) int { return compareValues(x.Value, y.Value) })
+	if b.runtime.Declares[name+".Supports"] {
+		s.Symbol.QueryOrigins = laterOrigins(owner.Queries)
+	}
+	owner.Request = s.Function
 
 	owner.Getter = b.decl(b.functionName(f.Name), "calls", f.Decl, "It returns the reply's bytes. [GetInfo] and the owner's methods give typed replies.")
 	// A program that calls the getter also builds the owner, so its fields count too.
@@ -68,6 +71,20 @@ func (b *binder) bindOwner(f *model.Function, facts tables.Facts, queries []mode
 	b.export(gocode.Export{Name: owner.Getter.Name, Type: surface}, f.Decl)
 	b.Package.Owners = append(b.Package.Owners, owner)
 	return true
+}
+
+// laterOrigins lists the origins of the queries that not every driver knows. Several
+// queries can share a value, and then any of their origins brings it.
+func laterOrigins(queries []Query) (origins []Named) {
+	for _, q := range queries {
+		isEverywhere := slices.ContainsFunc(queries, func(other Query) bool {
+			return other.Value == q.Value && other.Origin == "1.0"
+		})
+		if row := (Named{Value: q.Value, Name: string(q.Origin)}); !isEverywhere && !slices.Contains(origins, row) {
+			origins = append(origins, row)
+		}
+	}
+	return origins
 }
 
 // ownerName settles the name that an info function gives its owner. Where that
@@ -97,7 +114,10 @@ func (s *signature) takesOnlyHandle(hasInput bool) bool {
 func (s *signature) shapeOwner(owner *Owner, isHandle, hasInput bool) {
 	if s.takesOnlyHandle(hasInput) {
 		handle := &s.Args[0]
-		if handle.Name, handle.IsView = OwnerVariable, !isHandle; handle.IsView {
+		handle.Name, handle.IsView = OwnerVariable, !isHandle
+		// The runtime declares this view itself, to give it a method in every package.
+		isInRuntime := s.c.Name == "clGetEventProfilingInfo" && owner.Name == "Profiling"
+		if handle.IsView && !isInRuntime {
 			owner.Underlying = handle.Type
 			s.claim(owner.Name, s.c.Decl)
 		}

@@ -72,6 +72,11 @@ func writeNonFinite(f *jen.File, c bind.Constant) {
 }
 
 func writeNames(f *jen.File, variable string, names []bind.Named) {
+	f.Line()
+	f.Var().Id(variable).Op("=").Add(namedList(names))
+}
+
+func namedList(names []bind.Named) *jen.Statement {
 	elements := make([]jen.Code, len(names))
 	for i, n := range names {
 		value := render.Literal(n.Value)
@@ -80,6 +85,5 @@ func writeNames(f *jen.File, variable string, names []bind.Named) {
 		}
 		elements[i] = jen.Values(value, jen.Lit(n.Name))
 	}
-	f.Line()
-	f.Var().Id(variable).Op("=").Index().Id("named").Add(render.Rows(elements))
+	return jen.Index().Id("named").Add(render.Rows(elements))
 }

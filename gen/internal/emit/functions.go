@@ -43,6 +43,7 @@ func writeSymbol(f *jen.File, s bind.Symbol) {
 		field(s.Waits, "waits", jen.True())
 		field(s.Quiet, "quiet", jen.True())
 		field(s.QueryNames != "", "queries", jen.Id(s.QueryNames))
+		field(len(s.QueryOrigins) > 0, "origins", namedList(s.QueryOrigins))
 	})
 }
 

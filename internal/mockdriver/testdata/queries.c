@@ -67,6 +67,13 @@ static cl_int answer(object *owner, cl_uint param, size_t room, void *value, siz
 			return give_binaries((size_t *)replies[i].bytes, replies[i].size / sizeof(size_t), room, value, size_ret);
 		}
 	}
+	// With "gpu" set to N, the devices have names, and that of the Nth platform is a GPU.
+	if ((param == CL_DEVICE_NAME || param == CL_DEVICE_TYPE) && get("gpu")) {
+		static const char names[PLATFORMS][9] = {"Device A", "Device B", "Device C"};
+		cl_device_type type = owner->platform + 1 == get("gpu") ? CL_DEVICE_TYPE_GPU : CL_DEVICE_TYPE_CPU;
+		if (param == CL_DEVICE_TYPE) return give(&type, sizeof type, room, value, size_ret);
+		return give(names[owner->platform], sizeof *names, room, value, size_ret);
+	}
 	object *handle;
 	switch (param) {
 	case CL_PLATFORM_NAME:
@@ -107,3 +114,5 @@ INFO(clGetImageInfo, cl_mem owner)
 INFO(clGetEventProfilingInfo, cl_event owner)
 INFO(clGetProgramInfo, cl_program owner)
 INFO(clGetProgramBuildInfo, cl_program owner, cl_device_id device)
+INFO(clGetKernelInfo, cl_kernel owner)
+INFO(clGetKernelWorkGroupInfo, cl_kernel owner, cl_device_id device)

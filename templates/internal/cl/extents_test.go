@@ -1,6 +1,7 @@
 package cl
 
 import (
+	"encoding/json"
 	"fmt"
 	"math"
 	"math/big"
@@ -125,5 +126,44 @@ func TestExtentsAsArguments(t *testing.T) {
 				t.Errorf("got %v, %v; want %v", got, made.err, c.want)
 			}
 		})
+	}
+}
+
+func TestRoundUp(t *testing.T) {
+	for _, c := range [][3]Extents{
+		{Dim(1000, 64, 1), Dim(64, 64, 4), Dim(1024, 64, 4)},
+		{Dim(0, 5), Dim(8, 0), Dim(0, 5)},
+		{Dim(5, 5), Dim(4), Dim(8, 5)},
+		{Dim(5), Dim(4, 4), Dim(8)},
+		{Dim(5), {}, Dim(5)},
+		{{}, Dim(4), {}},
+		{Dim[uint](math.MaxUint - 1), Dim(3), Dim[uint](math.MaxUint)},
+	} {
+		if got := c[0].RoundUp(c[1]); got != c[2] {
+			t.Errorf("%v rounded up to %v is %v, want %v", c[0], c[1], got, c[2])
+		}
+	}
+	if !panics(func() { Dim[uint](math.MaxUint).RoundUp(Dim(2)) }) {
+		t.Error("an overflow gives a size")
+	}
+}
+
+func TestExtentsJSON(t *testing.T) {
+	all := []Extents{{}, Dim(0), Dim(1024, 768), Dim[uint](1, 2, math.MaxUint)}
+	text, err := json.Marshal(all)
+	if want := fmt.Sprintf("[[],[0],[1024,768],[1,2,%d]]", uint(math.MaxUint)); err != nil || string(text) != want {
+		t.Errorf("got %s, %v; want %s", text, err, want)
+	}
+	for text, want := range map[string][]Extents{string(text): all, "[null, { }, [ 1 ,\r\n\t2 ]]": {{}, {}, Dim(1, 2)}} {
+		var got []Extents
+		if err := json.Unmarshal([]byte(text), &got); err != nil || !slices.Equal(got, want) {
+			t.Errorf("%s: got %v, %v; want %v", text, got, err, want)
+		}
+	}
+	for _, text := range []string{"[1,2,3,4]", "[-1]", "[1.5]", `["1"]`, "[[1]]", "[null]", "[18446744073709551616]", "7", `"[1]"`, `{"x":1}`} {
+		got := Dim(9)
+		if err := json.Unmarshal([]byte(text), &got); err == nil || got != Dim(9) {
+			t.Errorf("%s: got %v, %v; want an error and no change", text, got, err)
+		}
 	}
 }

@@ -1,0 +1,67 @@
+package cl
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+)
+
+// DefaultDevice returns the first GPU of any platform, or the first device if there is
+// no GPU. It passes over a device that is not available, and a platform that fails.
+//
+// If the environment variable CLBIND_DEVICE is set, only the devices whose names contain
+// it count. Case does not matter. If no device is left, the error matches [DEVICE_NOT_FOUND].
+func DefaultDevice() (Device, error) {
+	platforms, err := Platforms()
+	if err != nil {
+		return 0, err
+	}
+	devices, listErr := availableDevices(platforms)
+	if len(devices) == 0 {
+		return 0, errors.Join(fmt.Errorf("cl: there is no OpenCL device: %w", DEVICE_NOT_FOUND), listErr)
+	}
+	if part := os.Getenv("CLBIND_DEVICE"); part != "" {
+		if devices, err = devicesNamed(devices, part); err != nil {
+			return 0, errors.Join(err, listErr)
+		}
+	}
+	return devices[max(0, slices.IndexFunc(devices, isGPU))], nil
+}
+
+// availableDevices returns the devices of the platforms that work, and the errors of the others.
+func availableDevices(platforms []Platform) (devices []Device, listErr error) {
+	const allTypes = 0xFFFFFFFF
+	const isAvailable Param[Device, bool] = 0x1027
+	for _, platform := range platforms {
+		found, err := platform.Devices(allTypes)
+		devices, listErr = append(devices, found...), errors.Join(listErr, err)
+	}
+	return slices.DeleteFunc(devices, func(device Device) bool {
+		available, err := GetInfo(device, isAvailable)
+		return err == nil && !available
+	}), listErr
+}
+
+func devicesNamed(devices []Device, part string) (matches []Device, _ error) {
+	const deviceName Param[Device, string] = 0x102B
+	var names []string
+	for _, device := range devices {
+		name, _ := GetInfo(device, deviceName) // a device that gives no name matches nothing
+		if strings.Contains(strings.ToLower(name), strings.ToLower(part)) {
+			matches = append(matches, device)
+		}
+		names = append(names, name)
+	}
+	if len(matches) == 0 {
+		return nil, fmt.Errorf("cl: CLBIND_DEVICE is %q, which is in none of the devices' names %q: %w", part, names, DEVICE_NOT_FOUND)
+	}
+	return matches, nil
+}
+
+func isGPU(device Device) bool {
+	const typeBits, gpu = Param[Device, uint64](0x1000), 1 << 2
+	bits, err := GetInfo(device, typeBits)
+	return err == nil && bits&gpu != 0
+}

@@ -1,0 +1,51 @@
+package cl
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+const deviceVersionQuery = 0x102F
+
+// Supports reports whether the platform has an extension, such as "cl_khr_icd", or at
+// least a version of OpenCL, such as "2.1". It takes any [Query.Origin].
+func (p Platform) Supports(origin string) (bool, error) {
+	if namesVersion(origin) {
+		return reachesVersion(p, uint32(PLATFORM_VERSION), origin)
+	}
+	return p.HasExtension(origin)
+}
+
+// Supports reports whether the device has an extension, such as "cl_khr_fp16", or at
+// least a version of OpenCL, such as "2.1". It takes any [Query.Origin].
+//
+// OpenCL 3.0 made most features of 2.0 to 2.2 optional. A 3.0 device supports those
+// versions in that it answers their queries, and the replies say which features it has.
+func (d Device) Supports(origin string) (bool, error) {
+	if namesVersion(origin) {
+		return reachesVersion(d, deviceVersionQuery, origin)
+	}
+	return d.HasExtension(origin)
+}
+
+// namesVersion reports whether an origin is meant as a version. The name of an extension
+// is an identifier, so it has no dot and does not start with a digit.
+func namesVersion(origin string) bool {
+	return strings.Contains(origin, ".") || strings.IndexAny(origin, "0123456789") == 0
+}
+
+func reachesVersion[O Owner](owner O, param uint32, version string) (bool, error) {
+	var want, has [2]uint
+	if _, err := fmt.Sscanf(version, "%d.%d", &want[0], &want[1]); err != nil || fmt.Sprintf("%d.%d", want[0], want[1]) != version {
+		return false, fmt.Errorf(`cl: %q is neither an extension's name nor a version such as "2.1"`, version)
+	}
+	reply, err := GetInfo(owner, Param[O, string](param))
+	if err != nil {
+		return false, err
+	}
+	if _, err := fmt.Sscanf(reply, "OpenCL %d.%d", &has[0], &has[1]); err != nil {
+		return false, fmt.Errorf(`cl: the driver gives its version as %q, which does not start as "OpenCL 1.2" does`, reply)
+	}
+	return slices.Compare(has[:], want[:]) >= 0, nil
+}
