@@ -10,7 +10,7 @@ import (
 	"github.com/clbind/clbind/generated/cl"
 )
 
-// This program squares four numbers on the first device that it finds. It needs a driver.
+// This program squares four numbers on the default device. It needs a driver.
 //
 //nolint:errcheck // A short example does not check what Release returns.
 func Example() {
@@ -19,23 +19,12 @@ func Example() {
 			log.Panic(err)
 		}
 	}
-	platforms, err := cl.Platforms()
+	device, err := cl.DefaultDevice()
 	check(err)
-	var devices []cl.Device
-	for _, platform := range platforms {
-		found, err := platform.Devices(cl.DEVICE_TYPE_ALL)
-		check(err)
-		devices = append(devices, found...)
-	}
-	if len(devices) == 0 {
-		fmt.Println("there is no OpenCL device")
-		return
-	}
-
-	context, err := cl.CreateContext(nil, devices[:1], nil)
+	context, err := cl.CreateContext(nil, []cl.Device{device}, nil)
 	check(err)
 	defer context.Release()
-	queue, err := cl.CreateCommandQueueWithProperties(context, devices[0], nil)
+	queue, err := cl.CreateCommandQueueWithProperties(context, device, nil)
 	check(err)
 	defer queue.Release()
 
@@ -106,6 +95,12 @@ func ExampleBytes() {
 	copy(host, cl.Bytes([]float32{7}))
 	fmt.Println(len(host), numbers)
 	// Output: 12 [7 2 3]
+}
+
+func ExampleExtents_RoundUp() {
+	local := cl.Dim(16, 16)
+	fmt.Println(cl.Dim(1920, 1080).RoundUp(local))
+	// Output: (1920, 1088)
 }
 
 func ExampleNewHalf() {

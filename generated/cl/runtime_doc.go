@@ -5,19 +5,13 @@
 // headers of The Khronos Group. It loads the OpenCL library on first use, so
 // building it takes no SDK, headers or link flags.
 //
-//	platforms, err := cl.Platforms()
+//	device, err := cl.DefaultDevice()
 //	if err != nil {
 //		log.Fatal(err)
 //	}
-//	for _, platform := range platforms {
-//		devices, err := platform.Devices(cl.DEVICE_TYPE_ALL)
-//		if err != nil {
-//			log.Fatal(err)
-//		}
-//		for _, device := range devices {
-//			fmt.Println(device.Name())
-//		}
-//	}
+//	fmt.Println(device.Name())
+//
+// [Platforms] and [Platform.Devices] list all the devices.
 //
 // # Names
 //
@@ -29,7 +23,8 @@
 //
 // Each query is a [Param] constant to pass to [GetInfo]. Its type says which [Owner]
 // answers it and what the reply is. Each query is also a method of its owner.
-// [Queries] lists them at run time.
+// [Queries] lists them at run time, and [Device.Supports] says whether a device has the
+// version or the extension that one needs.
 //
 // # Functions
 //
@@ -54,6 +49,13 @@
 // Callbacks may run on a driver's thread. They must return soon, and must not panic.
 // The handles that they receive are borrowed. If the call that took a callback fails,
 // the callback may never run.
+//
+// # Goroutines
+//
+// Do not share one [Kernel] between goroutines. A kernel holds its arguments, so one
+// goroutine can launch it with those of another, and setting them at the same time can
+// crash the driver. Create a kernel for each goroutine, or hold a lock from the first
+// argument until the enqueue returns.
 //
 // # Builds
 //

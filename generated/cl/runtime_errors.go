@@ -34,18 +34,32 @@ func isCode(err error, code Error) bool { return errors.Is(err, code) }
 // CallError is a failed call. Its cause is usually an [Error], from the driver or from
 // a check of the arguments. It is a [*SizeError] for a reply of the wrong size, and it
 // matches [errors.ErrUnsupported] if the library or the platform lacks the function.
+// So does a failed query of a device or a platform that lacks the query's version or extension.
 type CallError struct {
 	Function string // C name
 	Query    string // C name, or number in hex; empty unless Function is an info function
 	Err      error
+	// Detail is what the code does not tell, such as the extension that a query needs or
+	// the kernel that refused an argument. It is often empty, and its wording may change.
+	Detail string
+
+	unsupported bool
 }
 
 func (e *CallError) Error() string {
+	text := "cl: " + e.Function
 	if e.Query != "" {
-		return "cl: " + e.Function + "(" + e.Query + "): " + e.Err.Error()
+		text += "(" + e.Query + ")"
 	}
-	return "cl: " + e.Function + ": " + e.Err.Error()
+	text += ": " + e.Err.Error()
+	if e.Detail != "" {
+		text += ": " + e.Detail
+	}
+	return text
 }
+
+// Is makes a query that its owner does not support match [errors.ErrUnsupported].
+func (e *CallError) Is(target error) bool { return e.unsupported && target == errors.ErrUnsupported }
 
 // Unwrap returns the cause.
 func (e *CallError) Unwrap() error { return e.Err }

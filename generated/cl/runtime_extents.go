@@ -87,13 +87,70 @@ func (e Extents) Linear() (uint, error) {
 	return product, nil
 }
 
+// RoundUp returns e with each size raised to a multiple of the same dimension of step,
+// as a global size must be for a local size. A dimension that step lacks, or in which it
+// is 0, stays as it is. RoundUp panics if a size overflows.
+func (e Extents) RoundUp(step Extents) Extents {
+	rounded := e
+	for i, size := range e.sizes[:e.rank] {
+		if unit := step.sizes[i]; unit != 0 && size%unit != 0 {
+			if rounded.sizes[i] += unit - size%unit; rounded.sizes[i] < size {
+				panic(fmt.Errorf("cl: rounding %v up to a multiple of %v overflows", e, step))
+			}
+		}
+	}
+	return rounded
+}
+
+func (e Extents) divides(whole Extents) bool {
+	for i, size := range e.sizes[:e.rank] {
+		if size == 0 || whole.sizes[i]%size != 0 {
+			return false
+		}
+	}
+	return true
+}
+
 // String returns the sizes as in "(1024, 768)".
-func (e Extents) String() string {
+func (e Extents) String() string { return "(" + e.joined(", ") + ")" }
+
+func (e Extents) joined(separator string) string {
 	sizes := make([]string, e.rank)
 	for i := range sizes {
 		sizes[i] = strconv.FormatUint(uint64(e.sizes[i]), 10)
 	}
-	return "(" + strings.Join(sizes, ", ") + ")"
+	return strings.Join(sizes, separator)
+}
+
+// MarshalJSON returns the sizes as in [1024,768]. The zero value is [].
+func (e Extents) MarshalJSON() ([]byte, error) { return []byte("[" + e.joined(",") + "]"), nil }
+
+// UnmarshalJSON reads an array of at most three sizes. It leaves e as it is for null, and
+// for {}, which earlier versions of this package wrote for all extents.
+func (e *Extents) UnmarshalJSON(data []byte) error {
+	// Importing encoding/json would add its start-up work to every program.
+	text := strings.Join(strings.Fields(string(data)), "")
+	if text == "null" || text == "{}" {
+		return nil
+	}
+	list, opens := strings.CutPrefix(text, "[")
+	list, closes := strings.CutSuffix(list, "]")
+	if !opens || !closes {
+		return fmt.Errorf("cl: extents are an array of sizes, not %.40s", text)
+	}
+	var sizes []uint64
+	for number := range strings.FieldsFuncSeq(list, func(r rune) bool { return r == ',' }) {
+		size, err := strconv.ParseUint(number, 10, 64)
+		if err != nil {
+			return fmt.Errorf("cl: %.40s is no valid size for dimension %d", number, len(sizes))
+		}
+		sizes = append(sizes, size)
+	}
+	read, err := ExtentsOf(sizes)
+	if err == nil {
+		*e = read
+	}
+	return err
 }
 
 func (e Extents) padded(fill uint) [maxRank]uint {

@@ -31,6 +31,9 @@ type function struct {
 	// waits marks one during which commands may end, on a driver that runs them in the caller's thread.
 	waits   bool
 	queries []named
+	// origins gives the version or extension of each query that OpenCL 1.0 lacks. It spares
+	// a program that only reports errors from linking the whole of queryTable.
+	origins []named
 
 	address     atomic.Uintptr
 	perPlatform atomic.Pointer[platformEntry]

@@ -102,8 +102,6 @@ func platformOfFirst[H platformFinder](handles []H) (Platform, error) {
 
 // isAtLeast reports whether the platform says that it has a version of OpenCL, or a later one.
 func (p Platform) isAtLeast(major, minor int) bool {
-	var has [2]int
-	version, _ := GetInfo(p, Param[Platform, string](PLATFORM_VERSION))
-	_, err := fmt.Sscanf(version, "OpenCL %d.%d", &has[0], &has[1])
-	return err == nil && slices.Compare(has[:], []int{major, minor}) >= 0
+	has, _ := p.Supports(fmt.Sprintf("%d.%d", major, minor))
+	return has
 }

@@ -114,6 +114,22 @@ func QueriesOf[O Owner]() []Query {
 	return slices.DeleteFunc(Queries(), func(q Query) bool { return q.Owner != TypeOf[O]() })
 }
 
+// Query returns the query's row of the table that [Queries] lists, and reports whether it has one.
+//
+// Constants with the same value and type cannot be told apart. They all get the row from
+// the earliest version of OpenCL, if there is one.
+func (p Param[O, T]) Query() (Query, bool) {
+	rows := slices.DeleteFunc(QueriesOf[O](), func(q Query) bool { return q.Value != uint32(p) })
+	if len(rows) == 0 {
+		return Query{}, false
+	}
+	if typed := slices.DeleteFunc(slices.Clone(rows), func(q Query) bool { return q.Type != TypeOf[T]() }); len(typed) > 0 {
+		rows = typed
+	}
+	// A version starts with a digit, and so sorts before any extension.
+	return slices.MinFunc(rows, func(a, b Query) int { return strings.Compare(a.Origin, b.Origin) }), true
+}
+
 // Get asks the owner the query. The result has the query's Type.
 func (q Query) Get(owner Owner) (any, error) {
 	if owner == nil || reflect.TypeOf(owner) != q.Owner.Reflect() || q.Type == (Type{}) {
