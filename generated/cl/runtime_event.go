@@ -23,7 +23,7 @@ const profilingStart, profilingEnd = 0x1282, 0x1283
 //
 // If the command failed, the error matches its status, as an [Error]. If ctx ends first,
 // Wait returns ctx.Err(), and the command goes on. Oclgrind runs its commands inside
-// the flush, so there ctx cannot end a wait for a command once it has begun.
+// the flush, so there ctx cannot end a wait for a command once that wait has begun.
 func (e Event) Wait(ctx context.Context) error {
 	if err := e.awaitEnd(ctx); err != nil {
 		return err
