@@ -6,6 +6,7 @@ package cl
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -39,16 +40,25 @@ func namesVersion(origin string) bool {
 }
 
 func reachesVersion[O Owner](owner O, param uint32, version string) (bool, error) {
-	var want, has [2]uint
-	if _, err := fmt.Sscanf(version, "%d.%d", &want[0], &want[1]); err != nil || fmt.Sprintf("%d.%d", want[0], want[1]) != version {
+	want, ok := majorAndMinor(version)
+	if !ok {
 		return false, fmt.Errorf(`cl: %q is neither an extension's name nor a version such as "2.1"`, version)
 	}
 	reply, err := GetInfo(owner, Param[O, string](param))
 	if err != nil {
 		return false, err
 	}
-	if _, err := fmt.Sscanf(reply, "OpenCL %d.%d", &has[0], &has[1]); err != nil {
+	number, _, _ := strings.Cut(strings.TrimPrefix(reply, "OpenCL "), " ")
+	has, ok := majorAndMinor(number)
+	if !ok {
 		return false, fmt.Errorf(`cl: the driver gives its version as %q, which does not start as "OpenCL 1.2" does`, reply)
 	}
-	return slices.Compare(has[:], want[:]) >= 0, nil
+	return slices.Compare(has, want) >= 0, nil
+}
+
+func majorAndMinor(version string) ([]uint64, bool) {
+	before, after, _ := strings.Cut(version, ".")
+	major, majorErr := strconv.ParseUint(before, 10, 32)
+	minor, minorErr := strconv.ParseUint(after, 10, 32)
+	return []uint64{major, minor}, majorErr == nil && minorErr == nil
 }
