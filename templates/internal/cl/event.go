@@ -31,7 +31,7 @@ func (e Event) Wait(ctx context.Context) error {
 	c.count(1)
 	passList(c, []Event{e})
 	waitErr := c.status()
-	if status, err := executionStatus(e); err == nil && status < complete {
+	if status, err := statusOfCommand(e); err == nil && status < complete {
 		const failedEvent Error = -14 // what clWaitForEvents should return, from OpenCL 1.1
 		return c.failure(fmt.Errorf("the command failed with the status %w: %w", Error(status), failedEvent))
 	}
@@ -77,7 +77,7 @@ func (e Event) awaitEnd(ctx context.Context) error {
 }
 
 func (e Event) waitIsOver(ctx context.Context) (bool, error) {
-	if status, err := executionStatus(e); err != nil || status <= complete {
+	if status, err := statusOfCommand(e); err != nil || status <= complete {
 		return true, err
 	}
 	err := ctx.Err()
