@@ -1439,7 +1439,7 @@ func ReleaseCommandQueue(commandQueue CommandQueue) error {
 	return c.status()
 }
 
-var clReleaseCommandQueue = function{name: "clReleaseCommandQueue", slot: 11, waits: true}
+var clReleaseCommandQueue = function{name: "clReleaseCommandQueue", slot: 11, releasesQueue: true, waits: true}
 
 // ReleaseContext calls clReleaseContext, from OpenCL 1.0.
 // See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clReleaseContext.html

@@ -8,8 +8,8 @@ import (
 	"sync"
 )
 
-// ledger keeps the loans of one queue. It exists for as long as it has loans or
-// users, and meanwhile keeps the queue alive for the reaper.
+// ledger keeps the loans of one queue. It keeps the queue alive for the reaper, and
+// ends when it has no loans and the queue is idle or released.
 //
 // An event and a callback for each transfer would cost several times the transfer. So
 // commands share a loan, which ends when a later call proves that they have ended:
@@ -25,6 +25,7 @@ type ledger struct {
 	count   uint64 // of the loans so far
 	open    *loan  // the one that commands with no event are added to
 	closed  []*loan
+	mayEnd  bool // opening a ledger for each batch would cost a tenth of a small round of work
 
 	reaping
 }
@@ -84,11 +85,33 @@ func openLedger(queue CommandQueue) *ledger {
 	return l
 }
 
+// isEmpty needs the lock.
+func (l *ledger) isEmpty() bool { return l.open == nil && len(l.closed) == 0 }
+
+func (l *ledger) hasLoans() bool {
+	l.shelf.mu.Lock()
+	defer l.shelf.mu.Unlock()
+	return !l.isEmpty()
+}
+
+// endLedgerSoon lets go of a queue as soon as it has no loans, so that the program's own release destroys it.
+func endLedgerSoon(queue CommandQueue) {
+	if l := findLedger(queue); l != nil {
+		l.shelf.mu.Lock()
+		l.mayEnd = true
+		l.shelf.mu.Unlock()
+		l.leave()
+	}
+}
+
 // leave ends one use of the ledger.
 func (l *ledger) leave() {
 	l.shelf.mu.Lock()
 	l.users--
-	isDone := l.users == 0 && l.open == nil && len(l.closed) == 0
+	if l.isEmpty() {
+		l.needsEvents.Store(false)
+	}
+	isDone := l.users == 0 && l.isEmpty() && (l.mayEnd || !l.retained)
 	if isDone {
 		delete(l.shelf.ledgers, l.queue)
 	}

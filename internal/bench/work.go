@@ -31,7 +31,7 @@ func buildWork(s scratch) error {
 
 // workTable times the same work in Go and in C, on the device that cl.DefaultDevice picks.
 func workTable(s scratch) error {
-	const runs = 7
+	const runs = 21 // on a GPU, times differ more between processes than within one
 	if err := buildWork(s); err != nil {
 		return err
 	}

@@ -86,7 +86,7 @@ func TestMemoryIsHeldUntilItsCommandEnds(t *testing.T) {
 		"no call at all":   {end: run},
 		"a failed command": {prepare: fails, end: run},
 		"a released queue": {
-			outlast: func(d driver) { succeed(d.t, d.queue.Release()); d.set("queues", 1) }, end: run,
+			outlast: func(d driver) { d.set("queues", 2); succeed(d.t, d.queue.Release()) }, end: run,
 		},
 		"another queue's Finish": {
 			outlast: func(d driver) { succeed(d.t, cl.Finish(must(cl.CreateCommandQueue(d.context, d.device, 0)))) }, end: run,
@@ -134,6 +134,20 @@ func (d driver) wantAllReturned(host weak.Pointer[[hostSize]byte]) {
 	d.wantVariable("sum", hostSize)
 	d.await("events", is(0))
 	d.await("queues", is(0))
+}
+
+func TestReleaseOfAFinishedQueueIsTheLast(t *testing.T) {
+	for range 20 { // once in a while, the package is looking at the queue just then
+		d := newDriver(t)
+		d.startWrite(nil)
+		succeed(t, cl.Finish(d.queue))
+		d.set("queues", 2) // the program's reference and the package's
+		succeed(t, d.queue.Release())
+		if d.get("queues") == 0 {
+			return
+		}
+	}
+	t.Error("the package still holds the queue after its release")
 }
 
 func TestMemoryIsHeldWhereAMarkerCannotTell(t *testing.T) {

@@ -27,6 +27,7 @@ const (
 	Address        Fact = "address"
 	Maps           Fact = "maps"
 	Finishes       Fact = "finishes"
+	ReleasesQueue  Fact = "releases-queue"
 	Waits          Fact = "waits"
 
 	Bytes        Fact = "bytes"
@@ -45,7 +46,7 @@ const (
 )
 
 var (
-	functionFacts  = []Fact{Exported, Global, Lists, StartsCompiler, BuildLog, Owner, Prefix, Address, Maps, Finishes, Waits}
+	functionFacts  = []Fact{Exported, Global, Lists, StartsCompiler, BuildLog, Owner, Prefix, Address, Maps, Finishes, ReleasesQueue, Waits}
 	parameterFacts = []Fact{Bytes, Value, Need, Input, Output, Kept, Lent, Optional, Each, Statuses, Sizes, NativeKernel, Name}
 
 	// Of the facts in one of these sets, only one can hold.

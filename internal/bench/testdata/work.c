@@ -7,7 +7,7 @@
 #include <string.h>
 #include <time.h>
 
-enum { ELEMENTS = 1024, BYTES = 4 * ELEMENTS, TURNS = 15, REPEATS = 200, QUEUES = 16 };
+enum { ELEMENTS = 1024, BYTES = 4 * ELEMENTS, TURNS = 5, REPEATS = 200, QUEUES = 16 };
 
 #define CHECK(status) \
 	do { \

@@ -14,7 +14,7 @@ import (
 
 const (
 	elements = 1024 // 4 KiB
-	turns    = 15
+	turns    = 5
 	repeats  = 200 // in each turn
 	queues   = 16
 )

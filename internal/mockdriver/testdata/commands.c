@@ -21,8 +21,10 @@ static object *new_event(cl_command_queue queue, cl_event *event) {
 
 cl_int clRetainEvent(cl_event event) { return add("events", 1), enter(__func__); }
 cl_int clReleaseEvent(cl_event event) { return add("events", -1), enter(__func__); }
-cl_int clRetainCommandQueue(cl_command_queue queue) { return add("queues", 1), enter(__func__); }
-cl_int clReleaseCommandQueue(cl_command_queue queue) { return add("queues", -1), enter(__func__); }
+
+// "queues" counts the extra references to the queue that was last retained. Those of earlier tests may end late.
+cl_int clRetainCommandQueue(cl_command_queue queue) { return set("retained", (intptr_t)queue), add("queues", 1), enter(__func__); }
+cl_int clReleaseCommandQueue(cl_command_queue queue) { return add("queues", -(get("retained") == (intptr_t)queue)), enter(__func__); }
 
 // complete fills host memory with 0x5A, or adds its bytes to "sum".
 static void *complete(void *handle) {

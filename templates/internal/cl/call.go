@@ -119,10 +119,10 @@ func (c *call) run() (uintptr, error) {
 		return c.runGuarded(), nil
 	case c.fn.finishes:
 		c.waitsOn(CommandQueue(c.args.words[0]), func(CommandQueue) bool { return true })
-		fallthrough
-	default:
-		return invoke(c.address, &c.args), nil
+	case c.fn.releasesQueue:
+		endLedgerSoon(CommandQueue(c.args.words[0]))
 	}
+	return invoke(c.address, &c.args), nil
 }
 
 func (c *call) runGuarded() uintptr {

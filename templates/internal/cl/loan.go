@@ -89,7 +89,9 @@ func (c *call) passEvent(queue CommandQueue, wanted, blocks bool) *Event {
 // for the command's end, as Intel's GPU driver does when it frees SVM memory.
 func (c *call) lentPointers(list []unsafe.Pointer) {
 	used := c.used
-	c.used = uintptr(len(c.scratch)) // with no scratch memory left, the copy is made on the heap and pinned
+	if len(list) > 0 {
+		c.used = uintptr(len(c.scratch)) // with no scratch memory left, the copy is made on the heap and pinned
+	}
 	c.pointers(list)
 	c.used, c.lending.lingers = used, true
 }
@@ -98,7 +100,7 @@ func (c *call) lentPointers(list []unsafe.Pointer) {
 // every command that was enqueued before it has ended.
 func (c *call) waitsOn(queue CommandQueue, endsAll func(CommandQueue) bool) {
 	l := &c.lending
-	if l.ledger = findLedger(queue); l.ledger != nil && endsAll(queue) {
+	if l.ledger = findLedger(queue); l.ledger != nil && l.ledger.hasLoans() && endsAll(queue) {
 		l.covers = l.ledger.beginWait()
 	}
 }

@@ -20,7 +20,7 @@ var (
 
 // reaping is what the reaper keeps in a ledger.
 type reaping struct {
-	seen         bool // most ledgers end before the reaper sees them twice
+	seen         uint64 // the ledger's count at the last look; most loans end before the next one
 	flushed      uint64
 	marker       Event
 	markerCovers uint64
@@ -147,15 +147,20 @@ func (l *ledger) pollMarker() {
 		}
 	}
 	l.shelf.mu.Lock()
-	isDue := l.seen && l.waiters == 0 && l.retained
-	needsMarker := isDue && (l.open != nil || slices.ContainsFunc(l.closed, func(candidate *loan) bool { return candidate.event == 0 }))
+	all := l.closed
+	if l.open != nil {
+		all = append(slices.Clip(all), l.open)
+	}
+	isDue := l.waiters == 0 && l.retained && slices.ContainsFunc(all, func(each *loan) bool { return each.number <= l.seen })
+	needsMarker := isDue && slices.ContainsFunc(all, func(each *loan) bool { return each.event == 0 })
 	if needsMarker {
 		l.markerCovers = l.cut()
 	}
 	needsFlush := isDue && l.flushed != l.count
-	if l.seen = true; needsFlush {
+	if needsFlush {
 		l.flushed = l.count
 	}
+	l.mayEnd, l.seen = l.mayEnd || l.seen == l.count, l.count
 	l.shelf.mu.Unlock()
 	if needsMarker {
 		// On an out-of-order queue, Intel's runtime never finishes a marker that follows a failed command.

@@ -109,6 +109,10 @@ func compare(t *testing.T, output string, functions int) {
 	calls := 0
 	for _, subject := range slices.Sorted(maps.Keys(accounts)) {
 		inC, inGo := slices.Compact(accounts[subject]["C"]), accounts[subject]["Go"]
+		// The package watches a native kernel through an event of its own.
+		if subject == "clEnqueueNativeKernel empty event" {
+			continue
+		}
 		if !slices.Equal(inC, inGo) {
 			t.Errorf("%s: C has %q, and Go has %q", subject, inC, inGo)
 		}
