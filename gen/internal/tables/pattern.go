@@ -25,8 +25,17 @@ func (p Pattern) check() error {
 // IsName reports whether the pattern is one whole name.
 func (p Pattern) IsName() bool { return !strings.ContainsAny(string(p), "*?[") }
 
-// Matches reports whether a name fits the pattern.
+// Matches reports whether a name fits the pattern. Most patterns fail on their
+// literal head or tail, which is much quicker to see.
 func (p Pattern) Matches(name string) bool {
-	ok, _ := path.Match(string(p), name) // check has refused malformed patterns
+	pattern := string(p)
+	head := strings.IndexAny(pattern, "*?[")
+	if head < 0 {
+		return pattern == name
+	}
+	if !strings.HasPrefix(name, pattern[:head]) || !strings.HasSuffix(name, pattern[strings.LastIndexAny(pattern, "*?]")+1:]) {
+		return false
+	}
+	ok, _ := path.Match(pattern, name) // check has refused malformed patterns
 	return ok
 }
