@@ -1,6 +1,8 @@
 package gen
 
 import (
+	"sync"
+
 	"github.com/clbind/clbind/gen/internal/carry"
 	"github.com/clbind/clbind/gen/internal/diff"
 	"github.com/clbind/clbind/gen/internal/model"
@@ -28,7 +30,7 @@ func (b builtIn) advance(before, after side, findings []model.Finding) (*model.A
 	}
 	if len(changes) > 0 {
 		// A change's effect on Go shows only in the carried model, with its aliases and kept families.
-		from, to := b.bound(before.api), b.bound(carried)
+		from, to := b.bindBoth(before.api, carried)
 		to.API, to.Unsettled = after.api, unsettled
 		changes = diff.Compare(from, to)
 		carried = carry.Forward(before.api, after.api, changes)
@@ -45,6 +47,15 @@ func noteKeptSides(findings []model.Finding, carried *model.API) {
 			findings[i].Message = f.Name + " stays as the manifest has it, so that programs build, but that may be wrong for your system. In a new manifest, " + f.Message
 		}
 	}
+}
+
+// bindBoth binds two models at the same time.
+func (b builtIn) bindBoth(before, after *model.API) (from, to diff.Side) {
+	var group sync.WaitGroup
+	group.Go(func() { from = b.bound(before) })
+	to = b.bound(after)
+	group.Wait()
+	return from, to
 }
 
 // bound returns a model with how its names show in Go.

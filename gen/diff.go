@@ -34,6 +34,7 @@ func Diff(ctx context.Context, before, after string, options DiffOptions) (*Repo
 			return nil, err
 		}
 	}
+	go parseInTurn(versions[0], versions[1])
 	own, ownErr := loadBuiltIn()
 	embedded, err := loadEmbedded()
 	if err := cmp.Or(ownErr, err); err != nil {
@@ -57,10 +58,20 @@ func Diff(ctx context.Context, before, after string, options DiffOptions) (*Repo
 	return report, err
 }
 
+// parseInTurn parses one version at a time. That takes less memory than both at
+// once, and the first can be resolved while the second is parsed.
+func parseInTurn(versions ...version) {
+	for _, v := range versions {
+		if !v.isManifest() {
+			_, _ = v.parsing() // the result is kept for the next call
+		}
+	}
+}
+
 // review takes the newer version as it is: a manifest keeps only what it lists,
 // whatever an update would have kept.
 func (b builtIn) review(before, after version) *Report {
-	from, to := b.bound(before.api), b.bound(after.api)
+	from, to := b.bindBoth(before.api, after.api)
 	from.IsManifest, to.IsManifest = before.isManifest(), after.isManifest()
 	return newReport(before.side, after.side, diff.Compare(from, to))
 }
@@ -77,7 +88,7 @@ func headersVersion(headers model.Headers, err error) (version, error) {
 	if err != nil {
 		return version{}, err
 	}
-	return version{side{label: releaseLabel(pin.Of(headers), headers.Dir)}, startParsing(headers, parse.Settings{})}, nil
+	return version{side{label: releaseLabel(pin.Of(headers), headers.Dir)}, parseOnce(headers, parse.Settings{})}, nil
 }
 
 func storedVersion(s stored, err error) (version, error) {

@@ -92,7 +92,7 @@ func (r *run) do() (*Result, error) {
 func (r *run) loadModel() (*model.API, error) {
 	var parsing func() (parsed, error)
 	if r.headers != nil {
-		parsing = startParsing(*r.headers, parse.Settings{Define: r.Define, Undefine: r.Undefine, Exclude: r.Exclude})
+		parsing = inBackground(parseOnce(*r.headers, parse.Settings{Define: r.Define, Undefine: r.Undefine, Exclude: r.Exclude}))
 	}
 	loading := inBackground(loadBuiltIn)
 	stored, err := loadStored(r.Manifest)

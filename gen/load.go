@@ -101,8 +101,9 @@ func inBackground[T any](work func() (T, error)) (wait func() (T, error)) {
 	return wait
 }
 
-func startParsing(headers model.Headers, settings parse.Settings) (wait func() (parsed, error)) {
-	return inBackground(func() (p parsed, err error) {
+// parseOnce returns a function that parses the headers on its first call, and keeps the result.
+func parseOnce(headers model.Headers, settings parse.Settings) func() (parsed, error) {
+	return sync.OnceValues(func() (p parsed, err error) {
 		p.api, p.findings, err = parse.Headers(headers, settings)
 		return p, err
 	})
