@@ -24,6 +24,7 @@ const (
 )
 
 func main() {
+	postponeCollection()
 	os.Exit(run(context.Background(), os.Args[1:], os.Stdout, os.Stderr))
 }
 
