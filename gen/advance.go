@@ -3,6 +3,7 @@ package gen
 import (
 	"sync"
 
+	"github.com/clbind/clbind/gen/internal/bind"
 	"github.com/clbind/clbind/gen/internal/carry"
 	"github.com/clbind/clbind/gen/internal/diff"
 	"github.com/clbind/clbind/gen/internal/model"
@@ -28,14 +29,14 @@ func (b builtIn) advance(before, after side, findings []model.Finding) (*model.A
 	if err := carried.Validate(); err != nil {
 		return nil, nil, err
 	}
-	if len(changes) > 0 {
-		// A change's effect on Go shows only in the carried model, with its aliases and kept families.
-		from, to := b.bindBoth(before.api, carried)
-		to.API, to.Unsettled = after.api, unsettled
-		changes = diff.Compare(from, to)
-		carried = carry.Forward(before.api, after.api, changes)
+	if len(changes) == 0 {
+		return carried, newReport(before, after, changes, false), nil
 	}
-	return carried, newReport(before, after, changes), nil
+	// A change's effect on Go shows only in the carried model, with its aliases and kept families.
+	from, to, clashes := b.bindBoth(before.api, carried)
+	to.API, to.Unsettled = after.api, unsettled
+	changes = diff.Compare(from, to)
+	return carry.Forward(before.api, after.api, changes), newReport(before, after, changes, clashes), nil
 }
 
 // noteKeptSides rewords the findings on types and functions that differ by
@@ -49,17 +50,14 @@ func noteKeptSides(findings []model.Finding, carried *model.API) {
 	}
 }
 
-// bindBoth binds two models at the same time.
-func (b builtIn) bindBoth(before, after *model.API) (from, to diff.Side) {
+// bindBoth returns two models with how their names show in Go, and whether Go names clash in either.
+func (b builtIn) bindBoth(before, after *model.API) (from, to diff.Side, clashes bool) {
+	var was *bind.Binding
 	var group sync.WaitGroup
-	group.Go(func() { from = b.bound(before) })
-	to = b.bound(after)
+	group.Go(func() { was = b.Bind(before, b.Tables) })
+	now := b.Bind(after, b.Tables)
 	group.Wait()
-	return from, to
-}
-
-// bound returns a model with how its names show in Go.
-func (b builtIn) bound(api *model.API) diff.Side {
-	binding := b.Bind(api, b.Tables)
-	return diff.Side{API: api, Exports: binding.Exports, Aliases: binding.Aliases}
+	from = diff.Side{API: before, Exports: was.Exports, Aliases: was.Aliases}
+	to = diff.Side{API: after, Exports: now.Exports, Aliases: now.Aliases}
+	return from, to, was.Clashes || now.Clashes
 }

@@ -40,21 +40,29 @@ func Diff(ctx context.Context, before, after string, options DiffOptions) (*Repo
 	if err := cmp.Or(ownErr, err); err != nil {
 		return nil, err
 	}
-	// Headers are read as an update would read them: after the version before.
+	// Settling who keeps a Go name takes as long as binding does, and matters only in the rare case of a clash.
+	report, err := own.compare(versions, embedded.api, false)
+	if err == nil && report.clashes {
+		return own.compare(versions, embedded.api, true)
+	}
+	return report, err
+}
+
+// compare reads headers as an update would read them: after the version before.
+func (b builtIn) compare(versions [2]version, previous *model.API, settleNames bool) (report *Report, err error) {
 	var findings []model.Finding // of the last headers read
-	previous := embedded.api
 	for i := range versions {
-		if v := &versions[i]; v.api == nil {
-			if v.api, findings, err = own.resolveParsed(v.parsing, previous); err != nil {
+		if v := &versions[i]; !v.isManifest() {
+			if v.api, findings, err = b.resolveParsed(v.parsing, previous, settleNames); err != nil {
 				return nil, err
 			}
 		}
 		previous = versions[i].api
 	}
 	if versions[1].isManifest() {
-		return own.review(versions[0], versions[1]), nil
+		return b.review(versions[0], versions[1]), nil
 	}
-	_, report, err := own.advance(versions[0].side, versions[1].side, findings)
+	_, report, err = b.advance(versions[0].side, versions[1].side, findings)
 	return report, err
 }
 
@@ -71,9 +79,9 @@ func parseInTurn(versions ...version) {
 // review takes the newer version as it is: a manifest keeps only what it lists,
 // whatever an update would have kept.
 func (b builtIn) review(before, after version) *Report {
-	from, to := b.bindBoth(before.api, after.api)
+	from, to, clashes := b.bindBoth(before.api, after.api)
 	from.IsManifest, to.IsManifest = before.isManifest(), after.isManifest()
-	return newReport(before.side, after.side, diff.Compare(from, to))
+	return newReport(before.side, after.side, diff.Compare(from, to), clashes)
 }
 
 // version is a side whose headers may still be in the parser.

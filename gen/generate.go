@@ -107,7 +107,7 @@ func (r *run) loadModel() (*model.API, error) {
 		if pinned, err = r.movePin(stored); err != nil {
 			return nil, err
 		}
-		if api, r.findings, err = r.builtIn.resolveParsed(parsing, stored.api); err != nil {
+		if api, r.findings, err = r.builtIn.resolveParsed(parsing, stored.api, true); err != nil {
 			return nil, err
 		}
 	}
@@ -120,7 +120,7 @@ func (r *run) loadModel() (*model.API, error) {
 	case r.headers == nil:
 	case isFresh:
 		start := side{api, releaseLabel(pinned, r.headers.Dir)}
-		r.result.Report = newReport(start, start, nil)
+		r.result.Report = newReport(start, start, nil, false)
 	default:
 		if api, r.result.Report, err = r.builtIn.advance(side{stored.api, stored.label()}, side{api, releaseLabel(pinned, r.headers.Dir)}, r.findings); err != nil {
 			return nil, err

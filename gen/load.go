@@ -109,7 +109,8 @@ func parseOnce(headers model.Headers, settings parse.Settings) func() (parsed, e
 	})
 }
 
-func (b builtIn) resolveParsed(wait func() (parsed, error), previous *model.API) (*model.API, []model.Finding, error) {
+// resolveParsed completes the parsed headers. Without settleNames, the model holds only if no Go names clash in it.
+func (b builtIn) resolveParsed(wait func() (parsed, error), previous *model.API, settleNames bool) (*model.API, []model.Finding, error) {
 	pinned, pinnedErr := loadEmbedded()
 	p, err := wait()
 	if err := cmp.Or(pinnedErr, err); err != nil {
@@ -121,5 +122,8 @@ func (b builtIn) resolveParsed(wait func() (parsed, error), previous *model.API)
 	if api, err = resolve.Headers(api, previous, pinned.api, b.corrections); err != nil {
 		return nil, nil, err
 	}
-	return history.SettleNames(api), p.findings, nil
+	if settleNames {
+		api = history.SettleNames(api)
+	}
+	return api, p.findings, nil
 }

@@ -9,7 +9,10 @@ import (
 )
 
 // Report is the changes from one version of the API to another.
-type Report struct{ report report.Report }
+type Report struct {
+	report  report.Report
+	clashes bool // in one of the versions, some declarations want the same Go name
+}
 
 // Changes returns the number of changes.
 func (r *Report) Changes() int { return len(r.report.Changes) }
@@ -45,6 +48,6 @@ func (r *Report) Write(w io.Writer, format Format) error {
 	}
 }
 
-func newReport(before, after side, changes []diff.Change) *Report {
-	return &Report{report.Report{Old: before.label, New: after.label, Changes: changes}}
+func newReport(before, after side, changes []diff.Change, clashes bool) *Report {
+	return &Report{report.Report{Old: before.label, New: after.label, Changes: changes}, clashes}
 }

@@ -17,6 +17,7 @@ type Binding struct {
 	Exports  map[string]gocode.Export // by C name
 	Aliases  gocode.Aliases
 	Findings []model.Finding
+	Clashes  bool // some declarations wanted the same Go name
 
 	// Invalid says why the package would not compile: the headers lack what
 	// the runtime needs.
@@ -56,12 +57,12 @@ type binder struct {
 // left out and reported, and so is whatever uses it.
 func (basis Basis) Bind(api *model.API, rows *tables.Binding) *Binding {
 	var leftOut []model.Finding
-	for {
+	for clashes := false; ; clashes = true {
 		b := basis.newBinder(api, rows)
 		b.bindAll()
 		if len(b.contests) == 0 {
 			b.checkRuntimeNeeds()
-			b.Findings = append(leftOut, b.Findings...)
+			b.Findings, b.Clashes = append(leftOut, b.Findings...), clashes
 			return &b.Binding
 		}
 		var findings []model.Finding
