@@ -184,7 +184,8 @@ func (s *Sources) noticeUnused(flag, macro string) {
 func (s *Sources) Mentions(name string) bool {
 	found, known := s.mentioned[name]
 	if !known {
-		found = slices.ContainsFunc(s.order, func(f *cpp.File) bool { return strings.Contains(f.Source, name) })
+		stem := strings.TrimLeft(name, "_") // a search stops at each byte like its first, and headers are full of underscores
+		found = slices.ContainsFunc(s.order, func(f *cpp.File) bool { return strings.Contains(f.Source, stem) && strings.Contains(f.Source, name) })
 		s.mentioned[name] = found
 	}
 	return found
