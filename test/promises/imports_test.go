@@ -40,6 +40,7 @@ var mayImport = map[string][]string{
 	"gen/internal/tables":      append([]string{"spec", "gen/internal/manifest"}, stage...),
 	"gen/internal/resolve":     append([]string{"gen/internal/tables"}, stage...),
 	"gen/internal/gocode":      stage,
+	"gen/internal/kernel":      stage,
 	"gen/internal/diff":        append([]string{"gen/internal/gocode"}, stage...),
 	"gen/internal/carry":       append([]string{"gen/internal/diff"}, stage...),
 	"gen/internal/report":      append([]string{"gen/internal/diff"}, stage...),

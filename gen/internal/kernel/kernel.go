@@ -1,0 +1,99 @@
+// Package kernel is the model of an OpenCL C source: what a host must know to launch its kernels.
+// It holds only what the reader is certain of, and knows nothing of Go.
+package kernel
+
+import (
+	"go/constant"
+
+	"github.com/clbind/clbind/gen/internal/model"
+)
+
+// Program is one source file, with what it includes.
+type Program struct {
+	Path    string
+	Kernels []Kernel
+	Macros  []Macro
+
+	// Source is the text that a driver builds. It needs no file, and a driver's messages about it name the user's files and lines.
+	Source string
+	// Checks is OpenCL C to put after Source. It compiles only if the device agrees on every signature and layout.
+	Checks string
+
+	Findings []model.Finding
+}
+
+// Kernel is the definition of a kernel.
+type Kernel struct {
+	Name      string
+	Pos       model.Pos
+	Comment   []string // its lines, without the marks of a comment
+	Params    []Param
+	WorkGroup [3]int // from reqd_work_group_size, or zero
+}
+
+// Param is a parameter of a kernel.
+type Param struct {
+	Name    string
+	Passing Passing
+	Type    *Type // of the value, or of the elements that it points at; nil for void, an image and a sampler
+}
+
+// Passing says what a host gives for a parameter.
+type Passing int
+
+// The ways to pass a parameter.
+const (
+	ByValue Passing = iota
+	InBuffer
+	InLocalMemory
+	AsImage
+	AsSampler
+)
+
+// Type is a type of OpenCL C with its layout, which is the same on every device. Typedefs are resolved.
+// Within a Program, each struct, union and enum has one Type.
+type Type struct {
+	Kind        Kind
+	Name        string // "uint" or "float3", or the typedef or else the tag of a struct, union or enum; empty if it has none
+	Pos         model.Pos
+	Size, Align int
+
+	Number      model.Primitive // of a Scalar or an Enum
+	Elem        *Type           // of a Vector or an Array
+	Len         int
+	Members     []Member
+	Enumerators []Enumerator
+}
+
+// Kind is the form of a Type.
+type Kind int
+
+// The kinds.
+const (
+	Scalar Kind = iota + 1
+	Vector
+	Array
+	Struct
+	Union
+	Enum
+)
+
+// Member is a member of a struct or a union. An anonymous struct or union has no name.
+type Member struct {
+	Name   string
+	Type   *Type
+	Offset int
+}
+
+// Enumerator is a constant of an enum.
+type Enumerator struct {
+	Name  string
+	Value int64
+}
+
+// Macro is a numeric macro of the file itself or of a -D flag.
+type Macro struct {
+	Name  string
+	Pos   model.Pos
+	Value constant.Value
+}
