@@ -7,6 +7,8 @@ import (
 	"cmp"
 	"fmt"
 	"go/token"
+
+	"github.com/clbind/clbind/gen/internal/model"
 )
 
 // Options say what to generate. The zero value generates package cl, in the
@@ -28,6 +30,9 @@ type Options struct {
 	Tables string
 	// Types is a file of query types whose rows win over all tables.
 	Types string
+	// Docs is a checkout of KhronosGroup/OpenCL-Docs, whose tables type the queries
+	// that nothing else does. The manifest keeps those types.
+	Docs string
 
 	Define   []string // macros to read the headers with, as NAME or NAME=VALUE
 	Undefine []string // macros to read the headers without
@@ -71,6 +76,8 @@ type Result struct {
 	Written bool
 
 	Findings []Finding
+	// NewTypes are those of the queries that had no type in the manifest, or were not in it.
+	NewTypes []QueryType
 	// Report has what the headers changed in the manifest. It is nil unless there were both.
 	Report *Report
 }
@@ -90,6 +97,11 @@ type Finding struct {
 	Message string // the cause and the remedy
 	// Strict marks a query with no type and a declaration that was skipped.
 	Strict bool
+}
+
+func newFinding(f model.Finding) Finding {
+	isStrict := f.Kind == model.Skipped || f.Kind == model.SystemBound || f.Kind == model.UntypedQuery
+	return Finding{Name: f.Name, File: f.Pos.File, Line: f.Pos.Line, Message: f.Message, Strict: isStrict}
 }
 
 // String returns "file:line: message".

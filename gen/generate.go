@@ -56,6 +56,8 @@ type run struct {
 	command string
 	release string // the headers' name, if it is known
 
+	inference inference
+
 	turn  *output.Hold
 	dirs  []output.Dir      // to write, in order
 	files map[string][]byte // the package's Go files
@@ -78,9 +80,8 @@ func (r *run) do() (*Result, error) {
 	if err := r.checkDestination(); err != nil {
 		return nil, err
 	}
-	for _, f := range r.findings {
-		isStrict := f.Kind == model.Skipped || f.Kind == model.SystemBound || f.Kind == model.UntypedQuery
-		r.result.Findings = append(r.result.Findings, Finding{Name: f.Name, File: f.Pos.File, Line: f.Pos.Line, Message: f.Message, Strict: isStrict})
+	for _, f := range slices.Concat(r.findings, r.inference.explaining(r.findings)) {
+		r.result.Findings = append(r.result.Findings, newFinding(f))
 	}
 	if err := r.write(); err != nil {
 		return nil, err
@@ -107,9 +108,19 @@ func (r *run) loadModel() (*model.API, error) {
 		if pinned, err = r.movePin(stored); err != nil {
 			return nil, err
 		}
-		if api, r.findings, err = r.builtIn.resolveParsed(parsing, stored.api, true); err != nil {
+		if api, r.findings, err = r.builtIn.applyTables(parsing, stored.api); err != nil {
 			return nil, err
 		}
+	}
+	if r.headers != nil || r.Docs != "" {
+		if api, err = r.inferTypes(api, stored.api); err != nil {
+			return nil, err
+		}
+		r.result.NewTypes = r.newTypes(api, stored.api)
+	}
+	isNew := r.headers != nil || len(r.inference.found) > 0
+	if isNew {
+		api = r.builtIn.history(stored.api).SettleNames(api)
 	}
 	r.result.Release, r.result.FromManifest, r.result.NewManifest = pinned.Release, r.headers == nil, r.Manifest != "" && !stored.exists
 	switch isFresh := r.Fresh && r.result.NewManifest; {
@@ -127,7 +138,7 @@ func (r *run) loadModel() (*model.API, error) {
 		}
 		noteKeptSides(r.findings, api)
 	}
-	if r.headers != nil || !stored.exists {
+	if isNew || !stored.exists {
 		r.planManifest(api, pinned)
 	}
 	r.result.Retired = countRetired(api)

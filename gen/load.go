@@ -109,21 +109,33 @@ func parseOnce(headers model.Headers, settings parse.Settings) func() (parsed, e
 	})
 }
 
-// resolveParsed completes the parsed headers. Without settleNames, the model holds only if no Go names clash in it.
+// resolveParsed completes the parsed headers, with no specification. Without
+// settleNames, the model holds only if no Go names clash in it.
 func (b builtIn) resolveParsed(wait func() (parsed, error), previous *model.API, settleNames bool) (*model.API, []model.Finding, error) {
+	api, findings, err := b.applyTables(wait, previous)
+	if err == nil {
+		api, _, err = resolve.Promote(api, previous, b.corrections)
+	}
+	if err == nil && settleNames {
+		api = b.history(previous).SettleNames(api)
+	}
+	return api, findings, err
+}
+
+// applyTables completes the parsed headers with the built-in tables and the previous model.
+func (b builtIn) applyTables(wait func() (parsed, error), previous *model.API) (*model.API, []model.Finding, error) {
 	pinned, pinnedErr := loadEmbedded()
 	p, err := wait()
 	if err := cmp.Or(pinnedErr, err); err != nil {
 		return nil, nil, err
 	}
 	// Signatures come first, as a parameter's name is what shows an info function.
-	history := bind.History{Basis: b.Basis, Previous: previous, Pinned: pinned.api}
-	api := history.SettleSignatures(resolve.OldHeaders(p.api, pinned.api))
-	if api, err = resolve.Headers(api, previous, pinned.api, b.corrections); err != nil {
-		return nil, nil, err
-	}
-	if settleNames {
-		api = history.SettleNames(api)
-	}
-	return api, p.findings, nil
+	api := b.history(previous).SettleSignatures(resolve.OldHeaders(p.api, pinned.api))
+	api, err = resolve.Headers(api, previous, pinned.api, b.corrections)
+	return api, p.findings, err
+}
+
+func (b builtIn) history(previous *model.API) bind.History {
+	pinned, _ := loadEmbedded() // it is embedded, and applyTables reports a fault in it
+	return bind.History{Basis: b.Basis, Previous: previous, Pinned: pinned.api}
 }

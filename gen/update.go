@@ -22,6 +22,9 @@ import (
 type Download struct {
 	// URL is a mirror of the Khronos repository, to use as the only source.
 	URL string
+	// DocsURL is a mirror of KhronosGroup/OpenCL-Docs. An update to a release downloads
+	// that specification if a new query has no type, unless only URL is set.
+	DocsURL string
 	// Notify is told of each source before it is tried.
 	Notify func(message string)
 	// Progress follows a download, in bytes. The total is -1 while it is unknown.
@@ -111,7 +114,7 @@ func (r *run) getHeaders(ctx context.Context, to string, pinned pin.Pin, downloa
 	case !isRelease:
 		return headers, fmt.Errorf("%s: no such file or folder, and not \"latest\" or a release such as 2025.06.13", to)
 	}
-	r.release = release
+	r.release, r.inference.fetch = release, download.specificationFetcher(ctx)
 	return download.release(ctx, release, pinned)
 }
 

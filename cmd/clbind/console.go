@@ -60,8 +60,9 @@ func isTerminal(w io.Writer) bool {
 func (c console) download() gen.Download {
 	live := isTerminal(c.stderr)
 	return gen.Download{
-		URL:    os.Getenv("CLBIND_MIRROR"),
-		Notify: func(message string) { c.note("%s", message) },
+		URL:     os.Getenv("CLBIND_MIRROR"),
+		DocsURL: os.Getenv("CLBIND_DOCS_MIRROR"),
+		Notify:  func(message string) { c.note("%s", message) },
 		Progress: func(done, total int64) {
 			if live {
 				fmt.Fprintf(c.stderr, "clbind: %d KiB\r", done>>10)

@@ -140,7 +140,7 @@ func parseDirective(dir, place string, args []string) (directive, error) {
 		return d, err
 	}
 	d.options.Out = cmp.Or(d.options.Out, d.options.Package)
-	for _, file := range []*string{&d.options.Headers, &d.options.Manifest, &d.options.Out, &d.options.Tables, &d.options.Types} {
+	for _, file := range []*string{&d.options.Headers, &d.options.Manifest, &d.options.Out, &d.options.Tables, &d.options.Types, &d.options.Docs} {
 		if *file != "" && !filepath.IsAbs(*file) {
 			*file = filepath.Join(dir, *file)
 		}

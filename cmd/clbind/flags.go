@@ -81,6 +81,7 @@ func optionFlags(flags *pflag.FlagSet) *gen.Options {
 	flags.BoolVar(&o.Beta, "beta", false, "include beta extensions")
 	flags.StringVar(&o.Tables, "tables", "", "a `DIR` of tables whose rows win over the built-in ones")
 	flags.StringVar(&o.Types, "types", "", "a `FILE` of query types to add or override")
+	flags.StringVar(&o.Docs, "docs", "", "a `DIR` with a checkout of KhronosGroup/OpenCL-Docs, to type the queries that have no row")
 	flags.BoolVar(&o.Check, "check", false, "write nothing, show what is stale, and exit 1 if anything is")
 	flags.BoolVar(&o.Strict, "strict", false, "write nothing and exit 1 on an untyped query or a skipped declaration")
 	return o

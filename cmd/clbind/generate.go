@@ -19,8 +19,8 @@ var generateCommand = command{
 A manifest is a text file that lists everything the headers declare. If you give
 neither --headers nor --manifest, the manifest embedded in clbind is used.
 
-If you give no flags other than --check, --strict and --fresh, the rest come from
-the module's //go:generate line, if there is one.
+If you give no flags other than --check, --strict, --fresh and --docs, the rest
+come from the module's //go:generate line, if there is one.
 
 Examples:
 
@@ -33,7 +33,9 @@ Examples:
 		options := optionFlags(flags)
 		return func(_ context.Context, c console, _ []string) (int, error) {
 			shaped := false
-			flags.Visit(func(f *pflag.Flag) { shaped = shaped || !slices.Contains([]string{"check", "strict", "fresh"}, f.Name) })
+			flags.Visit(func(f *pflag.Flag) {
+				shaped = shaped || !slices.Contains([]string{"check", "strict", "fresh", "docs"}, f.Name)
+			})
 			if !shaped {
 				if err := inheritFlags(c, flags); err != nil {
 					return 0, err
@@ -55,6 +57,9 @@ Examples:
 				}
 				c.note("%s: %s, %d breaking; %s", options.Manifest, text.Count(r.Changes(), "change", "changes"), r.Breaking(), hint)
 			}
+			noteNewTypes(c, slices.DeleteFunc(result.NewTypes, func(t gen.QueryType) bool {
+				return t.Source == gen.FromUserRow || t.Source == gen.FromBuiltInRow // with no manifest, these are new in every run
+			}))
 			return conclude(c, c.result, *options, result), nil
 		}
 	},

@@ -39,7 +39,7 @@ type command struct {
 
 type action func(ctx context.Context, c console, operands []string) (exitCode int, err error)
 
-var commands = []command{generateCommand, diffCommand, updateCommand, headersCommand, versionCommand}
+var commands = []command{generateCommand, diffCommand, updateCommand, headersCommand, typesCommand, versionCommand}
 
 func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 	c := console{stdout, stderr}

@@ -20,6 +20,10 @@ RELEASE is a Khronos release, or "latest". To download it from a mirror of the
 Khronos repository, set CLBIND_MIRROR. If --headers names a folder, the new
 headers are also copied there.
 
+If a release has a new query with no type, and you give no --docs, the update
+downloads Khronos's specification to look the type up. CLBIND_DOCS_MIRROR names a
+mirror of that repository. If only CLBIND_MIRROR is set, it is not downloaded.
+
 Flags that you leave out come from the module's //go:generate line, unless that
 line has a different --manifest or --out than you give.
 
@@ -42,6 +46,7 @@ Examples:
 			if err := c.report(result.Report, *format); err != nil {
 				return 0, err
 			}
+			noteNewTypes(c, result.NewTypes)
 			if len(result.Findings) > 0 {
 				c.note("left to do:")
 			} else {

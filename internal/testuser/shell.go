@@ -23,7 +23,7 @@ type Shell struct {
 func NewShell(t *testing.T) Shell {
 	return Shell{T: t, Dir: t.TempDir(), Env: []string{
 		"GIT_AUTHOR_NAME=test", "GIT_AUTHOR_EMAIL=test@example.com", "GIT_COMMITTER_NAME=test", "GIT_COMMITTER_EMAIL=test@example.com",
-		"GIT_CONFIG_GLOBAL=" + os.DevNull, "GOFILE=", "GOWORK=off", "GITHUB_STEP_SUMMARY=", "MAKEFLAGS=", "MAKELEVEL=", "CLBIND_MIRROR=" + closedMirror(),
+		"GIT_CONFIG_GLOBAL=" + os.DevNull, "GOFILE=", "GOWORK=off", "GITHUB_STEP_SUMMARY=", "MAKEFLAGS=", "MAKELEVEL=", "CLBIND_DOCS_MIRROR=", "CLBIND_MIRROR=" + closedMirror(),
 	}}
 }
 

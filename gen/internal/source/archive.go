@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"path/filepath"
 
@@ -85,8 +84,8 @@ func unpack(name string, data []byte) (model.Headers, error) {
 	if len(data) > maxArchiveBytes {
 		return model.Headers{}, fmt.Errorf("%s: larger than the limit of %d MiB; %s", name, maxArchiveBytes>>20, repack)
 	}
-	l := listing{seen: map[string]fs.FileMode{}, folders: map[string][]header{}}
-	if err := read(data, &l); err != nil {
+	l := newListing(isHeader)
+	if err := read(data, l); err != nil {
 		return model.Headers{}, fmt.Errorf("%s: %w", name, explain(err))
 	}
 	folder, err := l.headerFolder()

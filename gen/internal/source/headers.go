@@ -1,5 +1,6 @@
 // Package source gets a set of headers from a folder, an archive, a git revision or a
-// Khronos release. All text that it returns has been through textfile.Decode.
+// Khronos release, and the texts of the specification. All text that it returns
+// has been through textfile.Decode.
 package source
 
 import (

@@ -26,15 +26,22 @@ func refuseEntry(name, why string) error {
 	return refusal(fmt.Sprintf("entry %.200q %s", name, why))
 }
 
-// listing checks an archive's entries, whatever its format, and keeps the headers.
+// listing checks an archive's entries, whatever its format, and keeps the files that it wants.
 type listing struct {
+	wants      func(name string) bool
+	skipsLinks bool // otherwise a link is refused
+
 	seen    map[string]fs.FileMode
-	folders map[string][]header
+	folders map[string][]keptFile
 	entries int
 	bytes   uint64
 }
 
-type header struct {
+func newListing(wants func(name string) bool) *listing {
+	return &listing{wants: wants, seen: map[string]fs.FileMode{}, folders: map[string][]keptFile{}}
+}
+
+type keptFile struct {
 	name string
 	data []byte
 }
@@ -55,24 +62,26 @@ func (l *listing) add(e entry) error {
 	l.entries++
 	before, seen := l.seen[name]
 	switch {
+	case l.entries > maxEntries:
+		return errTooManyEntries
+	case e.mode&fs.ModeSymlink != 0 && l.skipsLinks:
+		return nil
 	case e.mode&fs.ModeSymlink != 0:
 		return refuseEntry(e.name, "is a link")
 	case !e.mode.IsDir() && !e.mode.IsRegular():
 		return refuseEntry(e.name, "is neither a file nor a folder")
 	case seen && (!before.IsDir() || !e.mode.IsDir()):
 		return refuseEntry(e.name, "is a duplicate")
-	case l.entries > maxEntries:
-		return errTooManyEntries
 	case e.size > maxArchiveBytes-l.bytes:
 		return errTooLarge
 	}
 	l.seen[name] = e.mode
 	l.bytes += e.size
-	if e.mode.IsDir() || !isHeader(path.Base(name)) {
+	if e.mode.IsDir() || !l.wants(path.Base(name)) {
 		return nil
 	}
 	data, err := e.read()
-	l.folders[path.Dir(name)] = append(l.folders[path.Dir(name)], header{name: path.Base(name), data: data})
+	l.folders[path.Dir(name)] = append(l.folders[path.Dir(name)], keptFile{name: path.Base(name), data: data})
 	return err
 }
 

@@ -70,7 +70,7 @@ func (f Fetcher) providers(release string) []provider {
 		}})
 	}
 	file := "v" + release + ".tar.gz"
-	address := f.base() + "/archive/refs/tags/" + file
+	address := f.base(khronosURL) + "/archive/refs/tags/" + file
 	return append(all, provider{redact(address), func(ctx context.Context) (model.Headers, error) {
 		data, err := f.download(ctx, address)
 		if err != nil {
@@ -105,7 +105,7 @@ func (f Fetcher) firstOf(ctx context.Context, release string, providers []provid
 
 // Latest returns the newest release among the repository's tags.
 func (f Fetcher) Latest(ctx context.Context) (string, error) {
-	base := strings.TrimSuffix(f.base(), ".git")
+	base := f.base(khronosURL)
 	if u, err := url.Parse(base); err == nil && u.Path == "" {
 		base += "/" // or ".git" would become part of the host's name
 	}
@@ -125,8 +125,9 @@ func (f Fetcher) Latest(ctx context.Context) (string, error) {
 	return latest, nil
 }
 
-func (f Fetcher) base() string {
-	return strings.TrimRight(cmp.Or(f.BaseURL, khronosURL), "/")
+// base is the address of the mirror, or else of the repository. It drops the ".git" of an address for cloning.
+func (f Fetcher) base(repository string) string {
+	return strings.TrimRight(strings.TrimSuffix(strings.TrimRight(cmp.Or(f.BaseURL, repository), "/"), ".git"), "/")
 }
 
 // redact keeps a mirror's password or token out of messages.

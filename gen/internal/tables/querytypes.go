@@ -32,7 +32,7 @@ var queriesFormat = format[QueryRow, *QueryRow]{
 		titled("param", "paramname", "parameter", "query", "name"),
 		{[]string{"value"}, func(cell string) bool { return strings.ContainsAny(cell[:1], "0123456789+-") && cell != NoQuery }},
 		titled("type", "ctype"),
-		{[]string{"input"}, isInput},
+		{[]string{"input"}, IsInput},
 		{[]string{"origin", "extension"}, func(cell string) bool { return model.Origin(cell).IsVersion() || strings.HasPrefix(cell, "cl_") }},
 	},
 	unheaded: []int{0, 1, 2, 3, 4},
@@ -54,7 +54,7 @@ func (r QueryRow) check() error {
 		return fmt.Errorf("%.60q and %.60q are not the C names of a function and a query", r.Function, r.Name)
 	case r.Type != RawType && r.Type != NoQuery && !isTypeSpelling(r.Type):
 		return fmt.Errorf("%.60q is not a C type, or %s for raw bytes", r.Type, RawType)
-	case r.Input != "" && !isInput(r.Input):
+	case r.Input != "" && !IsInput(r.Input):
 		return fmt.Errorf("the input is %.60q, and can only be size_t or size_t[]", r.Input)
 	case r.Origin != "" && !r.Origin.IsVersion() && !model.IsIdentifier(string(r.Origin)):
 		return fmt.Errorf("the origin %.60q is not an OpenCL version such as 1.2, or an extension", string(r.Origin))
@@ -62,7 +62,8 @@ func (r QueryRow) check() error {
 	return nil
 }
 
-func isInput(cell string) bool { return cell == "size_t" || cell == "size_t[]" }
+// IsInput reports whether a type can be the input of a sub-group query.
+func IsInput(cell string) bool { return cell == "size_t" || cell == "size_t[]" }
 
 func isTypeSpelling(spelled string) bool {
 	_, err := ParseQueryType(spelled, func(string) (uint64, bool) { return 1, true })

@@ -1,0 +1,127 @@
+package gen
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/clbind/clbind/gen/internal/asciidoc"
+	"github.com/clbind/clbind/gen/internal/model"
+	"github.com/clbind/clbind/gen/internal/parse"
+	"github.com/clbind/clbind/gen/internal/resolve"
+	"github.com/clbind/clbind/gen/internal/source"
+	"github.com/clbind/clbind/internal/text"
+)
+
+// QueryType is the type of a query's reply, and where it comes from.
+type QueryType struct {
+	Function, Name string // C names
+	Type           string // as in a types file
+	Input          string // of a sub-group query; otherwise empty
+
+	Source TypeSource
+	// File and Line are the row's place, unless the source is FromPromotion.
+	File string
+	Line int
+	// Promotes is the query whose type this one took, if the source is FromPromotion.
+	Promotes string
+}
+
+// TypeSource is a kind of place that a query's type can come from.
+type TypeSource string
+
+// The sources. Each wins over those below it.
+const (
+	FromUserRow       TypeSource = "user"          // Options.Types or Options.Tables
+	FromBuiltInRow    TypeSource = "built-in"      // the table that is embedded in this package
+	FromPromotion     TypeSource = "promotion"     // a query of the same function and value
+	FromSpecification TypeSource = "specification" // a table in Khronos's text
+)
+
+func inferredType(q resolve.Inferred) QueryType {
+	t := QueryType{Function: q.Function, Name: q.Name, Type: q.Type.String(), Input: q.Input.String(),
+		Source: FromSpecification, File: q.Pos.File, Line: q.Pos.Line, Promotes: q.Promotes}
+	if q.Promotes != "" {
+		t.Source = FromPromotion
+	}
+	return t
+}
+
+// TypesOptions say what Types reads.
+type TypesOptions struct {
+	// Docs is a checkout of KhronosGroup/OpenCL-Docs.
+	Docs string
+	// Headers is the folder that holds cl.h, or its parent. By default the names are those of the embedded manifest.
+	Headers string
+}
+
+// TypesResult is what the specification says of the queries in the headers.
+type TypesResult struct {
+	Types []QueryType
+	// Of the built-in rows for these headers, these count the ones that the
+	// specification confirms, contradicts, and gives no usable type.
+	Agreeing, Differing, Unlisted int
+	// Findings has each difference, and each row of the specification that cannot be used.
+	Findings []Finding
+}
+
+// Types reads the types of queries from Khronos's specification, and compares them with the built-in rows.
+func Types(options TypesOptions) (*TypesResult, error) {
+	if options.Docs == "" {
+		return nil, errors.New("no specification to read: give --docs with a checkout of KhronosGroup/OpenCL-Docs")
+	}
+	specification, err := readSpecification(options.Docs)
+	own, ownErr := loadBuiltIn()
+	embedded, embeddedErr := loadEmbedded()
+	if err := cmp.Or(err, ownErr, embeddedErr); err != nil {
+		return nil, err
+	}
+	api := embedded.api
+	if options.Headers != "" {
+		headers, err := source.Dir(options.Headers)
+		if err != nil {
+			return nil, err
+		}
+		if api, _, err = own.applyTables(parseOnce(headers, parse.Settings{}), api); err != nil {
+			return nil, err
+		}
+	}
+	survey := specification.Survey(api, own.corrections)
+	result := &TypesResult{Agreeing: survey.Agreeing, Differing: survey.Differing, Unlisted: survey.Unlisted}
+	for _, q := range survey.Queries {
+		result.Types = append(result.Types, inferredType(q))
+	}
+	for _, f := range survey.Findings {
+		result.Findings = append(result.Findings, newFinding(f))
+	}
+	return result, nil
+}
+
+// Write prints the types as a types file.
+func (r *TypesResult) Write(w io.Writer) error {
+	var file strings.Builder
+	file.WriteString("function\tparam\ttype\tinput\tnote\n")
+	for _, t := range r.Types {
+		fmt.Fprintf(&file, "%s\t%s\t%s\t%s\t%s:%d\n", t.Function, t.Name, t.Type, t.Input, text.Printable(t.File), t.Line)
+	}
+	_, err := io.WriteString(w, file.String())
+	return err
+}
+
+func readSpecification(dir string) (resolve.Specification, error) {
+	texts, err := source.SpecificationDir(dir)
+	if err != nil {
+		return nil, err
+	}
+	return specificationOf(texts, dir)
+}
+
+func specificationOf(texts source.Texts, place string) (resolve.Specification, error) {
+	rows, err := asciidoc.Queries(texts)
+	if err == nil && len(rows) == 0 {
+		err = model.Pos{File: place}.Errorf("no table of queries is in api, ext or extensions")
+	}
+	return resolve.NewSpecification(rows), err
+}
