@@ -116,7 +116,6 @@ func (r *run) loadModel() (*model.API, error) {
 		if api, err = r.inferTypes(api, stored.api); err != nil {
 			return nil, err
 		}
-		r.result.NewTypes = r.newTypes(api, stored.api)
 	}
 	isNew := r.headers != nil || len(r.inference.found) > 0
 	if isNew {

@@ -43,38 +43,36 @@ func (d Download) specificationFetcher(ctx context.Context) func() (resolve.Spec
 
 // inferTypes types what it can of the queries that have none: by promotion, and then from the specification.
 func (r *run) inferTypes(api, previous *model.API) (*model.API, error) {
-	api, promoted, err := resolve.Promote(api, previous, r.builtIn.corrections)
+	user, _ := (&run{Options: r.Options}).readUserRows() // rendering reports what is wrong with them
+	search := resolve.Search{Previous: previous, Corrections: r.builtIn.corrections, User: user}
+	api, promoted, err := search.Promote(api)
 	if err != nil {
 		return nil, err
 	}
-	r.inference.found = promoted
-	specification, err := r.specification(api, previous)
-	if err != nil || specification == nil {
-		return api, err
-	}
-	api, specified, findings, err := specification.Fill(api, r.builtIn.corrections)
+	specification, err := r.specification(api, search)
 	if err != nil {
 		return nil, err
 	}
-	api, promoted, err = resolve.Promote(api, previous, r.builtIn.corrections) // from the types just found
-	r.inference.found, r.inference.findings = slices.Concat(r.inference.found, specified, promoted), findings
-	return api, err
+	var specified, promotedNext []resolve.Inferred
+	if specification != nil {
+		if api, specified, r.inference.findings, err = search.Fill(api, specification); err != nil {
+			return nil, err
+		}
+		if api, promotedNext, err = search.Promote(api); err != nil {
+			return nil, err
+		}
+	}
+	r.inference.found = slices.Concat(promoted, specified, promotedNext)
+	r.result.NewTypes = r.newTypes(api, search)
+	return api, nil
 }
 
 // specification returns the one that the user names. Otherwise it downloads one if a new query needs it, or returns nil.
-func (r *run) specification(api, previous *model.API) (resolve.Specification, error) {
+func (r *run) specification(api *model.API, search resolve.Search) (resolve.Specification, error) {
 	if r.Docs != "" {
 		return readSpecification(r.Docs)
 	}
-	if r.inference.fetch == nil {
-		return nil, nil
-	}
-	known, rows := queriesByName(previous), r.userRows()
-	if !slices.ContainsFunc(api.Queries, func(q model.Query) bool {
-		_, isKnown := known[q.Name]
-		_, hasRow := rows[q.Name]
-		return q.Untyped() && !isKnown && !hasRow
-	}) {
+	if r.inference.fetch == nil || !search.NeedsSpecification(api) {
 		return nil, nil
 	}
 	specification, err := r.inference.fetch()
@@ -86,16 +84,6 @@ func (r *run) specification(api, previous *model.API) (resolve.Specification, er
 	return specification, err
 }
 
-func queriesByName(api *model.API) map[string]model.Query {
-	return model.MainQueries(api.Queries, model.Index(api.Functions))
-}
-
-// userRows returns the user's winning row for each query. Rendering reports what is wrong with their files.
-func (r *run) userRows() map[string]tables.QueryRow {
-	user, _ := (&run{Options: r.Options}).readUserRows()
-	return rowsByName(slices.Concat(user.Tables.Queries, user.Types))
-}
-
 func rowsByName(rows []tables.QueryRow) map[string]tables.QueryRow {
 	byName := make(map[string]tables.QueryRow, len(rows))
 	for _, row := range rows {
@@ -105,8 +93,9 @@ func rowsByName(rows []tables.QueryRow) map[string]tables.QueryRow {
 }
 
 // newTypes says where the type of each query comes from that had none in the previous model.
-func (r *run) newTypes(api, previous *model.API) (types []QueryType) {
-	known, user, builtIn := queriesByName(previous), r.userRows(), rowsByName(r.builtIn.corrections.Queries)
+func (r *run) newTypes(api *model.API, search resolve.Search) (types []QueryType) {
+	known := model.MainQueries(search.Previous.Queries, model.Index(search.Previous.Functions))
+	user, builtIn := rowsByName(slices.Concat(search.User.Tables.Queries, search.User.Types)), rowsByName(search.Corrections.Queries)
 	for _, q := range api.Queries {
 		old, isKnown := known[q.Name]
 		if isKnown && (!old.Untyped() || q.Untyped()) {
@@ -127,11 +116,11 @@ func (r *run) newTypes(api, previous *model.API) (types []QueryType) {
 	return slices.Compact(types)
 }
 
-// explaining returns the findings of the search that concern a query which the package has without a type.
+// explaining returns the findings of the search that concern a name which the package leaves undecided.
 func (i inference) explaining(findings []model.Finding) []model.Finding {
 	return slices.DeleteFunc(i.findings, func(why model.Finding) bool {
 		return !slices.ContainsFunc(findings, func(f model.Finding) bool {
-			return f.Kind == model.UntypedQuery && (why.Name == "" || why.Name == f.Name)
+			return (f.Kind == model.UntypedQuery || f.Kind == model.Notice && f.Name != "") && (why.Name == "" || why.Name == f.Name)
 		})
 	})
 }

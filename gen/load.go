@@ -114,7 +114,7 @@ func parseOnce(headers model.Headers, settings parse.Settings) func() (parsed, e
 func (b builtIn) resolveParsed(wait func() (parsed, error), previous *model.API, settleNames bool) (*model.API, []model.Finding, error) {
 	api, findings, err := b.applyTables(wait, previous)
 	if err == nil {
-		api, _, err = resolve.Promote(api, previous, b.corrections)
+		api, _, err = resolve.Search{Previous: previous, Corrections: b.corrections}.Promote(api)
 	}
 	if err == nil && settleNames {
 		api = b.history(previous).SettleNames(api)

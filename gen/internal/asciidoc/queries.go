@@ -22,7 +22,9 @@ type Row struct {
 	Names []string // the queries that share the row
 	Type  string   // of the reply, without markup
 	Input string   // the type of a sub-group query's input; empty if there is none
-	Pos   model.Pos
+	// Function is the one that the title of a table of return types names, if it names just one. Titles are often wrong.
+	Function string
+	Pos      model.Pos
 }
 
 // Queries returns the rows of all query tables, in the order of the files' names.
@@ -36,8 +38,9 @@ func Queries(files map[string][]byte) ([]Row, error) {
 			if typeColumn < 1 {
 				continue
 			}
+			function := t.function(rows[0])
 			for _, cells := range rows {
-				row := Row{Names: namesIn(cells[0]), Pos: model.Pos{File: file, Line: cells[0].line}}
+				row := Row{Function: function, Names: namesIn(cells[0]), Pos: model.Pos{File: file, Line: cells[0].line}}
 				if len(row.Names) == 0 {
 					continue
 				}
@@ -54,20 +57,28 @@ func Queries(files map[string][]byte) ([]Row, error) {
 	return all, nil
 }
 
-var infoFunction = regexp.MustCompile(`clGet\w*Info`)
+var infoFunction = regexp.MustCompile(`clGet\w*Info[A-Z]*`)
 
 // queryColumns finds the columns of the reply's type and the input's. Each is -1 if the table has none.
 func (t table) queryColumns(rows [][]cell) (reply, input int) {
 	if len(rows) == 0 {
 		return -1, -1
 	}
-	titled := func(title string) int {
-		return slices.IndexFunc(rows[0], func(c cell) bool { return strings.EqualFold(strings.Trim(plain(c), "*"), title) })
-	}
-	if reply = titled("return type"); reply < 0 && len(rows[0]) == 3 && infoFunction.MatchString(t.heading) {
+	if reply = column(rows[0], "return type"); reply < 0 && len(rows[0]) == 3 && infoFunction.MatchString(t.heading) {
 		reply = 1
 	}
-	return reply, titled("input type")
+	return reply, column(rows[0], "input type")
+}
+
+func column(titles []cell, title string) int {
+	return slices.IndexFunc(titles, func(c cell) bool { return strings.EqualFold(plain(c), title) })
+}
+
+func (t table) function(titles []cell) string {
+	if named := slices.Compact(infoFunction.FindAllString(t.heading, -1)); len(named) == 1 && column(titles, "return type") >= 0 {
+		return named[0]
+	}
+	return ""
 }
 
 var (

@@ -5,33 +5,26 @@ import (
 	"strings"
 
 	"github.com/clbind/clbind/gen/internal/model"
-	"github.com/clbind/clbind/gen/internal/tables"
 )
-
-// Inferred is a query whose type comes from no row.
-type Inferred struct {
-	model.Query
-	Promotes string    // the query whose type it took, if it took one's
-	Pos      model.Pos // otherwise its place in the specification
-}
 
 // Promote gives each query that has no type that of a query it promotes: one of
 // the same function and value, in this model or the previous one.
-func Promote(api, previous *model.API, corrections *tables.Corrections) (*model.API, []Inferred, error) {
-	if !slices.ContainsFunc(api.Queries, model.Query.Untyped) {
+func (s Search) Promote(api *model.API) (*model.API, []Inferred, error) {
+	open := s.open(api)
+	if len(open) == 0 {
 		return api, nil, nil
 	}
-	r := newResolver(api, corrections)
+	r := newResolver(api, s.Corrections)
 	var inferred []Inferred
 	// A promoted query can be promoted again. If that were left to the next run, the manifest would be stale.
 	for known := -1; known < len(inferred); {
 		known = len(inferred)
-		typed := typedByValue(r.api, previous)
-		for i, q := range r.api.Queries {
-			if c := r.constants[q.Name]; q.Untyped() {
-				if found, ok := r.promoted(*c, typed[queryValue{q.Function, c.Value}]); ok {
-					r.api.Queries[i], inferred = found.Query, append(inferred, found)
-				}
+		typed := typedByValue(r.api, s.Previous)
+		for _, i := range open {
+			q := &r.api.Queries[i]
+			c := r.constants[q.Name]
+			if found, ok := r.promoted(*c, typed[queryValue{q.Function, c.Value}]); ok && q.Untyped() {
+				*q, inferred = found.Query, append(inferred, found)
 			}
 		}
 	}

@@ -33,17 +33,26 @@ func NewSpecification(rows []asciidoc.Row) Specification {
 }
 
 // Fill types the queries that have no type, and reports those whose rows it cannot use.
-func (s Specification) Fill(api *model.API, corrections *tables.Corrections) (*model.API, []Inferred, []model.Finding, error) {
-	r := newResolver(api, corrections)
+func (s Search) Fill(api *model.API, specification Specification) (*model.API, []Inferred, []model.Finding, error) {
+	r := newResolver(api, s.Corrections)
 	var inferred []Inferred
-	for i, q := range r.api.Queries {
-		if !q.Untyped() {
-			continue
-		}
-		if found, ok := r.specified(q, s[q.Name]); ok {
+	for _, i := range s.open(api) {
+		if found, ok := r.specified(api.Queries[i], specification[api.Queries[i].Name]); ok {
 			r.api.Queries[i], inferred = found.Query, append(inferred, found)
 		}
 	}
+	isQuery, detector := queryNames(api), newDetector(api, r.types)
+	for _, name := range s.undecided(api) {
+		// A table's title is weak evidence, so it counts only where the headers name no family, and the subject fits.
+		rows := specification[name]
+		if isQuery[name] || len(rows) == 0 || !slices.ContainsFunc(detector.bySubject[subject(name)], func(q knownQuery) bool { return q.function == rows[0].Function }) {
+			continue
+		}
+		if found, ok := r.specified(model.Query{Function: rows[0].Function, Name: name}, rows); ok {
+			r.api.Queries, inferred = append(r.api.Queries, found.Query), append(inferred, found)
+		}
+	}
+	r.typeQueryConstants()
 	api, err := r.finish()
 	return api, inferred, r.findings, err
 }
@@ -65,8 +74,13 @@ func (s Specification) Survey(api *model.API, corrections *tables.Corrections) S
 		rows[[2]string{row.Function, row.Name}] = row
 	}
 	var survey Survey
+	main := model.MainQueries(r.api.Queries, r.functions)
 	for _, q := range r.api.Queries {
-		found, ok := r.specified(q, s[q.Name])
+		var listed []asciidoc.Row
+		if strings.HasPrefix(q.Function, main[q.Name].Function) { // a vendor's function may reuse the name, with another type
+			listed = s[q.Name]
+		}
+		found, ok := r.specified(q, listed)
 		if ok {
 			survey.Queries = append(survey.Queries, found)
 		}
