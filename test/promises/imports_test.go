@@ -43,6 +43,7 @@ var mayImport = map[string][]string{
 	"gen/internal/diff":        append([]string{"gen/internal/gocode"}, stage...),
 	"gen/internal/carry":       append([]string{"gen/internal/diff"}, stage...),
 	"gen/internal/report":      append([]string{"gen/internal/diff"}, stage...),
+	"gen/internal/uses":        {"golang.org/x/tools/go/packages", "golang.org/x/tools/go/ast/inspector"},
 	"gen/internal/subset":      stage,
 	"gen/internal/goruntime":   {"templates", "internal/textfile"},
 	"gen/internal/bind":        append([]string{"gen/internal/gocode", "gen/internal/tables", "gen/internal/goruntime"}, stage...),

@@ -1,0 +1,155 @@
+package uses
+
+import (
+	"go/ast"
+	"go/types"
+	"slices"
+
+	"golang.org/x/tools/go/ast/inspector"
+	"golang.org/x/tools/go/packages"
+)
+
+func (f *finder) readFile(pkg *packages.Package, file *ast.File) {
+	r := resolver{Info: pkg.TypesInfo, bindings: f.bindings, seesBareNames: f.bindings[pkg.PkgPath]}
+	for _, spec := range file.Imports {
+		if name := r.PkgNameOf(spec); name != nil && name.Name() == "." && r.isBinding(name.Imported()) {
+			r.seesBareNames = true
+		}
+	}
+	for at := range inspector.New([]*ast.File{file}).Root().Preorder((*ast.Ident)(nil)) {
+		id := at.Node().(*ast.Ident) //nolint:forcetypeassert // Preorder gives no other kind
+		for _, owner := range f.owners[id.Name] {
+			switch r.resolve(at, id, owner) {
+			case yes:
+				f.Uses = append(f.Uses, placeOf(pkg.Fset, id, owner))
+			case unknown:
+				f.Doubts = append(f.Doubts, placeOf(pkg.Fset, id, owner))
+			case no:
+			}
+		}
+	}
+}
+
+// resolver tells what the identifiers of one file stand for.
+type resolver struct {
+	*types.Info
+	bindings      map[string]bool
+	seesBareNames bool // the file has a dot import of a binding, or is in its package
+}
+
+type verdict int
+
+const (
+	no verdict = iota
+	yes
+	unknown
+)
+
+func certainly(is bool) verdict {
+	if is {
+		return yes
+	}
+	return no
+}
+
+// resolve says whether an identifier stands for the binding's name with that owner.
+// A name that is gone has no object, so what stands before it must tell.
+func (r resolver) resolve(at inspector.Cursor, id *ast.Ident, owner string) verdict {
+	if object := r.Uses[id]; object != nil {
+		return certainly(r.isBinding(object.Pkg()) && object == lookUp(object.Pkg(), owner, id.Name))
+	}
+	switch parent := at.Parent().Node().(type) {
+	case *ast.SelectorExpr:
+		if parent.Sel != id {
+			break
+		}
+		if qualifier, ok := parent.X.(*ast.Ident); ok {
+			if name, ok := r.Uses[qualifier].(*types.PkgName); ok {
+				return certainly(owner == topLevel && r.isBinding(name.Imported()))
+			}
+		}
+		return r.hadMember(r.TypeOf(parent.X), owner)
+	case *ast.KeyValueExpr:
+		if literal, ok := at.Parent().Parent().Node().(*ast.CompositeLit); ok && parent.Key == id {
+			if t := r.TypeOf(literal); !isKnown(t) || structOf(t) != nil {
+				return r.hadMember(t, owner)
+			}
+		}
+	}
+	// An embedded field both declares a name and uses one.
+	object, isDeclared := r.Defs[id]
+	if field, ok := object.(*types.Var); ok && field.Embedded() {
+		isDeclared = false
+	}
+	return certainly(owner == topLevel && r.seesBareNames && !isDeclared)
+}
+
+// hadMember says whether a field or a method that t lacks would have come from owner.
+func (r resolver) hadMember(t types.Type, owner string) verdict {
+	switch {
+	case owner == topLevel:
+		return no
+	case !isKnown(t):
+		return unknown
+	}
+	for queue, i := []types.Type{pointee(t)}, 0; i < len(queue); i++ {
+		if named, ok := queue[i].(*types.Named); ok && types.Identical(named, r.ownerIn(named.Obj().Pkg(), owner)) {
+			return yes
+		}
+		fields := structOf(queue[i])
+		if fields == nil {
+			continue
+		}
+		for field := range fields.Fields() {
+			// A type that is defined as the owner has the very same fields.
+			if fields == structOf(r.ownerIn(field.Pkg(), owner)) {
+				return yes
+			}
+			if inner := pointee(field.Type()); field.Embedded() && !slices.Contains(queue, inner) {
+				queue = append(queue, inner)
+			}
+		}
+	}
+	return no
+}
+
+func (r resolver) isBinding(pkg *types.Package) bool { return pkg != nil && r.bindings[pkg.Path()] }
+
+// ownerIn returns a binding's type of that name, or else the invalid type.
+func (r resolver) ownerIn(pkg *types.Package, owner string) types.Type {
+	if r.isBinding(pkg) {
+		if object := pkg.Scope().Lookup(owner); object != nil {
+			return object.Type()
+		}
+	}
+	return types.Typ[types.Invalid]
+}
+
+// lookUp finds a name in a package. The owner may have become an alias of another type.
+func lookUp(pkg *types.Package, owner, name string) types.Object {
+	if owner == topLevel {
+		return pkg.Scope().Lookup(name)
+	}
+	object := pkg.Scope().Lookup(owner)
+	if object != nil {
+		object, _, _ = types.LookupFieldOrMethod(object.Type(), true, pkg, name)
+	}
+	return object
+}
+
+func isKnown(t types.Type) bool {
+	return t != nil && pointee(t).Underlying() != types.Typ[types.Invalid]
+}
+
+// pointee returns what t points to, or else t, with no alias.
+func pointee(t types.Type) types.Type {
+	if pointer, ok := t.Underlying().(*types.Pointer); ok {
+		t = pointer.Elem()
+	}
+	return types.Unalias(t)
+}
+
+func structOf(t types.Type) *types.Struct {
+	fields, _ := pointee(t).Underlying().(*types.Struct)
+	return fields
+}
