@@ -95,6 +95,7 @@ func (b *binder) bindAll() {
 	b.bindChars()
 	b.bindVendorSpellings()
 	b.documentFlagTypes()
+	b.forwardRetired()
 }
 
 // export claims the Go name that stands for a C name.

@@ -16,6 +16,8 @@ type Function struct {
 	Return   Return
 	Result   Arg // for the Return kinds that have one
 	BuildLog *BuildLog
+	// Formerly has the C functions that this one replaced. An older driver has only those.
+	Formerly []Symbol
 }
 
 // BuildLog names the parameters that say whose logs a failed build has.

@@ -30,7 +30,7 @@ func (b *binder) decl(name, verb string, d model.Decl, notes ...string) Decl {
 	if notice := b.deprecation(d); notice != "" {
 		doc = append(doc, "", "Deprecated: "+notice)
 	}
-	return Decl{Name: name, Doc: doc, Origin: d.Origin}
+	return Decl{Name: name, Doc: doc, Origin: d.Origin, cName: d.Name}
 }
 
 // unitNotes says what a query's reply is measured in, if that is known.

@@ -26,6 +26,9 @@ type Decl struct {
 	Name   string
 	Doc    []string // lines, without the slashes
 	Origin model.Origin
+	// Inline is the Go name that exactly replaces this one, if there is one.
+	Inline string
+	cName  string
 }
 
 // Declaration gives generic code the common part of any declaration.

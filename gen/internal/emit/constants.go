@@ -35,8 +35,12 @@ func writeConstant(f *jen.File, c bind.Constant) {
 		writeNonFinite(f, c)
 		return
 	}
-	render.Doc(f, c.Doc...)
+	document(f, c.Decl)
 	spec := f.Const().Id(c.Name)
+	if c.Inline != "" {
+		spec.Op("=").Id(c.Inline)
+		return
+	}
 	if !c.Type.IsZero() {
 		spec.Add(render.Type(c.Type))
 	}

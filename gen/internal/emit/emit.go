@@ -68,6 +68,13 @@ func each[D any](write func(*jen.File, D)) func(*jen.File, []D) {
 	}
 }
 
+// document writes a declaration's doc comment, and has go fix replace its uses if it only stands for another.
+func document(f *jen.File, d bind.Decl) {
+	if render.Doc(f, d.Doc...); d.Inline != "" {
+		f.Comment("//go:fix inline")
+	}
+}
+
 // call calls a function of the generated package.
 func call(name string, args ...jen.Code) *jen.Statement { return jen.Id(name).Call(args...) }
 

@@ -12,18 +12,27 @@ func functionFiles(pkg *bind.Package) []render.File {
 }
 
 func writeFunction(f *jen.File, fn bind.Function) {
-	render.Doc(f, fn.Doc...)
+	document(f, fn.Decl)
 	head := f.Func().Id(fn.Name)
 	if fn.HasRole(bind.Value) {
 		head.Types(render.Type(bind.ValueType).Any())
 	}
-	head.Params(parameters(fn.Parameters())...).Params(resultList(fn.Results())...).BlockFunc(func(g *jen.Group) {
-		b := body{g, fn}
-		b.begin()
-		g.Defer().Add(onCall("end"))
-		b.passArguments()
-		b.finish()
-	})
+	head.Params(parameters(fn.Parameters())...).Params(resultList(fn.Results())...)
+	if fn.Inline != "" {
+		head.Block(jen.Return(jen.Id(fn.Inline).CallFunc(func(g *jen.Group) {
+			for _, a := range fn.Parameters() {
+				g.Id(a.Name)
+			}
+		})))
+	} else {
+		head.BlockFunc(func(g *jen.Group) {
+			b := body{g, fn}
+			b.begin()
+			g.Defer().Add(onCall("end"))
+			b.passArguments()
+			b.finish()
+		})
+	}
 	writeSymbol(f, fn.Symbol)
 }
 
@@ -97,19 +106,32 @@ func valueOf(a bind.Arg) *jen.Statement {
 	}
 }
 
+// begin starts the call. If the driver lacks the function, it tries the names that the function had before.
 func (b body) begin() {
-	begin := b.Id("c").Op(":=").Id(b.fn.Symbol.Variable)
+	b.Id("c").Op(":=").Add(b.lookUp(b.fn.Symbol))
+	for _, symbol := range b.fn.Formerly {
+		c, other := jen.Id("c"), jen.Id("otherCall")
+		b.If(jen.Qual("errors", "Is").Call(jen.Id("c").Dot("err"), jen.Qual("errors", "ErrUnsupported"))).Block(
+			jen.Add(other).Op(":=").Add(b.lookUp(symbol)),
+			jen.If(jen.Add(other).Dot("err").Op("==").Nil()).Block(jen.List(c, other).Op("=").List(other, c)),
+			jen.Add(other).Dot("end").Call(),
+		)
+	}
+}
+
+func (b body) lookUp(symbol bind.Symbol) *jen.Statement {
+	function := jen.Id(symbol.Variable)
 	switch through := b.fn.Through; {
 	case b.fn.Lookup == bind.InLibrary:
-		begin.Dot("begin").Call()
+		return function.Dot("begin").Call()
 	case b.fn.Lookup == bind.Globally:
-		begin.Dot("beginGlobal").Call()
+		return function.Dot("beginGlobal").Call()
 	case through.IsExtensionHandle:
-		begin.Dot("beginOn").Call(valueOf(through).Dot("Platform"), jen.Nil())
+		return function.Dot("beginOn").Call(valueOf(through).Dot("Platform"), jen.Nil())
 	case through.Role == bind.List:
-		begin.Dot("beginOn").Call(call("platformOfFirst", valueOf(through)))
+		return function.Dot("beginOn").Call(call("platformOfFirst", valueOf(through)))
 	default:
-		begin.Dot("beginOn").Call(valueOf(through).Dot("platform").Call())
+		return function.Dot("beginOn").Call(valueOf(through).Dot("platform").Call())
 	}
 }
 

@@ -48,9 +48,12 @@ func writeQueryMethod(f *jen.File, q bind.Query) {
 	if !q.IsTyped {
 		param = convert(q.Param(), param)
 	}
-	render.Doc(f, q.Doc...)
-	render.Method(f, bind.OwnerVariable, q.Owner, q.Name).Params().Params(render.Type(q.Type), jen.Error()).
-		Block(jen.Return(call("GetInfo", jen.Id(bind.OwnerVariable), param)))
+	reply := call("GetInfo", jen.Id(bind.OwnerVariable), param)
+	if q.Inline != "" {
+		reply = jen.Id(bind.OwnerVariable).Dot(q.Inline).Call()
+	}
+	document(f, q.Decl)
+	render.Method(f, bind.OwnerVariable, q.Owner, q.Name).Params().Params(render.Type(q.Type), jen.Error()).Block(jen.Return(reply))
 }
 
 func writeQueryTable(f *jen.File, queries []bind.Query) {

@@ -17,7 +17,7 @@ func typeFiles(pkg *bind.Package) []render.File {
 }
 
 func writeTypedef(f *jen.File, t bind.Typedef) {
-	render.Doc(f, t.Doc...)
+	document(f, t.Decl)
 	spec := f.Type().Id(t.Name)
 	if t.IsAlias {
 		spec.Op("=")

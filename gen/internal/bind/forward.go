@@ -1,0 +1,71 @@
+package bind
+
+import "github.com/clbind/clbind/gen/internal/gocode"
+
+// forwardRetired has each retired name that is exactly its replacement in Go
+// stand for it, so that go fix can move programs to the new name.
+func (b *binder) forwardRetired() {
+	for i, c := range b.Package.Constants {
+		if heir := b.heirOf(c.cName); b.constants[heir] != nil && c.Value.IsFinite() &&
+			b.constants[heir].Value == c.Value && b.constants[heir].Value32 == c.Value32 {
+			b.Package.Constants[i].Inline = b.sameInGo(c.cName, heir)
+		}
+	}
+	for i, t := range b.Package.Typedefs {
+		if heir := b.heirOf(t.cName); heir != "" && t.IsAlias && t.Underlying.Equal(gocode.Name(b.Exports[heir].Name)) {
+			b.Package.Typedefs[i].Inline = t.Underlying.Name
+		}
+	}
+	b.forwardFunctions(b.Package.Functions)
+	for _, owner := range b.Package.Owners {
+		b.forwardMethods(owner.Queries)
+	}
+}
+
+// forwardFunctions also gives each replacement the old C name to fall back on, so
+// that a program goes on working with a driver from before the rename.
+func (b *binder) forwardFunctions(functions []Function) {
+	for i, f := range functions {
+		name := b.sameInGo(f.cName, b.heirOf(f.cName))
+		if name == "" {
+			continue
+		}
+		for j, heir := range functions {
+			if heir.Name == name && heir.Lookup == f.Lookup {
+				functions[i].Inline, functions[j].Formerly = name, append(heir.Formerly, f.Symbol)
+			}
+		}
+	}
+}
+
+// forwardMethods pairs the methods of one owner.
+func (b *binder) forwardMethods(queries []Query) {
+	for i, q := range queries {
+		heir := b.heirOf(q.cName)
+		if heir == "" {
+			continue
+		}
+		for _, other := range queries {
+			if other.CName == heir && other.Value == q.Value && b.Aliases.Resolve(other.Type).Equal(b.Aliases.Resolve(q.Type)) {
+				queries[i].Inline = other.Name
+			}
+		}
+	}
+}
+
+// heirOf returns the C name that replaces a retired one, if the package has it and it is not retired too.
+func (b *binder) heirOf(cName string) string {
+	if d := b.decls[cName]; d != nil && !d.InHeaders() && b.Exports[d.Replacement].Name != "" && !b.decls[d.Replacement].Retired {
+		return d.Replacement
+	}
+	return ""
+}
+
+// sameInGo returns the heir's Go name if it can stand wherever the retired one does.
+func (b *binder) sameInGo(retired, heir string) string {
+	was, now := b.Exports[retired], b.Exports[heir]
+	if was.Name = now.Name; heir != "" && now.Serves(was, b.Aliases) {
+		return now.Name
+	}
+	return ""
+}
