@@ -57,7 +57,7 @@ func (b builtIn) bindBoth(before, after *model.API) (from, to diff.Side, clashes
 	group.Go(func() { was = b.Bind(before, b.Tables) })
 	now := b.Bind(after, b.Tables)
 	group.Wait()
-	from = diff.Side{API: before, Exports: was.Exports, Aliases: was.Aliases}
-	to = diff.Side{API: after, Exports: now.Exports, Aliases: now.Aliases}
+	from = diff.Side{API: before, Exports: was.Exports, Aliases: was.Aliases, GoNames: was.GoNames()}
+	to = diff.Side{API: after, Exports: now.Exports, Aliases: now.Aliases, GoNames: now.GoNames()}
 	return from, to, was.Clashes || now.Clashes
 }

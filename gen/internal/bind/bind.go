@@ -22,6 +22,18 @@ type Binding struct {
 	// Invalid says why the package would not compile: the headers lack what
 	// the runtime needs.
 	Invalid error
+
+	claims map[string]claimant // by Go name
+}
+
+// GoNames lists, by C name and in no order, the Go names that each declaration brings.
+// A method or a field is spelled with its type, as in Device.Name.
+func (b *Binding) GoNames() map[string][]string {
+	names := make(map[string][]string, len(b.Exports))
+	for name, c := range b.claims {
+		names[c.declName()] = append(names[c.declName()], name)
+	}
+	return names
 }
 
 // Basis is what clbind itself brings to every binding.
@@ -47,7 +59,6 @@ type binder struct {
 	goAligns  map[string]gocode.PerTarget
 	records   map[string][]member // nested ones would otherwise take exponential time
 
-	claims    map[string]claimant   // by Go name
 	contests  map[string][]claimant // the Go names that not every claimant can have
 	typeLinks map[string]string     // by C name, for core types
 	chars     map[int]bool
@@ -77,7 +88,7 @@ func (basis Basis) newBinder(api *model.API, rows *tables.Binding) *binder {
 		api:     api, tables: rows, builtIn: basis.Tables, docs: basis.Docs, runtime: basis.Runtime,
 		types: model.Index(api.Types), constants: model.Index(api.Constants), functions: model.Index(api.Functions),
 		decls: map[string]*model.Decl{}, chars: map[int]bool{}, goAligns: map[string]gocode.PerTarget{},
-		claims: map[string]claimant{}, contests: map[string][]claimant{}, records: map[string][]member{},
+		contests: map[string][]claimant{}, records: map[string][]member{},
 	}
 	for _, e := range api.Entries() {
 		b.decls[e.Name] = e.Decl
@@ -87,7 +98,7 @@ func (basis Basis) newBinder(api *model.API, rows *tables.Binding) *binder {
 }
 
 func (b *binder) bindAll() {
-	b.Exports, b.Aliases = map[string]gocode.Export{}, gocode.Aliases{}
+	b.Exports, b.Aliases, b.claims = map[string]gocode.Export{}, gocode.Aliases{}, map[string]claimant{}
 	b.linkTypes()
 	b.bindTypes()
 	b.bindFunctions()

@@ -15,6 +15,10 @@ type Side struct {
 	API     *model.API
 	Exports map[string]gocode.Export // by C name, beta and retired names included
 	Aliases gocode.Aliases
+	GoNames map[string][]string // by C name, methods and fields included
+
+	// Package is the package that the user's flags make of this side. It is nil for the default package.
+	Package *Package
 
 	// IsManifest says that API is a stored manifest: its package has the retired
 	// names that it lists, and no others.
@@ -22,6 +26,14 @@ type Side struct {
 	// Unsettled are names that the headers have, but with no one meaning. The
 	// value that the other side has for such a constant was a guess.
 	Unsettled map[string]bool
+}
+
+// Package is a side as a user's flags shape it.
+type Package struct {
+	// Side has only what the package has.
+	Side
+	// Queries have the types that the user's rows give them. Those outside the package are listed too.
+	Queries []model.Query
 }
 
 // Change is one finding. There is at most one for each name and verb,
@@ -43,10 +55,35 @@ type Change struct {
 	Detail      string `json:"detail,omitempty"`
 	Replacement string `json:"replacement,omitempty"` // C name to use instead of a lost one
 
+	// PackageImpact is the impact on a program that uses the package that the user's flags give.
+	PackageImpact Impact `json:"packageImpact"`
+	// GoNames are the names that Name has or had in that package, such as DEVICE_NAME
+	// and Device.Name. Of a struct's fields, they include those that changed.
+	GoNames []string `json:"goNames"`
+	// NewGoNames are those of the new name, for Renamed and Reused.
+	NewGoNames []string `json:"newGoNames,omitempty"`
+	// OldGoType and NewGoType are a changed function's Go signature, or a retyped constant's Go type.
+	OldGoType string `json:"oldGoType,omitempty"`
+	NewGoType string `json:"newGoType,omitempty"`
+	// Uses are the places in the user's code that use one of GoNames.
+	Uses []Use `json:"uses,omitempty"`
+
+	// Beta marks a name that is beta, or was when it was lost.
+	Beta bool `json:"-"`
 	// Withdrawn marks the removal of a guessed constant, which is not kept as retired.
 	Withdrawn bool `json:"-"`
 	// Pos is the new declaration, or the new side's retired entry of a lost name.
 	Pos model.Pos `json:"-"`
+
+	// effect is the impact on a program that has the name, if the name's Go shape stays.
+	effect Impact
+}
+
+// Use is a line of the user's code that uses a changed Go name.
+type Use struct {
+	File string `json:"file"`
+	Line int    `json:"line"`
+	Name string `json:"name"`
 }
 
 // DetailSeparator stands between the clauses of Change.Detail.
@@ -81,7 +118,7 @@ const (
 	Reused     Verb = "reused"
 )
 
-// Impact is what a change does to a Go program that uses the default package.
+// Impact is what a change does to a Go program. Change.Impact assumes the default package.
 type Impact string
 
 // The impacts, most severe first.

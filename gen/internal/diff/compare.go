@@ -38,6 +38,7 @@ func compare(before, after *index) []Change {
 			c.otherFacts(was, now)
 		}
 	}
+	c.judge()
 	return c.changes
 }
 
@@ -174,7 +175,7 @@ func (c *comparison) about(was, now *entry, verb Verb) Change {
 	e := cmp.Or(now, was)
 	change := Change{
 		Name: e.Name, Go: cmp.Or(c.before.Exports[e.Name].Name, c.after.Exports[e.Name].Name),
-		Kind: e.kind(), Change: verb, Origin: string(e.Origin), Impact: ImpactNone,
+		Kind: e.kind(), Change: verb, Origin: string(e.Origin), Impact: ImpactNone, Beta: e.Beta,
 	}
 	if was != nil {
 		change.Old = was.definition()
@@ -193,6 +194,7 @@ func (c *comparison) about(was, now *entry, verb Verb) Change {
 
 // add records a finding. No program can be using a name that the default package lacked.
 func (c *comparison) add(was *entry, change Change) {
+	change.effect = cmp.Or(change.effect, change.Impact)
 	if was == nil || !was.InDefaultPackage() {
 		change.Impact = ImpactNone
 	}

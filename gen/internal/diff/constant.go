@@ -72,7 +72,7 @@ func (c *comparison) queries(was, now []model.Query) delta {
 		}
 		switch {
 		case !known:
-			d.note("now a " + queryNote(to))
+			d.note("now a " + c.queryNote(to))
 		case replyText(from) == replyText(to) || to.Untyped() && c.keepsType(from):
 			if base := from.Type.Base; c.before.has(base) && !c.after.has(base) && c.after.has(from.Name) {
 				d.note("keeps its " + what + " " + replyText(from) + ", which the new headers lack")
@@ -132,4 +132,15 @@ func rowsText(rows []model.Query) string {
 	return strings.Join(replies, ", ")
 }
 
-func queryNote(q model.Query) string { return "query of " + q.Function + ": " + replyText(q) }
+func (c *comparison) queryNote(q model.Query) string {
+	reply := replyText(q)
+	if p := c.after.Package; p != nil {
+		i := slices.IndexFunc(p.Queries, func(row model.Query) bool { return row.Name == q.Name && row.Function == q.Function })
+		if i < 0 {
+			reply = "not a query by your rows"
+		} else if own := replyText(p.Queries[i]); own != reply {
+			reply = own + " by your rows"
+		}
+	}
+	return "query of " + q.Function + ": " + reply
+}

@@ -63,6 +63,9 @@ func (c *comparison) merge(was *entry, change Change) {
 				earlier.Detail = cmp.Or(earlier.Detail, earlier.Old+" -> "+earlier.New) // a detail is printed in their place
 			}
 			earlier.Detail, earlier.Breaking = joinNotes([]string{earlier.Detail, change.Detail}), earlier.Breaking || change.Breaking
+			if change.Impact == ImpactBehavior {
+				earlier.effect = ImpactBehavior
+			}
 			if change.Impact.Unshielded() && earlier.Impact != ImpactCompile && was.InDefaultPackage() {
 				earlier.Impact = change.Impact
 			}

@@ -111,6 +111,9 @@ func newIndex(side Side) *index {
 // extensionIndex is a side with nothing but its extensions.
 func extensionIndex(side Side) *index {
 	x := newIndex(Side{API: &model.API{}, IsManifest: side.IsManifest})
+	if side.Package != nil {
+		x.Package = &Package{Side: Side{API: &model.API{Extensions: side.Package.API.Extensions}}}
+	}
 	for _, e := range side.API.Extensions {
 		x.byName[e.Name] = &entry{Decl: e.Decl, extension: &e}
 		x.entries = append(x.entries, x.byName[e.Name])

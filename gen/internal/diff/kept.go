@@ -51,7 +51,7 @@ func (c *comparison) altered(was, now *entry, found []int) {
 	change := c.about(was, now, Changed)
 	if !now.InHeaders() && change.Old != change.New {
 		if d := c.definitions(was, now); d.behavior {
-			change.Impact, change.Detail = ImpactBehavior, joinNotes(d.notes)
+			change.Impact, change.effect, change.Detail = ImpactBehavior, ImpactBehavior, joinNotes(d.notes)
 		}
 	}
 	if c.reshaped(was.Name) && !c.anyCompile(found) && !slices.ContainsFunc(was.rows, model.Query.Untyped) {

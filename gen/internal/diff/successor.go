@@ -145,8 +145,8 @@ func (c *comparison) succeeded(verb Verb, was, now *entry) {
 	change.Old, change.New, change.Pos = was.Name, now.Name, now.Pos
 	var notes []string
 	if verb == Reused {
-		notes = append(notes, "value "+now.definition()+" now belongs to "+now.Origin.String())
-		if change.Impact != ImpactCompile {
+		notes = append(notes, "its value "+now.definition()+" now means "+now.Name+" of "+now.Origin.String())
+		if change.effect = ImpactBehavior; change.Impact != ImpactCompile {
 			change.Impact = ImpactBehavior
 		}
 	} else {
@@ -160,7 +160,7 @@ func (c *comparison) succeeded(verb Verb, was, now *entry) {
 	}
 	for _, q := range now.rows {
 		if q.Untyped() || rowsText(was.rows) != rowsText(now.rows) {
-			notes = append(notes, "the new name is a "+queryNote(q))
+			notes = append(notes, "the new name is a "+c.queryNote(q))
 		}
 	}
 	change.Detail = joinNotes(notes)
@@ -191,7 +191,7 @@ func (c *comparison) withdrawn(was *entry) {
 
 func (c *comparison) loss(was *entry, verb Verb) Change {
 	change := c.about(was, nil, verb)
-	change.Breaking, change.Impact = true, ImpactDeprecated
+	change.Breaking, change.Impact, change.effect = true, ImpactDeprecated, ImpactDeprecated
 	// Without a retired entry a manifest has lost the name. From headers, it will be kept as it was.
 	if _, kept := c.after.Exports[was.Name]; (kept || c.after.IsManifest) && c.reshaped(was.Name) {
 		change.Impact = ImpactCompile
@@ -206,14 +206,14 @@ func (c *comparison) added(now *entry) {
 		notes = append(notes, "beta")
 	}
 	for _, q := range now.rows {
-		notes = append(notes, queryNote(q))
+		notes = append(notes, c.queryNote(q))
 	}
 	// A retired name is new to C when it comes back, but Go programs had it all along.
 	was := c.before.byName[now.Name]
 	if was != nil {
 		d := c.definitions(was, now)
 		if d.behavior {
-			change.Impact = ImpactBehavior
+			change.Impact, change.effect = ImpactBehavior, ImpactBehavior
 		}
 		if c.reshaped(now.Name) && !d.unstable {
 			change.Impact = ImpactCompile

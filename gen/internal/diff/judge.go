@@ -1,0 +1,109 @@
+package diff
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/clbind/clbind/gen/internal/gocode"
+	"github.com/clbind/clbind/gen/internal/model"
+)
+
+// judge adds to each change what it means in the user's package.
+func (c *comparison) judge() {
+	packages := c
+	if c.before.Package != nil {
+		packages = &comparison{before: packageIndex(c.before.Package), after: packageIndex(c.after.Package)}
+	}
+	for i := range c.changes {
+		change := &c.changes[i]
+		change.PackageImpact = change.Impact
+		// The default package is bound with the beta names, though it lacks them.
+		had, has := c.before.inDefaultPackage(change.Name), c.after.inDefaultPackage
+		if packages != c {
+			change.PackageImpact = packages.impactOf(*change, c.found[change.Name][0] == i)
+			had, has = packages.before.declares(change.Name), packages.after.declares
+		}
+		change.GoNames = []string{}
+		if had || has(change.Name) {
+			change.GoNames = packages.goNames(change.Name)
+		}
+		if (change.Change == Renamed || change.Change == Reused) && has(change.New) {
+			change.NewGoNames = packages.goNames(change.New)
+		}
+		if had && change.Change == Changed {
+			change.OldGoType, change.NewGoType = packages.goTypes(change.Name)
+		}
+	}
+}
+
+// packageIndex has a package's extensions as entries too, where no declaration has that name.
+func packageIndex(p *Package) *index {
+	x := newIndex(p.Side)
+	for name, e := range x.extensions {
+		x.byName[name] = cmp.Or(x.byName[name], &entry{Decl: e.Decl, extension: e})
+	}
+	return x
+}
+
+func (x *index) declares(name string) bool { return x.byName[name] != nil }
+
+func (x *index) inDefaultPackage(name string) bool {
+	return x.declares(name) && x.byName[name].InDefaultPackage()
+}
+
+// impactOf judges a change by two packages. Of a name's changes, only the first bears its new shape.
+func (c *comparison) impactOf(change Change, isFirst bool) Impact {
+	was, now := c.before.byName[change.Name], c.after.byName[change.Name]
+	switch {
+	case was == nil:
+		return ImpactNone
+	case isFirst && c.stopsBuilding(was, now):
+		return ImpactCompile
+	case change.effect == ImpactCompile, change.Change == ToBeta && now != nil && !now.Retired:
+		return ImpactNone
+	}
+	return change.effect
+}
+
+func (c *comparison) stopsBuilding(was, now *entry) bool {
+	// The Go type of a query with no type is documented as subject to change.
+	isUnstable := now != nil && slices.ContainsFunc(was.rows, model.Query.Untyped)
+	return c.reshaped(was.Name) && !isUnstable
+}
+
+// goNames lists the names of a declaration in both packages, with its own name first.
+func (c *comparison) goNames(name string) []string {
+	was, now := c.before.Exports[name], c.after.Exports[name]
+	names := slices.Concat(c.before.GoNames[name], c.after.GoNames[name])
+	if e := cmp.Or(c.before.byName[name], c.after.byName[name]); e != nil && e.typ != nil {
+		names = slices.DeleteFunc(names, func(goName string) bool {
+			_, member, isMember := strings.Cut(goName, ".")
+			return isMember && (was.Name == "" || fieldType(was.Type, member).Equal(fieldType(now.Type, member)))
+		})
+	}
+	rank := func(goName string) int { return strings.Count(goName, ".") }
+	slices.SortFunc(names, func(x, y string) int { return cmp.Or(rank(x)-rank(y), cmp.Compare(x, y)) })
+	return append([]string{}, slices.Compact(names)...)
+}
+
+// fieldType gives the type of the field that a member of a struct is, reads or sets.
+func fieldType(record gocode.Type, member string) gocode.Type {
+	for _, f := range record.Fields {
+		if member == f.Name || member == "Set"+f.Name {
+			return f.Type
+		}
+	}
+	return gocode.Type{}
+}
+
+// goTypes gives both signatures of a function, and both types of a constant if they differ.
+func (c *comparison) goTypes(name string) (was, now string) {
+	e, from, to := c.before.byName[name], c.before.Exports[name], c.after.Exports[name]
+	// The export of an info function describes its owner, and not a call.
+	isCall := e.function != nil && e.function.QueryParam() < 0
+	if from.Name == "" || to.Name == "" || !isCall && (e.constant == nil || from.Type.Equal(to.Type)) {
+		return "", ""
+	}
+	return cmp.Or(from.Type.String(), "untyped"), cmp.Or(to.Type.String(), "untyped")
+}
