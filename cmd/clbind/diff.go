@@ -24,7 +24,8 @@ Examples:
 `,
 	setup: func(flags *pflag.FlagSet) action {
 		format := formatFlag(flags)
-		failOn := choiceFlag(flags, "fail-on", "which changes give exit code 1", "none", "breaking", "any")
+		failOn := choiceFlag(flags, "fail-on", "which changes give exit code 1", "none", "breaking", "any", "used")
+		uses := usesFlag(flags, "none, or with --fail-on used the module's")
 		manifest := flags.String("manifest", "", "the manifest `FILE` to read at a REF with no path (default: the //go:generate line's, or spec/opencl.api)")
 		return func(ctx context.Context, c console, operands []string) (int, error) {
 			if *manifest == "" && (!exists(operands[0]) || !exists(operands[1])) {
@@ -36,9 +37,12 @@ Examples:
 			if err != nil {
 				return 0, err
 			}
-			code := exitFine
+			code, err := uses.afterDiff(ctx, c, report, *format, *failOn == "used")
+			if err != nil {
+				return 0, err
+			}
 			if *failOn == "any" && report.Changes() > 0 || *failOn == "breaking" && report.Breaking() > 0 {
-				code = exitFindings
+				code = max(code, exitFindings)
 			}
 			return code, c.report(report, *format)
 		}

@@ -31,6 +31,7 @@ Examples:
 `,
 	setup: func(flags *pflag.FlagSet) action {
 		options, format := optionFlags(flags), formatFlag(flags)
+		uses := usesFlag(flags, "the module's; none turns it off")
 		return func(ctx context.Context, c console, operands []string) (int, error) {
 			if err := inheritFlags(c, flags); err != nil {
 				return 0, err
@@ -39,6 +40,7 @@ Examples:
 			if err != nil {
 				return 0, err
 			}
+			uses.afterUpdate(ctx, result, *format)
 			if err := c.report(result.Report, *format); err != nil {
 				return 0, err
 			}

@@ -56,6 +56,14 @@ func TestBrokenExportsAreSeen(t *testing.T) {
 	}
 }
 
+func TestAFlagMayOnlyGainChoices(t *testing.T) {
+	for now, isBroken := range map[string]bool{"flag a|b|c": false, "flag a|c|b": false, "flag a|c": true, "flag c|a|b": true, "flag a": true, "flag a|bc": true} {
+		if faults := broken(exports{"x.--f": "flag a|b"}, exports{"x.--f": now}, nil); len(faults) > 0 != isBroken {
+			t.Errorf("from a|b to %s: got %q", now, faults)
+		}
+	}
+}
+
 // exceptions returns the exports that updates recorded as changed by Khronos.
 func exceptions(manifest string) (names []string) {
 	for _, match := range regexp.MustCompile(`(?m)^exception \w+ go=(\w+)`).FindAllStringSubmatch(manifest, -1) {
@@ -74,7 +82,7 @@ func broken(promised, current exports, excused []string) (faults []string) {
 				strings.HasSuffix(promised[name], ", error)") && member != "" && strings.HasSuffix(squeezed, strings.ToUpper(member))
 		})
 		switch now, exists := current[name]; {
-		case isExcused || now == promised[name]:
+		case isExcused || now == promised[name] || gainsChoices(promised[name], now):
 		case !exists:
 			faults = append(faults, name+" is gone")
 		case !sameThroughAliases(promised[name], now, current):
@@ -82,6 +90,13 @@ func broken(promised, current exports, excused []string) (faults []string) {
 		}
 	}
 	return faults
+}
+
+// gainsChoices reports whether a flag still takes every word that it did, with the same default, which is the first.
+func gainsChoices(was, now string) bool {
+	old, current := strings.Split(was, "|"), strings.Split(now, "|")
+	return strings.HasPrefix(was, "flag ") && len(old) > 1 && old[0] == current[0] &&
+		!slices.ContainsFunc(old, func(word string) bool { return !slices.Contains(current, word) })
 }
 
 // sameThroughAliases allows for a type that Khronos replaced, and whose name is now an alias.

@@ -18,10 +18,14 @@ var (
 // GitHub writes the report as workflow annotations. Changes that can break a Go
 // program are errors, other breaking changes and deprecations are warnings, and the
 // rest are notices. GitHub shows only the first few of each level, so the summary is
-// the first notice.
+// the first notice. If the user's code was searched, only its lines are annotated.
 func GitHub(w io.Writer, r Report) error {
 	var errors, warnings, notices strings.Builder
 	annotate(&notices, "notice", model.Pos{}, "OpenCL API changes", r.summaryLine(asIs))
+	if r.Search != nil {
+		_, err := io.WriteString(w, notices.String()+r.usesAsAnnotations())
+		return err
+	}
 	for _, s := range r.sections() {
 		for _, c := range s.changes {
 			title := fmt.Sprintf("%s %s", c.Name, c.Change)

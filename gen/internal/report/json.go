@@ -18,7 +18,8 @@ func JSON(w io.Writer, r Report) error {
 		New     string        `json:"new"`
 		Summary summary       `json:"summary"`
 		Changes []diff.Change `json:"changes"`
-	}{r.Old, r.New, summarize(r.Changes), append([]diff.Change{}, r.Changes...)}, "", "  ")
+		Search  *Search       `json:"search,omitempty"`
+	}{r.Old, r.New, summarize(r.Changes), append([]diff.Change{}, r.Changes...), r.Search}, "", "  ")
 	if err != nil {
 		return err
 	}

@@ -26,6 +26,7 @@ const (
 // GitHub's limit, it leaves out the least severe changes and says how many.
 func Markdown(w io.Writer, r Report) error {
 	var b strings.Builder
+	b.WriteString(r.usesAsMarkdown())
 	b.WriteString("**" + r.summaryLine(code) + "**\n")
 	left := len(r.Changes)
 	for _, s := range r.sections() {

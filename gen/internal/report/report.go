@@ -18,6 +18,7 @@ import (
 type Report struct {
 	Old, New string // labels: release names or paths
 	Changes  []diff.Change
+	Search   *Search // nil unless the user's code was searched
 }
 
 type summary struct {

@@ -28,6 +28,7 @@ func Text(w io.Writer, r Report, colour bool) error {
 		return "\x1b[" + string(look) + "m" + s + "\x1b[0m"
 	}
 	var b strings.Builder
+	b.WriteString(r.usesAsText())
 	b.WriteString(paint(bold, r.summaryLine(plain)) + "\n")
 	for _, s := range r.sections() {
 		look := sectionStyles[s.severity]

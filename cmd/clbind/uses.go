@@ -1,0 +1,73 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"os"
+	"slices"
+
+	"github.com/spf13/pflag"
+
+	"github.com/clbind/clbind/gen"
+)
+
+// searched is the value of --uses: the packages in which to look for changed names, or "none".
+type searched struct{ patterns }
+
+func (*searched) Type() string { return "PACKAGES" }
+
+func usesFlag(flags *pflag.FlagSet, byDefault string) *searched {
+	s := new(searched)
+	flags.Var(s, "uses", "list the lines of these packages, such as ./..., that use a changed name (default: "+byDefault+")")
+	return s
+}
+
+func (s *searched) isOff() bool {
+	return len(s.patterns) == 0 || slices.Equal(s.patterns, patterns{"none"})
+}
+
+// defaultToModule stands for all of the module's packages if the user named none.
+func (s *searched) defaultToModule() {
+	if root, inModule := moduleRoot(); inModule && len(s.patterns) == 0 {
+		s.patterns = patterns{root + "/..."}
+	}
+}
+
+func (s *searched) options(format string) gen.UsesOptions {
+	options := gen.UsesOptions{Packages: s.patterns}
+	if gen.Format(format) == gen.GitHub {
+		options.RelativeTo = os.Getenv("GITHUB_WORKSPACE") // an annotation's path starts at the repository's root
+	}
+	return options
+}
+
+// afterDiff adds the uses to a report, and returns the exit code that they call for.
+func (s *searched) afterDiff(ctx context.Context, c console, report *gen.Report, format string, failOnUse bool) (int, error) {
+	if failOnUse {
+		s.defaultToModule()
+	}
+	switch {
+	case s.isOff() && failOnUse:
+		return 0, errors.New("--fail-on used has no code to look at: run it in a module, or name packages with --uses")
+	case s.isOff():
+		return exitFine, nil
+	case !report.FindUses(ctx, s.options(format)):
+		c.note("some of your code could not be loaded; the report says why")
+		return exitFailure, nil
+	case failOnUse && report.BreakingUses() > 0:
+		return exitFindings, nil
+	}
+	return exitFine, nil
+}
+
+// afterUpdate adds the uses of the updated package to its report. The update is done
+// by then, so code that cannot be loaded does not fail it. Nothing is downloaded unasked.
+func (s *searched) afterUpdate(ctx context.Context, result *gen.Result, format string) {
+	isUnasked := len(s.patterns) == 0
+	if s.defaultToModule(); s.isOff() || isUnasked && result.Report.Changes() == 0 {
+		return
+	}
+	options := s.options(format)
+	options.Binding, options.Offline = result.Out, isUnasked
+	result.Report.FindUses(ctx, options)
+}
