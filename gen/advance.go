@@ -17,7 +17,8 @@ type side struct {
 
 // advance compares two versions, and returns the newer with what it must keep
 // of the older so that Go programs go on building. The findings are those of the newer's headers.
-func (b builtIn) advance(before, after side, findings []model.Finding) (*model.API, *Report, error) {
+// The report judges by the package that the options give.
+func (b builtIn) advance(before, after side, findings []model.Finding, options Options) (*model.API, *Report, error) {
 	unsettled := map[string]bool{}
 	for _, f := range findings {
 		if f.Kind == model.SystemBound {
@@ -34,6 +35,9 @@ func (b builtIn) advance(before, after side, findings []model.Finding) (*model.A
 	}
 	// A change's effect on Go shows only in the carried model, with its aliases and kept families.
 	from, to, clashes := b.bindBoth(before.api, carried)
+	if err := b.shapeBoth(&from, &to, options); err != nil {
+		return nil, nil, err
+	}
 	to.API, to.Unsettled = after.api, unsettled
 	changes = diff.Compare(from, to)
 	return carry.Forward(before.api, after.api, changes), newReport(before, after, changes, clashes), nil
@@ -57,7 +61,9 @@ func (b builtIn) bindBoth(before, after *model.API) (from, to diff.Side, clashes
 	group.Go(func() { was = b.Bind(before, b.Tables) })
 	now := b.Bind(after, b.Tables)
 	group.Wait()
-	from = diff.Side{API: before, Exports: was.Exports, Aliases: was.Aliases, GoNames: was.GoNames()}
-	to = diff.Side{API: after, Exports: now.Exports, Aliases: now.Aliases, GoNames: now.GoNames()}
-	return from, to, was.Clashes || now.Clashes
+	return boundSide(before, was), boundSide(after, now), was.Clashes || now.Clashes
+}
+
+func boundSide(api *model.API, binding *bind.Binding) diff.Side {
+	return diff.Side{API: api, Exports: binding.Exports, Aliases: binding.Aliases, GoNames: binding.GoNames()}
 }

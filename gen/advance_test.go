@@ -45,7 +45,7 @@ constant CL_SAME_VALUE_ACME value=0x2 origin=cl_acme`)
 		if err != nil {
 			t.Fatal(err)
 		}
-		carried, report, err := own.advance(before, after, findings)
+		carried, report, err := own.advance(before, after, findings, Options{})
 		if err != nil {
 			t.Fatal(err)
 		}

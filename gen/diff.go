@@ -21,16 +21,24 @@ import (
 type DiffOptions struct {
 	// Manifest is the path that a bare git ref stands for; by default spec/opencl.api.
 	Manifest string
+	// Package has the options of the package to judge the changes by. Those that say how
+	// to read headers apply too, and those that say where to read or write do not.
+	// If it is nil, the default package is judged.
+	Package *Options
+	// Download says how to get a release that is given by name. It may be nil.
+	Download *Download
 }
 
 // Diff compares two versions of the API. Each is a header folder, a release
-// archive, a manifest, or a git REF or REF:PATH of the working directory's
-// repository. A file or folder wins over a ref of the same name.
+// archive, a manifest, a git REF or REF:PATH of the working directory's
+// repository, or a release as for Update. A file or folder wins over a ref
+// of the same name, and a ref wins over a release.
 func Diff(ctx context.Context, before, after string, options DiffOptions) (*Report, error) {
+	options.Package, options.Download = cmp.Or(options.Package, &Options{}), cmp.Or(options.Download, &Download{})
 	var versions [2]version
 	for i, name := range []string{before, after} {
 		var err error
-		if versions[i], err = openVersion(ctx, name, cmp.Or(options.Manifest, "spec/opencl.api")); err != nil {
+		if versions[i], err = options.openVersion(ctx, name); err != nil {
 			return nil, err
 		}
 	}
@@ -41,15 +49,16 @@ func Diff(ctx context.Context, before, after string, options DiffOptions) (*Repo
 		return nil, err
 	}
 	// Settling who keeps a Go name takes as long as binding does, and matters only in the rare case of a clash.
-	report, err := own.compare(versions, embedded.api, false)
+	report, err := own.compare(versions, embedded.api, *options.Package, false)
 	if err == nil && report.clashes {
-		return own.compare(versions, embedded.api, true)
+		return own.compare(versions, embedded.api, *options.Package, true)
 	}
 	return report, err
 }
 
 // compare reads headers as an update would read them: after the version before.
-func (b builtIn) compare(versions [2]version, previous *model.API, settleNames bool) (report *Report, err error) {
+func (b builtIn) compare(versions [2]version, previous *model.API, options Options, settleNames bool) (report *Report, err error) {
+	pinned := previous
 	var findings []model.Finding // of the last headers read
 	for i := range versions {
 		if v := &versions[i]; !v.isManifest() {
@@ -59,10 +68,15 @@ func (b builtIn) compare(versions [2]version, previous *model.API, settleNames b
 		}
 		previous = versions[i].api
 	}
-	if versions[1].isManifest() {
-		return b.review(versions[0], versions[1]), nil
+	if options.shapesPackage() {
+		if err := options.choice().Check(versions[0].api, versions[1].api, pinned); err != nil {
+			return nil, err
+		}
 	}
-	_, report, err = b.advance(versions[0].side, versions[1].side, findings)
+	if versions[1].isManifest() {
+		return b.review(versions[0], versions[1], options)
+	}
+	_, report, err = b.advance(versions[0].side, versions[1].side, findings, options)
 	return report, err
 }
 
@@ -78,10 +92,13 @@ func parseInTurn(versions ...version) {
 
 // review takes the newer version as it is: a manifest keeps only what it lists,
 // whatever an update would have kept.
-func (b builtIn) review(before, after version) *Report {
+func (b builtIn) review(before, after version, options Options) (*Report, error) {
 	from, to, clashes := b.bindBoth(before.api, after.api)
+	if err := b.shapeBoth(&from, &to, options); err != nil {
+		return nil, err
+	}
 	from.IsManifest, to.IsManifest = before.isManifest(), after.isManifest()
-	return newReport(before.side, after.side, diff.Compare(from, to), clashes)
+	return newReport(before.side, after.side, diff.Compare(from, to), clashes), nil
 }
 
 // version is a side whose headers may still be in the parser.
@@ -92,45 +109,65 @@ type version struct {
 
 func (v version) isManifest() bool { return v.parsing == nil }
 
-func headersVersion(headers model.Headers, err error) (version, error) {
+func (o DiffOptions) headersVersion(headers model.Headers, err error) (version, error) {
 	if err != nil {
 		return version{}, err
 	}
-	return version{side{label: releaseLabel(pin.Of(headers), headers.Dir)}, parseOnce(headers, parse.Settings{})}, nil
+	settings := parse.Settings{Define: o.Package.Define, Undefine: o.Package.Undefine, Exclude: o.Package.Exclude}
+	return version{side{label: releaseLabel(pin.Of(headers), headers.Dir)}, parseOnce(headers, settings)}, nil
 }
 
 func storedVersion(s stored, err error) (version, error) {
 	return version{side: side{s.api, s.label()}}, err
 }
 
-func openVersion(ctx context.Context, name, manifestPath string) (version, error) {
+func (o DiffOptions) openVersion(ctx context.Context, name string) (version, error) {
 	info, err := os.Stat(name)
 	switch {
 	case err != nil:
-		return openRevision(ctx, name, manifestPath)
+		return o.openRevision(ctx, name)
 	case info.IsDir():
-		return headersVersion(source.Dir(name))
+		return o.headersVersion(source.Dir(name))
 	case source.IsArchive(name):
-		return headersVersion(source.Archive(name))
+		return o.headersVersion(source.Archive(name))
 	default:
 		return storedVersion(readStored(name, textfile.Read))
 	}
 }
 
-func openRevision(ctx context.Context, name, manifestPath string) (version, error) {
+func (o DiffOptions) openRevision(ctx context.Context, name string) (version, error) {
 	ref, path, _ := strings.Cut(name, ":")
-	path = filepath.ToSlash(cmp.Or(path, manifestPath))
+	path = filepath.ToSlash(cmp.Or(path, o.Manifest, "spec/opencl.api"))
 	isDir, err := source.GitIsDir(ctx, ".", ref, path)
-	switch {
+	switch _, isRelease := source.IsRelease(name); {
+	case errors.Is(err, source.ErrUnknownRef) && (isRelease || name == "latest"):
+		return o.openRelease(ctx, name)
 	case errors.Is(err, source.ErrUnknownRef):
 		return version{}, fmt.Errorf("%s: no such file or folder, and %w", name, err)
 	case err != nil:
 		return version{}, err
 	case isDir:
-		return headersVersion(source.GitHeaders(ctx, ".", ref, path))
+		return o.headersVersion(source.GitHeaders(ctx, ".", ref, path))
 	default:
 		return storedVersion(readStored(ref+":"+path, func(name string) ([]byte, error) {
 			return source.GitFile(ctx, ".", ref, strings.TrimPrefix(name, ref+":"))
 		}))
 	}
+}
+
+// openRelease downloads a release, and verifies it as an update would.
+func (o DiffOptions) openRelease(ctx context.Context, name string) (version, error) {
+	stored, err := loadStored(o.Manifest)
+	if err != nil {
+		return version{}, err
+	}
+	release, isRelease := source.IsRelease(name)
+	if !isRelease {
+		if release, err = o.Download.fetcher().Latest(ctx); err != nil {
+			return version{}, err
+		}
+	}
+	v, err := o.headersVersion(o.Download.release(ctx, release, stored.pin))
+	v.label = release
+	return v, err
 }

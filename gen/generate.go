@@ -122,7 +122,7 @@ func (r *run) loadModel() (*model.API, error) {
 		start := side{api, releaseLabel(pinned, r.headers.Dir)}
 		r.result.Report = newReport(start, start, nil, false)
 	default:
-		if api, r.result.Report, err = r.builtIn.advance(side{stored.api, stored.label()}, side{api, releaseLabel(pinned, r.headers.Dir)}, r.findings); err != nil {
+		if api, r.result.Report, err = r.builtIn.advance(side{stored.api, stored.label()}, side{api, releaseLabel(pinned, r.headers.Dir)}, r.findings, r.Options); err != nil {
 			return nil, err
 		}
 		noteKeptSides(r.findings, api)

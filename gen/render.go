@@ -19,10 +19,11 @@ import (
 // render plans the package's files. It comes after the manifest is planned: like
 // a subset, a user's rows shape only the package.
 func (r *run) render(api *model.API) error {
-	user, err := r.readUserRows()
+	user, findings, err := r.readUserRows()
 	if err != nil {
 		return err
 	}
+	r.findings = append(r.findings, findings...)
 	p, err := r.build(api, user)
 	if err != nil {
 		return r.blameRow(api, user, err)
@@ -35,21 +36,19 @@ func (r *run) render(api *model.API) error {
 	return nil
 }
 
-func (r *run) readUserRows() (user resolve.User, err error) {
-	if r.Tables != "" {
-		var findings []model.Finding
-		if user.Tables, findings, err = tables.ReadFolder(r.Tables, r.Types); err != nil {
-			return user, err
+func (o Options) readUserRows() (user resolve.User, findings []model.Finding, err error) {
+	if o.Tables != "" {
+		if user.Tables, findings, err = tables.ReadFolder(o.Tables, o.Types); err != nil {
+			return user, nil, err
 		}
-		r.findings = append(r.findings, findings...)
 	}
-	if r.Types == "" {
-		return user, nil
+	if o.Types == "" {
+		return user, findings, nil
 	}
-	if user.Types, err = tables.ReadTypes(r.Types); len(user.Types) == 0 {
-		r.findings = append(r.findings, model.Finding{Kind: model.UnusedRow, Pos: model.Pos{File: r.Types, Line: 1}, Message: "the types file has no rows"})
+	if user.Types, err = tables.ReadTypes(o.Types); len(user.Types) == 0 {
+		findings = append(findings, model.Finding{Kind: model.UnusedRow, Pos: model.Pos{File: o.Types, Line: 1}, Message: "the types file has no rows"})
 	}
-	return user, err
+	return user, findings, err
 }
 
 // built is a package that is ready to be written.
@@ -68,7 +67,7 @@ func (r *run) build(api *model.API, user resolve.User) (p built, err error) {
 	if api, p.findings, err = user.Apply(api, r.builtIn.corrections, rows, r.builtIn.Runtime.Declares); err != nil {
 		return p, err
 	}
-	if p.api, err = subset.Select(api, subset.Choice{OpenCL: r.OpenCL, Extensions: r.Extensions, Beta: r.Beta}); err != nil {
+	if p.api, err = subset.Select(api, r.choice()); err != nil {
 		return p, err
 	}
 	p.binding = r.builtIn.Bind(p.api, rows)

@@ -20,6 +20,17 @@ func (r *Report) Changes() int { return len(r.report.Changes) }
 // Breaking returns the number of changes that break the C API.
 func (r *Report) Breaking() int { return r.report.Breaking() }
 
+// BreakingGo returns the number of changes with which a program that uses the
+// package may stop compiling, or may behave differently.
+func (r *Report) BreakingGo() int { return r.report.BreakingGo() }
+
+// Verbose returns a copy of the report whose text and Markdown list every change and every Go name.
+func (r *Report) Verbose() *Report {
+	verbose := *r
+	verbose.report.Verbose = true
+	return &verbose
+}
+
 // Format is a way to print a Report.
 type Format string
 

@@ -39,11 +39,15 @@ func printLine(w io.Writer, line string) {
 	}
 }
 
-func (c console) report(report *gen.Report, format string) error {
-	if gen.Format(format) == gen.Text && isTerminal(c.stdout) && os.Getenv("NO_COLOR") == "" {
-		return report.Write(c.stdout, gen.ColorText)
+func (c console) report(report *gen.Report, how printing) error {
+	if how.verbose {
+		report = report.Verbose()
 	}
-	return report.Write(c.stdout, gen.Format(format))
+	format := gen.Format(*how.format)
+	if format == gen.Text && isTerminal(c.stdout) && os.Getenv("NO_COLOR") == "" {
+		format = gen.ColorText
+	}
+	return report.Write(c.stdout, format)
 }
 
 func isTerminal(w io.Writer) bool {

@@ -2,10 +2,12 @@ package main
 
 import (
 	"context"
+	"fmt"
 
 	"github.com/spf13/pflag"
 
 	"github.com/clbind/clbind/gen"
+	"github.com/clbind/clbind/internal/text"
 )
 
 var diffCommand = command{
@@ -13,11 +15,16 @@ var diffCommand = command{
 	operands: []string{"OLD", "NEW"},
 	summary:  "show what changed between two versions of the API",
 	details: `
-OLD and NEW are each a header folder, a release archive, a manifest, or a git REF
-or REF:PATH. A REF with no path means the module's manifest at that ref.
+OLD and NEW are each a header folder, a release archive, a manifest, a git REF or
+REF:PATH, or a Khronos release such as 2026.05.29 or "latest". A REF with no path
+means the module's manifest at that ref. A path or a ref wins over a release.
+
+The changes are judged by the package that the flags give. Flags that you leave
+out come from the module's //go:generate line, if there is one.
 
 Examples:
 
+    clbind diff 2025.06.13 2026.05.29
     clbind diff HEAD spec/opencl.api
     clbind diff spec/CL OpenCL-Headers-2026.05.29.tar.gz --format markdown
     clbind diff origin/main HEAD --fail-on breaking
@@ -26,21 +33,39 @@ Examples:
 		format := formatFlag(flags)
 		failOn := choiceFlag(flags, "fail-on", "which changes give exit code 1", "none", "breaking", "any")
 		manifest := flags.String("manifest", "", "the manifest `FILE` to read at a REF with no path (default: the //go:generate line's, or spec/opencl.api)")
+		options := packageFlags(flags)
 		return func(ctx context.Context, c console, operands []string) (int, error) {
-			if *manifest == "" && (!exists(operands[0]) || !exists(operands[1])) {
-				if err := inheritFlags(c, flags); err != nil {
+			if err := inheritFlags(c, flags); err != nil {
+				// Only a ref needs the line, to find the manifest.
+				if *manifest == "" && (!exists(operands[0]) || !exists(operands[1])) {
 					return 0, err
 				}
+				c.note("no //go:generate line's flags are used: %v", err)
 			}
-			report, err := gen.Diff(ctx, operands[0], operands[1], gen.DiffOptions{Manifest: *manifest})
+			download := c.download()
+			report, err := gen.Diff(ctx, operands[0], operands[1], gen.DiffOptions{Manifest: *manifest, Package: options, Download: &download})
 			if err != nil {
 				return 0, err
 			}
-			code := exitFine
-			if *failOn == "any" && report.Changes() > 0 || *failOn == "breaking" && report.Breaking() > 0 {
-				code = exitFindings
+			if err := c.report(report, *format); err != nil {
+				return 0, err
 			}
-			return code, c.report(report, *format)
+			if reason := whyFailed(report, *failOn); reason != "" {
+				c.note("failing because of --fail-on %s: %s", *failOn, reason)
+				return exitFindings, nil
+			}
+			return exitFine, nil
 		}
 	},
+}
+
+// whyFailed says what makes a report fail under --fail-on. It is empty if the report passes.
+func whyFailed(report *gen.Report, failOn string) string {
+	switch {
+	case failOn == "any" && report.Changes() > 0:
+		return "the diff has " + text.Count(report.Changes(), "change", "changes")
+	case failOn == "breaking" && report.Breaking() > 0:
+		return fmt.Sprintf("%s the C API (changes that can break Go programs: %d)", text.Count(report.Breaking(), "change breaks", "changes break"), report.BreakingGo())
+	}
+	return ""
 }

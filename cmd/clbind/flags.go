@@ -60,8 +60,26 @@ func (c *choice) Set(word string) error {
 	return nil
 }
 
-func formatFlag(flags *pflag.FlagSet) *string {
-	return choiceFlag(flags, "format", "how to print the changes", string(gen.Text), string(gen.Markdown), string(gen.JSON), string(gen.GitHub))
+// printing says how to print a report.
+type printing struct {
+	format  *string
+	verbose bool
+}
+
+func formatFlag(flags *pflag.FlagSet) *printing {
+	p := &printing{format: choiceFlag(flags, "format", "how to print the changes", string(gen.Text), string(gen.Markdown), string(gen.JSON), string(gen.GitHub))}
+	flags.BoolVar(&p.verbose, "verbose", false, "list every change and every Go name, instead of counts")
+	return p
+}
+
+// packageFlags declares those flags of generate that decide what the package has.
+func packageFlags(flags *pflag.FlagSet) *gen.Options {
+	all := newFlagSet("generate")
+	options := optionFlags(all)
+	for _, name := range []string{"define", "undefine", "exclude", "opencl", "extensions", "beta", "tables", "types"} {
+		flags.AddFlag(all.Lookup(name))
+	}
+	return options
 }
 
 // optionFlags declares the flags of generate, which update and a //go:generate line share.

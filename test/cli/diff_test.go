@@ -114,15 +114,17 @@ func TestDiffExitCodesAndFormats(t *testing.T) {
 	sh.Run(clbind, "generate", "--headers", "CL", "--manifest", "spec/opencl.api")
 	sh.Commit()
 	sh.Replace("CL/cl.h", "#define CL_MAP_READ ", "#define CL_MAP_NEW (1 << 9)\n#define CL_MAP_READ ")
-	sh.Run(clbind, "diff", "HEAD", "CL", "--fail-on", "breaking").Prints("1 change from 2025.06.13 to CL", "CL_MAP_NEW (Go: MAP_NEW)")
-	sh.Try(clbind, "diff", "HEAD", "CL", "--fail-on", "any").Exits(1)
+	sh.Run(clbind, "diff", "HEAD", "CL", "--fail-on", "breaking").Prints("1 change from 2025.06.13 to CL", "constant CL_MAP_NEW = 0x200")
+	sh.Run(clbind, "diff", "HEAD", "CL", "--verbose").Prints("CL_MAP_NEW (Go: MAP_NEW)")
+	sh.Try(clbind, "diff", "HEAD", "CL", "--fail-on", "any").Exits(1).Says("--fail-on any: the diff has 1 change")
 
 	sh.Replace("CL/cl.h", "0x102B", "0x10FB")
 	sh.Run(clbind, "generate", "--headers", "CL", "--manifest", "spec/opencl.api").Says("2 changes, 1 breaking")
 	if out := sh.Run(clbind, "diff", "HEAD", "spec/opencl.api").Stdout; strings.Contains(out, "\x1b") {
 		t.Error("a pipe got colours")
 	}
-	sh.Try(clbind, "diff", "HEAD", "spec/opencl.api", "--fail-on", "breaking", "--format", "markdown").Exits(1).Prints("CL_DEVICE_NAME")
+	sh.Try(clbind, "diff", "HEAD", "spec/opencl.api", "--fail-on", "breaking", "--format", "markdown").Exits(1).Prints("CL_DEVICE_NAME").
+		Says("--fail-on breaking: 1 change breaks the C API")
 	annotation := regexp.MustCompile(`::error file=spec/opencl.api,line=(\d+),`).FindStringSubmatch(
 		sh.Run(clbind, "diff", "HEAD", "spec/opencl.api", "--format", "github").Stdout)
 	if annotation == nil {

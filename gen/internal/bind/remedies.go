@@ -18,25 +18,45 @@ func nameRow(f *model.Function, i int, name string) string {
 	return row(f.Name, placeName(i), string(tables.Name)+"="+name)
 }
 
-// misfitText says why each parameter fits no rule, and which rows would make it fit.
+// misfitText says why parameters fit no rule, and which rows would make them fit.
+// Of the parameters with one cause, it explains only the first.
 func (s *signature) misfitText(misfits []param) string {
-	var clauses []string
+	var callbacks, outputs, inputs []param
 	for _, p := range misfits {
-		clause := "no rule fits its parameter " + p.String()
 		switch {
 		case p.Type.Func != nil:
-			clause += "; " + useAsInC
+			callbacks = append(callbacks, p)
 		case s.isWritable(p):
-			clause = s.mayBeListText(p)
+			outputs = append(outputs, p)
 		default:
-			clause += "; to pass the pointer as it is, add " + s.row(p, tables.Input) + " to " + inFunctions
+			inputs = append(inputs, p)
 		}
-		clauses = append(clauses, clause)
 	}
+	const noRule = "no rule fits its parameter "
+	clauses := slices.Concat(
+		explainFirst(inputs, func(p param) string {
+			return noRule + p.String() + "; to pass the pointer as it is, add " + s.row(p, tables.Input) + " to " + inFunctions
+		}),
+		explainFirst(outputs, s.mayBeListText),
+		explainFirst(callbacks, func(p param) string { return noRule + p.String() + "; " + useAsInC }))
 	if i := slices.IndexFunc(s.params, func(p param) bool { return p.Name == placeName(slices.Index(s.params, p)) }); i >= 0 && len(clauses) > 0 {
 		clauses = append(clauses, "the rules go by parameter names, which rows such as "+nameRow(s.c, i, "NAME")+" give")
 	}
 	return strings.Join(clauses, "; ")
+}
+
+func explainFirst(params []param, explain func(param) string) (clauses []string) {
+	if len(params) == 0 {
+		return nil
+	}
+	var others []string
+	for _, p := range params[1:] {
+		others = append(others, p.Name)
+	}
+	if clauses = []string{explain(params[0])}; len(others) > 0 {
+		clauses = append(clauses, "the same goes for "+strings.Join(others, ", "))
+	}
+	return clauses
 }
 
 func (s *signature) mayBeListText(p param) string {

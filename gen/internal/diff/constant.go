@@ -10,12 +10,15 @@ import (
 	"github.com/clbind/clbind/gen/internal/model"
 )
 
-const noTypeYet, noFamily = "no type yet", "no family"
+// NoTypeYet is what a change says of a query that lacks a type.
+const NoTypeYet = "no type yet"
+
+const noFamily = "no family"
 
 func isVersionMacro(name string) bool { return strings.HasSuffix(name, "_EXTENSION_VERSION") }
 
-// describesExtension picks out the macros whose values say nothing about which name they are.
-func describesExtension(name string) bool {
+// DescribesExtension picks out the macros whose values say nothing about which name they are.
+func DescribesExtension(name string) bool {
 	return isVersionMacro(name) || strings.HasSuffix(name, "_EXTENSION_NAME")
 }
 
@@ -110,7 +113,7 @@ func replyText(q model.Query) string {
 	if q.Raw {
 		reply = "raw bytes"
 	} else if q.Untyped() {
-		reply = noTypeYet
+		reply = NoTypeYet
 	}
 	if !q.Input.IsZero() {
 		reply += " given " + q.Input.String()

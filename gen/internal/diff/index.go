@@ -77,6 +77,7 @@ type index struct {
 	extensions map[string]*model.Extension // they are not among the entries of other declarations
 	types      model.Types
 	layouts    [len(model.Targets)]*model.Layouts
+	ofPackage  *index // the user's package; nil for the default one
 }
 
 func newIndex(side Side) *index {
@@ -105,6 +106,9 @@ func newIndex(side Side) *index {
 		slices.SortFunc(e.rows, func(a, b model.Query) int { return cmp.Compare(a.Function, b.Function) })
 	}
 	x.layouts = model.LayoutsOf(x.types)
+	if side.Package != nil {
+		x.ofPackage = newIndex(side.Package.Side)
+	}
 	return x
 }
 
@@ -112,7 +116,7 @@ func newIndex(side Side) *index {
 func extensionIndex(side Side) *index {
 	x := newIndex(Side{API: &model.API{}, IsManifest: side.IsManifest})
 	if side.Package != nil {
-		x.Package = &Package{Side: Side{API: &model.API{Extensions: side.Package.API.Extensions}}}
+		x.ofPackage = extensionIndex(side.Package.Side)
 	}
 	for _, e := range side.API.Extensions {
 		x.byName[e.Name] = &entry{Decl: e.Decl, extension: &e}

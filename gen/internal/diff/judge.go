@@ -12,8 +12,8 @@ import (
 // judge adds to each change what it means in the user's package.
 func (c *comparison) judge() {
 	packages := c
-	if c.before.Package != nil {
-		packages = &comparison{before: packageIndex(c.before.Package), after: packageIndex(c.after.Package)}
+	if c.before.ofPackage != nil {
+		packages = &comparison{before: c.before.ofPackage, after: c.after.ofPackage}
 	}
 	for i := range c.changes {
 		change := &c.changes[i]
@@ -37,15 +37,6 @@ func (c *comparison) judge() {
 	}
 }
 
-// packageIndex has a package's extensions as entries too, where no declaration has that name.
-func packageIndex(p *Package) *index {
-	x := newIndex(p.Side)
-	for name, e := range x.extensions {
-		x.byName[name] = cmp.Or(x.byName[name], &entry{Decl: e.Decl, extension: e})
-	}
-	return x
-}
-
 func (x *index) declares(name string) bool { return x.byName[name] != nil }
 
 func (x *index) inDefaultPackage(name string) bool {
@@ -60,7 +51,7 @@ func (c *comparison) impactOf(change Change, isFirst bool) Impact {
 		return ImpactNone
 	case isFirst && c.stopsBuilding(was, now):
 		return ImpactCompile
-	case change.effect == ImpactCompile, change.Change == ToBeta && now != nil && !now.Retired:
+	case now == nil, change.effect == ImpactCompile, change.Change == ToBeta && !now.Retired:
 		return ImpactNone
 	}
 	return change.effect
@@ -97,13 +88,21 @@ func fieldType(record gocode.Type, member string) gocode.Type {
 	return gocode.Type{}
 }
 
-// goTypes gives both signatures of a function, and both types of a constant if they differ.
+// goTypes gives both signatures of a function, and both types of a constant if it has another.
 func (c *comparison) goTypes(name string) (was, now string) {
 	e, from, to := c.before.byName[name], c.before.Exports[name], c.after.Exports[name]
 	// The export of an info function describes its owner, and not a call.
 	isCall := e.function != nil && e.function.QueryParam() < 0
-	if from.Name == "" || to.Name == "" || !isCall && (e.constant == nil || from.Type.Equal(to.Type)) {
+	if from.Name == "" || to.Name == "" || !isCall && (e.constant == nil || !c.reshaped(name)) {
 		return "", ""
 	}
-	return cmp.Or(from.Type.String(), "untyped"), cmp.Or(to.Type.String(), "untyped")
+	return spell(from.Type), spell(to.Type)
+}
+
+// spell writes a type as gofmt would, with no parentheses around a single result.
+func spell(t gocode.Type) string {
+	if len(t.Results) == 1 {
+		return gocode.FuncOf(t.Args).String() + " " + t.Results[0].String()
+	}
+	return cmp.Or(t.String(), "untyped")
 }

@@ -60,7 +60,7 @@ func (c *comparison) lostAndNew() {
 func (c *comparison) withinOrigin(e *entry) likeness {
 	k := likeness{kind: e.kind(), origin: e.Origin}
 	switch {
-	case e.constant != nil && !describesExtension(e.Name):
+	case e.constant != nil && !DescribesExtension(e.Name):
 		k.kind, k.definition, k.family = Constant, e.definition(), c.currentFamily(e.constant.Family)
 	case e.function != nil:
 		types := []string{e.function.Result.String()}
@@ -75,7 +75,7 @@ func (c *comparison) withinOrigin(e *entry) likeness {
 }
 
 func (c *comparison) withinFamily(e *entry) likeness {
-	if e.constant == nil || e.constant.Family == "" || describesExtension(e.Name) {
+	if e.constant == nil || e.constant.Family == "" || DescribesExtension(e.Name) {
 		return likeness{}
 	}
 	return likeness{kind: Constant, definition: e.definition(), family: c.currentFamily(e.constant.Family)}
@@ -145,7 +145,7 @@ func (c *comparison) succeeded(verb Verb, was, now *entry) {
 	change.Old, change.New, change.Pos = was.Name, now.Name, now.Pos
 	var notes []string
 	if verb == Reused {
-		notes = append(notes, "its value "+now.definition()+" now means "+now.Name+" of "+now.Origin.String())
+		notes = append(notes, "value "+now.definition()+" now belongs to "+now.Origin.String())
 		if change.effect = ImpactBehavior; change.Impact != ImpactCompile {
 			change.Impact = ImpactBehavior
 		}

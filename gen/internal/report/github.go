@@ -26,9 +26,9 @@ func GitHub(w io.Writer, r Report) error {
 		for _, c := range s.changes {
 			title := fmt.Sprintf("%s %s", c.Name, c.Change)
 			switch {
-			case s.severity < breaksC:
+			case s.severity.breaksGo():
 				annotate(&errors, "error", c.Pos, title, message(c)+" "+sectionTitles[s.severity]+".")
-			case c.Breaking || c.Impact == diff.ImpactDeprecated:
+			case s.severity != harmless:
 				annotate(&warnings, "warning", c.Pos, title, message(c))
 			default:
 				annotate(&notices, "notice", c.Pos, title, message(c))
@@ -45,6 +45,9 @@ func message(c diff.Change) string {
 	m := originName(c.Origin) + ": " + string(c.Change) + " " + headline(c, asIs)
 	if c.Detail != "" {
 		m += ": " + c.Detail
+	}
+	for _, t := range goTypesOf(c) {
+		m += diff.DetailSeparator + t.label + ": " + t.code
 	}
 	return m + "."
 }

@@ -18,7 +18,7 @@ func JSON(w io.Writer, r Report) error {
 		New     string        `json:"new"`
 		Summary summary       `json:"summary"`
 		Changes []diff.Change `json:"changes"`
-	}{r.Old, r.New, summarize(r.Changes), append([]diff.Change{}, r.Changes...)}, "", "  ")
+	}{r.Old, r.New, summarize(r.Changes, defaultImpact), append([]diff.Change{}, r.Changes...)}, "", "  ")
 	if err != nil {
 		return err
 	}

@@ -6,7 +6,6 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/clbind/clbind/gen/internal/diff"
 	"github.com/clbind/clbind/internal/text"
 )
 
@@ -17,21 +16,22 @@ const (
 	// closingRoom is the space reserved to close a folded list and say what was left out.
 	closingRoom = 256
 
-	foldAbove  = 10  // a section with more changes is folded
+	foldAbove  = 10  // a section with more entries is collapsed
 	maxClauses = 20  // the most clauses shown for one change
 	maxQuoted  = 300 // the most characters shown of one name, value or clause
 )
 
 // Markdown writes the report as a pull request comment. Where that would pass
-// GitHub's limit, it leaves out the least severe changes and says how many.
+// GitHub's limit, it leaves out the least severe changes and says how many. It never
+// cuts what breaks Go programs, or a verbose report.
 func Markdown(w io.Writer, r Report) error {
 	var b strings.Builder
 	b.WriteString("**" + r.summaryLine(code) + "**\n")
 	left := len(r.Changes)
 	for _, s := range r.sections() {
-		shown := writeSection(&b, s)
+		shown := r.writeSection(&b, s)
 		if left -= shown; shown < len(s.changes) {
-			fmt.Fprintf(&b, "\n%s left out for lack of room; `clbind diff` lists them all.\n",
+			fmt.Fprintf(&b, "\n%s left out for lack of room; `clbind diff --verbose` lists them all.\n",
 				text.Count(left, "more change is", "more changes are"))
 			break
 		}
@@ -41,27 +41,24 @@ func Markdown(w io.Writer, r Report) error {
 }
 
 // writeSection writes as many changes as there is room for, and returns their number.
-func writeSection(b *strings.Builder, s section) (shown int) {
+func (r Report) writeSection(b *strings.Builder, s section) (shown int) {
+	entries, isWhole := r.entries(s), r.Verbose || s.severity.breaksGo()
 	opening, closing := "\n### "+s.title()+"\n", ""
-	if len(s.changes) > foldAbove {
-		tag := "<details>"
-		if s.severity < breaksC {
-			tag = "<details open>"
-		}
-		opening += "\n" + tag + "\n<summary>" + text.Count(len(s.changes), "change", "changes") + "</summary>\n"
+	if len(entries) > foldAbove && !s.severity.breaksGo() {
+		opening += "\n<details>\n<summary>" + text.Count(len(s.changes), "change", "changes") + "</summary>\n"
 		closing = "\n</details>\n"
 	}
-	for i, c := range s.changes {
+	for i, e := range entries {
 		item := opening
-		if s.opensOrigin(i) {
-			item += "\nIn " + code(originName(c.Origin)) + ":\n\n"
+		if line := heading(entries, i, code); line != "" {
+			item += "\n" + strings.ToUpper(line[:1]) + line[1:] + ":\n\n"
 		}
-		item += listItem(c)
-		if b.Len()+len(item) > maxComment-closingRoom {
+		item += listItem(e, isWhole)
+		if !isWhole && b.Len()+len(item) > maxComment-closingRoom {
 			break
 		}
 		b.WriteString(item)
-		opening, shown = "", shown+1
+		opening, shown = "", shown+e.size()
 	}
 	if shown > 0 {
 		b.WriteString(closing)
@@ -69,25 +66,34 @@ func writeSection(b *strings.Builder, s section) (shown int) {
 	return shown
 }
 
-func listItem(c diff.Change) string {
-	item := "- **" + string(c.Change) + "** " + headline(c, code)
-	details := clauses(c)
-	if len(details) == 1 {
-		return item + ": " + prose(details[0]) + "\n"
+func listItem(e entry, isWhole bool) string {
+	shorten := clip
+	if isWhole {
+		shorten = asIs
 	}
+	details, goTypes := e.clauses()
+	var lines []string
 	for i, clause := range details {
-		if i == maxClauses {
-			item += fmt.Sprintf("\n  - and %d more", len(details)-i)
+		if i == maxClauses && !isWhole {
+			lines = append(lines, fmt.Sprintf("and %d more", len(details)-i))
 			break
 		}
-		item += "\n  - " + prose(clause)
+		lines = append(lines, prose(shorten(clause)))
 	}
-	return item + "\n"
+	quote := func(s string) string { return span(shorten(plain(s))) }
+	for _, t := range goTypes {
+		lines = append(lines, t.label+": "+quote(t.code))
+	}
+	item := "- **" + string(e.Change.Change) + "** " + e.headline(quote)
+	if len(lines) == 1 {
+		return item + ": " + lines[0] + "\n"
+	}
+	return strings.Join(append([]string{item}, lines...), "\n  - ") + "\n"
 }
 
 // prose formats a sentence, with every word that is not plain English or a number as code.
 func prose(s string) string {
-	words := strings.Fields(clip(plain(s)))
+	words := strings.Fields(plain(s))
 	for i, word := range words {
 		rest := strings.TrimPrefix(word, "(")
 		core := strings.TrimRight(rest, "),:")
@@ -95,19 +101,21 @@ func prose(s string) string {
 		case word == "->":
 			words[i] = "→"
 		case core == "":
-			words[i] = code(word)
+			words[i] = span(word)
 		case !isPlainWord(core) || i == 0 && unicode.IsDigit(rune(core[0])): // "1)" would start a list
-			words[i] = word[:len(word)-len(rest)] + code(core) + rest[len(core):]
+			words[i] = word[:len(word)-len(rest)] + span(core) + rest[len(core):]
 		}
 	}
 	return strings.Join(words, " ")
 }
 
-// code formats text as a code span, in which GitHub recognises no markup, mention or
+// code formats any text as a code span of limited length.
+func code(s string) string { return span(clip(plain(s))) }
+
+// span formats plain text as a code span, in which GitHub recognises no markup, mention or
 // link. If the text could end the span, or be misread outside one, it is written with
 // HTML entities.
-func code(s string) string {
-	s = clip(plain(s))
+func span(s string) string {
 	if strings.TrimSpace(s) != "" && !strings.ContainsAny(s, "`|<>&@") {
 		return "`" + s + "`"
 	}

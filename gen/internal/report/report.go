@@ -18,6 +18,7 @@ import (
 type Report struct {
 	Old, New string // labels: release names or paths
 	Changes  []diff.Change
+	Verbose  bool // text and Markdown fold nothing and leave nothing out
 }
 
 type summary struct {
@@ -29,10 +30,13 @@ type summary struct {
 	None       int `json:"none"`
 }
 
-func summarize(changes []diff.Change) summary {
+func defaultImpact(c diff.Change) diff.Impact { return c.Impact }
+func packageImpact(c diff.Change) diff.Impact { return c.PackageImpact }
+
+func summarize(changes []diff.Change, impact func(diff.Change) diff.Impact) summary {
 	breaking, impacts := 0, map[diff.Impact]int{}
 	for _, c := range changes {
-		impacts[c.Impact]++
+		impacts[impact(c)]++
 		if c.Breaking {
 			breaking++
 		}
@@ -44,12 +48,18 @@ func summarize(changes []diff.Change) summary {
 }
 
 // Breaking returns the number of changes that break the C API.
-func (r Report) Breaking() int { return summarize(r.Changes).Breaking }
+func (r Report) Breaking() int { return summarize(r.Changes, defaultImpact).Breaking }
+
+// BreakingGo returns the number of changes that can break a program that uses the user's package.
+func (r Report) BreakingGo() int {
+	s := summarize(r.Changes, packageImpact)
+	return s.Compile + s.Behavior
+}
 
 // summaryLine counts the changes. It starts with fixed words, because a label at the
 // start of a line could be read as markup or a command.
 func (r Report) summaryLine(quote func(string) string) string {
-	s, sides := summarize(r.Changes), " from "+quote(r.Old)+" to "+quote(r.New)
+	s, sides := summarize(r.Changes, packageImpact), " from "+quote(r.Old)+" to "+quote(r.New)
 	if s.Total == 0 {
 		return "No changes" + sides + "."
 	}
@@ -63,23 +73,30 @@ type severity int
 const (
 	stopsCompiling severity = iota
 	actsDifferently
+	deprecates
 	breaksC
 	harmless
 )
 
+// breaksGo reports whether the section's changes can break a Go program.
+func (s severity) breaksGo() bool { return s < deprecates }
+
 var sectionTitles = [...]string{
 	stopsCompiling:  "Go programs may stop compiling",
 	actsDifferently: "Go programs may behave differently",
-	breaksC:         "Breaking in C; Go programs keep building",
-	harmless:        "Other changes",
+	deprecates:      "Deprecated in Go, where these names still work",
+	breaksC:         "Breaking in C only",
+	harmless:        "Additions and other harmless changes",
 }
 
 func severityOf(c diff.Change) severity {
 	switch {
-	case c.Impact == diff.ImpactCompile:
+	case c.PackageImpact == diff.ImpactCompile:
 		return stopsCompiling
-	case c.Impact == diff.ImpactBehavior:
+	case c.PackageImpact == diff.ImpactBehavior:
 		return actsDifferently
+	case c.PackageImpact == diff.ImpactDeprecated:
+		return deprecates
 	case c.Breaking:
 		return breaksC
 	}
@@ -95,9 +112,16 @@ func (s section) title() string {
 	return fmt.Sprintf("%s (%d)", sectionTitles[s.severity], len(s.changes))
 }
 
-// opensOrigin reports whether change i is the first of its version or extension.
-func (s section) opensOrigin(i int) bool {
-	return i == 0 || s.changes[i-1].Origin != s.changes[i].Origin
+// heading introduces entry i if it is the first of its version or extension, and is otherwise empty.
+func heading(entries []entry, i int, quote func(string) string) string {
+	switch place := entries[i].place(); {
+	case i > 0 && entries[i-1].place() == place:
+		return ""
+	case place == "":
+		return "extensions as a whole"
+	default:
+		return "in " + quote(place)
+	}
 }
 
 // sections returns the sections that have changes, most severe first.
@@ -122,17 +146,14 @@ func originName(origin string) string { return cmp.Or(model.Origin(origin).Strin
 
 // headline gives what follows a change's verb: its kind, names and short values.
 func headline(c diff.Change, quote func(string) string) string {
-	line := string(c.Kind) + " " + quote(c.Name)
-	if c.Go != "" {
-		line += " (Go: " + quote(c.Go) + ")"
-	}
+	line := string(c.Kind) + " " + quote(c.Name) + inGo(c.GoNames, quote)
 	switch c.Change {
 	case diff.Renamed:
-		return line + " to " + quote(c.New)
+		return line + " to " + quote(c.New) + inGo(otherThan(c.New, c.NewGoNames), quote)
 	case diff.Reused:
-		return line + " for " + quote(c.New)
+		return "the value of the removed " + line + ", which now means " + quote(c.New) + inGo(otherThan(c.New, c.NewGoNames), quote)
 	case diff.Moved:
-		line += " from " + quote(originName(c.Old)) + " to " + quote(originName(c.New))
+		line += route(c, quote)
 	case diff.Changed:
 		// Where there is a detail, it shows the difference better than two whole signatures would.
 		if c.Detail == "" {
@@ -147,6 +168,41 @@ func headline(c diff.Change, quote func(string) string) string {
 		line += "; use " + quote(c.Replacement)
 	}
 	return line
+}
+
+func inGo(names []string, quote func(string) string) string {
+	if len(names) == 0 {
+		return ""
+	}
+	quoted := make([]string, len(names))
+	for i, name := range names {
+		quoted[i] = quote(name)
+	}
+	return " (Go: " + strings.Join(quoted, ", ") + ")"
+}
+
+// otherThan leaves out the Go name that is only the C name without CL_.
+func otherThan(cName string, goNames []string) []string {
+	return slices.DeleteFunc(slices.Clone(goNames), func(name string) bool { return "CL_"+name == cName })
+}
+
+// route says where a name moved. Only a header can be missing, as every name has an origin.
+func route(c diff.Change, quote func(string) string) string {
+	place := func(name string) string { return quote(cmp.Or(model.Origin(name).String(), "no header")) }
+	return " from " + place(c.Old) + " to " + place(c.New)
+}
+
+// goType is a Go signature or type, with the words that introduce it.
+type goType struct{ label, code string }
+
+func goTypesOf(c diff.Change) []goType {
+	switch c.OldGoType {
+	case "":
+		return nil
+	case c.NewGoType:
+		return []goType{{"in Go, as before", c.NewGoType}}
+	}
+	return []goType{{"old in Go", c.OldGoType}, {"new in Go", c.NewGoType}}
 }
 
 func clauses(c diff.Change) []string {

@@ -30,12 +30,13 @@ func render(t *testing.T, format string, r Report) string {
 }
 
 var sample = Report{Old: "v1", New: "v2", Changes: []diff.Change{
-	{Name: "CL_N", Go: "N", Kind: diff.Constant, Change: diff.Added, New: "0x5", Origin: "3.0", Impact: diff.ImpactNone},
-	{Name: "CL_A", Go: "A", Kind: diff.Query, Change: diff.Renamed, Old: "CL_A", New: "CL_B", Origin: "cl_x", Breaking: true,
-		Impact: diff.ImpactDeprecated, Replacement: "CL_B", Detail: "value 0x2", Pos: model.Pos{File: "a.api"}},
-	{Name: "CL_V", Go: "V", Kind: diff.Constant, Change: diff.Changed, Old: "0x1", New: "0x0", Origin: "cl_x", Breaking: true, Impact: diff.ImpactBehavior},
-	{Name: "clF", Go: "F", Kind: diff.Function, Change: diff.Changed, Old: "int(int a)", New: "void(char* b)", Origin: "cl_x", Breaking: true,
-		Impact: diff.ImpactCompile, Detail: "retyped result: int -> void; added parameter b (char*)", Pos: model.Pos{File: "a.api", Line: 7}},
+	{Name: "CL_N", Go: "N", GoNames: []string{"N"}, Kind: diff.Constant, Change: diff.Added, New: "0x5", Origin: "3.0", Impact: diff.ImpactNone, PackageImpact: diff.ImpactNone},
+	{Name: "CL_A", Go: "A", GoNames: []string{"A", "Device.A"}, Kind: diff.Query, Change: diff.Renamed, Old: "CL_A", New: "CL_B", Origin: "cl_x", Breaking: true,
+		Impact: diff.ImpactDeprecated, PackageImpact: diff.ImpactDeprecated, Replacement: "CL_B", Detail: "value 0x2", Pos: model.Pos{File: "a.api"}},
+	{Name: "CL_V", Go: "V", GoNames: []string{"V"}, Kind: diff.Constant, Change: diff.Changed, Old: "0x1", New: "0x0", Origin: "cl_x", Breaking: true, Impact: diff.ImpactBehavior, PackageImpact: diff.ImpactBehavior},
+	{Name: "clF", Go: "F", GoNames: []string{"F"}, Kind: diff.Function, Change: diff.Changed, Old: "int(int a)", New: "void(char* b)", Origin: "cl_x", Breaking: true,
+		Impact: diff.ImpactCompile, PackageImpact: diff.ImpactCompile, Detail: "retyped result: int -> void; added parameter b (char*)",
+		OldGoType: "func(int32) int32", NewGoType: "func(string)", Pos: model.Pos{File: "a.api", Line: 7}},
 }}
 
 const sampleCounts = ", 3 breaking in C. Impact on Go programs: 1 compile, 1 behavior, 1 deprecated, 1 none."
@@ -49,19 +50,21 @@ Go programs may stop compiling (1)
     changed    function clF (Go: F)
                  - retyped result: int -> void
                  - added parameter b (char*)
+                 - old in Go: func(int32) int32
+                 - new in Go: func(string)
 
 Go programs may behave differently (1)
   in cl_x
-    changed    constant CL_V (Go: V) from 0x1 to 0x0
+    changed    constant CL_V from 0x1 to 0x0
 
-Breaking in C; Go programs keep building (1)
+Deprecated in Go, where these names still work (1)
   in cl_x
-    renamed    query CL_A (Go: A) to CL_B
+    renamed    query CL_A (Go: Device.A) to CL_B
                  - value 0x2
 
-Other changes (1)
+Additions and other harmless changes (1)
   in OpenCL 3.0
-    added      constant CL_N (Go: N) = 0x5
+    added      constant CL_N = 0x5
 `,
 		"markdown": strings.ReplaceAll(`**4 changes from 'v1' to 'v2'`+sampleCounts+`**
 
@@ -72,29 +75,31 @@ In 'cl_x':
 - **changed** function 'clF' (Go: 'F')
   - retyped result: int → void
   - added parameter b ('char*')
+  - old in Go: 'func(int32) int32'
+  - new in Go: 'func(string)'
 
 ### Go programs may behave differently (1)
 
 In 'cl_x':
 
-- **changed** constant 'CL_V' (Go: 'V') from '0x1' to '0x0'
+- **changed** constant 'CL_V' from '0x1' to '0x0'
 
-### Breaking in C; Go programs keep building (1)
+### Deprecated in Go, where these names still work (1)
 
 In 'cl_x':
 
-- **renamed** query 'CL_A' (Go: 'A') to 'CL_B': value 0x2
+- **renamed** query 'CL_A' (Go: 'Device.A') to 'CL_B': value 0x2
 
-### Other changes (1)
+### Additions and other harmless changes (1)
 
 In 'OpenCL 3.0':
 
-- **added** constant 'CL_N' (Go: 'N') = '0x5'
+- **added** constant 'CL_N' = '0x5'
 `, "'", "`"),
 		"github": `::error file=a.api,line=7,title=clF changed::cl_x: changed function clF (Go: F): ` +
-			`retyped result: int -> void; added parameter b (char*). Go programs may stop compiling.
+			`retyped result: int -> void; added parameter b (char*); old in Go: func(int32) int32; new in Go: func(string). Go programs may stop compiling.
 ::error title=CL_V changed::cl_x: changed constant CL_V (Go: V) from 0x1 to 0x0. Go programs may behave differently.
-::warning file=a.api,title=CL_A renamed::cl_x: renamed query CL_A (Go: A) to CL_B: value 0x2.
+::warning file=a.api,title=CL_A renamed::cl_x: renamed query CL_A (Go: A, Device.A) to CL_B: value 0x2.
 ::notice title=OpenCL API changes::4 changes from v1 to v2` + sampleCounts + `
 ::notice title=CL_N added::OpenCL 3.0: added constant CL_N (Go: N) = 0x5.
 `,
@@ -132,8 +137,8 @@ func TestHostileTextStaysText(t *testing.T) {
 		"a | b", "`<b>` ``", "</details><b>", "@octocat", "&#64;octocat", "[x](//a) ![x](//a) *y* #1 www.a.b", "# h", "\\", " ",
 	} {
 		r := Report{Old: s, New: s}
-		for _, verb := range []diff.Verb{diff.Added, diff.Changed, diff.Moved, diff.Renamed} {
-			c := diff.Change{Name: s, Go: s, Kind: diff.Constant, Change: verb, Old: s, New: s, Origin: s, Replacement: s, Impact: diff.ImpactNone}
+		for _, verb := range []diff.Verb{diff.Added, diff.Changed, diff.Moved, diff.Renamed, diff.Reused} {
+			c := diff.Change{Name: s, Go: s, GoNames: []string{s}, OldGoType: s, NewGoType: s + s, Kind: diff.Constant, Change: verb, Old: s, New: s, Origin: s, Replacement: s, Impact: diff.ImpactNone, PackageImpact: diff.ImpactNone}
 			detailed := c
 			detailed.Detail = s + diff.DetailSeparator + s
 			r.Changes = append(r.Changes, c, detailed)

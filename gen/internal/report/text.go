@@ -17,7 +17,7 @@ const (
 	green  style = "1;32"
 )
 
-var sectionStyles = [...]style{stopsCompiling: red, actsDifferently: red, breaksC: yellow, harmless: green}
+var sectionStyles = [...]style{stopsCompiling: red, actsDifferently: red, deprecates: yellow, breaksC: yellow, harmless: green}
 
 // Text writes the report for a terminal.
 func Text(w io.Writer, r Report, colour bool) error {
@@ -32,14 +32,19 @@ func Text(w io.Writer, r Report, colour bool) error {
 	for _, s := range r.sections() {
 		look := sectionStyles[s.severity]
 		b.WriteString("\n" + paint(look, s.title()) + "\n")
-		for i, c := range s.changes {
+		entries := r.entries(s)
+		for i, e := range entries {
 			// Every line starts with fixed text, because GitHub's runner obeys a line that starts
 			// with "::" even if it is indented.
-			if s.opensOrigin(i) {
-				b.WriteString("  in " + paint(bold, plain(originName(c.Origin))) + "\n")
+			if line := heading(entries, i, func(place string) string { return paint(bold, plain(place)) }); line != "" {
+				b.WriteString("  " + line + "\n")
 			}
-			fmt.Fprintf(&b, "    %s %s\n", paint(look, fmt.Sprintf("%-10s", c.Change)), headline(c, plain))
-			for _, clause := range clauses(c) {
+			fmt.Fprintf(&b, "    %s %s\n", paint(look, fmt.Sprintf("%-10s", e.Change.Change)), e.headline(plain))
+			details, goTypes := e.clauses()
+			for _, t := range goTypes {
+				details = append(details, t.label+": "+t.code)
+			}
+			for _, clause := range details {
 				fmt.Fprintf(&b, "%17s%s\n", "", paint(faint, "- "+plain(clause)))
 			}
 		}
