@@ -33,41 +33,36 @@ func (s *searched) defaultToModule() {
 	}
 }
 
-func (s *searched) options(format string) gen.UsesOptions {
+func (s *searched) options(p printing) gen.UsesOptions {
 	options := gen.UsesOptions{Packages: s.patterns}
-	if gen.Format(format) == gen.GitHub {
+	if gen.Format(*p.format) == gen.GitHub {
 		options.RelativeTo = os.Getenv("GITHUB_WORKSPACE") // an annotation's path starts at the repository's root
 	}
 	return options
 }
 
-// afterDiff adds the uses to a report, and returns the exit code that they call for.
-func (s *searched) afterDiff(ctx context.Context, c console, report *gen.Report, format string, failOnUse bool) (int, error) {
+// afterDiff adds the uses to a report. The report is worth printing even after an error.
+func (s *searched) afterDiff(ctx context.Context, report *gen.Report, p printing, failOnUse bool) error {
 	if failOnUse {
 		s.defaultToModule()
 	}
 	switch {
 	case s.isOff() && failOnUse:
-		return 0, errors.New("--fail-on used has no code to look at: run it in a module, or name packages with --uses")
-	case s.isOff():
-		return exitFine, nil
-	case !report.FindUses(ctx, s.options(format)):
-		c.note("some of your code could not be loaded; the report says why")
-		return exitFailure, nil
-	case failOnUse && report.BreakingUses() > 0:
-		return exitFindings, nil
+		return errors.New("--fail-on used has no code to look at: run it in a module, or name packages with --uses")
+	case !s.isOff() && !report.FindUses(ctx, s.options(p)):
+		return errors.New("some of your code could not be loaded; the report says why")
 	}
-	return exitFine, nil
+	return nil
 }
 
 // afterUpdate adds the uses of the updated package to its report. The update is done
 // by then, so code that cannot be loaded does not fail it. Nothing is downloaded unasked.
-func (s *searched) afterUpdate(ctx context.Context, result *gen.Result, format string) {
+func (s *searched) afterUpdate(ctx context.Context, result *gen.Result, p printing) {
 	isUnasked := len(s.patterns) == 0
 	if s.defaultToModule(); s.isOff() || isUnasked && result.Report.Changes() == 0 {
 		return
 	}
-	options := s.options(format)
+	options := s.options(p)
 	options.Binding, options.Offline = result.Out, isUnasked
 	result.Report.FindUses(ctx, options)
 }

@@ -56,8 +56,9 @@ func (r Report) usesLine(quote func(string) string) string {
 
 // useList is a heading, with places or reasons below it.
 type useList struct {
-	title string
-	items []string
+	title    string
+	items    []string
+	breaksGo bool
 }
 
 func (r Report) useLists(quote func(string) string) (lists []useList) {
@@ -68,13 +69,13 @@ func (r Report) useLists(quote func(string) string) (lists []useList) {
 		return items
 	}
 	for _, c := range r.usedChanges() {
-		lists = append(lists, useList{fmt.Sprintf("Impact %s: %s %s", c.PackageImpact, c.Change, headline(c, quote)), places(c.Uses)})
+		lists = append(lists, useList{fmt.Sprintf("Impact %s: %s %s", c.PackageImpact, c.Change, headline(c, quote)), places(c.Uses), c.PackageImpact.Unshielded()})
 	}
 	failures := useList{title: failuresTitle}
 	for _, failure := range r.Search.Failures {
 		failures.items = append(failures.items, "error: "+quote(failure))
 	}
-	lists = append(lists, useList{doubtsTitle, places(r.Search.Doubts)}, failures)
+	lists = append(lists, useList{title: doubtsTitle, items: places(r.Search.Doubts)}, failures)
 	return slices.DeleteFunc(lists, func(l useList) bool { return len(l.items) == 0 })
 }
 
@@ -91,7 +92,8 @@ func (r Report) usesAsText() string {
 	return b.String() + "\n"
 }
 
-// usesAsMarkdown does the same for a comment, and leaves half of the room to the changes.
+// usesAsMarkdown does the same for a comment. It leaves half of the room to the changes,
+// but never cuts the uses that can break a program.
 func (r Report) usesAsMarkdown() string {
 	if r.Search == nil {
 		return ""
@@ -101,7 +103,7 @@ func (r Report) usesAsMarkdown() string {
 	for _, list := range r.useLists(code) {
 		opening := "- " + list.title + "\n"
 		for _, item := range list.items {
-			if left > 0 || b.Len() > maxComment/2 {
+			if b.Len() > maxComment/2 && !list.breaksGo && !r.Verbose {
 				left++
 				continue
 			}
