@@ -135,7 +135,7 @@ func main() {
 	want := run()
 	renameInHeaders(sh, "cl_image_desc", "cl_image_shape", "cl_device_mem_cache_type", "cl_device_cache_kind", "CL_READ_WRITE_CACHE", "CL_TWO_WAY_CACHE",
 		"CL_DEVICE_VENDOR_ID", "CL_DEVICE_MAKER_ID", "clUnloadPlatformCompiler", "clDropPlatformCompiler")
-	sh.Write("types.tsv", "CL_DEVICE_MAKER_ID clGetDeviceInfo cl_uint\n")
+	sh.Write("types.tsv", "clGetDeviceInfo CL_DEVICE_MAKER_ID cl_uint\n")
 	sh.Run(clbind, "update", "CL", "--types", "types.tsv").Prints("uses changed names on 5 lines")
 	sh.Run("go", "fix", "./app")
 	testuser.Contains(t, "the fixed program", sh.Read("app/main.go"),

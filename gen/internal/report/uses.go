@@ -69,7 +69,7 @@ func (r Report) useLists(quote func(string) string) (lists []useList) {
 		return items
 	}
 	for _, c := range r.usedChanges() {
-		lists = append(lists, useList{fmt.Sprintf("Impact %s: %s %s", c.PackageImpact, c.Change, headline(c, quote)), places(c.Uses), c.PackageImpact.Unshielded()})
+		lists = append(lists, useList{fmt.Sprintf("%s %s; impact: %s", c.Change, headline(c, quote), c.PackageImpact), places(c.Uses), c.PackageImpact.Unshielded()})
 	}
 	failures := useList{title: failuresTitle}
 	for _, failure := range r.Search.Failures {
