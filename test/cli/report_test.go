@@ -29,11 +29,11 @@ func judge(sh testuser.Shell, args ...string) map[string]judged {
 }
 
 func TestReportJudgesABetaPackage(t *testing.T) {
-	sh := newShell(t)
-	before, after := testenv.Headers(t, "2025.06.13"), testenv.Headers(t, "2026.05.29")
+	sh := withHeaders(t)
 	sh.Write("gen.go", "package p\n\n//go:generate clbind generate --manifest m.api --beta\n")
-	sh.Run(clbind, "update", before, "--fresh")
-	for _, args := range [][]string{{"diff", "m.api", after}, {"update", after}} {
+	sh.Run(clbind, "update", "CL", "--fresh")
+	sh.Replace("CL/cl_ext.h", "#define CL_COMMAND_BUFFER_STATE_PENDING_KHR", "// ")
+	for _, args := range [][]string{{"diff", "m.api", "CL"}, {"update", "CL"}} {
 		c := judge(sh, args...)["CL_COMMAND_BUFFER_STATE_PENDING_KHR"]
 		if c.Impact != "none" || c.PackageImpact != "compile" || !slices.Equal(c.GoNames, []string{"COMMAND_BUFFER_STATE_PENDING_KHR"}) {
 			t.Errorf("%s: got %+v", args[0], c)
@@ -46,7 +46,7 @@ func TestReportJudgesABetaPackage(t *testing.T) {
 
 func TestReportLeavesOutWhatThePackageLacks(t *testing.T) {
 	sh := newShell(t)
-	args := []string{"diff", testenv.Headers(t, "2024.05.08"), testenv.Headers(t, "2024.10.24")}
+	args := []string{"diff", testenv.Headers(t, "2023.02.06"), testenv.Headers(t, "2024.10.24")}
 	// Naming all extensions takes the long way to the default package.
 	all := judge(sh, append(args, "--extensions", "all")...)
 	for _, c := range all {
@@ -61,7 +61,9 @@ func TestReportLeavesOutWhatThePackageLacks(t *testing.T) {
 	if got := all["cl_mutable_dispatch_config_khr"].GoNames; !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
-	sh.Run(clbind, append(args, "--extensions", "none")...).Prints("0 compile, 0 behavior, 0 deprecated")
+	// Without extensions, the only breaks are two constants that left the core.
+	sh.Run(clbind, append(args, "--extensions", "none")...).Prints("2 compile, 0 behavior, 0 deprecated",
+		"may stop compiling (2)\n  in cl_khr_gl_depth_images\n    moved      constant CL_DEPTH_STENCIL from OpenCL 1.2")
 	sh.Try(clbind, append(args, "--extensions", "cl_khr_comand_buffer")...).Exits(2).Says("no extension matches")
 }
 

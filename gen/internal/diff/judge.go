@@ -58,8 +58,11 @@ func (c *comparison) impactOf(change Change, isFirst bool) Impact {
 }
 
 func (c *comparison) stopsBuilding(was, now *entry) bool {
+	if now == nil {
+		return len(c.before.GoNames[was.Name]) > 0 // a type such as cl_GLint has no Go name to lose
+	}
 	// The Go type of a query with no type is documented as subject to change.
-	isUnstable := now != nil && slices.ContainsFunc(was.rows, model.Query.Untyped)
+	isUnstable := slices.ContainsFunc(was.rows, model.Query.Untyped)
 	return c.reshaped(was.Name) && !isUnstable
 }
 

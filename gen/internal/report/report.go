@@ -85,7 +85,7 @@ var sectionTitles = [...]string{
 	stopsCompiling:  "Go programs may stop compiling",
 	actsDifferently: "Go programs may behave differently",
 	deprecates:      "Deprecated in Go, where these names still work",
-	breaksC:         "Breaking in C only",
+	breaksC:         "Breaking in C, but not in the Go package",
 	harmless:        "Additions and other harmless changes",
 }
 
