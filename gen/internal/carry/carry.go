@@ -18,11 +18,12 @@ import (
 // longer be written down, because a type it needs lost its size, or its name to
 // something that is no type.
 func Forward(before, after *model.API, changes []diff.Change) *model.API {
-	f := &forward{before: before, next: after.Clone(), declared: map[string]bool{}}
-	for _, e := range after.Entries() {
+	entries := after.Entries()
+	f := &forward{before: before, next: after.Clone(), declared: make(map[string]bool, len(entries))}
+	for _, e := range entries {
 		f.declared[e.Name] = true
 	}
-	f.heirs = newHeirs(before, after, changes)
+	f.heirs = newHeirs(before.Entries(), entries, changes)
 
 	f.gatherTypes()
 	// The names of extensions are apart from all others, and have no heirs.
@@ -54,13 +55,15 @@ type forward struct {
 func keep[D model.Declared](before, next []D, decl func(*D) *model.Decl, retire func(*D) bool) []D {
 	current := model.Index(next)
 	var lost []D
-	for _, d := range before {
-		switch now := current[decl(&d).Name]; {
-		case !decl(&d).InDefaultPackage():
-		case now != nil:
-			holdInDefault(decl(now))
-		case retire(&d):
-			lost = append(lost, d)
+	for i := range before {
+		switch was := decl(&before[i]); {
+		case !was.InDefaultPackage():
+		case current[was.Name] != nil:
+			holdInDefault(decl(current[was.Name]))
+		default:
+			if d := before[i]; retire(&d) {
+				lost = append(lost, d)
+			}
 		}
 	}
 	return append(next, lost...)

@@ -12,12 +12,14 @@ type heirs struct {
 	final map[string]string // a name in the headers is its own
 }
 
-func newHeirs(before, after *model.API, changes []diff.Change) *heirs {
-	h := &heirs{next: map[string]string{}, final: map[string]string{}}
-	for _, e := range before.Entries() {
-		h.next[e.Name] = e.Replacement
+func newHeirs(before, after []model.Entry, changes []diff.Change) *heirs {
+	h := &heirs{next: map[string]string{}, final: make(map[string]string, len(after))}
+	for _, e := range before {
+		if e.Replacement != "" {
+			h.next[e.Name] = e.Replacement
+		}
 	}
-	for _, e := range after.Entries() {
+	for _, e := range after {
 		if e.InHeaders() {
 			h.final[e.Name] = e.Name
 		}

@@ -65,7 +65,7 @@ func (t CType) Bases() []string {
 
 // Bases lists the named types that the signature mentions.
 func (s Signature) Bases() []string {
-	bases := s.Result.Bases()
+	bases := append(make([]string, 0, 1+len(s.Params)), s.Result.Bases()...)
 	for _, p := range s.Params {
 		bases = append(bases, p.Type.Bases()...)
 	}

@@ -20,8 +20,8 @@ type builder struct {
 }
 
 func build(o *outline.Outline, target model.Target) (_ *result, err error) {
-	r := &result{skipped: map[string]bool{}, texts: map[string]string{}}
-	b := &builder{result: r, outline: o, target: target, values: map[string]model.Value{}, singles: map[string]bool{}}
+	r := &result{skipped: map[string]bool{}, texts: make(map[string]string, len(o.Constants))}
+	b := &builder{result: r, outline: o, target: target, values: make(map[string]model.Value, len(o.Constants)), singles: map[string]bool{}}
 	if err := b.translate(); err != nil {
 		return nil, err
 	}
@@ -58,7 +58,9 @@ func (b *builder) translate() (err error) {
 			continue
 		}
 		if value, single, literal := outline.Literal(c.Expression); literal {
-			b.values[c.Expression], b.singles[c.Expression] = value, single
+			if b.values[c.Expression] = value; single {
+				b.singles[c.Expression] = true
+			}
 		} else {
 			b.values[c.Expression], expressions = "", append(expressions, c.Expression)
 		}

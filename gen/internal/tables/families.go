@@ -40,7 +40,7 @@ func (f Families) Of(name string) (FamilyRow, bool) {
 	if i := slices.IndexFunc(f, func(r FamilyRow) bool { return string(r.Constant) == name }); i >= 0 {
 		return f[i], true
 	}
-	if i := slices.IndexFunc(f, func(r FamilyRow) bool { return !r.Constant.IsName() && r.Constant.Matches(name) }); i >= 0 {
+	if i := slices.IndexFunc(f, func(r FamilyRow) bool { return r.Constant.Matches(name) }); i >= 0 {
 		return f[i], true
 	}
 	return FamilyRow{}, false

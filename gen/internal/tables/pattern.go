@@ -28,12 +28,14 @@ func (p Pattern) IsName() bool { return !strings.ContainsAny(string(p), "*?[") }
 // Matches reports whether a name fits the pattern. Most patterns fail on their
 // literal head or tail, which is much quicker to see.
 func (p Pattern) Matches(name string) bool {
-	pattern := string(p)
-	head := strings.IndexAny(pattern, "*?[")
-	if head < 0 {
+	pattern, head := string(p), 0
+	for head < min(len(pattern), len(name)) && pattern[head] == name[head] {
+		head++
+	}
+	if head == len(pattern) || pattern[head] != '*' && pattern[head] != '?' && pattern[head] != '[' {
 		return pattern == name
 	}
-	if !strings.HasPrefix(name, pattern[:head]) || !strings.HasSuffix(name, pattern[strings.LastIndexAny(pattern, "*?]")+1:]) {
+	if !strings.HasSuffix(name, pattern[strings.LastIndexAny(pattern, "*?]")+1:]) {
 		return false
 	}
 	ok, _ := path.Match(pattern, name) // check has refused malformed patterns

@@ -14,7 +14,7 @@ import (
 func (r *reader) keepDeclarations() error {
 	all := r.out.Declarations
 	deprecated, defined := map[string]string{}, map[string]bool{}
-	var roots []string
+	roots := make([]string, 0, len(all)+len(r.macros))
 	for i := range all {
 		d := &all[i]
 		if d.Function != "" && !d.optional {

@@ -139,7 +139,7 @@ func otherNames(tokens []lex.Token) []string {
 // declareUnknown returns a type of no known size for each name that the
 // declarations use as a type and that none of them declares.
 func declareUnknown(all []Declaration) []Declaration {
-	known := map[string]bool{}
+	known := make(map[string]bool, len(all))
 	for _, d := range all {
 		for _, name := range d.Names() {
 			known[name] = true

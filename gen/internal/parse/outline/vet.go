@@ -26,7 +26,7 @@ func vet(tokens []lex.Token) (problem string) {
 // refuses: a constant such as 'RGBA', or the * of a parameter such as a[*].
 func isBeyondParser(tokens []lex.Token, i int) bool {
 	t := tokens[i].Text
-	return t[0] == '\'' && len(t) > len("'a'") && t[1] != '\\' || t == "*" && i > 0 && i+1 < len(tokens) && lex.Join(tokens[i-1:i+2]) == "[*]"
+	return t[0] == '\'' && len(t) > len("'a'") && t[1] != '\\' || t == "*" && i > 0 && i+1 < len(tokens) && tokens[i-1].Text == "[" && tokens[i+1].Text == "]"
 }
 
 // isSimpleAttribute reports whether tokens start with ((name)) or ((name(literal))).
