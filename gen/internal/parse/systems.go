@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"sync"
 
 	"github.com/clbind/clbind/gen/internal/model"
 	"github.com/clbind/clbind/gen/internal/parse/cpp"
@@ -19,8 +20,16 @@ func readSystems(sources *outline.Sources) (*result, error) {
 		failures []model.Finding
 		firstErr error
 	)
-	for _, system := range sources.Systems() {
-		o, err := readOutlines(sources, system)
+	systems := sources.Systems()
+	readings := make([]func() (outlines, error), len(systems))
+	for i, system := range systems {
+		readings[i] = sync.OnceValues(func() (outlines, error) { return readOutlines(sources, system) })
+	}
+	for i, system := range systems {
+		if i+1 < len(systems) { // reading only one ahead bounds the memory
+			go func() { _, _ = readings[i+1]() }()
+		}
+		o, err := readings[i]()
 		if err == nil && !slices.ContainsFunc(read, o.equal) {
 			var r *result
 			if r, err = o.build(); err == nil && merged == nil {

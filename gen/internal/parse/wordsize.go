@@ -45,11 +45,21 @@ func (o outlines) build() (*result, error) {
 	var narrow *result
 	var narrowErr error
 	var group sync.WaitGroup
-	group.Go(func() { narrow, narrowErr = buildNarrow(o.narrow) })
+	// Prototypes are most of cc's work, and mean the same wherever the types do.
+	first := o.narrow
+	if first.SameDeclarations(o.wide) {
+		first = first.WithoutPlainPrototypes()
+	}
+	group.Go(func() { narrow, narrowErr = buildNarrow(first) })
 	wide, err := build(o.wide, model.Target64)
 	group.Wait()
 	if err != nil {
 		return nil, err
+	}
+	abridged := first != o.narrow
+	if abridged && (narrowErr != nil || !wide.confirms(narrow)) {
+		abridged = false
+		narrow, narrowErr = buildNarrow(o.narrow)
 	}
 	if narrowErr != nil {
 		if narrow, err = buildNarrow(o.wide); err != nil {
@@ -59,7 +69,10 @@ func (o outlines) build() (*result, error) {
 	if problem := cmp.Or(o.narrowErr, narrowErr); problem != nil {
 		wide.notice("32-bit", model.Pos{}, "%v; so 32-bit targets get the declarations of 64-bit ones, and may not work", problem)
 	}
-	wide.intersect(narrow, func(c *model.Constant, other model.Value) bool {
+	if !abridged {
+		wide.intersectDefinitions(narrow)
+	}
+	wide.intersectConstants(narrow, func(c *model.Constant, other model.Value) bool {
 		c.Value32 = other
 		return c.Value.IsInteger() && other.IsInteger()
 	})
@@ -74,14 +87,30 @@ func buildNarrow(o *outline.Outline) (*result, error) {
 	}
 	arm, err := build(o, model.TargetARM)
 	if err == nil {
-		x86.intersect(arm, func(*model.Constant, model.Value) bool { return false })
+		x86.intersectDefinitions(arm)
+		x86.intersectConstants(arm, func(*model.Constant, model.Value) bool { return false })
 	}
 	return x86, err
 }
 
-// intersect skips what another word size lacks or declares differently. A
-// constant with another value there stays if keepBoth says so.
-func (r *result) intersect(other *result, keepBoth func(c *model.Constant, other model.Value) bool) {
+// confirms reports whether a result that lacks some prototypes would agree with
+// r on every type and function if it had them.
+func (r *result) confirms(abridged *result) bool {
+	ours := r.definitions()
+	for name, d := range abridged.definitions() {
+		if ours[name].meaning != d.meaning {
+			return false
+		}
+	}
+	return len(abridged.api.Types) == len(r.api.Types) &&
+		!slices.ContainsFunc(abridged.findings, func(f model.Finding) bool { return f.Kind != model.Notice && !r.skipped[f.Name] }) &&
+		// A macro is passed over only beside the function that has its name.
+		!slices.ContainsFunc(abridged.api.Constants, func(c model.Constant) bool { return ours[c.Name].Name != "" })
+}
+
+// intersectDefinitions skips what another word size skips, and the types and
+// functions that it lacks or declares differently.
+func (r *result) intersectDefinitions(other *result) {
 	for _, f := range other.findings {
 		if f.Kind != model.Notice {
 			r.report(f)
@@ -95,6 +124,11 @@ func (r *result) intersect(other *result, keepBoth func(c *model.Constant, other
 			}
 		}
 	}
+}
+
+// intersectConstants skips the constants that another word size lacks, and drops
+// all that is skipped. One with another value there stays if keepBoth says so.
+func (r *result) intersectConstants(other *result, keepBoth func(c *model.Constant, other model.Value) bool) {
 	others := model.Index(other.api.Constants)
 	for i := range r.api.Constants {
 		c := &r.api.Constants[i]

@@ -55,6 +55,18 @@ func (d *Declaration) Withdraw(problem string) {
 	}
 }
 
+func (d Declaration) isPlainPrototype() bool {
+	if !d.hasParams || d.isTypedef || d.Problem != "" || len(d.others) > 0 || strings.ContainsAny(d.Text, "[{") {
+		return false
+	}
+	for word := range lex.Words(d.Text) {
+		if isBuiltIn(word) {
+			return false
+		}
+	}
+	return true
+}
+
 // Code splits C into declarations.
 func (r *reader) Code(at cpp.Site, written, expanded []lex.Token) error {
 	if !r.splitter.open() {
@@ -163,7 +175,12 @@ func restated(name string) string {
 }
 
 func spell(tokens []lex.Token) string {
+	size := len(tokens)
+	for i := range tokens {
+		size += len(tokens[i].Text)
+	}
 	var b strings.Builder
+	b.Grow(size)
 	line := tokens[0].Line
 	for i, t := range tokens {
 		if i > 0 && line >= t.Line && lex.NeedSpace(tokens[i-1], t) {

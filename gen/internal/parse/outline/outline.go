@@ -31,11 +31,27 @@ type Outline struct {
 
 // Equal reports whether two outlines declare the same, token for token.
 func (o *Outline) Equal(other *Outline) bool {
-	return slices.EqualFunc(o.Declarations, other.Declarations, func(a, b Declaration) bool {
-		return a.Text == b.Text && a.Align == b.Align && a.Problem == b.Problem
-	}) && slices.EqualFunc(o.Constants, other.Constants, func(a, b Constant) bool {
+	return o.SameDeclarations(other) && slices.EqualFunc(o.Constants, other.Constants, func(a, b Constant) bool {
 		return a.Name == b.Name && a.Expression == b.Expression
 	}) && maps.Equal(o.Extensions, other.Extensions) && slices.Equal(o.Variables, other.Variables)
+}
+
+// SameDeclarations is Equal for the types and functions alone.
+func (o *Outline) SameDeclarations(other *Outline) bool {
+	return slices.EqualFunc(o.Declarations, other.Declarations, func(a, b Declaration) bool {
+		return a.Text == b.Text && a.Align == b.Align && a.Problem == b.Problem
+	})
+}
+
+// WithoutPlainPrototypes returns a copy that lacks the prototypes whose meaning
+// follows from the types that they name, or o itself if it has none.
+func (o *Outline) WithoutPlainPrototypes() *Outline {
+	if !slices.ContainsFunc(o.Declarations, Declaration.isPlainPrototype) {
+		return o
+	}
+	rest := *o
+	rest.Declarations = slices.DeleteFunc(slices.Clone(o.Declarations), Declaration.isPlainPrototype)
+	return &rest
 }
 
 // Measures reports whether a declaration or a constant depends on how types are laid out.
@@ -46,6 +62,9 @@ func (o *Outline) Measures() bool {
 
 // Measures reports whether C text asks for a size, an alignment or an offset.
 func Measures(text string) bool {
+	if !strings.Contains(text, "of") { // each of the words ends so
+		return false
+	}
 	for word := range lex.Words(text) {
 		if slices.Contains([]string{"sizeof", "Alignof", "alignof", "builtin_offsetof"}, strings.Trim(word, "_")) {
 			return true
