@@ -103,9 +103,7 @@ func (r *result) confirms(abridged *result) bool {
 		}
 	}
 	return len(abridged.api.Types) == len(r.api.Types) &&
-		!slices.ContainsFunc(abridged.findings, func(f model.Finding) bool { return f.Kind != model.Notice && !r.skipped[f.Name] }) &&
-		// A macro is passed over only beside the function that has its name.
-		!slices.ContainsFunc(abridged.api.Constants, func(c model.Constant) bool { return ours[c.Name].Name != "" })
+		!slices.ContainsFunc(abridged.findings, func(f model.Finding) bool { return f.Kind != model.Notice && !r.skipped[f.Name] })
 }
 
 // intersectDefinitions skips what another word size skips, and the types and

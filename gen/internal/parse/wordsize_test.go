@@ -11,8 +11,8 @@ func TestPrototypesCountOnEveryWordSize(t *testing.T) {
 			"cl_box":  "cl.h:4: " + byWordSize,
 			"clUse":   "cl.h:5: uses cl_box, which is left out",
 		},
-		"int clCount(void);\n#define CL_SIZE sizeof(clCount())": {"clCount": "int() @1.0", "CL_SIZE": "0x4 @1.0"},
-		"int clCount(void);\n#define clCount 1":                 {"clCount": "int() @1.0cl.h:3: noted"},
+		"char clCount(void);\n#define CL_SIZE sizeof(clCount())": {"clCount": "char() @1.0", "CL_SIZE": "0x1 @1.0"},
+		"int clCount(void);\n#define clCount 1":                  {"clCount": "int() @1.0cl.h:3: noted"},
 	} {
 		t.Run(text, func(t *testing.T) { expect(t, core(text), want) })
 	}

@@ -55,18 +55,6 @@ func (d *Declaration) Withdraw(problem string) {
 	}
 }
 
-func (d Declaration) isPlainPrototype() bool {
-	if !d.hasParams || d.isTypedef || d.Problem != "" || len(d.others) > 0 || strings.ContainsAny(d.Text, "[{") {
-		return false
-	}
-	for word := range lex.Words(d.Text) {
-		if isBuiltIn(word) {
-			return false
-		}
-	}
-	return true
-}
-
 // Code splits C into declarations.
 func (r *reader) Code(at cpp.Site, written, expanded []lex.Token) error {
 	if !r.splitter.open() {

@@ -43,17 +43,6 @@ func (o *Outline) SameDeclarations(other *Outline) bool {
 	})
 }
 
-// WithoutPlainPrototypes returns a copy that lacks the prototypes whose meaning
-// follows from the types that they name, or o itself if it has none.
-func (o *Outline) WithoutPlainPrototypes() *Outline {
-	if !slices.ContainsFunc(o.Declarations, Declaration.isPlainPrototype) {
-		return o
-	}
-	rest := *o
-	rest.Declarations = slices.DeleteFunc(slices.Clone(o.Declarations), Declaration.isPlainPrototype)
-	return &rest
-}
-
 // Measures reports whether a declaration or a constant depends on how types are laid out.
 func (o *Outline) Measures() bool {
 	return slices.ContainsFunc(o.Declarations, func(d Declaration) bool { return Measures(d.Text) || strings.HasPrefix(d.Text, "#") }) ||
