@@ -43,7 +43,7 @@ func (d Download) specificationFetcher(ctx context.Context) func() (resolve.Spec
 
 // inferTypes types what it can of the queries that have none: by promotion, and then from the specification.
 func (r *run) inferTypes(api, previous *model.API) (*model.API, error) {
-	user, _ := (&run{Options: r.Options}).readUserRows() // rendering reports what is wrong with them
+	user, _, _ := r.readUserRows() // rendering reports what is wrong with them
 	search := resolve.Search{Previous: previous, Corrections: r.builtIn.corrections, User: user}
 	api, promoted, err := search.Promote(api)
 	if err != nil {
