@@ -18,17 +18,21 @@ var (
 // GitHub writes the report as workflow annotations. Changes that can break a Go
 // program are errors, other breaking changes and deprecations are warnings, and the
 // rest are notices. GitHub shows only the first few of each level, so the summary is
-// the first notice.
+// the first notice. If the user's code was searched, only its lines are annotated.
 func GitHub(w io.Writer, r Report) error {
 	var errors, warnings, notices strings.Builder
 	annotate(&notices, "notice", model.Pos{}, "OpenCL API changes", r.summaryLine(asIs))
+	if r.Search != nil {
+		_, err := io.WriteString(w, notices.String()+r.usesAsAnnotations())
+		return err
+	}
 	for _, s := range r.sections() {
 		for _, c := range s.changes {
 			title := fmt.Sprintf("%s %s", c.Name, c.Change)
 			switch {
-			case s.severity < breaksC:
+			case s.severity.breaksGo():
 				annotate(&errors, "error", c.Pos, title, message(c)+" "+sectionTitles[s.severity]+".")
-			case c.Breaking || c.Impact == diff.ImpactDeprecated:
+			case s.severity != harmless:
 				annotate(&warnings, "warning", c.Pos, title, message(c))
 			default:
 				annotate(&notices, "notice", c.Pos, title, message(c))
@@ -45,6 +49,9 @@ func message(c diff.Change) string {
 	m := originName(c.Origin) + ": " + string(c.Change) + " " + headline(c, asIs)
 	if c.Detail != "" {
 		m += ": " + c.Detail
+	}
+	for _, t := range goTypesOf(c) {
+		m += diff.DetailSeparator + t.label + ": " + t.code
 	}
 	return m + "."
 }
