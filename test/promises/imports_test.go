@@ -23,7 +23,7 @@ var stage = []string{"gen/internal/model", "internal/text", "internal/textfile"}
 // mayImport gives, for a package and those below it, what they may import
 // besides the standard library and each other. The longest match counts.
 var mayImport = map[string][]string{
-	"cmd/clbind":               {"gen", "internal/text", pflag},
+	"cmd/clbind":               {"gen", "internal/text", pflag, "golang.org/x/mod/modfile"},
 	"cmd/clquery":              {"generated/cl", "internal/text", pflag},
 	"examples":                 {"generated/cl"},
 	"generated/cl":             {purego},
@@ -51,6 +51,8 @@ var mayImport = map[string][]string{
 	"gen/internal/bind":        append([]string{"gen/internal/gocode", "gen/internal/tables", "gen/internal/goruntime"}, stage...),
 	"gen/internal/emit":        append([]string{"gen/internal/bind", "gen/internal/gocode", "gen/internal/goruntime", "github.com/dave/jennifer/jen"}, stage...),
 	"gen/internal/emit/render": append([]string{"gen/internal/gocode", "github.com/dave/jennifer/jen"}, stage...),
+	"gen/internal/kernelbind":  append([]string{"gen/internal/kernel", "gen/internal/gocode"}, stage...),
+	"gen/internal/kernelemit":  append([]string{"gen/internal/kernelbind", "gen/internal/gocode", "gen/internal/emit/render", "github.com/dave/jennifer/jen"}, stage...),
 	"gen/internal/output":      {"internal/text", "internal/textfile"},
 }
 

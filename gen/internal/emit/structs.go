@@ -1,8 +1,6 @@
 package emit
 
 import (
-	"strings"
-
 	"github.com/dave/jennifer/jen"
 
 	"github.com/clbind/clbind/gen/internal/bind"
@@ -26,7 +24,7 @@ func structFiles(pkg *bind.Package) []render.File {
 			for _, member := range s.Accessors {
 				writeAccessor(f, s, member)
 			}
-			writeStructString(f, s)
+			render.StructString(f, s)
 		}
 		for _, chars := range pkg.Chars {
 			writeTypedef(f, chars)
@@ -49,19 +47,6 @@ func structFiles(pkg *bind.Package) []render.File {
 		files = append(files, file)
 	}
 	return files
-}
-
-func writeStructString(f *jen.File, s gocode.Struct) {
-	var verbs []string
-	var values []jen.Code
-	for _, field := range s.Fields {
-		if field.Name != "_" {
-			verbs, values = append(verbs, field.Name+":%v"), append(values, jen.Id("s").Dot(field.Name))
-		}
-	}
-	render.Doc(f, "String returns the fields with their names.")
-	render.Method(f, "s", gocode.Name(s.Name), "String").Params().String().
-		Block(jen.Return(jen.Qual("fmt", "Sprintf").Call(jen.Lit("{"+strings.Join(verbs, " ")+"}"), jen.List(values...))))
 }
 
 func writeAccessor(f *jen.File, s gocode.Struct, member gocode.Accessor) {

@@ -4,6 +4,7 @@ import (
 	"go/token"
 	"go/types"
 	"strings"
+	"unicode/utf8"
 )
 
 // Speller turns C names into Go names. A name depends on its own C name and on
@@ -49,7 +50,7 @@ func (s Speller) Variable(c string, isReserved func(name string) bool) string {
 	if first == strings.ToUpper(first) {
 		first = strings.ToLower(first)
 	}
-	name := strings.ToLower(first[:min(1, len(first))]) + first[min(1, len(first)):]
+	name := changeFirst(first, strings.ToLower)
 	if rest != "" {
 		name += s.CamelCase(rest)
 	}
@@ -63,4 +64,9 @@ func (s Speller) Variable(c string, isReserved func(name string) bool) string {
 }
 
 // UpperFirst gives a name a capital.
-func UpperFirst(s string) string { return strings.ToUpper(s[:min(1, len(s))]) + s[min(1, len(s)):] }
+func UpperFirst(s string) string { return changeFirst(s, strings.ToUpper) }
+
+func changeFirst(s string, change func(string) string) string {
+	_, size := utf8.DecodeRuneInString(s)
+	return change(s[:size]) + s[size:]
+}

@@ -24,9 +24,10 @@ type Storage int
 
 // The ways to hold a member. Only a field is reached without methods.
 const (
-	AsField  Storage = iota
-	AsBytes          // it has bytes of its own, in which the collector sees no pointer
-	Overlaid         // it lies in the bytes of other members
+	AsField   Storage = iota
+	AsBytes           // it has bytes of its own, in which the collector sees no pointer
+	Overlaid          // it lies in the bytes of other members
+	Unaligned         // it has bytes of its own, which may start anywhere; its size is the same on every target
 )
 
 // Struct is a Go struct that has a C type's layout on every target.
@@ -70,7 +71,10 @@ func (s *Struct) LayOut(members []Member) {
 			continue
 		case m.Storage == AsBytes: // the empty array keeps the alignment, and the padding keeps the bytes
 			field.Field, field.PaddingName, m.End = Field{"_", ArrayOf(0, m.Type)}, "bytesOf"+m.Name, m.Offset
-		case m.KeepsPadding:
+		case m.Storage == Unaligned:
+			field.Field = Field{"bytesOf" + m.Name, ArrayOf(m.End[0]-m.Offset[0], Byte)}
+		}
+		if m.KeepsPadding && m.Storage != AsBytes {
 			field.PaddingName = "restOf" + m.Name
 		}
 		s.Fields, stored = append(s.Fields, field), append(stored, m)

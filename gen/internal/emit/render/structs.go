@@ -1,6 +1,9 @@
 package render
 
 import (
+	"go/token"
+	"strings"
+
 	"github.com/dave/jennifer/jen"
 
 	"github.com/clbind/clbind/gen/internal/gocode"
@@ -16,6 +19,23 @@ func Struct(f *jen.File, s gocode.Struct, target int) {
 	}
 	Doc(f, s.Doc...)
 	f.Type().Id(s.Name).Struct(Fields(fields)...)
+}
+
+// StructString declares a String method that prints a struct's exported fields, and then the accessors.
+func StructString(f *jen.File, s gocode.Struct, accessors ...gocode.Accessor) {
+	var verbs []string
+	var values []jen.Code
+	for _, field := range s.Fields {
+		if token.IsExported(field.Name) {
+			verbs, values = append(verbs, field.Name+":%v"), append(values, jen.Id("s").Dot(field.Name))
+		}
+	}
+	for _, member := range accessors {
+		verbs, values = append(verbs, member.Name+":%v"), append(values, jen.Id("s").Dot(member.Name).Call())
+	}
+	Doc(f, "String returns the fields with their names.")
+	Method(f, "s", gocode.Name(s.Name), "String").Params().String().
+		Block(jen.Return(jen.Qual("fmt", "Sprintf").Call(jen.Lit("{"+strings.Join(verbs, " ")+"}"), jen.List(values...))))
 }
 
 // LayoutChecks makes the Go compiler check each struct's size and offsets.

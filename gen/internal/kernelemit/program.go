@@ -1,0 +1,74 @@
+package kernelemit
+
+import (
+	"github.com/dave/jennifer/jen"
+
+	"github.com/clbind/clbind/gen/internal/emit/render"
+	"github.com/clbind/clbind/gen/internal/gocode"
+	"github.com/clbind/clbind/gen/internal/kernelbind"
+)
+
+func (w writer) program(p kernelbind.Program) {
+	render.Doc(w.File, p.Doc...)
+	w.Type().Id(p.Name).Struct(jen.Id("launcher").Op("*").Add(w.cl("Launcher")))
+	w.constants(p.Constants)
+	w.build(p)
+	for i, m := range p.Methods {
+		w.launch(p, i, m)
+	}
+	w.method(p, "Release", "Release gives up the program. Any later use is an error, and a second Release does nothing.").
+		Params().Error().Block(returnFromLauncher("Release"))
+	w.method(p, "Program", "Program returns the program's handle. It is borrowed, so do not release it.").
+		Params().Add(w.cl("Program")).Block(returnFromLauncher("Program"))
+	w.method(p, "NewKernel", "NewKernel creates a kernel by its name in the source, for you to set up, launch and release.").
+		Params(jen.Id("name").String()).Params(w.cl("Kernel"), jen.Error()).Block(returnFromLauncher("NewKernel", jen.Id("name")))
+	render.Doc(w.File, p.SourceConstant+" is what a driver builds: the source with its includes, and then checks of all that is bound.")
+	w.Const().Id(p.SourceConstant).Op("=").Add(longString(p.Source))
+}
+
+func (w writer) method(p kernelbind.Program, name string, doc ...string) *jen.Statement {
+	render.Doc(w.File, doc...)
+	return render.Method(w.File, "p", gocode.PointerTo(gocode.Name(p.Name)), name)
+}
+
+func returnFromLauncher(method string, args ...jen.Code) jen.Code {
+	return jen.Return(jen.Id("p").Dot("launcher").Dot(method).Call(args...))
+}
+
+func (w writer) launch(p kernelbind.Program, index int, m kernelbind.Method) {
+	params := []jen.Code{jen.Id("queue").Add(w.cl("CommandQueue")), jen.Id("launch").Add(w.cl("Launch"))}
+	args := []jen.Code{jen.Lit(index), jen.Id("queue"), jen.Id("launch")}
+	for _, param := range m.Params {
+		value := jen.Id(param.Name)
+		if param.ByAddress {
+			value = jen.Op("&").Add(value)
+		}
+		params, args = append(params, jen.Id(param.Name).Add(render.Type(param.Type))), append(args, w.cl(param.Wrapper).Call(value))
+	}
+	w.method(p, m.Name, m.Doc...).Params(params...).Error().Block(returnFromLauncher("Launch", args...))
+}
+
+func (w writer) build(p kernelbind.Program) {
+	field := func(name string, value jen.Code) jen.Code { return jen.Id(name).Op(":").Add(value) }
+	var signatures []jen.Code
+	for _, m := range p.Methods {
+		var names []jen.Code
+		for _, param := range m.Params {
+			names = append(names, jen.Lit(param.CName))
+		}
+		signatures = append(signatures, jen.Values(field("Name", jen.Lit(m.Kernel)), field("Params", jen.Index().String().Values(names...))))
+	}
+	source := w.cl("ProgramSource").Add(render.Rows([]jen.Code{
+		field("Name", jen.Lit(p.SourceName)),
+		field("Text", jen.Id(p.SourceConstant)),
+		field("Standard", jen.Lit(p.Standard)),
+		field("Kernels", jen.Index().Add(w.cl("KernelSignature"), render.Rows(signatures))),
+	}))
+	render.Doc(w.File, p.BuildDoc...)
+	w.Func().Id(p.Build).Params(jen.Id("context").Add(w.cl("Context")), jen.Id("config").Add(w.cl("BuildConfig"))).
+		Params(jen.Op("*").Id(p.Name), jen.Error()).Block(
+		jen.List(jen.Id("launcher"), jen.Err()).Op(":=").Add(w.cl("NewLauncher")).Call(jen.Id("context"), source, jen.Id("config")),
+		jen.If(jen.Err().Op("!=").Nil()).Block(jen.Return(jen.Nil(), jen.Err())),
+		jen.Return(jen.Op("&").Id(p.Name).Values(jen.Id("launcher")), jen.Nil()),
+	)
+}
