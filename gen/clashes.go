@@ -17,11 +17,11 @@ import (
 
 // checkClashes refuses a user's file that takes a name which the generated files need.
 // Only the files that this machine would build are compared.
-func checkClashes(positions *token.FileSet, own []*ast.File, generated map[string][]byte) error {
+func (to destination) checkClashes(positions *token.FileSet, own []*ast.File) error {
 	if len(own) == 0 {
 		return nil
 	}
-	declaredIn, importedIn, err := namesIn(generated)
+	declaredIn, importedIn, err := namesIn(to.files)
 	if err != nil {
 		return err
 	}
@@ -36,12 +36,11 @@ func checkClashes(positions *token.FileSet, own []*ast.File, generated map[strin
 			}
 		}
 		for _, d := range goruntime.Declarations(file) {
-			const remedy = "rename yours, or move it to another package"
 			if other := declaredIn[d.Name]; other != "" {
-				return clash(d.Pos, "the generated file %s declares %s too; %s", other, d.Name, remedy)
+				return clash(d.Pos, "the generated file %s declares %s too; %s", other, d.Name, to.remedy)
 			}
 			if other := importedIn[d.Name]; other != "" {
-				return clash(d.Pos, "the generated file %s imports a package named %s; %s", other, d.Name, remedy)
+				return clash(d.Pos, "the generated file %s imports a package named %s; %s", other, d.Name, to.remedy)
 			}
 		}
 	}

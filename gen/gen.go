@@ -52,13 +52,17 @@ type Options struct {
 func (o Options) withDefaults() (Options, error) {
 	o.Package = cmp.Or(o.Package, "cl")
 	o.Out = cmp.Or(o.Out, o.Package)
-	if !token.IsIdentifier(o.Package) || o.Package == "_" {
-		return o, fmt.Errorf("%q cannot be the name of a Go package", o.Package)
+	return o, checkPackageName(o.Package)
+}
+
+func checkPackageName(name string) error {
+	if !token.IsIdentifier(name) || name == "_" {
+		return fmt.Errorf("%q cannot be the name of a Go package; choose another --package", name)
 	}
-	if o.Package == ignoredPackage {
-		return o, fmt.Errorf("the go command never builds a package named %s; choose another --package", o.Package)
+	if name == ignoredPackage {
+		return fmt.Errorf("the go command never builds a package named %s; choose another --package", name)
 	}
-	return o, nil
+	return nil
 }
 
 // Result is what a run did.

@@ -173,13 +173,21 @@ func (r *run) movePin(stored stored) (pin.Pin, error) {
 
 func (r *run) write() error {
 	apply := output.Plan
-	r.result.Written = !r.Check && (!r.Strict || !slices.ContainsFunc(r.result.Findings, func(f Finding) bool { return f.Strict }))
-	if r.result.Written {
+	if r.result.Written = mayWrite(r.Check, r.Strict, r.result.Findings); r.result.Written {
 		apply = r.turn.Apply
 	}
 	changes, err := apply(r.dirs...)
-	for _, c := range changes {
-		r.result.Files = append(r.result.Files, FileChange{Path: c.Path, Action: c.Kind.String(), Detail: c.Detail})
-	}
+	r.result.Files = fileChanges(changes)
 	return err
+}
+
+func mayWrite(isCheck, isStrict bool, findings []Finding) bool {
+	return !isCheck && (!isStrict || !slices.ContainsFunc(findings, func(f Finding) bool { return f.Strict }))
+}
+
+func fileChanges(changes []output.Change) (files []FileChange) {
+	for _, c := range changes {
+		files = append(files, FileChange{Path: c.Path, Action: c.Kind.String(), Detail: c.Detail})
+	}
+	return files
 }
