@@ -28,7 +28,11 @@ func (e Event) Wait(ctx context.Context) error {
 	if err := e.awaitEnd(ctx); err != nil {
 		return err
 	}
-	// This returns at once. Only a call that waits makes the command's results visible.
+	return e.block() // it returns at once, but only a call that waits makes the command's results visible
+}
+
+// block waits inside the driver until the command has ended.
+func (e Event) block() error {
 	c := awaitEvents.begin()
 	defer c.end()
 	c.count(1)

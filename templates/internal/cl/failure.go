@@ -40,6 +40,15 @@ func (c *call) failure(cause error) error {
 	return err
 }
 
+// withSubject says what a failed call was about, unless its Detail does.
+func withSubject(err error, subject string) error {
+	var failed *CallError
+	if errors.As(err, &failed) && failed.Detail == "" {
+		failed.Detail = subject
+	}
+	return err
+}
+
 // queryOrigins returns the versions and extensions of which any one brings the call's query.
 func (c *call) queryOrigins() (origins []string) {
 	if slices.Contains([]uint32{uint32(PLATFORM_VERSION), uint32(PLATFORM_EXTENSIONS), deviceVersionQuery, uint32(DEVICE_EXTENSIONS)}, c.query) {

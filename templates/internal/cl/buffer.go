@@ -1,0 +1,223 @@
+package cl
+
+import (
+	"fmt"
+	"math"
+	"reflect"
+	"sync/atomic"
+	"unsafe"
+)
+
+var (
+	ownCreateBuffer    = function{name: "clCreateBuffer", slot: 14}
+	ownCreateSubBuffer = function{name: "clCreateSubBuffer", slot: 82}
+	ownRetainMem       = function{name: "clRetainMemObject", slot: 17}
+	ownReleaseMem      = function{name: "clReleaseMemObject", slot: 18}
+)
+
+const invalidMemObject, invalidBufferSize Error = -38, -61
+
+// Buffer is device memory that holds elements of type T. All its sizes and offsets count
+// elements. Its methods are safe to call from many goroutines.
+//
+// T must have OpenCL's layout on every target. It may be a number of a fixed size, a vector,
+// or an array or a struct of those, with all padding written out.
+//
+// A nil *Buffer is empty, and a kernel gets NULL for an empty buffer.
+type Buffer[T any] struct {
+	_    [0]*T // so that no conversion changes the type of the elements
+	core bufferCore
+}
+
+// bufferCore is the part of a Buffer that does not depend on T.
+type bufferCore struct {
+	life    sharedLifetime
+	mem     Mem // 0 if the length is, as OpenCL has no empty buffers
+	length  int
+	context Context
+	serial  uint64 // unlike a handle, it is never used again
+}
+
+var bufferSerials atomic.Uint64
+
+func wrapBuffer[T any](context Context, mem Mem, length int) *Buffer[T] {
+	return &Buffer[T]{core: bufferCore{mem: mem, length: length, context: context, serial: bufferSerials.Add(1)}}
+}
+
+// NewBuffer returns a buffer of n elements, whose values are undefined.
+func NewBuffer[T any](context Context, flags MemFlags, n int) (*Buffer[T], error) {
+	return createTypedBuffer[T](context, flags, n, nil)
+}
+
+// BufferOf returns a buffer that holds a copy of values.
+//
+// If flags has MEM_USE_HOST_PTR, it makes no copy. The buffer then uses the slice's own memory,
+// which must be aligned as a kernel expects. [MakeAligned] gives such memory.
+func BufferOf[T any](context Context, flags MemFlags, values []T) (*Buffer[T], error) {
+	if flags&MEM_USE_HOST_PTR == 0 {
+		flags |= MEM_COPY_HOST_PTR
+	}
+	return createTypedBuffer(context, flags, len(values), values)
+}
+
+func createTypedBuffer[T any](context Context, flags MemFlags, n int, host []T) (*Buffer[T], error) {
+	t := reflect.TypeFor[T]()
+	if err := checkElementType(t); err != nil {
+		return nil, err
+	}
+	size := byteCount(t.Size()).times(uint(n))
+	if n < 0 || size > math.MaxUint || size == math.MaxUint64 {
+		return nil, fmt.Errorf("cl: a buffer cannot have %d elements of %v: %w", n, t, invalidBufferSize)
+	}
+	if n == 0 {
+		return wrapBuffer[T](context, 0, 0), nil
+	}
+	inPlace := flags&MEM_USE_HOST_PTR != 0
+	if align := onDevice.align(t); inPlace && uintptr(unsafe.Pointer(unsafe.SliceData(host)))%align != 0 {
+		return nil, fmt.Errorf("cl: with MEM_USE_HOST_PTR, a slice of %v must start at a multiple of %d bytes; make it with MakeAligned: %w", t, align, INVALID_VALUE)
+	}
+	c := ownCreateBuffer.begin()
+	defer c.end()
+	c.word(uintptr(context))
+	c.uint64(uint64(flags))
+	c.word(uintptr(size))
+	c.optionalBytes(uncheckedBytes(host))
+	mem, err := c.create(passResult[Error](c))
+	if err != nil {
+		return nil, withSubject(err, fmt.Sprintf("%d elements of %v", n, t))
+	}
+	if inPlace {
+		c.keepUntilDestroyed(Mem(mem))
+	}
+	return wrapBuffer[T](context, Mem(mem), n), nil
+}
+
+// BufferFromMem returns a typed buffer for one that was made in another way, such as one
+// that is shared with OpenGL. It retains mem, so release both.
+func BufferFromMem[T any](mem Mem) (*Buffer[T], error) {
+	const memSize, memObjectBuffer = Param[Mem, uint](0x1102), 0x10F0
+	t := reflect.TypeFor[T]()
+	if err := checkElementType(t); err != nil {
+		return nil, err
+	}
+	kind, err := GetInfo(mem, Param[Mem, uint32](MEM_TYPE))
+	if err != nil {
+		return nil, err
+	}
+	if kind != memObjectBuffer {
+		return nil, fmt.Errorf("cl: the memory object is an image or a pipe, not a buffer: %w", invalidMemObject)
+	}
+	size, err := GetInfo(mem, memSize)
+	if err != nil {
+		return nil, err
+	}
+	length := size / uint(t.Size())
+	if size%uint(t.Size()) != 0 || length > math.MaxInt {
+		return nil, fmt.Errorf("cl: a buffer of %d bytes cannot be read as elements of %v, which have %d bytes: %w", size, t, t.Size(), invalidBufferSize)
+	}
+	context, err := GetInfo(mem, Param[Mem, Context](MEM_CONTEXT))
+	if err == nil {
+		err = callOn(&ownRetainMem, mem)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return wrapBuffer[T](context, mem, int(length)), nil
+}
+
+func checkElementType(t reflect.Type) error {
+	if fault := checkLayout(t, onEveryTarget); fault != nil {
+		return fmt.Errorf("cl: a buffer cannot hold this type: %s: %w", fault.describe(t), INVALID_VALUE)
+	}
+	return nil
+}
+
+// uncheckedBytes is Bytes for a type that has been checked before.
+func uncheckedBytes[T any](values []T) []byte {
+	return bytesAt(unsafe.Pointer(unsafe.SliceData(values)), uintptr(len(values))*unsafe.Sizeof(values[0]))
+}
+
+// Len returns the number of elements.
+func (b *Buffer[T]) Len() int {
+	if b == nil {
+		return 0
+	}
+	return b.core.length
+}
+
+// Mem returns the buffer's handle, for the functions that take one. It is borrowed, so do
+// not release it. It is 0 if the buffer is empty or has been released.
+func (b *Buffer[T]) Mem() Mem {
+	if b == nil || b.core.life.hasEnded() {
+		return 0
+	}
+	return b.core.mem
+}
+
+// Part returns a buffer that shares n elements with b, from start on. It must be released
+// too. The part must start at a multiple of DEVICE_MEM_BASE_ADDR_ALIGN, which counts
+// bits, and OpenCL allows no part of a part.
+func (b *Buffer[T]) Part(start, n int) (*Buffer[T], error) {
+	const byRegion = 0x1220
+	span, err := b.use(start, n)
+	if err != nil {
+		return nil, err
+	}
+	defer span.leave()
+	if n == 0 {
+		return wrapBuffer[T](0, 0, 0), nil
+	}
+	c := ownCreateSubBuffer.begin()
+	defer c.end()
+	c.word(uintptr(span.mem))
+	c.uint64(0) // the flags of b
+	c.uint32(byRegion)
+	passList(c, []uintptr{span.offset, span.size})
+	mem, err := c.create(passResult[Error](c))
+	if err != nil {
+		return nil, withSubject(err, fmt.Sprintf("the part starts at element %d, which is byte %d", start, span.offset))
+	}
+	return wrapBuffer[T](span.context, Mem(mem), n), nil
+}
+
+// Release gives up the buffer. Calls that are under way and commands that have been
+// enqueued still finish. Any later use is an error, and a second Release does nothing.
+func (b *Buffer[T]) Release() error {
+	if b == nil || !b.core.life.end() {
+		return nil
+	}
+	return b.core.destroy()
+}
+
+func (b *bufferCore) leave() {
+	if b != nil && b.life.leave() {
+		_ = b.destroy() // Release has returned, so there is nobody to tell
+	}
+}
+
+func (b *bufferCore) destroy() error {
+	if b.mem == 0 {
+		return nil
+	}
+	return callOn(&ownReleaseMem, b.mem)
+}
+
+// bufferSpan is some bytes of a buffer that is in use.
+type bufferSpan struct {
+	*bufferCore  // nil for a nil Buffer
+	offset, size uintptr
+}
+
+// use begins a use of n elements. The caller must leave the span.
+func (b *Buffer[T]) use(start, n int) (bufferSpan, error) {
+	switch {
+	case start < 0 || n < 0 || n > b.Len()-start:
+		return bufferSpan{}, fmt.Errorf("cl: the buffer has %d elements, and the call needs %d from index %d on: %w", b.Len(), n, start, INVALID_VALUE)
+	case b == nil:
+		return bufferSpan{}, nil
+	case !b.core.life.enter():
+		return bufferSpan{}, fmt.Errorf("cl: the buffer has been released: %w", invalidMemObject)
+	}
+	size := reflect.TypeFor[T]().Size()
+	return bufferSpan{&b.core, uintptr(start) * size, uintptr(n) * size}, nil
+}

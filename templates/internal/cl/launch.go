@@ -1,0 +1,99 @@
+package cl
+
+import (
+	"fmt"
+	"slices"
+)
+
+var ownEnqueueKernel = function{name: "clEnqueueNDRangeKernel", slot: 59}
+
+// Launch says over which work-items a kernel runs, and when.
+type Launch struct {
+	// Global is the number of work-items. If a size is 0, the kernel does not run.
+	Global Extents
+	// Local is the size of a work-group. The default is the kernel's reqd_work_group_size,
+	// or else the driver's choice.
+	Local Extents
+	// Offset is added to the global IDs.
+	Offset Extents
+	// Wait lists the commands that must complete first.
+	Wait []Event
+	// Done, if it is not nil, gets the launch's event, which the caller must release.
+	Done *Event
+}
+
+// Launch enqueues the kernel with the given index in [ProgramSource.Kernels]. It does not
+// wait for the kernel to run. If the build lacks the kernel, the error matches [errors.ErrUnsupported].
+func (l *Launcher) Launch(kernel int, queue CommandQueue, launch Launch, args ...Arg) error {
+	if err := l.enter(); err != nil {
+		return err
+	}
+	defer l.leave()
+	if kernel < 0 || kernel >= len(l.kernels) || len(args) != len(l.kernels[kernel].Params) {
+		return fmt.Errorf("cl: %s has no kernel number %d that takes %d arguments: %w", l.name, kernel, len(args), INVALID_VALUE)
+	}
+	pool := &l.kernels[kernel]
+	instance, err := l.take(pool, queue)
+	if err != nil {
+		return err
+	}
+	defer pool.put(instance, queue)
+	entered, err := l.setArgs(instance, args)
+	defer leaveBuffers(args[:entered])
+	if err != nil {
+		return blameParam(err, pool.Name, pool.Params[entered])
+	}
+	if err := instance.enqueue(queue, &launch); err != nil {
+		return withSubject(err, fmt.Sprintf("kernel %q", pool.Name))
+	}
+	return nil
+}
+
+func (k *kernelInstance) enqueue(queue CommandQueue, launch *Launch) error {
+	rank := launch.Global.rank
+	if slices.Contains(launch.Global.sizes[:rank], 0) {
+		return launch.skip(queue)
+	}
+	c := ownEnqueueKernel.begin()
+	defer c.end()
+	if rank == 0 {
+		c.reject(INVALID_WORK_DIMENSION, "Launch.Global is not set")
+	}
+	local := launch.Local
+	if local.rank == 0 && k.required[0] != 0 {
+		local = Extents{rank, k.required}
+		if slices.ContainsFunc(k.required[rank:], func(size uint) bool { return size > 1 }) {
+			c.reject(INVALID_WORK_DIMENSION, "Launch.Global is %v, which has too few dimensions for the required local size %v", launch.Global, Extents{maxRank, k.required})
+		}
+	}
+	c.word(uintptr(queue))
+	c.word(uintptr(k.kernel))
+	c.count(rank)
+	c.optionalSizes("Launch.Offset", launch.Offset, rank)
+	c.sizes(launch.Global, rank, 0)
+	c.optionalSizes("Launch.Local", local, rank)
+	return launch.submit(c)
+}
+
+// skip stands in for a launch of no work-items, which drivers before OpenCL 2.1 refuse.
+func (launch *Launch) skip(queue CommandQueue) error {
+	if len(launch.Wait) == 0 && launch.Done == nil {
+		return nil
+	}
+	c := enqueueMarker.begin()
+	defer c.end()
+	c.word(uintptr(queue))
+	return launch.submit(c)
+}
+
+// submit adds the events to a call that enqueues a command, and runs it.
+func (launch *Launch) submit(c *call) error {
+	c.count(len(launch.Wait))
+	passList(c, launch.Wait)
+	done := passOptional[Event](c, launch.Done != nil)
+	err := c.status()
+	if err == nil && done != nil {
+		*launch.Done = *done
+	}
+	return err
+}

@@ -1,0 +1,246 @@
+package cl
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+	"sync"
+)
+
+var (
+	ownCreateProgram = function{name: "clCreateProgramWithSource", slot: 26, startsCompiler: true}
+	ownBuildProgram  = function{name: "clBuildProgram", slot: 30, startsCompiler: true}
+	ownCreateKernel  = function{name: "clCreateKernel", slot: 34, startsCompiler: true}
+	ownReleaseKernel = function{name: "clReleaseKernel", slot: 37}
+)
+
+// BuildConfig says how to build a program that `clbind kernels` has bound. The zero value is ready to use.
+type BuildConfig struct {
+	// Devices are those to build for. None means all of the context's.
+	Devices []Device
+	// Options go to the compiler, as in "-cl-fast-relaxed-math -D STEPS=4".
+	Options string
+	// CacheDir, if it is set, is a folder in which binaries are kept for later builds. Processes
+	// may share it. If it cannot be read or written, the program is built from its source.
+	CacheDir string
+}
+
+// ProgramSource describes a program to [NewLauncher].
+type ProgramSource struct {
+	Name     string // for errors, such as "nbody.cl"
+	Text     string
+	Standard string // the value of -cl-std, unless the options have their own; empty leaves it to the driver
+	Kernels  []KernelSignature
+}
+
+// KernelSignature names a kernel and its parameters.
+type KernelSignature struct {
+	Name   string
+	Params []string
+}
+
+// Launcher is a built program whose kernels many goroutines can launch at once. It serves
+// the code that `clbind kernels` generates, which makes sure that each argument has its
+// parameter's type. A Launcher does not check that.
+type Launcher struct {
+	life       sharedLifetime
+	name       string
+	context    Context
+	program    Program
+	devices    []Device
+	localLimit byteCount // the most local memory that any of the devices has
+	kernels    []kernelPool
+}
+
+// kernelPool holds the instances of one kernel. A driver's kernel holds its arguments,
+// so each launch that is under way needs an instance of its own.
+type kernelPool struct {
+	KernelSignature
+	mu   sync.Mutex
+	idle []*kernelInstance
+}
+
+// kernelInstance is a driver's kernel that only the Launcher can reach, so its arguments are known.
+type kernelInstance struct {
+	kernel   Kernel
+	required [maxRank]uint // reqd_work_group_size, or zeros
+	queue    CommandQueue  // of its last launch
+	args     []heldArg
+}
+
+// NewLauncher builds a program. If the compiler refuses it, the error is a [*BuildError].
+func NewLauncher(context Context, source ProgramSource, config BuildConfig) (*Launcher, error) {
+	build := programBuilder{context: context, devices: slices.Clone(config.Devices), text: source.Text, options: config.Options}
+	if source.Standard != "" && !strings.Contains(build.options, "-cl-std=") {
+		build.options = strings.TrimSpace("-cl-std=" + source.Standard + " " + build.options)
+	}
+	var err error
+	if len(build.devices) == 0 {
+		if build.devices, err = GetInfo(context, Param[Context, []Device](CONTEXT_DEVICES)); err != nil {
+			return nil, withSubject(err, source.Name)
+		}
+	}
+	l := &Launcher{name: source.Name, context: context, devices: build.devices, kernels: make([]kernelPool, len(source.Kernels))}
+	if l.program, err = build.throughCache(config.CacheDir); err != nil {
+		return nil, withSubject(err, source.Name)
+	}
+	l.localLimit = mostLocalMemory(l.devices)
+	for i, signature := range source.Kernels {
+		l.kernels[i].KernelSignature = signature
+	}
+	return l, nil
+}
+
+func mostLocalMemory(devices []Device) (most byteCount) {
+	const localMemSize Param[Device, uint64] = 0x1023
+	for _, device := range devices {
+		size, err := GetInfo(device, localMemSize)
+		if err != nil {
+			size = math.MaxInt32
+		}
+		most = max(most, byteCount(size))
+	}
+	return most
+}
+
+// programBuilder holds all that decides what a build gives.
+type programBuilder struct {
+	context       Context
+	devices       []Device
+	text, options string
+}
+
+func (b programBuilder) fromSource() (Program, error) {
+	c := ownCreateProgram.begin()
+	defer c.end()
+	texts := []string{b.text}
+	c.word(uintptr(b.context))
+	c.count(len(texts))
+	c.texts(texts)
+	passLengths(c, texts)
+	return b.finish(c.create(passResult[Error](c)))
+}
+
+// finish builds a program that has just been created, and releases it if that fails.
+func (b programBuilder) finish(created uintptr, err error) (Program, error) {
+	if err != nil {
+		return 0, err
+	}
+	c := ownBuildProgram.begin()
+	defer c.end()
+	c.word(created)
+	c.count(len(b.devices))
+	passList(c, b.devices)
+	c.text(b.options)
+	c.word(0) // no callback
+	c.word(0)
+	if err := c.status(); err != nil {
+		return 0, withLinkLogs(err, Program(created), b.devices)
+	}
+	return Program(created), nil
+}
+
+// Program returns the program's handle. It is borrowed, so do not release it. It is 0 after Release.
+func (l *Launcher) Program() Program {
+	if l == nil || l.life.hasEnded() {
+		return 0
+	}
+	return l.program
+}
+
+// NewKernel creates a kernel by its name in the source. It is the caller's to use and to
+// release, and its arguments have no effect on Launch.
+func (l *Launcher) NewKernel(name string) (Kernel, error) {
+	if err := l.enter(); err != nil {
+		return 0, err
+	}
+	defer l.leave()
+	return l.createKernel(name)
+}
+
+func (l *Launcher) createKernel(name string) (Kernel, error) {
+	const invalidKernelName, invalidKernelDefinition Error = -46, -47
+	c := ownCreateKernel.begin()
+	defer c.end()
+	c.word(uintptr(l.program))
+	c.text(name)
+	kernel, err := c.create(passResult[Error](c))
+	var failed *CallError
+	if errors.As(err, &failed) && (isCode(err, invalidKernelName) || isCode(err, invalidKernelDefinition)) {
+		failed.unsupported = true // a condition such as #ifdef cl_khr_fp64 has left it out
+	}
+	if err != nil {
+		return 0, withSubject(err, fmt.Sprintf("kernel %q", name))
+	}
+	return Kernel(kernel), nil
+}
+
+// Release gives up the program. Launches that are under way or have been enqueued still
+// finish. Any later use is an error, and a second Release does nothing.
+func (l *Launcher) Release() error {
+	if l == nil || l.program == 0 || !l.life.end() {
+		return nil
+	}
+	return l.destroy()
+}
+
+func (l *Launcher) enter() error {
+	const invalidProgram Error = -44
+	switch {
+	case l == nil || l.program == 0:
+		return fmt.Errorf("cl: the program has not been built: %w", invalidProgram)
+	case !l.life.enter():
+		return fmt.Errorf("cl: the program %s has been released: %w", l.name, invalidProgram)
+	}
+	return nil
+}
+
+func (l *Launcher) leave() {
+	if l.life.leave() {
+		_ = l.destroy() // Release has returned, so there is nobody to tell
+	}
+}
+
+func (l *Launcher) destroy() (err error) {
+	for i := range l.kernels {
+		for _, instance := range l.kernels[i].idle { // with no users left, all are idle
+			err = errors.Join(err, callOn(&ownReleaseKernel, instance.kernel))
+		}
+	}
+	return errors.Join(err, ReleaseProgram(l.program))
+}
+
+// take returns an instance that the caller must put back. It prefers the one that served
+// the queue before, which is likely to have most of the arguments already.
+func (l *Launcher) take(pool *kernelPool, queue CommandQueue) (*kernelInstance, error) {
+	pool.mu.Lock()
+	if last := len(pool.idle) - 1; last >= 0 {
+		at := slices.IndexFunc(pool.idle, func(k *kernelInstance) bool { return k.queue == queue })
+		if at < 0 {
+			at = last
+		}
+		instance := pool.idle[at]
+		pool.idle[at], pool.idle = pool.idle[last], pool.idle[:last]
+		pool.mu.Unlock()
+		return instance, nil
+	}
+	pool.mu.Unlock()
+	kernel, err := l.createKernel(pool.Name)
+	if err != nil {
+		return nil, err
+	}
+	// Only the driver knows this size, as the build's options may have changed it. If it
+	// does not tell, it refuses a launch that has no local size.
+	const requiredSize = 0x11B1
+	required, _ := askOwn[[maxRank]uint](&getWorkGroupInfo, requiredSize, uintptr(kernel), uintptr(l.devices[0]))
+	return &kernelInstance{kernel: kernel, required: required, args: make([]heldArg, len(pool.Params))}, nil
+}
+
+func (p *kernelPool) put(instance *kernelInstance, queue CommandQueue) {
+	instance.queue = queue
+	p.mu.Lock()
+	p.idle = append(p.idle, instance)
+	p.mu.Unlock()
+}
