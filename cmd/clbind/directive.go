@@ -84,9 +84,11 @@ func namesAnother(flags *pflag.FlagSet, name, path string) bool {
 }
 
 // moduleRoot returns the folder of the nearest go.mod, relative to the working directory.
-func moduleRoot() (root string, found bool) {
-	dir, _ := os.Getwd()
-	for root = "."; !exists(filepath.Join(dir, "go.mod")); dir, root = filepath.Dir(dir), filepath.Join(root, "..") {
+func moduleRoot() (root string, found bool) { return moduleRootOf(".") }
+
+func moduleRootOf(start string) (root string, found bool) {
+	dir, _ := filepath.Abs(start)
+	for root = start; !exists(filepath.Join(dir, "go.mod")); dir, root = filepath.Dir(dir), filepath.Join(root, "..") {
 		if dir == filepath.Dir(dir) {
 			return "", false
 		}
@@ -94,13 +96,19 @@ func moduleRoot() (root string, found bool) {
 	return root, true
 }
 
-// findDirectives looks in the working directory, and then in all packages of its module.
-func findDirectives() ([]directive, error) {
-	found, err := directivesIn(".")
+func findDirectives() ([]directive, error) { return findNearest(directivesIn) }
+
+// findNearest looks in the working directory, and then in all packages of its module.
+func findNearest[T any](findIn func(dir string) ([]T, error)) ([]T, error) {
+	found, err := findIn(".")
 	root, inModule := moduleRoot()
 	if len(found) > 0 || err != nil || !inModule {
 		return found, err
 	}
+	return findInModule(root, findIn)
+}
+
+func findInModule[T any](root string, findIn func(dir string) ([]T, error)) (found []T, err error) {
 	err = filepath.WalkDir(root, func(dir string, entry fs.DirEntry, err error) error {
 		if err != nil || !entry.IsDir() {
 			return nil //nolint:nilerr // a folder that cannot be read holds no package of the module
@@ -108,7 +116,7 @@ func findDirectives() ([]directive, error) {
 		if name := entry.Name(); dir != root && (name == "vendor" || name == "testdata" || name[0] == '.' || name[0] == '_' || exists(filepath.Join(dir, "go.mod"))) {
 			return filepath.SkipDir
 		}
-		more, err := directivesIn(dir)
+		more, err := findIn(dir)
 		found = append(found, more...)
 		return err
 	})
@@ -122,7 +130,7 @@ func directivesIn(dir string) ([]directive, error) {
 	}
 	var found []directive
 	for _, line := range lines {
-		if args, ok := generateArguments(line.words); ok {
+		if args, ok := argumentsOf("generate", line.words); ok {
 			d, err := parseDirective(dir, line.place, args)
 			if err = cmp.Or(line.err, err); err != nil {
 				return nil, fmt.Errorf("%s: %w", line.place, err)
@@ -148,10 +156,10 @@ func parseDirective(dir, place string, args []string) (directive, error) {
 	return d, nil
 }
 
-// generateArguments returns what follows "clbind generate" in a command.
-func generateArguments(words []string) ([]string, bool) {
+// argumentsOf returns what follows "clbind COMMAND" in a command line.
+func argumentsOf(command string, words []string) ([]string, bool) {
 	for i := 1; i < len(words); i++ {
-		if program, _, _ := strings.Cut(words[i-1], "@"); path.Base(program) == "clbind" && words[i] == "generate" {
+		if program, _, _ := strings.Cut(words[i-1], "@"); path.Base(program) == "clbind" && words[i] == command {
 			return words[i+1:], true
 		}
 	}

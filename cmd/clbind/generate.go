@@ -67,23 +67,10 @@ Examples:
 
 // conclude prints the findings and the summary of a run, and gives its exit code.
 func conclude(c console, summarize func(string, ...any), options gen.Options, result *gen.Result) int {
-	var strict []string
-	for _, finding := range result.Findings {
-		if printLine(c.stderr, finding.String()); finding.Strict {
-			strict = append(strict, finding.Name)
-		}
-	}
+	printFindings(c, result.Findings)
 	if result.NewManifest && result.Written && result.Retired > 0 {
 		c.note("%s starts with %s from the embedded manifest; if no program of yours needs them, delete it and run this again with --fresh",
 			options.Manifest, text.Count(result.Retired, "retired name", "retired names"))
-	}
-	state := "up to date"
-	switch stale := text.Count(len(result.Files), "file", "files"); {
-	case len(result.Files) == 0:
-	case result.Written:
-		state = stale + " changed"
-	default:
-		state = stale + " stale"
 	}
 	for _, file := range result.Files {
 		if options.Check {
@@ -91,17 +78,48 @@ func conclude(c console, summarize func(string, ...any), options gen.Options, re
 		}
 	}
 	summarize("%s: %s, %s and %s of %s; %s", result.Out, text.Count(result.Constants, "constant", "constants"),
-		text.Count(result.Queries, "query", "queries"), text.Count(result.Functions, "function", "functions"), describeRelease(result.Release), state)
-	code := exitFine
-	if options.Check && len(result.Files) > 0 {
-		c.note("run `go generate ./...`, or this command without --check")
-		code = exitFindings
+		text.Count(result.Queries, "query", "queries"), text.Count(result.Functions, "function", "functions"), describeRelease(result.Release),
+		describeState(result.Files, result.Written))
+	return max(failIfStale(c, options.Check, result.Files), failIfStrict(c, options.Strict, result.Findings))
+}
+
+func printFindings(c console, findings []gen.Finding) {
+	for _, finding := range findings {
+		printLine(c.stderr, finding.String())
 	}
-	if options.Strict && len(strict) > 0 {
-		c.note("--strict: %s; nothing was written because of %.200s", text.Count(len(strict), "finding", "findings"), strings.Join(strict, ", "))
-		code = exitFindings
+}
+
+func describeState(files []gen.FileChange, areWritten bool) string {
+	switch count := text.Count(len(files), "file", "files"); {
+	case len(files) == 0:
+		return "up to date"
+	case areWritten:
+		return count + " changed"
+	default:
+		return count + " stale"
 	}
-	return code
+}
+
+func failIfStale(c console, isCheck bool, files []gen.FileChange) int {
+	if !isCheck || len(files) == 0 {
+		return exitFine
+	}
+	c.note("run `go generate ./...`, or this command without --check")
+	return exitFindings
+}
+
+func failIfStrict(c console, isStrict bool, findings []gen.Finding) int {
+	var names []string
+	for _, finding := range findings {
+		if finding.Strict {
+			names = append(names, finding.Name)
+		}
+	}
+	if !isStrict || len(names) == 0 {
+		return exitFine
+	}
+	c.note("--strict: %s; nothing was written because of %.200s", text.Count(len(names), "finding", "findings"), strings.Join(names, ", "))
+	return exitFindings
 }
 
 func describeStale(file gen.FileChange) string {

@@ -20,12 +20,18 @@ type generateLine struct {
 	err   error // why go generate would stop after these words
 }
 
-// generateLines returns the commands that go generate would run in one folder.
-func generateLines(dir string) ([]generateLine, error) {
+// packageIn returns the package in a folder as go generate sees it.
+func packageIn(dir string) *build.Package {
 	target := build.Default
 	target.BuildTags = append(tagsOf(os.Getenv("GOFLAGS")), "generate")
 	target.OpenFile = openRegular
 	pkg, _ := target.ImportDir(dir, 0) // go generate also runs in a package that does not build
+	return pkg
+}
+
+// generateLines returns the commands that go generate would run in one folder.
+func generateLines(dir string) ([]generateLine, error) {
+	pkg := packageIn(dir)
 	names := slices.Concat(pkg.GoFiles, pkg.CgoFiles, pkg.TestGoFiles)
 	slices.Sort(names)
 	var lines []generateLine

@@ -18,6 +18,7 @@ func printOverview(w io.Writer) {
 Examples:
 
     clbind generate --out internal/cl
+    clbind kernels nbody.cl
     clbind update 2026.05.29
     clbind diff HEAD spec/opencl.api
 

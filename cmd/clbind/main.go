@@ -30,16 +30,17 @@ func main() {
 
 // command is a subcommand. Its setup declares the flags, and returns what runs once they are parsed.
 type command struct {
-	name     string
-	operands []string
-	summary  string
-	details  string
-	setup    func(flags *pflag.FlagSet) action
+	name       string
+	operands   []string
+	isVariadic bool // it takes any number of operands
+	summary    string
+	details    string
+	setup      func(flags *pflag.FlagSet) action
 }
 
 type action func(ctx context.Context, c console, operands []string) (exitCode int, err error)
 
-var commands = []command{generateCommand, diffCommand, updateCommand, headersCommand, typesCommand, versionCommand}
+var commands = []command{generateCommand, kernelsCommand, diffCommand, updateCommand, headersCommand, typesCommand, versionCommand}
 
 func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 	c := console{stdout, stderr}
@@ -84,7 +85,7 @@ func (cmd command) run(ctx context.Context, c console, args []string) (int, erro
 	case errors.Is(err, pflag.ErrHelp):
 		cmd.printHelp(c.stdout, flags)
 		return exitFine, nil
-	case err == nil && flags.NArg() != len(cmd.operands):
+	case err == nil && flags.NArg() != len(cmd.operands) && !cmd.isVariadic:
 		err = fmt.Errorf("usage: %s", cmd.synopsis(flags))
 	}
 	if err != nil {

@@ -31,7 +31,7 @@ var mayImport = map[string][]string{
 	"spec":                     nil,
 	"internal/text":            nil,
 	"internal/textfile":        nil,
-	"gen":                      {"spec", "internal/text", "internal/textfile"},
+	"gen":                      {"spec", "internal/text", "internal/textfile", "golang.org/x/mod/module"},
 	"gen/internal":             nil, // a new stage needs a row
 	"gen/internal/source":      stage,
 	"gen/internal/pin":         append([]string{"spec"}, stage...),

@@ -69,7 +69,5 @@ func (b *binder) fail(err error) {
 // leaveOut reports a declaration whose Go name a rival wants too.
 func (b *binder) leaveOut(c string, pos model.Pos, what, goName, rival string) {
 	message := fmt.Sprintf("%s is left out, because %s would have the Go name %s too; rename one", what, rival, goName)
-	if finding := (model.Finding{Kind: model.Skipped, Name: c, Pos: pos, Message: message}); !slices.Contains(b.findings, finding) {
-		b.findings = append(b.findings, finding) // once, however many programs include the declaration
-	}
+	b.findings = append(b.findings, model.Finding{Kind: model.Skipped, Name: c, Pos: pos, Message: message})
 }

@@ -31,9 +31,6 @@ func (b *binder) bindEnumerators() {
 		t := b.types[enum.Name].c
 		for _, e := range t.Enumerators {
 			value := strconv.FormatInt(e.Value, 10)
-			if !t.Number.Signed {
-				value = strconv.FormatUint(uint64(e.Value), 10)
-			}
 			name := b.exportedName(e.Name)
 			wanted[name]++
 			all = append(all, candidate{Constant{Name: name, Type: gocode.Name(enum.Name), Value: model.Value(value)}, e.Name, "constant", t.Pos, enum.Name, &enum.Constants})

@@ -15,17 +15,15 @@ type member struct {
 	isLater       bool // it is not in the first alternative of its union
 }
 
-// flatten lists the members of t, which lies at outer. A member of no size holds nothing.
+// flatten lists the members of t, which lies at outer.
 func flatten(t *kernel.Type, outer member) (members []member) {
 	isUnion := t.Kind == kernel.Union
 	for _, c := range t.Members {
 		m := member{c, outer.inUnion || isUnion, outer.isLater || isUnion && len(members) > 0}
 		m.Offset += outer.Offset
-		switch {
-		case c.Type.Size == 0:
-		case c.Name == "":
+		if c.Name == "" {
 			members = append(members, flatten(c.Type, m)...)
-		default:
+		} else {
 			members = append(members, m)
 		}
 	}
@@ -93,7 +91,7 @@ func (b *binder) memberClashes(t *kernel.Type, c string, m gocode.Member, names 
 
 // hasString reports whether a struct can have a String method.
 func hasString(s gocode.Struct) bool {
-	return len(s.Fields) > 0 && !slices.ContainsFunc(s.Fields, func(f gocode.PlacedField) bool { return f.Name == "String" }) &&
+	return !slices.ContainsFunc(s.Fields, func(f gocode.PlacedField) bool { return f.Name == "String" }) &&
 		!slices.ContainsFunc(s.Accessors, func(a gocode.Accessor) bool { return a.Name == "String" })
 }
 

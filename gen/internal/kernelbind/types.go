@@ -1,7 +1,6 @@
 package kernelbind
 
 import (
-	"cmp"
 	"reflect"
 
 	"github.com/clbind/clbind/gen/internal/gocode"
@@ -94,5 +93,5 @@ func describeType(t *kernel.Type) string {
 	return "the " + kindNames[t.Kind] + " " + t.Name
 }
 
-// at adds its place to the description of a declaration. That of a -D flag has none.
-func at(what string, pos model.Pos) string { return what + " at " + cmp.Or(pos.String(), "-D") }
+// at adds its place to the description of a declaration.
+func at(what string, pos model.Pos) string { return what + " at " + pos.String() }

@@ -1,6 +1,7 @@
 package kernelemit
 
 import (
+	"regexp"
 	"strconv"
 	"strings"
 
@@ -43,7 +44,9 @@ func firstPiece(text string) (piece string, isRaw bool) {
 	return text[:size], isRaw
 }
 
-// canBeRaw also refuses the lines that tools such as go generate find without parsing the file.
+// looksLikeDirective matches the lines that would mislead a tool that does not parse the file, such as go generate.
+var looksLikeDirective = regexp.MustCompile(`^//(go:|line | ?\+build| Deprecated:| Code generated )`)
+
 func canBeRaw(line string) bool {
-	return strconv.CanBackquote(strings.TrimSuffix(line, "\n")) && !strings.HasPrefix(line, "//go:") && !strings.HasPrefix(line, "// Code generated ")
+	return strconv.CanBackquote(strings.TrimSuffix(line, "\n")) && !looksLikeDirective.MatchString(line)
 }

@@ -1,0 +1,164 @@
+package gen
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+	"sync"
+
+	"golang.org/x/mod/module"
+
+	"github.com/clbind/clbind/gen/internal/gocode"
+	"github.com/clbind/clbind/gen/internal/kernel"
+	"github.com/clbind/clbind/gen/internal/kernelbind"
+	"github.com/clbind/clbind/gen/internal/kernelemit"
+	"github.com/clbind/clbind/gen/internal/model"
+	"github.com/clbind/clbind/gen/internal/output"
+	"github.com/clbind/clbind/gen/internal/parse/clc"
+	"github.com/clbind/clbind/gen/internal/tables"
+)
+
+// KernelOptions say which OpenCL C files to bind, and where.
+type KernelOptions struct {
+	// Files are all the sources of the package. Each is a path, or a pattern for filepath.Glob.
+	Files   []string
+	Include []string // folders in which to look for included files
+	Define  []string // macros to read and build the files with, as NAME or NAME=VALUE
+	CLStd   string   // the version of OpenCL C: CL1.2, which is the default, CL2.0 or CL3.0
+
+	Out     string // the package's folder; by default the working directory
+	Package string // the package's name; by default the folder's
+	// Binding is the import path of the OpenCL package to use; by default that of
+	// generated/cl. It is "." if that package is in Out itself.
+	Binding string
+
+	Check  bool // write nothing, and only report what is stale
+	Strict bool // write nothing if a finding is strict
+}
+
+// KernelResult is what a run of Kernels did.
+type KernelResult struct {
+	Package                  string // the package's name
+	Programs, Kernels, Types int    // in the package
+
+	// Files are those that were stale. Written says whether they were brought up to date.
+	Files   []FileChange
+	Written bool
+
+	Findings []Finding
+}
+
+const (
+	defaultBinding = "github.com/clbind/clbind/generated/cl"
+	ownBinding     = "."
+)
+
+func (o KernelOptions) withDefaults() (KernelOptions, error) {
+	o.Out, o.CLStd = cmp.Or(o.Out, "."), cmp.Or(o.CLStd, "CL1.2")
+	folder, _ := filepath.Abs(o.Out)
+	o.Package = cmp.Or(o.Package, filepath.Base(folder))
+	if o.Binding = cmp.Or(o.Binding, defaultBinding); o.Binding == ownBinding {
+		o.Binding = ""
+	} else if module.CheckImportPath(o.Binding) != nil {
+		return o, fmt.Errorf("%q is not an import path; give --binding as you would write it in an import", o.Binding)
+	}
+	return o, checkPackageName(o.Package)
+}
+
+// Kernels writes a Go type for each OpenCL C file, with a method for each kernel. It
+// removes what earlier runs wrote there for other files. On an error it changes nothing.
+func Kernels(options KernelOptions) (*KernelResult, error) {
+	options, err := options.withDefaults()
+	if err != nil {
+		return nil, err
+	}
+	pkg, findings, err := options.bind()
+	if err != nil {
+		return nil, err
+	}
+	files, err := kernelemit.Files(pkg, options.Package)
+	if err != nil {
+		return nil, err
+	}
+	to := destination{options.Out, options.Package, kernelemit.Marker, files, "rename one, or choose another --out"}
+	if _, err := to.check(); err != nil {
+		return nil, err
+	}
+	result := &KernelResult{Package: options.Package, Programs: len(pkg.Programs), Types: len(pkg.Structs) + len(pkg.Enums)}
+	for _, program := range pkg.Programs {
+		result.Kernels += len(program.Methods)
+	}
+	seen := map[model.Finding]bool{} // many programs may include one declaration
+	for _, f := range findings {
+		if !seen[f] {
+			seen[f], result.Findings = true, append(result.Findings, newFinding(f))
+		}
+	}
+	apply := output.Plan
+	if result.Written = mayWrite(options.Check, options.Strict, result.Findings); result.Written {
+		apply = output.Apply
+	}
+	changes, err := apply(output.Dir{Path: options.Out, Files: files, Marker: kernelemit.Marker})
+	if err != nil {
+		return nil, err
+	}
+	result.Files = fileChanges(changes)
+	return result, nil
+}
+
+func (o KernelOptions) bind() (_ *kernelbind.Package, findings []model.Finding, err error) {
+	paths, err := expandPatterns(o.Files)
+	if err != nil {
+		return nil, nil, err
+	}
+	programs, errs := make([]*kernel.Program, len(paths)), make([]error, len(paths))
+	turns := make(chan struct{}, runtime.GOMAXPROCS(0))
+	var readers sync.WaitGroup
+	for i, path := range paths {
+		turns <- struct{}{}
+		readers.Go(func() {
+			defer func() { <-turns }()
+			programs[i], errs[i] = clc.Read(path, clc.Options{Include: o.Include, Define: o.Define, Std: o.CLStd})
+		})
+	}
+	readers.Wait()
+	names, namesErr := tables.LoadBinding()
+	if err := cmp.Or(cmp.Or(errs...), namesErr); err != nil {
+		return nil, nil, err
+	}
+	for _, program := range programs {
+		findings = append(findings, program.Findings...)
+	}
+	speller := gocode.Speller{Words: names.Words, Vendors: names.Vendors}
+	pkg, leftOut, err := kernelbind.Bind(programs, kernelbind.Settings{Speller: speller, Binding: o.Binding, Standard: o.CLStd})
+	return pkg, append(findings, leftOut...), err
+}
+
+// expandPatterns does for go generate what a shell would. It returns each file once, in an order that depends only on their names.
+func expandPatterns(patterns []string) (paths []string, err error) {
+	if len(patterns) == 0 {
+		return nil, errors.New("no OpenCL C file is named")
+	}
+	for _, pattern := range patterns {
+		matches := []string{pattern}
+		if _, err := os.Stat(pattern); err != nil && strings.ContainsAny(pattern, "*?[") {
+			matches, _ = filepath.Glob(pattern) // a malformed pattern matches nothing
+			isHidden := func(path string) bool { return filepath.Base(path)[0] == '.' }
+			matches = slices.DeleteFunc(matches, func(path string) bool { return isHidden(path) && !isHidden(pattern) })
+		}
+		if len(matches) == 0 {
+			return nil, fmt.Errorf("%s: no file matches; if the package has no kernels any more, delete its line and the files that it generated", pattern)
+		}
+		paths = append(paths, matches...)
+	}
+	absolute := func(path string) string { path, _ = filepath.Abs(path); return path }
+	slices.SortStableFunc(paths, func(a, b string) int {
+		return cmp.Or(cmp.Compare(filepath.Base(a), filepath.Base(b)), cmp.Compare(absolute(a), absolute(b)))
+	})
+	return slices.CompactFunc(paths, func(a, b string) bool { return absolute(a) == absolute(b) }), nil
+}

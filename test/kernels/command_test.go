@@ -1,0 +1,149 @@
+package kernels_test
+
+import (
+	"maps"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/clbind/clbind/internal/testuser"
+)
+
+const (
+	point = "typedef struct { float x, y; } point;\n"
+	move  = "kernel void move(global point *p) {}\n"
+	plain = "kernel void run(int n) {}\n"
+)
+
+func wantFiles(sh testuser.Shell, names ...string) {
+	sh.T.Helper()
+	if got := slices.Sorted(maps.Keys(sh.Tree("."))); !slices.Equal(got, names) {
+		sh.T.Errorf("the folder has %v, want %v", got, names)
+	}
+}
+
+// refuses checks that a run fails with an exit code and changes nothing.
+func refuses(sh testuser.Shell, code int, args ...string) testuser.Outcome {
+	sh.T.Helper()
+	before := sh.Tree(".")
+	outcome := kernels(sh, args...).Exits(code)
+	sh.Holds(".", before)
+	return outcome
+}
+
+func TestARunOwnsItsFiles(t *testing.T) {
+	sh := newShell(t, testuser.Tree{"a.cl": `#include "point.h"` + "\n" + move, "point.h": point, "b.cl": plain, "own_cl.go": "package gpu\n", "._a.cl": "\x00\x05"})
+	kernels(sh, "*.cl").Exits(0).Prints("package gpu: 2 kernels and 1 type from 2 files; 3 files changed\n")
+	kernels(sh, "*.cl", "--check").Exits(0).Prints("up to date")
+
+	sh.Replace("point.h", "x, y", "x, y, z")
+	refuses(sh, 1, "*.cl", "--check").Prints("a_cl.go: would be updated", "kernels_types.go: would be updated", "2 files stale")
+
+	sh.Check(os.Remove(sh.Path("a.cl")))
+	refuses(sh, 2, "a.cl", "b.cl").Says("a.cl: no such file")
+	refuses(sh, 1, "*.cl", "--check").Prints("a_cl.go: would be removed")
+	kernels(sh, "'*.cl'").Exits(0).Prints("a_cl.go: removed")
+	wantFiles(sh, "._a.cl", "b.cl", "b_cl.go", "own_cl.go", "point.h")
+
+	sh.Write("own.cl", plain)
+	refuses(sh, 2, "*.cl").Says("own_cl.go: not overwritten")
+}
+
+func TestOutputDependsOnlyOnTheFiles(t *testing.T) {
+	sh := newShell(t, testuser.Tree{
+		"go.mod": "module example.com/user\n", "include/point.h": point,
+		"p/cl/a.cl": "#include <point.h>\n" + move, "p/cl/b.cl": "#include <point.h>\n" + move,
+		"p/p.go": "package shapes\n\n//go:generate clbind kernels cl/*.cl -I ../include -D N=2\n",
+	})
+	sh.Run("go", "generate", "./...")
+	if generated := sh.Tree("p").Text(); strings.Contains(generated, sh.Dir) || !strings.Contains(generated, "AN = 2") {
+		t.Errorf("the output names this machine's folder, or lacks the macro:\n%s", generated)
+	}
+	kernels(sh, "p/cl/b.cl", sh.Path("p/cl/a.cl"), "./p/cl/b.cl", "-I", sh.Path("include"), "-DN=2", "--out", "p", "--check").Exits(0)
+	kernels(sh.In("include"), "--check", "--strict").Exits(0).Prints("package shapes: 2 kernels")
+
+	sh.Replace("p/cl/a.cl", "move", "shift")
+	refuses(sh, 1, "--check").Prints("p/a_cl.go: would be updated")
+	kernels(sh).Exits(0).Prints("1 file changed")
+
+	sh.Write("p/q.go", "package shapes\n\n//go:generate clbind kernels cl/a.cl\n")
+	refuses(sh, 2).Says("p/q.go:3: the line at p/p.go:3 writes kernels to the same folder")
+	sh.Try("go", "generate", "./...").Exits(1).Says("name all the files in one line")
+}
+
+func TestBadInputChangesNothing(t *testing.T) {
+	sh := newShell(t, testuser.Tree{
+		"good.cl": point + move, "broken.cl": "\n#include \"absent.h\"\n", "other.cl": "typedef struct { int x, y; } point;\n" + move,
+		"upper.cl": "typedef struct { float x, y; } Point;\nkernel void k(Point p) {}\n", "sub/good.cl": plain, "build-good.cl": plain, "goOd.cl": plain,
+		"own.cl": plain, "mine.go": "package gpu\n\nfunc BuildOwn() {}\n",
+	})
+	kernels(sh, "good.cl").Exits(0)
+	for args, message := range map[string]string{
+		"":                           "usage: clbind kernels FILE.cl...",
+		"good.cl broken.cl":          "broken.cl:2: ",
+		"broken.cl --out new":        "broken.cl:2: ",
+		"good.cl other.cl":           "other.cl:1: the struct point differs from the struct point at good.cl:1, and both would be the Go type Point; rename one",
+		"good.cl upper.cl":           "upper.cl:1: the struct Point differs from the struct point at good.cl:1",
+		"good.cl sub/good.cl":        "sub/good.cl: its program needs the Go name Good, and so does good.cl; rename one",
+		"good.cl build-good.cl":      "needs the Go name BuildGood",
+		"good.cl goOd.cl":            "its Go file would be good_cl.go",
+		"own.cl":                     "mine.go:3: the generated file own_cl.go declares BuildOwn too",
+		"*.ocl":                      "*.ocl: no file matches",
+		"sub":                        "sub: ",
+		"good.cl --package other":    "mine.go: belongs to package gpu",
+		"good.cl --package a-b":      `"a-b" cannot be the name of a Go package`,
+		"good.cl --cl-std CL9":       "CL9",
+		"good.cl --binding ./cl":     `"./cl"`,
+		"good.cl --binding a\"b":     "is not an import path",
+		"good.cl --out mine.go/kern": "mine.go",
+	} {
+		refuses(sh, 2, strings.Fields(args)...).Says(message)
+	}
+	if _, err := os.Stat(sh.Path("new")); err == nil {
+		t.Error("a failed run made its folder")
+	}
+}
+
+func TestStrictFailsOnWhatIsLeftOut(t *testing.T) {
+	sh := newShell(t, testuser.Tree{"a.cl": `#define size 1
+#define SIZE 2
+typedef struct { int t, T, kept; } state;
+kernel void add_one(int n) {}
+kernel void addOne(int n) {}
+kernel void kept(state s) {}
+`})
+	refuses(sh, 1, "a.cl", "--strict").Says("--strict: 6 findings")
+	kernels(sh, "a.cl").Exits(0).Prints("1 kernel and 1 type").Says(
+		"a.cl:1: the macro size is left out, because the macro SIZE at a.cl:2 would have the Go name ASize too; rename one\n",
+		"a.cl:3: the member T of the struct state is left out, because the member t would have the Go name T too",
+		"a.cl:5: the kernel addOne is left out, because the kernel add_one at a.cl:4 would have the Go name AddOne too")
+}
+
+func TestDefaultPackage(t *testing.T) {
+	sh := newShell(t, testuser.Tree{"a.cl": plain, "has/doc.go": "package present\n"})
+	for _, c := range []struct{ variable, out, want string }{
+		{"", ".", "gpu"}, {"main", ".", "main"}, {"", ".", "main"}, {"sums_test", ".", "sums"},
+		{"sums", "a", "sums"}, {"main", "b", "b"}, {"sums", "has", "present"},
+	} {
+		kernels(sh.With("GOPACKAGE="+c.variable), "a.cl", "--out", c.out).Exits(0)
+		testuser.Contains(t, "the file for "+c.variable+" in "+c.out, sh.Read(c.out+"/a_cl.go"), "\npackage "+c.want+"\n")
+	}
+}
+
+func TestDefaultBinding(t *testing.T) {
+	sh := newShell(t, testuser.Tree{"go.mod": "module \"example.com/user\" // a comment\n", "p/a.cl": plain})
+	imports := func(path string, args ...string) {
+		t.Helper()
+		kernels(sh.In("p"), append(args, "a.cl")...).Exits(0)
+		testuser.Contains(t, "the file", sh.Read("p/a_cl.go"), `cl "`+path+`"`)
+	}
+	imports(module + "/generated/cl")
+	sh.Write("z/generate.go", "package z\n\n//go:generate go tool clbind generate --out ../internal/later\n")
+	imports("example.com/user/internal/later")
+	sh.Run(clbind, "generate", "--out", "byhand", "--opencl", "1.0", "--extensions", "none")
+	refuses(sh.In("p"), 2, "a.cl").Says("example.com/user/byhand, example.com/user/internal/later", "--binding")
+	imports("example.com/other/v2", "--binding", "example.com/other/v2")
+	sh.Check(os.RemoveAll(sh.Path("z")))
+	imports("example.com/user/byhand")
+}
