@@ -1,0 +1,17 @@
+package testenv
+
+import (
+	"path/filepath"
+	"testing"
+)
+
+// DarktableKernels returns the paths of the .cl files of Debian's darktable, sorted.
+func DarktableKernels(tb testing.TB) []string {
+	tb.Helper()
+	dir := filepath.Dir(Path(tb, "darktable's kernels", Root(".tools", "darktable", "basic.cl")))
+	paths, err := filepath.Glob(filepath.Join(dir, "*.cl"))
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return paths
+}
