@@ -35,7 +35,7 @@ var mayImport = map[string][]string{
 	"gen/internal":             nil, // a new stage needs a row
 	"gen/internal/source":      stage,
 	"gen/internal/pin":         append([]string{"spec"}, stage...),
-	"gen/internal/parse":       append([]string{"gen/internal/pin", "modernc.org/cc/v4"}, stage...),
+	"gen/internal/parse":       append([]string{"gen/internal/pin", "gen/internal/kernel", "modernc.org/cc/v4"}, stage...),
 	"gen/internal/manifest":    stage,
 	"gen/internal/tables":      append([]string{"spec", "gen/internal/manifest"}, stage...),
 	"gen/internal/resolve":     append([]string{"gen/internal/tables"}, stage...),

@@ -58,7 +58,7 @@ type Type struct {
 	Pos         model.Pos
 	Size, Align int
 
-	Number      model.Primitive // of a Scalar or an Enum
+	Number      model.Primitive // of a Scalar or an Enum. The Scalar "bool" is one unsigned byte, and "half" a float of two
 	Elem        *Type           // of a Vector or an Array
 	Len         int
 	Members     []Member
@@ -94,6 +94,6 @@ type Enumerator struct {
 // Macro is a numeric macro of the file itself or of a -D flag.
 type Macro struct {
 	Name  string
-	Pos   model.Pos
-	Value constant.Value
+	Pos   model.Pos      // its file is "-D" for a flag
+	Value constant.Value // an Int or a Float
 }

@@ -69,7 +69,7 @@ func (b *builder) translate() (err error) {
 		return err
 	}
 	for i, expression := range expressions {
-		b.values[expression], b.singles[expression] = b.unit.values[i], b.unit.singles[i]
+		b.values[expression], b.singles[expression] = b.unit.Values[i], b.unit.Singles[i]
 	}
 	return nil
 }

@@ -7,6 +7,7 @@ import (
 	"modernc.org/cc/v4"
 
 	"github.com/clbind/clbind/gen/internal/model"
+	"github.com/clbind/clbind/gen/internal/parse/ccrun"
 )
 
 // What the model's spelling of a type can express, and a bound on how far
@@ -112,7 +113,7 @@ func (w *walker) arrayOf(s shape, length cc.ExpressionNode) shape {
 	}
 	s.Len = model.AnyLen
 	if length != nil {
-		if n, ok := value(length.Value(), length.Type()).Uint(); ok && n > 0 && n <= model.MaxLen {
+		if n, ok := ccrun.Value(length.Value(), length.Type()).Uint(); ok && n > 0 && n <= model.MaxLen {
 			s.Len = int(n)
 		}
 	}

@@ -2,12 +2,11 @@ package parse
 
 import (
 	"errors"
-	"regexp"
 	"sort"
-	"strconv"
 	"strings"
 
 	"github.com/clbind/clbind/gen/internal/model"
+	"github.com/clbind/clbind/gen/internal/parse/ccrun"
 	"github.com/clbind/clbind/gen/internal/parse/cpp"
 	"github.com/clbind/clbind/gen/internal/parse/lex"
 	"github.com/clbind/clbind/gen/internal/parse/outline"
@@ -44,22 +43,13 @@ func (c complaint) excuse() string {
 }
 
 func (u *unit) explain(arch string, err error) complaint {
-	cause, _, _ := strings.Cut(err.Error(), "\n")
-	var line int
-	if place := regexp.MustCompile(`^` + unitName + `:(\d+):\d+:? ?`).FindStringSubmatch(cause); place != nil {
-		line, _ = strconv.Atoi(place[1])
-		cause = cause[len(place[0]):]
-	} else {
+	line, cause := ccrun.Complaint(err)
+	if line == 0 {
 		line = u.starts[u.culprit(arch, err)]
-	}
-	// What follows is about cc's own source, or the text that it was given.
-	cause = regexp.MustCompile(`( \(\w+\.go:|, previous declaration|,? ?(at )?`+unitName+`:\d).*`).ReplaceAllString(cause, "")
-	if strings.Contains(cause, "TODO") || strings.HasPrefix(cause, "panic") {
-		cause = "the parser cannot check it"
 	}
 	d, pos := u.at(line)
 	text := strings.Split(d.Text, "\n")[pos.Line-d.Pos.Line]
-	return complaint{d, pos, cpp.Excerpt(text), cpp.Excerpt(cause)}
+	return complaint{d, pos, cpp.Excerpt(text), cause}
 }
 
 // culprit finds the first declaration that cc fails on, where cc names none.
@@ -70,11 +60,11 @@ func (u *unit) culprit(arch string, err error) int {
 	for _, d := range u.declarations {
 		size += len(d.Text)
 	}
-	if size > mostBytes || errors.Is(err, errPatience) {
+	if size > mostBytes || errors.Is(err, ccrun.ErrPatience) {
 		return last
 	}
 	return sort.Search(last, func(i int) bool {
 		prefix := &unit{declarations: u.declarations[:i+1]}
-		return prefix.guard(arch, nil) != nil
+		return prefix.run(arch, nil) != nil
 	})
 }

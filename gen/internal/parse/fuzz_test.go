@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/clbind/clbind/gen/internal/model"
+	"github.com/clbind/clbind/gen/internal/parse/ccrun"
 	"github.com/clbind/clbind/internal/text"
 )
 
@@ -39,7 +40,7 @@ func checkAnyInput(t *testing.T, f files) (accepted bool) {
 	h := f.headers()
 	api, _, err := Headers(h, Settings{})
 	if err != nil {
-		if checkError(t, h, err); strings.Contains(err.Error(), errPatience.Error()) {
+		if checkError(t, h, err); strings.Contains(err.Error(), ccrun.ErrPatience.Error()) {
 			t.Fatalf("%q hangs the parser", f)
 		}
 		return false

@@ -7,6 +7,7 @@ import (
 	"modernc.org/cc/v4"
 
 	"github.com/clbind/clbind/gen/internal/model"
+	"github.com/clbind/clbind/gen/internal/parse/ccrun"
 	"github.com/clbind/clbind/gen/internal/parse/cpp"
 )
 
@@ -93,7 +94,7 @@ func (w *walker) enum(specifier *cc.TypeSpecifier) string {
 	enum, name := specifier.EnumSpecifier, w.nameOf(specifier)
 	for l := enum.EnumeratorList; l != nil; l = l.EnumeratorList {
 		e := l.Enumerator
-		c := model.Constant{Decl: w.decl(e.Token.SrcStr(), e.Token), Value: value(e.Value(), e.Type()), Family: name}
+		c := model.Constant{Decl: w.decl(e.Token.SrcStr(), e.Token), Value: ccrun.Value(e.Value(), e.Type()), Family: name}
 		if !strings.HasPrefix(c.Name, "_") { // private, as such a macro is
 			w.enumerators, w.texts[c.Name] = append(w.enumerators, c), w.source.Text
 		}

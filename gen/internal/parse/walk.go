@@ -29,7 +29,7 @@ type walker struct {
 
 func (b *builder) walk() (*walker, error) {
 	var declarations []*cc.Declaration
-	for l := b.unit.ast.TranslationUnit; l != nil; l = l.TranslationUnit {
+	for l := b.unit.AST.TranslationUnit; l != nil; l = l.TranslationUnit {
 		if d := l.ExternalDeclaration.Declaration; d != nil && d.Case == cc.DeclarationDecl && d.Position().Line > 1 {
 			declarations = append(declarations, d)
 		}

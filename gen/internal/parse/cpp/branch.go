@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/clbind/clbind/gen/internal/model"
 	"github.com/clbind/clbind/gen/internal/parse/lex"
 )
 
@@ -27,7 +28,7 @@ func (r *reader) beginIf(at Site, directive string, condition []lex.Token) error
 		return at.Pos().Errorf("#%s names no macro; add the name", directive)
 	}
 	b := branch{line: at.Line, settled: !at.Active, later: at.Requires}
-	if name := absent(condition); name != "" && !r.started {
+	if name := Absent(condition); name != "" && !r.started {
 		r.opening, b.guard = name, true
 	}
 	err := r.enter(&b, at, condition)
@@ -37,9 +38,12 @@ func (r *reader) beginIf(at Site, directive string, condition []lex.Token) error
 
 func (r *reader) continueIf(at Site, directive string, condition []lex.Token) error {
 	if len(r.branches) == 0 {
-		return at.Pos().Errorf("#%s has no #if; remove it, or restore the lines above", directive)
+		return NoIf(at.Pos(), directive)
 	}
 	b := &r.branches[len(r.branches)-1]
+	if r.openCL && b.guard && directive != "endif" {
+		r.opening, r.guard = "", "" // a second reading would take this arm
+	}
 	switch {
 	case directive == "endif":
 		r.branches = r.branches[:len(r.branches)-1]
@@ -53,6 +57,14 @@ func (r *reader) continueIf(at Site, directive string, condition []lex.Token) er
 	}
 	return nil
 }
+
+// NoIf is the error for a directive that continues or ends no condition.
+func NoIf(pos model.Pos, directive string) error {
+	return pos.Errorf("#%s has no #if; remove it, or restore the lines above", directive)
+}
+
+// NoEndif is the error for a condition that its file leaves open.
+func NoEndif(pos model.Pos) error { return pos.Errorf("this #if has no #endif; %s", lex.CutOff) }
 
 // conditionOf spells #ifdef and its kin as an #if would.
 func conditionOf(directive string, operand []lex.Token) (condition []lex.Token, ok bool) {
@@ -73,7 +85,7 @@ func (r *reader) enter(b *branch, at Site, condition []lex.Token) error {
 	for _, name := range present(condition) {
 		b.requires = r.require(b.requires, name)
 	}
-	b.later = r.require(b.later, absent(condition))
+	b.later = r.require(b.later, Absent(condition))
 	if b.settled {
 		return nil
 	}
@@ -114,8 +126,8 @@ func present(condition []lex.Token) []string {
 	return append(names, tested(condition[start:]))
 }
 
-// absent returns X for the condition !defined(X), and otherwise "".
-func absent(condition []lex.Token) string {
+// Absent returns X for the condition !defined(X), and otherwise "".
+func Absent(condition []lex.Token) string {
 	if condition = unwrap(condition); len(condition) > 0 && condition[0].Text == "!" {
 		return tested(condition[1:])
 	}

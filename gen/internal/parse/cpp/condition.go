@@ -13,7 +13,7 @@ import (
 // holds evaluates the condition of an #if.
 func (p *Preprocessor) holds(at Site, condition []lex.Token) (bool, error) {
 	p.testing = true
-	tokens, err := p.expand(p.expanded[:0], condition)
+	tokens, err := p.expandAt(at, p.expanded[:0], condition)
 	p.expanded, p.testing = tokens, false
 	if err != nil {
 		return false, err
@@ -24,7 +24,7 @@ func (p *Preprocessor) holds(at Site, condition []lex.Token) (bool, error) {
 		ev.fail(malformed)
 	}
 	if ev.problem != "" {
-		return false, fmt.Errorf("the condition `%s` %s; correct it", Excerpt(spell(condition)), ev.problem)
+		return false, fmt.Errorf("the condition `%s` %s; correct it", Excerpt(Spell(condition)), ev.problem)
 	}
 	return n.bits != 0, nil
 }
@@ -195,8 +195,8 @@ func (ev *evaluator) unary(live bool) number {
 			}
 		}
 	case hasInclude, hasInclude + "_next":
-		if include, ok := includeOf(ev.arguments()); ok {
-			include.Next = t.Text != hasInclude
+		if include, ok := IncludeOf(ev.arguments()); ok {
+			include.Next, include.Probe = t.Text != hasInclude, true
 			return truth(ev.visitor.Find(ev.at, include) != nil)
 		}
 	default:
@@ -224,7 +224,7 @@ func (ev *evaluator) operand(t lex.Token) number {
 		if ev.at.Incomplete { // it may be a function-like macro of the missing header
 			ev.arguments()
 		}
-		return number{}
+		return truth(ev.openCL && t.Text == "true")
 	}
 	if s, err := strconv.Unquote(t.Text); t.Text[0] == '\'' && err == nil && len(s) == 1 {
 		return number{bits: uint64(int8(s[0]))}

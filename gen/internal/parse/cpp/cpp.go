@@ -41,6 +41,7 @@ type Site struct {
 	Incomplete bool
 	// Requires lists the watched macros that the enclosing conditions need defined.
 	Requires []string
+	Via      *Site // the #include that opened the file, if one did
 }
 
 // Pos returns the site for a diagnostic.
@@ -94,6 +95,7 @@ func New(watch func(macro string) bool, v Visitor) *Preprocessor {
 type reader struct {
 	*Preprocessor
 	file     *File
+	via      *Site
 	branches []branch
 	*history
 	opening string // the macro that an opening #ifndef tests
@@ -110,11 +112,11 @@ func (p *Preprocessor) Read(f *File) error {
 		return nil
 	}
 	assumed := p.earlier[f.Assumes]
-	return p.read(f, assumed != nil && assumed.incomplete)
+	return p.read(f, nil, assumed != nil && assumed.incomplete)
 }
 
-func (p *Preprocessor) read(f *File, incomplete bool) error {
-	r := &reader{Preprocessor: p, file: f, history: &history{incomplete: incomplete || f.Partial}}
+func (p *Preprocessor) read(f *File, via *Site, incomplete bool) error {
+	r := &reader{Preprocessor: p, file: f, via: via, history: &history{incomplete: incomplete || f.Partial}}
 	p.earlier[f], p.open = r.history, append(p.open, r)
 	s := lex.NewScanner(f.Path, f.Source)
 	for !r.refused && s.Scan() {
@@ -131,7 +133,7 @@ func (p *Preprocessor) read(f *File, incomplete bool) error {
 
 func (r *reader) finish() error {
 	if n := len(r.branches); n > 0 && !r.refused {
-		return r.pos(r.branches[n-1].line).Errorf("this #if has no #endif; %s", lex.CutOff)
+		return NoEndif(r.pos(r.branches[n-1].line))
 	}
 	if err := r.flush(); err != nil {
 		return err
@@ -142,7 +144,7 @@ func (r *reader) finish() error {
 func (r *reader) pos(line int) model.Pos { return model.Pos{File: r.file.Path, Line: line} }
 
 func (r *reader) site(line int) Site {
-	at := Site{File: r.file, Line: line, Active: true, Incomplete: r.incomplete}
+	at := Site{File: r.file, Line: line, Active: true, Incomplete: r.incomplete, Via: r.via}
 	if n := len(r.branches); n > 0 {
 		at.Active, at.Requires = r.branches[n-1].active, r.branches[n-1].requires
 	}
@@ -164,7 +166,10 @@ func (r *reader) line(tokens []lex.Token, comments []lex.Comment) error {
 	}
 	at := r.site(int(tokens[0].Line))
 	if r.tokens > maxTokens {
-		return at.Pos().Errorf("the headers have more than %d tokens; leave some files out", maxTokens)
+		return at.Pos().Errorf("%s have more than %d tokens; leave some files out", r.input(), maxTokens)
+	}
+	if r.openCL && r.started && len(r.branches) == 0 {
+		r.opening, r.guard = "", "" // it has more than its first #ifndef
 	}
 	var err error
 	if tokens[0].Text == "#" {
@@ -186,8 +191,8 @@ func (r *reader) code(at Site, tokens []lex.Token, comments []lex.Comment) error
 			r.parens++
 		case ")":
 			r.parens = max(r.parens-1, 0)
-		case ";", "}":
-			if r.parens > 0 {
+		case ";", "}", ",":
+			if r.parens > 0 || t.Text == "," && !r.openCL { // a table may be longer than any declaration
 				continue
 			}
 			if err := r.flush(); err != nil {
@@ -211,7 +216,7 @@ func (r *reader) flush() error {
 	written, at := r.pending, r.site(int(r.pending[0].Line))
 	r.pending, r.parens = r.pending[:0], 0
 	var err error
-	if r.expanded, err = r.expand(r.expanded[:0], written); err != nil {
+	if r.expanded, err = r.expandAt(at, r.expanded[:0], written); err != nil {
 		return at.Pos().Errorf("%w", err)
 	}
 	return r.passOn(at, written, r.expanded)
@@ -236,8 +241,8 @@ func Excerpt(s string) string {
 	return text.Printable(s)
 }
 
-// spell writes tokens with the spacing that they had.
-func spell(tokens []lex.Token) string {
+// Spell writes tokens with the spacing that they had.
+func Spell(tokens []lex.Token) string {
 	var b strings.Builder
 	for i, t := range tokens {
 		if t.Spaced && i > 0 {

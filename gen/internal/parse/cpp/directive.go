@@ -9,8 +9,13 @@ import (
 )
 
 func (r *reader) directive(at Site, tokens []lex.Token, comments []lex.Comment) error {
-	if err := r.flush(); err != nil || len(tokens) == 0 {
-		return err
+	if len(tokens) == 0 {
+		return r.flush()
+	}
+	if !r.isWithinCall(at, tokens[0].Text) {
+		if err := r.flush(); err != nil {
+			return err
+		}
 	}
 	name, args := tokens[0].Text, tokens[1:]
 	switch name {
@@ -36,7 +41,7 @@ func (r *reader) directive(at Site, tokens []lex.Token, comments []lex.Comment) 
 		return r.pragma(at, tokens)
 	case "error":
 		r.refused = true
-		r.visitor.Refuse(at, spell(args))
+		r.visitor.Refuse(at, Spell(args))
 	case "line", "warning", "ident":
 	default:
 		return at.Pos().Errorf("#%s is no directive; correct or remove it", Excerpt(name))

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/clbind/clbind/gen/internal/model"
 	"github.com/clbind/clbind/gen/internal/parse/lex"
 )
 
@@ -26,6 +27,10 @@ type expander struct {
 	err    error
 
 	testing bool // the tokens are a condition, where the operand of `defined` stays as it is
+
+	openCL  bool
+	place   model.Pos // for __FILE__ and __LINE__, where they have a value
+	counter int       // for __COUNTER__
 }
 
 // frame is a list of tokens being read: a macro's replacement, or the input itself.
@@ -102,13 +107,21 @@ func (e *expander) take(f *frame) (lex.Token, *Macro) {
 
 func (e *expander) rescan(out, tokens []lex.Token) []lex.Token {
 	base, line := len(e.frames), int32(0)
+	replaced, spaced := false, false // the last token was a macro, whose spacing goes to the next
 	e.push(tokens, nil)
 	for f := e.peek(); f != nil; f = e.peek() {
 		written := f.macro == nil
 		t, m := e.take(f)
 		if written {
 			line = t.Line
+			if base == 0 && e.place.Line > 0 {
+				e.place.Line = int(line)
+			}
 		}
+		if replaced {
+			t.Spaced = spaced || written && t.Spaced
+		}
+		replaced, spaced = true, t.Spaced
 		if e.testing && isOperandOfDefined(out) {
 			m, t.Frozen = nil, true
 		}
@@ -118,7 +131,9 @@ func (e *expander) rescan(out, tokens []lex.Token) []lex.Token {
 		case m != nil && e.called():
 			e.push(e.substitute(m, e.arguments(m)), m)
 		default:
-			t.Line = line
+			if t.Line, replaced = line, false; e.place.Line > 0 && t.Text[0] == '_' {
+				t = e.builtIn(t)
+			}
 			out = append(out, t)
 		}
 	}
@@ -188,7 +203,7 @@ func (e *expander) substitute(m *Macro, args [][]lex.Token) []lex.Token {
 			left = len(out)
 		}
 		e.charge(m.Body[i])
-		operand := m.Body[i : i+1]
+		operand, spaced := m.Body[i:i+1], m.Body[i].Spaced
 		if arg, ok := m.argument(args, i+1); ok && m.Body[i].Text == "#" {
 			operand = []lex.Token{e.stringify(arg)}
 			i++
@@ -207,7 +222,9 @@ func (e *expander) substitute(m *Macro, args [][]lex.Token) []lex.Token {
 		for _, t := range operand {
 			e.charge(t)
 		}
-		out = append(out, operand...)
+		if out = append(out, operand...); !pasted && len(operand) > 0 {
+			out[left].Spaced = spaced
+		}
 	}
 	return out
 }
@@ -228,7 +245,7 @@ func (e *expander) stringify(arg []lex.Token) lex.Token {
 	for _, t := range arg {
 		e.charge(t)
 	}
-	return e.token(`"` + escaper.Replace(spell(arg)) + `"`)
+	return e.token(`"` + escaper.Replace(Spell(arg)) + `"`)
 }
 
 func (e *expander) paste(left, right lex.Token) lex.Token {

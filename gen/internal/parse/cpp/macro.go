@@ -28,6 +28,16 @@ func (p *Preprocessor) Survives(m *Macro) bool {
 	return now != nil && now.first == m.first
 }
 
+// Macro returns the definition that a name has now, or nil.
+func (p *Preprocessor) Macro(name string) *Macro { return p.macros[name] }
+
+// Replace returns tokens with the macros that are defined now replaced.
+func (p *Preprocessor) Replace(tokens []lex.Token) ([]lex.Token, error) {
+	tokens, err := p.expand(nil, tokens)
+	p.err = nil
+	return tokens, err
+}
+
 // Expand returns what an object-like macro stands for now. The next call
 // overwrites the result. A body that calls another macro wrongly is valid C
 // until it is used, so it comes back as it is.
@@ -53,7 +63,7 @@ func (r *reader) define(at Site, tokens []lex.Token, comments []lex.Comment) err
 		return nil
 	}
 	if r.defines++; r.defines > maxMacros {
-		return at.Pos().Errorf("the headers define more than %d macros; leave some files out", maxMacros)
+		return at.Pos().Errorf("%s define more than %d macros; leave some files out", r.input(), maxMacros)
 	}
 	name, body := tokens[0].Text, tokens[1:]
 	m := &Macro{Name: name, Site: at, FunctionLike: len(body) > 0 && body[0].Text == "(" && !body[0].Spaced}

@@ -67,6 +67,9 @@ func NewScanner(file, src string) *Scanner { return &Scanner{file: file, src: sr
 // Err returns what ended the scan early, if anything did.
 func (s *Scanner) Err() error { return s.err }
 
+// NextLine returns the number of the line after the current one, which may span several.
+func (s *Scanner) NextLine() int { return s.line }
+
 // Scan advances to the next line that is not empty.
 func (s *Scanner) Scan() bool {
 	s.Tokens, s.Comments = s.Tokens[:0], s.Comments[:0]
@@ -157,11 +160,12 @@ func Next(s string) (Kind, int) {
 }
 
 func operatorLen(s string) int {
-	if strings.HasPrefix(s, "...") {
+	switch s[:min(3, len(s))] {
+	case "...", "<<=", ">>=":
 		return 3
 	}
 	switch s[:min(2, len(s))] {
-	case "##", "<<", ">>", "<=", ">=", "==", "!=", "&&", "||", "++", "--", "->":
+	case "##", "<<", ">>", "<=", ">=", "==", "!=", "&&", "||", "++", "--", "->", "+=", "-=", "*=", "/=", "%=", "&=", "|=", "^=":
 		return 2
 	}
 	return 1

@@ -16,7 +16,7 @@ const CutOff = "the file may be cut off, so get it again"
 const splice = '\r'
 
 // Source turns a file into what a Scanner reads: decoded, with continued lines
-// joined. It refuses a file that is plainly no C header.
+// joined. It refuses a file that is plainly not C.
 func Source(file string, data []byte) (string, error) {
 	data = textfile.Decode(data)
 	var src strings.Builder
@@ -28,12 +28,12 @@ func Source(file string, data []byte) (string, error) {
 		switch {
 		case len(content) == 0:
 		case bytes.IndexByte(content, 0) >= 0:
-			return "", pos.Errorf("this is a binary file, not a C header; get it again")
+			return "", pos.Errorf("this is a binary file, not C source; get it again")
 		// A row of equals signs alone may be an underline in a comment.
 		case strings.IndexByte("<|>", content[0]) >= 0 && textfile.IsConflictMarker(string(content)):
 			return "", pos.Errorf("a merge conflict marker; resolve the conflict")
 		case !started && bytes.HasPrefix(bytes.TrimSpace(content), []byte("<")):
-			return "", pos.Errorf("this is an HTML or XML page, not a C header; download the raw file")
+			return "", pos.Errorf("this is an HTML or XML page, not C source; download the raw file")
 		}
 		started = started || len(content) > 0
 		if before, continued := bytes.CutSuffix(content, []byte(`\`)); continued {

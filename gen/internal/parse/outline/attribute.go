@@ -32,7 +32,7 @@ func (d *Declaration) withoutAttributes(tokens []lex.Token) []lex.Token {
 	kept := tokens[:0]
 	for i := 0; i < len(tokens); i++ {
 		t := tokens[i]
-		group := attributeAt(tokens, i)
+		group := AttributeAt(tokens, i)
 		if group == nil {
 			d.Aligns = d.Aligns || t.Text == "_Alignas"
 			kept = append(kept, t)
@@ -72,8 +72,8 @@ func isText(text string) func(lex.Token) bool {
 	return func(t lex.Token) bool { return t.Text == text }
 }
 
-// attributeAt returns the attribute or the asm label that starts at i, or nil.
-func attributeAt(tokens []lex.Token, i int) []lex.Token {
+// AttributeAt returns the attribute or the asm label that starts at i, or nil.
+func AttributeAt(tokens []lex.Token, i int) []lex.Token {
 	switch t := tokens[i].Text; {
 	case i+2 >= len(tokens):
 	case (isAttribute(t) || isAsm(t)) && tokens[i+1].Text == "(":

@@ -10,11 +10,8 @@ import (
 	"github.com/clbind/clbind/gen/internal/parse/lex"
 )
 
-const (
-	maxConstantTokens = 2000
-	// constantOverhead is the parser's cost for an expression of no length, in tokens.
-	constantOverhead = 40
-)
+// MaxConstantTokens bounds an expression.
+const MaxConstantTokens = 2000
 
 // Constant is an object-like macro that should have a value. A macro that is
 // defined several times is listed as often.
@@ -102,14 +99,11 @@ func (r *reader) expansion(m *cpp.Macro, tokens []lex.Token) (expansion, error) 
 	if isCOnly(tokens) {
 		return expansion{cOnly: true}, nil
 	}
-	text, err := expression(m, tokens)
+	text, err := Expression(m.Name, m.Site.Pos(), tokens)
 	if err != nil {
 		return expansion{}, err
 	}
-	if _, _, literal := Literal(text); !literal {
-		err = r.spend(m.Site.Pos(), constantOverhead+len(tokens)+len(text)/16)
-	}
-	return expansion{expression: text}, err
+	return expansion{expression: text}, r.budget.SpendOn(m.Site.Pos(), text, len(tokens))
 }
 
 func (r *reader) constant(def definition, expression string) Constant {
@@ -137,17 +131,17 @@ func isCOnly(tokens []lex.Token) bool {
 		slices.ContainsFunc(tokens, func(t lex.Token) bool { return t.Text == "__FILE__" || t.Text == "__LINE__" })
 }
 
-// expression spells tokens for the parser, or gives "" if they are no expression.
-func expression(m *cpp.Macro, tokens []lex.Token) (string, error) {
-	if len(tokens) > maxConstantTokens {
-		return "", m.Site.Pos().Errorf("%s expands to more than %d tokens; simplify it", cpp.Excerpt(m.Name), maxConstantTokens)
+// Expression spells tokens for the parser, or gives "" if they are no expression. Errors give the name and the place.
+func Expression(name string, pos model.Pos, tokens []lex.Token) (string, error) {
+	if len(tokens) > MaxConstantTokens {
+		return "", pos.Errorf("%s expands to more than %d tokens; simplify it", cpp.Excerpt(name), MaxConstantTokens)
 	}
 	depth, valid := 0, true
 	for _, t := range tokens {
 		switch t.Text {
 		case "(", "[":
 			if depth++; depth > cpp.MaxNesting {
-				return "", cpp.TooDeep(m.Site.Pos(), "the brackets of "+cpp.Excerpt(m.Name))
+				return "", cpp.TooDeep(pos, "the brackets of "+cpp.Excerpt(name))
 			}
 		case ")", "]":
 			depth--

@@ -57,7 +57,7 @@ func (d *Declaration) Withdraw(problem string) {
 
 // Code splits C into declarations.
 func (r *reader) Code(at cpp.Site, written, expanded []lex.Token) error {
-	if !r.splitter.open() {
+	if !r.splitter.Open() {
 		r.current = Declaration{Decl: r.decl(at, ""), file: r.file(at.File), Incomplete: at.Incomplete}
 		r.splitter.lenient = at.Incomplete
 	}
@@ -72,7 +72,7 @@ func (r *reader) Code(at cpp.Site, written, expanded []lex.Token) error {
 		if isVersionMark(t.Text) { // some SDKs define these for only some systems
 			continue
 		}
-		done, err := r.splitter.add(t, at.File.Path)
+		done, err := r.splitter.Add(t, at.File.Path)
 		if err != nil {
 			return err
 		}
@@ -89,7 +89,7 @@ func (r *reader) Code(at cpp.Site, written, expanded []lex.Token) error {
 const maxDeclarations = 100_000
 
 func (r *reader) endDeclaration() error {
-	defer r.splitter.reset()
+	defer r.splitter.Reset()
 	d, tokens := r.current, r.splitter.tokens
 	d.file.group = 0
 	d.Pos.Line = int(tokens[0].Line)
@@ -135,7 +135,7 @@ func (r *reader) endDeclaration() error {
 	case !repeated && !d.optional:
 		r.declared[d.Name] = &firstOf{d.Text, d.Pos, d.file}
 	}
-	if problem := cmp.Or(unknown, vet(tokens)); problem != "" {
+	if problem := cmp.Or(unknown, Vet(tokens)); problem != "" {
 		d.Withdraw(problem)
 	}
 	r.out.Declarations = append(r.out.Declarations, d)
@@ -196,9 +196,9 @@ func (r *reader) Pack(at cpp.Site, pragma []lex.Token) {
 func (r *reader) EndFile(*cpp.File) error {
 	r.deprecatedNext = false
 	if r.splitter.lenient && areMacros(r.splitter.tokens) { // such as one that closes a block for C++
-		r.splitter.reset()
+		r.splitter.Reset()
 	}
-	if r.splitter.open() {
+	if r.splitter.Open() {
 		return r.current.Pos.Errorf("the declaration that starts with `%s` never ends; %s", cpp.Excerpt(r.splitter.tokens[0].Text), lex.CutOff)
 	}
 	return nil

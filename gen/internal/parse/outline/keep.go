@@ -42,7 +42,7 @@ func (r *reader) keepDeclarations() error {
 		if _, primitive := model.Primitives[d.Name]; d.optional && !needed[i] && !primitive {
 			continue
 		}
-		if err := r.spend(d.Pos, d.tokens+strings.Count(d.Text, "\n")+len(d.Text)/16); err != nil {
+		if err := r.budget.Spend(d.Pos, d.tokens+strings.Count(d.Text, "\n")+len(d.Text)/16); err != nil {
 			return err
 		}
 		r.settle(&d.Decl, d.file)

@@ -13,10 +13,6 @@ import (
 	"github.com/clbind/clbind/gen/internal/parse/lex"
 )
 
-// maxParsedTokens bounds what is left for the C parser, which needs far more
-// time and memory for a token than the preprocessor does.
-const maxParsedTokens = 400_000
-
 // Outline is what a set of headers holds for one system and word size, in reading order.
 type Outline struct {
 	Extensions   map[model.Origin]model.Extension
@@ -67,7 +63,7 @@ type reader struct {
 	sources  *Sources
 	out      Outline
 	files    map[*cpp.File]*fileState
-	splitter splitter
+	splitter Splitter
 	current  Declaration // the one that splitter has begun
 	declared map[string]*firstOf
 
@@ -76,7 +72,7 @@ type reader struct {
 
 	deprecatedNext bool // the last comment starts with "deprecated"
 	betaIsOn       bool // a header sets the beta switch itself, so every C program gets those names
-	parsedTokens   int
+	budget         Budget
 }
 
 // Read preprocesses the headers for a target and outlines them.
@@ -111,7 +107,7 @@ func (s *Sources) Read(system System, target model.Target) (*Outline, error) {
 // Comment follows sections, groups and notes of deprecation.
 func (r *reader) Comment(at cpp.Site, c lex.Comment) {
 	r.deprecatedNext = saysDeprecated(c.Text)
-	if c.Trailing || r.splitter.open() {
+	if c.Trailing || r.splitter.Open() {
 		return
 	}
 	f := r.file(at.File)
@@ -126,12 +122,4 @@ func (r *reader) Comment(at cpp.Site, c lex.Comment) {
 		g.Previous, f.group = f.group, len(r.out.Groups)
 		r.out.Groups = append(r.out.Groups, g)
 	}
-}
-
-// spend counts tokens that the C parser will see.
-func (r *reader) spend(pos model.Pos, tokens int) error {
-	if r.parsedTokens += tokens; r.parsedTokens > maxParsedTokens {
-		return pos.Errorf("declarations and constants have more than %d tokens in all; leave some files out", maxParsedTokens)
-	}
-	return nil
 }

@@ -2,6 +2,7 @@ package outline
 
 import (
 	"strings"
+	"unicode/utf8"
 
 	"github.com/clbind/clbind/gen/internal/model"
 	"github.com/clbind/clbind/gen/internal/parse/cpp"
@@ -11,8 +12,12 @@ import (
 // Reserved starts the names that the parser makes up. A header may not use them.
 const Reserved = "__clbind"
 
-// splitter finds where a top-level declaration ends, by its brackets alone.
-type splitter struct {
+// Splitter finds where a top-level declaration ends, by its brackets alone.
+type Splitter struct {
+	// Skim drops what the brackets of a function's body or an initializer hold, so these may have any length.
+	// It also lets characters pass that only some compilers allow in a name.
+	Skim bool
+
 	tokens  []lex.Token
 	closers []byte
 	tagAt   int  // 1 + the depth at which a struct, union or enum may open its body
@@ -21,21 +26,32 @@ type splitter struct {
 	lenient bool // it may use macros that are not defined here
 }
 
-func (s *splitter) open() bool { return len(s.tokens) > 0 }
+// Open reports whether a declaration has begun.
+func (s *Splitter) Open() bool { return len(s.tokens) > 0 }
 
-func (s *splitter) reset() { *s = splitter{tokens: s.tokens[:0], closers: s.closers[:0]} }
+// Tokens returns the declaration so far. Reset overwrites them.
+func (s *Splitter) Tokens() []lex.Token { return s.tokens }
 
-// add takes the next token, and reports whether it ends the declaration.
-func (s *splitter) add(t lex.Token, file string) (bool, error) {
+// HasBody reports whether the declaration defines a function.
+func (s *Splitter) HasBody() bool { return s.body }
+
+// Reset makes ready for the next declaration.
+func (s *Splitter) Reset() { *s = Splitter{Skim: s.Skim, tokens: s.tokens[:0], closers: s.closers[:0]} }
+
+// Add takes the next token, and reports whether it ends the declaration.
+func (s *Splitter) Add(t lex.Token, file string) (bool, error) {
 	pos := model.Pos{File: file, Line: int(t.Line)}
 	previous, depth := "", len(s.closers)
-	if s.open() {
+	if s.Open() {
 		previous = s.tokens[len(s.tokens)-1].Text
 	}
 	if t.Text == ";" && depth > 0 && (previous == ";" || previous == "{") {
 		return false, nil // an empty member
 	}
-	if s.tokens = append(s.tokens, t); len(s.tokens) > cpp.MaxDeclarationTokens {
+	if !s.Skim || depth == 0 || !s.body && !s.value {
+		s.tokens = append(s.tokens, t)
+	}
+	if len(s.tokens) > cpp.MaxDeclarationTokens {
 		return false, cpp.TooLong(model.Pos{File: file, Line: int(s.tokens[0].Line)})
 	}
 	afterTag := s.tagAt == depth+1
@@ -67,7 +83,8 @@ func (s *splitter) add(t lex.Token, file string) (bool, error) {
 		s.closers = s.closers[:depth-1]
 		return depth == 1 && s.body, nil
 	default:
-		if t.Kind == lex.Stray || t.Text[0] == '#' {
+		isLetter := s.Skim && (t.Text[0] >= utf8.RuneSelf || t.Text == "$")
+		if t.Kind == lex.Stray && !isLetter || t.Text[0] == '#' {
 			return false, unexpected(pos, t)
 		}
 	}

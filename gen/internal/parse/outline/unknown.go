@@ -46,7 +46,7 @@ func isRecordAttribute(tokens []lex.Token, i int) bool {
 	}
 	before, after := tokens[i-1], tokens[i+1]
 	isTypeName := tokens[0].Text == "typedef" && i == len(tokens)-2
-	return isTag(before.Text) && after.Text == "{" || before.Text == "}" && !isTypeName || before.Kind == lex.Word && tokens[i-2].Text == "}"
+	return IsTag(before.Text) && after.Text == "{" || before.Text == "}" && !isTypeName || before.Kind == lex.Word && tokens[i-2].Text == "}"
 }
 
 // withoutTrailingMacros drops the macros after a function's parameters, where C
@@ -86,8 +86,8 @@ func typeNames(tokens []lex.Token) []string {
 	atStart, parens := true, 0
 	for i := 0; i < len(tokens); i++ {
 		switch t := tokens[i]; {
-		case attributeAt(tokens, i) != nil:
-			i += len(attributeAt(tokens, i)) - 1
+		case AttributeAt(tokens, i) != nil:
+			i += len(AttributeAt(tokens, i)) - 1
 		case t.Text == "[" || opensEnum(tokens, i):
 			i = lex.Closing(tokens, i)
 		case t.Text == "(":
@@ -98,7 +98,7 @@ func typeNames(tokens []lex.Token) []string {
 			atStart = t.Text == "{" || t.Text == ";" || t.Text == "," && parens > 0
 		case !atStart || slices.Contains(qualifiers, t.Text) || slices.Contains(storageWords, t.Text):
 		default:
-			if atStart = false; !slices.Contains(typeWords, t.Text) && !isTag(t.Text) && !isBuiltIn(t.Text) {
+			if atStart = false; !slices.Contains(typeWords, t.Text) && !IsTag(t.Text) && !isBuiltIn(t.Text) {
 				names = append(names, t.Text)
 			}
 		}
@@ -111,7 +111,8 @@ func isBuiltIn(word string) bool {
 	return word == "sizeof" || word == "typeof" || strings.HasPrefix(word, "_")
 }
 
-func isTag(word string) bool { return word == "struct" || word == "union" || word == "enum" }
+// IsTag reports whether a word is one that a tag may follow.
+func IsTag(word string) bool { return word == "struct" || word == "union" || word == "enum" }
 
 func opensEnum(tokens []lex.Token, i int) bool {
 	return tokens[i].Text == "{" && slices.ContainsFunc(tokens[max(i-2, 0):i], isText("enum"))

@@ -7,8 +7,8 @@ import (
 	"github.com/clbind/clbind/gen/internal/parse/lex"
 )
 
-// vet says why the C parser must not be given a declaration, or returns "".
-func vet(tokens []lex.Token) (problem string) {
+// Vet says why the C parser must not be given a declaration, or returns "".
+func Vet(tokens []lex.Token) (problem string) {
 	for i, t := range tokens {
 		// An error in an attribute after a * can make it read to the end of the text, and loop.
 		if !isParsable(t) || i > 0 && tokens[i-1].Text == "*" && isAttribute(t.Text) && !isSimpleAttribute(tokens[i+1:]) || isBeyondParser(tokens, i) {
@@ -70,7 +70,7 @@ func hasNamelessMember(tokens []lex.Token) bool {
 			m.named = true
 		case (isAttribute(t.Text) || t.Text == "_Alignas") && tokens[i+1].Text == "(":
 			i = lex.Closing(tokens, i+1)
-		case isTag(t.Text):
+		case IsTag(t.Text):
 			m = member{typed: true, record: t.Text != "enum" && !m.typed, tag: true}
 		case slices.Contains(qualifiers, t.Text):
 		case m.tag || !m.typed || slices.Contains(typeWords, t.Text):

@@ -1,0 +1,92 @@
+package clc
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/clbind/clbind/gen/internal/model"
+	"github.com/clbind/clbind/gen/internal/parse/cpp"
+	"github.com/clbind/clbind/gen/internal/parse/lex"
+)
+
+// dependence follows, through all branches, what depends on macros that differ between devices.
+type dependence struct {
+	open        []bool // for each open #if, whether it or one around it asks about the device
+	macros      map[string]*macroHistory
+	kernelNames map[string]bool
+	kernels     []placedName // those under such a condition
+}
+
+type placedName struct {
+	name string
+	pos  model.Pos
+}
+
+type macroHistory struct {
+	changes   int  // its #define and #undef lines
+	dependent bool // one of them stands under a condition that asks about the device
+	varies    bool // its value may differ between devices
+}
+
+func newDependence() *dependence {
+	return &dependence{macros: map[string]*macroHistory{}, kernelNames: map[string]bool{}}
+}
+
+func (d *dependence) isOpen() bool { return len(d.open) > 0 && d.open[len(d.open)-1] }
+
+func (d *dependence) see(line directive, isGuard bool) {
+	switch {
+	case line.opens():
+		d.open = append(d.open, d.isOpen() || !isGuard && d.asksDevice(line))
+	case line.switches():
+		d.open[len(d.open)-1] = d.isOpen() || d.asksDevice(line)
+	case line.name == "endif":
+		d.open = d.open[:len(d.open)-1]
+	case (line.name == "define" || line.name == "undef") && len(line.args) > 0:
+		m := cmp.Or(d.macros[line.operand()], &macroHistory{})
+		m.changes++
+		m.dependent = m.dependent || d.isOpen()
+		m.varies = m.varies || m.dependent && m.changes > 1 || slices.ContainsFunc(line.args[1:], d.isVarying)
+		d.macros[line.operand()] = m
+	}
+}
+
+func (d *dependence) asksDevice(line directive) bool {
+	for i, t := range line.args {
+		onlyAsksIfDefined := strings.HasSuffix(line.name, "def") || textAt(line.args, i-1) == "defined" || textAt(line.args, i-2) == "defined"
+		if m := d.macros[t.Text]; m != nil && m.dependent || d.isVarying(t) && (t.Text != "__OPENCL_VERSION__" || !onlyAsksIfDefined) {
+			return true
+		}
+	}
+	return false
+}
+
+// isVarying reports whether a token is a macro that may have another value on another device.
+func (d *dependence) isVarying(t lex.Token) bool {
+	if m := d.macros[t.Text]; m != nil || t.Kind != lex.Word {
+		return m != nil && m.varies
+	}
+	switch t.Text {
+	case "__OPENCL_C_VERSION__", "__cplusplus", "__CUDACC__", "__HIPCC__", "__has_include", "__VA_ARGS__", "__attribute__":
+		return false
+	}
+	return isDeviceFeature(t.Text) || strings.HasPrefix(t.Text, "FP_FAST_FMA") || strings.HasPrefix(t.Text, "__") && isName(t.Text)
+}
+
+func (d *dependence) seeFunction(f *file, function function) {
+	if function.isKernel && d.isOpen() && !d.kernelNames[function.name] {
+		d.kernelNames[function.name] = true
+		d.kernels = append(d.kernels, placedName{function.name, model.Pos{File: f.Path, Line: function.line}})
+	}
+}
+
+// noticeUnread reports the kernels that only another device than the assumed one has.
+func (u *unit) noticeUnread(d *dependence) {
+	for _, k := range d.kernels {
+		if u.byName[k.name] == nil {
+			u.report(model.Notice, k.name, k.pos, "the kernel %s is not read, because it stands under a condition on the device; "+
+				"if it needs an extension, name that with -D", cpp.Excerpt(k.name))
+		}
+	}
+}

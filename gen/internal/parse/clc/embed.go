@@ -1,0 +1,266 @@
+package clc
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/clbind/clbind/gen/internal/model"
+	"github.com/clbind/clbind/gen/internal/parse/cpp"
+	"github.com/clbind/clbind/gen/internal/parse/lex"
+	"github.com/clbind/clbind/gen/internal/parse/outline"
+	"github.com/clbind/clbind/internal/text"
+)
+
+// embedded is the source for a driver.
+type embedded struct {
+	text        string
+	conditional map[string]bool // the markers that stand under a condition
+	device      *dependence
+}
+
+// A marker is a macro that tells whether the device's preprocessor took the branch that it stands in.
+func kernelMarker(name string) string { return outline.Reserved + "_has_" + name }
+
+func placeMarker(p place) string {
+	return fmt.Sprintf("%s_at_%d_%d", outline.Reserved, p.route, p.line)
+}
+
+type mark struct {
+	line   int
+	marker string
+	always bool // it is needed even under no condition
+}
+
+// embedder replaces each #include with the file's text, in every branch, and leaves the rest to the device's preprocessor.
+type embedder struct {
+	*unit
+	embedded
+	out     strings.Builder
+	marks   map[route][]mark // by line
+	kernels map[string]bool
+	arms    []arm // the first stands for no condition
+	open    map[*file]int
+	depth   int
+	once    map[*file]string
+	guarded map[string][]*file
+
+	shifts int  // how often lines were added or dropped
+	synced bool // a driver gives the next line the number that it has in the user's file
+}
+
+// arm is the current branch of an open #if.
+type arm struct {
+	shifts   int            // at the #if
+	included map[*file]bool // for certain, wherever this arm is taken
+}
+
+func (u *unit) embed(kernels []*boundKernel) (embedded, error) {
+	e := &embedder{
+		unit: u, embedded: embedded{conditional: map[string]bool{}, device: newDependence()},
+		marks: map[route][]mark{}, kernels: map[string]bool{}, arms: []arm{{included: map[*file]bool{}}},
+		open: map[*file]int{}, once: map[*file]string{}, guarded: map[string][]*file{},
+	}
+	for _, k := range kernels {
+		p := u.placeOf(k.head.at(k.head.name))
+		e.marks[p.route], e.kernels[k.Name] = append(e.marks[p.route], mark{p.line, kernelMarker(k.Name), false}), true
+	}
+	for _, c := range u.computed {
+		for _, p := range c.definitions {
+			e.marks[p.route] = append(e.marks[p.route], mark{p.line, placeMarker(p), true})
+		}
+	}
+	for route, marks := range e.marks {
+		slices.SortFunc(marks, func(a, b mark) int { return cmp.Or(a.line-b.line, cmp.Compare(a.marker, b.marker)) })
+		e.marks[route] = slices.Compact(marks)
+	}
+	err := cmp.Or(e.file(u.defined, place{}), e.file(u.main, place{}))
+	e.text = e.out.String()
+	return e.embedded, err
+}
+
+// insert writes lines that the user's file does not have.
+func (e *embedder) insert(lines ...string) {
+	for _, line := range lines {
+		e.out.WriteString(line + "\n")
+	}
+	e.shifts, e.synced = e.shifts+1, false
+}
+
+// lineDirective makes a driver call the next line so.
+func lineDirective(line int, name string) string {
+	return fmt.Sprintf("#line %d \"%s\"\n", line, strings.NewReplacer(`\`, `\\`, `"`, `\"`, "??", `?\?`).Replace(text.Printable(name)))
+}
+
+func (e *embedder) sync(f *file, line int) {
+	if !e.synced {
+		e.out.WriteString(lineDirective(line, f.Name))
+	}
+	e.synced = true
+}
+
+// copy writes the user's lines from start up to end.
+func (e *embedder) copy(f *file, start, end int) {
+	if start < end {
+		e.sync(f, start)
+	}
+	for _, line := range f.lines[start-1 : end-1] {
+		e.out.WriteString(line)
+	}
+}
+
+func (e *embedder) file(f *file, from place) error {
+	if f.guard != "" || f.isOnce {
+		if e.arms[len(e.arms)-1].included[f] = true; !slices.Contains(e.guarded[f.guard], f) && f.guard != "" {
+			e.guarded[f.guard] = append(e.guarded[f.guard], f)
+		}
+	}
+	e.open[f]++
+	e.depth++
+	defer func() { e.open[f]--; e.depth-- }()
+	if e.insert(); f.hasOnce {
+		e.once[f] = cmp.Or(e.once[f], fmt.Sprintf("%s_once_%d", outline.Reserved, len(e.once)))
+		e.insert("#ifndef " + e.once[f])
+		defer e.insert("#endif")
+	}
+	route, next := e.routes.enter(from, f), 1
+	marks := e.marks[route]
+	for i, s := range f.sections {
+		for ; len(marks) > 0 && marks[0].line < s.end; marks = marks[1:] {
+			if len(e.arms) > 1 || marks[0].always {
+				e.mark(marks[0].marker)
+			}
+		}
+		for _, function := range s.functions {
+			// Another branch may define the same kernel, and must then agree with the one that was read.
+			if marker := kernelMarker(function.name); e.kernels[function.name] && len(e.arms) > 1 && !e.isMarkedAt(route, function) {
+				e.insert("#define " + marker)
+			}
+			e.device.seeFunction(f, function)
+		}
+		e.copy(f, next, s.start)
+		if err := e.directive(f, place{route, s.line}, s.directive, i == 0 && f.guard != ""); err != nil {
+			return err
+		}
+		if next = s.end; e.out.Len() > maxTotalSize {
+			return model.Pos{File: f.Path, Line: s.line}.Errorf("with its includes, the source has more than %d MiB; add include guards", maxTotalSize>>20)
+		}
+	}
+	e.insert()
+	return nil
+}
+
+func (e *embedder) mark(marker string) {
+	e.insert("#define " + marker)
+	e.conditional[marker] = true
+}
+
+func (e *embedder) isMarkedAt(r route, f function) bool {
+	h := e.byName[f.name]
+	return e.placeOf(h.at(h.name)) == place{r, f.line}
+}
+
+func (e *embedder) directive(f *file, here place, d directive, isGuard bool) error {
+	e.device.see(d, isGuard)
+	shifts := e.shifts
+	switch {
+	case d.includes():
+		return e.include(f, here, d)
+	case d.isOnce():
+		e.insert("#define " + e.once[f])
+		return nil
+	case d.name == "if" || d.name == "elif":
+		if err := e.condition(f, here, d); err != nil {
+			return err
+		}
+	default:
+		e.copy(f, d.start, d.end)
+	}
+	top := &e.arms[len(e.arms)-1]
+	switch {
+	case isGuard: // what a guarded file includes is there after it, whichever copy of it counts
+		e.arms = append(e.arms, arm{shifts, top.included})
+	case d.opens():
+		if len(e.arms) > cpp.MaxNesting*cpp.MaxNesting {
+			return cpp.TooDeep(model.Pos{File: f.Path, Line: d.line}, "conditions")
+		}
+		e.arms = append(e.arms, arm{shifts, map[*file]bool{}})
+	case d.switches() || d.name == "endif":
+		// A driver does not obey the #line directives of a branch that it skips.
+		if e.synced = e.synced && e.shifts == top.shifts; d.switches() {
+			top.included = map[*file]bool{}
+		} else {
+			e.arms = e.arms[:len(e.arms)-1]
+		}
+	case d.name == "undef":
+		for _, lifted := range e.guarded[d.operand()] {
+			for _, a := range e.arms {
+				delete(a.included, lifted)
+			}
+		}
+	}
+	return nil
+}
+
+func (e *embedder) include(f *file, here place, d directive) error {
+	refuse := func(message string) {
+		e.sync(f, d.line)
+		e.insert("#error " + strconv.Quote("clbind: "+message))
+	}
+	computed := e.computed[here]
+	target := computed.file
+	if include, ok := cpp.IncludeOf(d.args); ok {
+		include.Next = d.name == "include_next"
+		target = e.find(f, include)
+	}
+	for _, p := range computed.definitions {
+		e.insert("#ifndef " + placeMarker(p))
+		refuse("a macro that names this file has changed since the file was embedded; give clbind kernels the same -D")
+		e.insert("#endif")
+	}
+	switch {
+	case target == nil: // the branch was not taken, and the device may have the file
+		e.copy(f, d.start, d.end)
+	case target.err != nil:
+		refuse("this file could not be read, and is not embedded")
+	case slices.ContainsFunc(e.arms, func(a arm) bool { return a.included[target] }):
+		e.insert()
+	case e.open[target] >= max(e.deepest[target], 1) || e.depth > cpp.MaxNesting:
+		refuse("the includes nest deeper than when they were embedded; give clbind kernels the same -D")
+	default:
+		return e.file(target, here)
+	}
+	return nil
+}
+
+// condition writes an #if or #elif. It answers __has_include, for which the device would search its own files.
+func (e *embedder) condition(f *file, here place, d directive) error {
+	var tokens []lex.Token
+	answered := map[string]bool{}
+	for i := 0; i < len(d.args); i++ {
+		t := d.args[i]
+		if (t.Text == "__has_include" || t.Text == "__has_include_next") && textAt(d.args, i+1) == "(" {
+			end := lex.Closing(d.args, i+1)
+			if include, ok := cpp.IncludeOf(d.args[i+2 : end]); ok {
+				include.Next = t.Text != "__has_include"
+				if t.Kind, t.Text, i = lex.Number, "0", end; e.find(f, include) != nil {
+					t.Text = "1"
+				}
+				answered[include.Path] = true
+			}
+		}
+		tokens = append(tokens, t)
+	}
+	switch {
+	case slices.ContainsFunc(e.probes[here], func(path string) bool { return !answered[path] }):
+		return model.Pos{File: f.Path, Line: d.line}.Errorf(`a macro hides what __has_include asks for; write __has_include("file") in the condition itself`)
+	case len(answered) == 0:
+		e.copy(f, d.start, d.end)
+	default:
+		e.sync(f, d.line)
+		e.insert("#" + d.name + " " + cpp.Spell(tokens))
+	}
+	return nil
+}

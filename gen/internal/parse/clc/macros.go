@@ -1,0 +1,139 @@
+package clc
+
+import (
+	"go/constant"
+	"go/token"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/clbind/clbind/gen/internal/kernel"
+	"github.com/clbind/clbind/gen/internal/model"
+	"github.com/clbind/clbind/gen/internal/parse/cpp"
+	"github.com/clbind/clbind/gen/internal/parse/lex"
+	"github.com/clbind/clbind/gen/internal/parse/outline"
+)
+
+// boundMacro is a macro with what its check needs.
+type boundMacro struct {
+	kernel.Macro
+	site      cpp.Site
+	checkable bool // C can compare it while it compiles
+}
+
+// bindMacros returns the macros of the main file and of -D that are numbers, and the same on every device.
+func (u *unit) bindMacros(device *dependence) ([]boundMacro, error) {
+	macros, expressions, err := u.expandMacros()
+	if err != nil {
+		return nil, err
+	}
+	var roots []*declaration
+	for _, e := range expressions {
+		roots = append(roots, &e.declaration)
+	}
+	u.resolve(roots)
+	sound := slices.DeleteFunc(slices.Clone(expressions), func(e *expression) bool { return e.problem != nil || !isArithmetic(e.tokens) })
+	if _, err := u.translate(nil, sound); err != nil {
+		// The fault is in a type that no kernel has, and which the device may well accept.
+		if _, err := u.translate(nil, slices.DeleteFunc(sound, func(e *expression) bool { return len(e.needs) > 0 })); err != nil {
+			return nil, err
+		}
+	}
+	values := map[string]map[string]bool{}
+	for _, m := range u.macros {
+		if values[m.Name] == nil {
+			values[m.Name] = map[string]bool{}
+		}
+		values[m.Name][lex.Join(m.Body)] = true
+	}
+	var bound []boundMacro
+	for i, m := range macros {
+		e, pos := expressions[i], m.Site.Pos()
+		if pos.File == definitionsName {
+			pos.Line = 0
+		}
+		switch value := e.number(); {
+		case value == nil:
+		case u.varies(m, device):
+			u.report(model.Notice, m.Name, pos, "the macro %s gets no constant, because its value depends on the device", cpp.Excerpt(m.Name))
+		case len(values[m.Name]) > 1:
+			u.report(model.Notice, m.Name, pos, "the macro %s gets no constant, because it has several values; give each a name of its own", cpp.Excerpt(m.Name))
+		default:
+			checkable := value.Kind() == constant.Int && !slices.ContainsFunc(e.tokens, isFloating)
+			bound = append(bound, boundMacro{kernel.Macro{Name: m.Name, Pos: pos, Value: value}, m.Site, checkable})
+		}
+	}
+	return bound, nil
+}
+
+// expandMacros returns the macros that are still defined at the end, and what each then stands for.
+func (u *unit) expandMacros() (macros []*cpp.Macro, expressions []*expression, err error) {
+	for _, m := range u.macros {
+		if u.preprocessor.Macro(m.Name) != m {
+			continue
+		}
+		tokens, err := u.preprocessor.Expand(m)
+		if err != nil {
+			return nil, nil, err
+		}
+		if len(tokens) == 0 || len(tokens) > outline.MaxConstantTokens {
+			continue // a piece of a kernel, or a table
+		}
+		e, err := u.newExpression(m.Name, m.Site, tokens)
+		if err != nil {
+			return nil, nil, err
+		}
+		macros, expressions = append(macros, m), append(expressions, e)
+	}
+	return macros, expressions, nil
+}
+
+// varies reports whether a macro, or one that it uses, may have another value on another device.
+func (u *unit) varies(m *cpp.Macro, device *dependence) bool {
+	seen := map[*cpp.Macro]bool{nil: true}
+	for tokens := []lex.Token{{Text: m.Name}}; len(tokens) > 0; tokens = tokens[1:] {
+		if device.isVarying(tokens[0]) {
+			return true
+		}
+		if used := u.preprocessor.Macro(tokens[0].Text); !seen[used] {
+			seen[used], tokens = true, append(tokens, used.Body...)
+		}
+	}
+	return false
+}
+
+// isArithmetic reports whether an expression has only what the C parser computes as OpenCL C does.
+// It has no vectors, and would take (float2)(1, 2) for 2.
+func isArithmetic(tokens []lex.Token) bool {
+	return !slices.ContainsFunc(tokens, func(t lex.Token) bool { return t.Text == "," || t.Text == "." || t.Text == "=" })
+}
+
+func isFloating(t lex.Token) bool {
+	marks := ".eE"
+	if len(t.Text) > 1 && t.Text[1]|0x20 == 'x' {
+		marks = ".pP"
+	}
+	return t.Text == "float" || t.Text == "double" || t.Kind == lex.Number && strings.ContainsAny(t.Text, marks)
+}
+
+// number returns the expression's value, or nil if that is no finite number.
+// A float has the fewest digits that give it, so that 0.1f is 0.1.
+func (e *expression) number() constant.Value {
+	digits, negative := strings.CutPrefix(string(e.value), "-")
+	value := constant.MakeFromLiteral(digits, token.INT, 0)
+	if value.Kind() != constant.Int {
+		f, err := strconv.ParseFloat(digits, 64)
+		if err != nil || math.IsInf(f, 0) || math.IsNaN(f) {
+			return nil
+		}
+		if e.single {
+			digits = strconv.FormatFloat(f, 'e', -1, 32)
+		}
+		value = constant.ToFloat(constant.MakeFromLiteral(digits, token.FLOAT, 0))
+	}
+	if negative {
+		return constant.UnaryOp(token.SUB, value, 0)
+	}
+	return value
+}
