@@ -34,9 +34,11 @@ lint: tools
 vet:
 	go vet ./...
 
-# Fails unless the manifest and the package are just what the pinned, checksummed headers give.
+# Fails unless the manifest and the package are just what the pinned, checksummed headers give,
+# and the examples' bindings are just what their kernels give.
 check: headers
 	$(CLBIND) generate --check --strict
+	$(CLBIND) kernels --check --strict
 
 # Prints the changes since BASE as annotations, and appends them as Markdown to GitHub's step summary.
 review:

@@ -63,11 +63,8 @@ func TestGeneratedCopy(t *testing.T) {
 	sh.MakeModule()
 	// The kernels come first, so their lines run before there is a copy.
 	sh.Write("generate.go", "package gpu\n\n//go:generate clbind kernels *.cl\n")
-	sh.Write("internal/opencl/generate.go", `package opencl
-
-//go:generate clbind kernels ../../layouts.cl
-//go:generate clbind generate --out . --package $GOPACKAGE --opencl 1.2 --extensions none
-`)
+	sh.Write("internal/opencl/generate.go", "package opencl\n\n//go:generate clbind kernels ../../layouts.cl\n"+
+		"//go:generate clbind generate --out . --package $GOPACKAGE --opencl 1.2 --extensions none\n")
 	sh.Run("go", "generate", "./...")
 	kernels(sh.In("internal"), "--check").Exits(0).Prints("package gpu: ", "package opencl: ")
 	sh.Run(clbind, "generate", "--check")
