@@ -40,7 +40,7 @@ func TestLayouts(t *testing.T) {
 		sized[WithFloat3](t, 48), sized[WithUchar3](t, 12), sized[WithDouble](t, 24), sized[WithDouble16](t, 384),
 		sized[WithLong](t, 24), sized[WithOthers](t, 16), sized[Nested](t, 128), sized[Aligned](t, 32),
 		sized[AlignedMember](t, 32), sized[PackedTight](t, 25), sized[PackedByTwo](t, 12)))
-	must(BuildRefused(context, cl.BuildConfig{}))
+	check(must(BuildRefused(context, cl.BuildConfig{})).F(queue, once, sized[PackedByOperator](t, 5)))
 
 	others := WithOthers{B: Fast, D: true}
 	others.C.SetF(1)
