@@ -83,10 +83,13 @@ func (b programBuilder) fromBinaries(binaries [][]byte) (Program, error) {
 	return b.finish(c.create(passResult[Error](c)))
 }
 
-// storeBinaries stores what it can. The driver lists the binaries in an order of its own.
+// storeBinaries stores what it can.
 func (b programBuilder) storeBinaries(program Program, entries []cacheEntry) {
 	devices, _ := GetInfo(program, Param[Program, []Device](PROGRAM_DEVICES))
 	binaries, err := GetInfo(program, Param[Program, [][]byte](PROGRAM_BINARIES))
+	if len(binaries) < len(devices) { // PoCL leaves out the devices that it has not built for
+		devices = b.devices
+	}
 	if err != nil || len(binaries) != len(devices) {
 		return
 	}

@@ -36,6 +36,9 @@ const (
 
 // ValueArg passes the value that p points to. T must have the device's layout.
 func ValueArg[T any](p *T) Arg {
+	if p == nil {
+		return Arg{}
+	}
 	return Arg{kind: argByValue, data: unsafe.Pointer(p), size: unsafe.Sizeof(*p)}
 }
 
@@ -96,7 +99,7 @@ func (l *Launcher) setArgs(k *kernelInstance, args []Arg) (int, error) {
 			}
 		default:
 			if arg.number == 0 && arg.kind != argAsMem {
-				err = refuseArg(invalidArgValue, "the handle is 0")
+				err = refuseArg(invalidArgValue, "the argument cannot be NULL")
 			} else { // it is always set, because a new object may have the handle of a released one
 				err = k.setHandle(i, argUnset, 0, arg.number)
 			}

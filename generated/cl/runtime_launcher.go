@@ -52,7 +52,7 @@ type Launcher struct {
 	name       string
 	context    Context
 	program    Program
-	devices    []Device
+	device     Device    // the first that it is built for
 	localLimit byteCount // the most local memory that any of the devices has
 	kernels    []kernelPool
 }
@@ -75,25 +75,39 @@ type kernelInstance struct {
 
 // NewLauncher builds a program. If the compiler refuses it, the error is a [*BuildError].
 func NewLauncher(context Context, source ProgramSource, config BuildConfig) (*Launcher, error) {
-	build := programBuilder{context: context, devices: slices.Clone(config.Devices), text: source.Text, options: config.Options}
+	devices, err := inContextOrder(context, config.Devices)
+	if err != nil {
+		return nil, withSubject(err, source.Name)
+	}
+	build := programBuilder{context: context, devices: devices, text: source.Text, options: config.Options}
 	if source.Standard != "" && !strings.Contains(build.options, "-cl-std=") {
 		build.options = strings.TrimSpace("-cl-std=" + source.Standard + " " + build.options)
 	}
-	var err error
-	if len(build.devices) == 0 {
-		if build.devices, err = GetInfo(context, Param[Context, []Device](CONTEXT_DEVICES)); err != nil {
-			return nil, withSubject(err, source.Name)
-		}
-	}
-	l := &Launcher{name: source.Name, context: context, devices: build.devices, kernels: make([]kernelPool, len(source.Kernels))}
+	l := &Launcher{name: source.Name, context: context, device: devices[0], kernels: make([]kernelPool, len(source.Kernels))}
 	if l.program, err = build.throughCache(config.CacheDir); err != nil {
 		return nil, withSubject(err, source.Name)
 	}
-	l.localLimit = mostLocalMemory(l.devices)
+	l.localLimit = mostLocalMemory(devices)
 	for i, signature := range source.Kernels {
 		l.kernels[i].KernelSignature = signature
 	}
 	return l, nil
+}
+
+// inContextOrder returns the chosen devices, or all of the context's. The order matters because
+// PoCL lists binaries in the order of the build, and other drivers in that of the context.
+func inContextOrder(context Context, chosen []Device) ([]Device, error) {
+	all, err := GetInfo(context, Param[Context, []Device](CONTEXT_DEVICES))
+	switch {
+	case err != nil:
+		return nil, err
+	case len(all) == 0:
+		return nil, fmt.Errorf("cl: the context has no device: %w", DEVICE_NOT_FOUND)
+	case len(chosen) == 0:
+		return all, nil
+	}
+	byPlace := func(a, b Device) int { return slices.Index(all, a) - slices.Index(all, b) }
+	return slices.Compact(slices.SortedStableFunc(slices.Values(chosen), byPlace)), nil
 }
 
 func mostLocalMemory(devices []Device) (most byteCount) {
@@ -237,7 +251,7 @@ func (l *Launcher) take(pool *kernelPool, queue CommandQueue) (*kernelInstance, 
 	// Only the driver knows this size, as the build's options may have changed it. If it
 	// does not tell, it refuses a launch that has no local size.
 	const requiredSize = 0x11B1
-	required, _ := askOwn[[maxRank]uint](&getWorkGroupInfo, requiredSize, uintptr(kernel), uintptr(l.devices[0]))
+	required, _ := askOwn[[maxRank]uint](&getWorkGroupInfo, requiredSize, uintptr(kernel), uintptr(l.device))
 	return &kernelInstance{kernel: kernel, required: required, args: make([]heldArg, len(pool.Params))}, nil
 }
 

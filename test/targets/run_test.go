@@ -30,6 +30,10 @@ memory: 0x8807060504030201 0x8807060504030201
 cl: clGetDeviceInfo(CL_DEVICE_VENDOR_ID): CL_INVALID_VALUE (-30)
 context: flushed [1 0 2]
 event: true -5
+launch: true 3 8 63
+launch: true 3 8 63
+launch: false 3 8 63
+too large: true
 `
 	for _, target := range mockdriver.Runnable() {
 		t.Run(target.String(), func(t *testing.T) {

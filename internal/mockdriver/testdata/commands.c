@@ -187,14 +187,20 @@ void *clEnqueueMapImage(cl_command_queue queue, cl_mem image, cl_bool blocking, 
 	return pixels;
 }
 
+// With "inspects", a launch reports to the context's callback, and is "mixedUp" unless its first argument is its global size.
 cl_int clEnqueueNDRangeKernel(cl_command_queue queue, cl_kernel kernel, cl_uint rank, const size_t *offset, const size_t *global,
 	const size_t *local, WAIT_LIST) {
 	ENTER();
+	if (get("inspects")) {
+		notify_context(((object *)queue)->context);
+		add("mixedUp", ((object *)kernel)->first_argument != global[0]);
+	}
 	return submit(queue, CL_FALSE, NULL, 0, 0, event);
 }
 
 cl_int clSetKernelArg(cl_kernel kernel, cl_uint index, size_t size, const void *value) {
 	ENTER();
+	if (get("inspects") && index == 0 && size == sizeof(cl_uint)) memcpy(&((object *)kernel)->first_argument, value, size);
 	set("argSize", size);
 	set("argLastByte", value ? ((const unsigned char *)value)[size - 1] : 256);
 	return CL_SUCCESS;
@@ -202,6 +208,7 @@ cl_int clSetKernelArg(cl_kernel kernel, cl_uint index, size_t size, const void *
 
 cl_int clBuildProgram(cl_program program, cl_uint count, const cl_device_id *list, const char *options,
 	void (*notify)(cl_program, void *), void *data) {
+	set("optionsLength", options ? strlen(options) : 0);
 	return enter(__func__);
 }
 

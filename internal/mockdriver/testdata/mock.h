@@ -36,6 +36,8 @@ typedef struct object {
 	size_t size;
 	int writes_host;
 
+	cl_uint first_argument; // of a kernel, if it has 4 bytes
+
 	int complete;
 	struct object *next_pending;
 

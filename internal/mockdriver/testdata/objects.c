@@ -64,9 +64,11 @@ cl_command_queue clCreateCommandQueue(cl_context context, cl_device_id device, c
 	return new_object(context);
 }
 
+// With "reuses", a buffer gets the handle of the memory object that was released last.
 cl_mem clCreateBuffer(cl_context context, cl_mem_flags flags, size_t size, void *host, cl_int *errcode_ret) {
 	ENTER_CREATE();
-	object *buffer = new_object(context);
+	object *buffer = get("reuses") ? (object *)(intptr_t)get("released") : new_object(context);
+	buffer->references = 1;
 	buffer->host = flags & CL_MEM_USE_HOST_PTR ? host : NULL;
 	buffer->size = size;
 	return (cl_mem)buffer;
@@ -111,7 +113,8 @@ static cl_int release(void *handle) {
 cl_int clRetainContext(cl_context context) { return ((object *)context)->references++, CL_SUCCESS; }
 cl_int clRetainMemObject(cl_mem mem) { return ((object *)mem)->references++, CL_SUCCESS; }
 cl_int clReleaseContext(cl_context context) { return release(context); }
-cl_int clReleaseMemObject(cl_mem mem) { return release(mem); }
+cl_int clReleaseMemObject(cl_mem mem) { return enter(__func__), set("released", (intptr_t)mem), release(mem); }
+cl_int clReleaseKernel(cl_kernel kernel) { return enter(__func__), release(kernel); }
 
 cl_int clReleaseProgram(cl_program program) {
 	ENTER();

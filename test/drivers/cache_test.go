@@ -1,0 +1,98 @@
+//go:build linux
+
+package drivers
+
+import (
+	"errors"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"sync"
+	"testing"
+
+	"github.com/clbind/clbind/generated/cl"
+	"github.com/clbind/clbind/internal/testenv"
+)
+
+// cacheFiles describes the files of a cache. A build from the source replaces its files.
+func cacheFiles(dir string) (files []os.FileInfo) {
+	for _, entry := range must(os.ReadDir(dir)) {
+		files = append(files, must(entry.Info()))
+	}
+	return files
+}
+
+// wantCached checks that a build leaves the cache as it is, and that the program works.
+func (r *rig) wantCached(config cl.BuildConfig, files, tile int) {
+	r.t.Helper()
+	before := cacheFiles(config.CacheDir)
+	r.wantTile(r.nbody(config), tile)
+	equal(r.t, "the number of files", len(before), files)
+	equal(r.t, "whether the files are the same", slices.EqualFunc(before, cacheFiles(config.CacheDir), os.SameFile), true)
+}
+
+func TestCacheServesLaterBuildsAndMendsItself(t *testing.T) {
+	if !inChild(t, everyDriver) {
+		return
+	}
+	r := newRig(t)
+	config := cl.BuildConfig{CacheDir: t.TempDir(), Options: "-D TILE=2"}
+	r.wantTile(r.nbody(config), 2)
+	r.wantCached(config, 1, 2)
+	err := r.nbody(config).Optional(r.queue, cl.Launch{Global: cl.Dim(1)}, nil)
+	wantError(t, "a kernel that the binary lacks", err, errors.ErrUnsupported)
+
+	path := filepath.Join(config.CacheDir, cacheFiles(config.CacheDir)[0].Name())
+	data := must(os.ReadFile(path))
+	clear(data[len(data)/2 : len(data)-100])
+	check(t, os.WriteFile(path, data, 0o600))
+	r.wantTile(r.nbody(config), 2)
+	r.wantCached(config, 1, 2)
+}
+
+func TestCacheKeepsDevicesApart(t *testing.T) {
+	if !inChild(t, onlyPoCL) {
+		return
+	}
+	t.Setenv("POCL_DEVICES", "basic pthread")
+	platform, _ := firstDevice()
+	devices := must(platform.Devices(cl.DEVICE_TYPE_ALL))
+	context := owned(t, must(cl.CreateContext(nil, devices, nil)))
+	on := func(device cl.Device) *rig {
+		return &rig{t: t, context: context, queue: owned(t, must(cl.CreateCommandQueue(context, device, 0)))}
+	}
+	second, both := cl.BuildConfig{CacheDir: t.TempDir(), Devices: devices[1:]}, cl.BuildConfig{Devices: []cl.Device{devices[1], devices[0], devices[1]}}
+	on(devices[1]).wantTile(on(devices[1]).nbody(second), 4)
+	on(devices[1]).wantCached(second, 1, 4)
+	both.CacheDir = second.CacheDir
+	on(devices[0]).wantTile(on(devices[0]).nbody(both), 4)
+	for _, device := range devices {
+		on(device).wantCached(both, 2, 4)
+	}
+	on(devices[1]).wantCached(second, 2, 4)
+}
+
+func TestProcessesShareACache(t *testing.T) {
+	const variable = "CLBIND_TEST_CACHE"
+	if !inChild(t, onlyIntel) {
+		return
+	}
+	if dir := os.Getenv(variable); dir != "" {
+		r := newRig(t)
+		r.wantTile(r.nbody(cl.BuildConfig{CacheDir: dir}), 4)
+		return
+	}
+	dir := filepath.Join(t.TempDir(), "cache")
+	t.Setenv(variable, dir)
+	var group sync.WaitGroup
+	for range 2 {
+		group.Go(func() {
+			if outcome := testenv.Try(t, exec.Command(os.Args[0], "-test.run=^"+t.Name()+"$")); outcome.Code != 0 {
+				t.Error(outcome)
+			}
+		})
+	}
+	group.Wait()
+	newRig(t).wantCached(cl.BuildConfig{CacheDir: dir}, 1, 4)
+}
