@@ -39,11 +39,15 @@ func printLine(w io.Writer, line string) {
 	}
 }
 
-func (c console) report(report *gen.Report, format string) error {
-	if gen.Format(format) == gen.Text && isTerminal(c.stdout) && os.Getenv("NO_COLOR") == "" {
-		return report.Write(c.stdout, gen.ColorText)
+func (c console) report(report *gen.Report, how printing) error {
+	if how.verbose {
+		report = report.Verbose()
 	}
-	return report.Write(c.stdout, gen.Format(format))
+	format := gen.Format(*how.format)
+	if format == gen.Text && isTerminal(c.stdout) && os.Getenv("NO_COLOR") == "" {
+		format = gen.ColorText
+	}
+	return report.Write(c.stdout, format)
 }
 
 func isTerminal(w io.Writer) bool {
@@ -60,8 +64,9 @@ func isTerminal(w io.Writer) bool {
 func (c console) download() gen.Download {
 	live := isTerminal(c.stderr)
 	return gen.Download{
-		URL:    os.Getenv("CLBIND_MIRROR"),
-		Notify: func(message string) { c.note("%s", message) },
+		URL:     os.Getenv("CLBIND_MIRROR"),
+		DocsURL: os.Getenv("CLBIND_DOCS_MIRROR"),
+		Notify:  func(message string) { c.note("%s", message) },
 		Progress: func(done, total int64) {
 			if live {
 				fmt.Fprintf(c.stderr, "clbind: %d KiB\r", done>>10)

@@ -23,7 +23,7 @@ var stage = []string{"gen/internal/model", "internal/text", "internal/textfile"}
 // mayImport gives, for a package and those below it, what they may import
 // besides the standard library and each other. The longest match counts.
 var mayImport = map[string][]string{
-	"cmd/clbind":               {"gen", "internal/text", pflag},
+	"cmd/clbind":               {"gen", "internal/text", pflag, "golang.org/x/mod/modfile"},
 	"cmd/clquery":              {"generated/cl", "internal/text", pflag},
 	"examples":                 {"generated/cl"},
 	"generated/cl":             {purego},
@@ -31,24 +31,28 @@ var mayImport = map[string][]string{
 	"spec":                     nil,
 	"internal/text":            nil,
 	"internal/textfile":        nil,
-	"gen":                      {"spec", "internal/text", "internal/textfile"},
+	"gen":                      {"spec", "internal/text", "internal/textfile", "golang.org/x/mod/module"},
 	"gen/internal":             nil, // a new stage needs a row
 	"gen/internal/source":      stage,
 	"gen/internal/pin":         append([]string{"spec"}, stage...),
-	"gen/internal/parse":       append([]string{"gen/internal/pin", "modernc.org/cc/v4"}, stage...),
+	"gen/internal/parse":       append([]string{"gen/internal/pin", "gen/internal/kernel", "modernc.org/cc/v4"}, stage...),
 	"gen/internal/manifest":    stage,
 	"gen/internal/tables":      append([]string{"spec", "gen/internal/manifest"}, stage...),
-	"gen/internal/resolve":     append([]string{"gen/internal/tables"}, stage...),
+	"gen/internal/asciidoc":    stage,
+	"gen/internal/resolve":     append([]string{"gen/internal/asciidoc", "gen/internal/tables"}, stage...),
 	"gen/internal/gocode":      stage,
 	"gen/internal/kernel":      stage,
 	"gen/internal/diff":        append([]string{"gen/internal/gocode"}, stage...),
 	"gen/internal/carry":       append([]string{"gen/internal/diff"}, stage...),
 	"gen/internal/report":      append([]string{"gen/internal/diff"}, stage...),
+	"gen/internal/uses":        {"golang.org/x/tools/go/packages", "golang.org/x/tools/go/ast/inspector"},
 	"gen/internal/subset":      stage,
 	"gen/internal/goruntime":   {"templates", "internal/textfile"},
 	"gen/internal/bind":        append([]string{"gen/internal/gocode", "gen/internal/tables", "gen/internal/goruntime"}, stage...),
 	"gen/internal/emit":        append([]string{"gen/internal/bind", "gen/internal/gocode", "gen/internal/goruntime", "github.com/dave/jennifer/jen"}, stage...),
 	"gen/internal/emit/render": append([]string{"gen/internal/gocode", "github.com/dave/jennifer/jen"}, stage...),
+	"gen/internal/kernelbind":  append([]string{"gen/internal/kernel", "gen/internal/gocode"}, stage...),
+	"gen/internal/kernelemit":  append([]string{"gen/internal/kernelbind", "gen/internal/gocode", "gen/internal/emit/render", "github.com/dave/jennifer/jen"}, stage...),
 	"gen/internal/output":      {"internal/text", "internal/textfile"},
 }
 

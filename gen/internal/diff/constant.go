@@ -10,12 +10,15 @@ import (
 	"github.com/clbind/clbind/gen/internal/model"
 )
 
-const noTypeYet, noFamily = "no type yet", "no family"
+// NoTypeYet is what a change says of a query that lacks a type.
+const NoTypeYet = "no type yet"
+
+const noFamily = "no family"
 
 func isVersionMacro(name string) bool { return strings.HasSuffix(name, "_EXTENSION_VERSION") }
 
-// describesExtension picks out the macros whose values say nothing about which name they are.
-func describesExtension(name string) bool {
+// DescribesExtension picks out the macros whose values say nothing about which name they are.
+func DescribesExtension(name string) bool {
 	return isVersionMacro(name) || strings.HasSuffix(name, "_EXTENSION_NAME")
 }
 
@@ -72,7 +75,7 @@ func (c *comparison) queries(was, now []model.Query) delta {
 		}
 		switch {
 		case !known:
-			d.note("now a " + queryNote(to))
+			d.note("now a " + c.queryNote(to))
 		case replyText(from) == replyText(to) || to.Untyped() && c.keepsType(from):
 			if base := from.Type.Base; c.before.has(base) && !c.after.has(base) && c.after.has(from.Name) {
 				d.note("keeps its " + what + " " + replyText(from) + ", which the new headers lack")
@@ -110,7 +113,7 @@ func replyText(q model.Query) string {
 	if q.Raw {
 		reply = "raw bytes"
 	} else if q.Untyped() {
-		reply = noTypeYet
+		reply = NoTypeYet
 	}
 	if !q.Input.IsZero() {
 		reply += " given " + q.Input.String()
@@ -132,4 +135,15 @@ func rowsText(rows []model.Query) string {
 	return strings.Join(replies, ", ")
 }
 
-func queryNote(q model.Query) string { return "query of " + q.Function + ": " + replyText(q) }
+func (c *comparison) queryNote(q model.Query) string {
+	reply := replyText(q)
+	if p := c.after.Package; p != nil {
+		i := slices.IndexFunc(p.Queries, func(row model.Query) bool { return row.Name == q.Name && row.Function == q.Function })
+		if i < 0 {
+			reply = "not a query by your rows"
+		} else if own := replyText(p.Queries[i]); own != reply {
+			reply = own + " by your rows"
+		}
+	}
+	return "query of " + q.Function + ": " + reply
+}

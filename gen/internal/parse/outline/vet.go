@@ -7,8 +7,8 @@ import (
 	"github.com/clbind/clbind/gen/internal/parse/lex"
 )
 
-// vet says why the C parser must not be given a declaration, or returns "".
-func vet(tokens []lex.Token) (problem string) {
+// Vet says why the C parser must not be given a declaration, or returns "".
+func Vet(tokens []lex.Token) (problem string) {
 	for i, t := range tokens {
 		// An error in an attribute after a * can make it read to the end of the text, and loop.
 		if !isParsable(t) || i > 0 && tokens[i-1].Text == "*" && isAttribute(t.Text) && !isSimpleAttribute(tokens[i+1:]) || isBeyondParser(tokens, i) {
@@ -26,7 +26,7 @@ func vet(tokens []lex.Token) (problem string) {
 // refuses: a constant such as 'RGBA', or the * of a parameter such as a[*].
 func isBeyondParser(tokens []lex.Token, i int) bool {
 	t := tokens[i].Text
-	return t[0] == '\'' && len(t) > len("'a'") && t[1] != '\\' || t == "*" && i > 0 && i+1 < len(tokens) && lex.Join(tokens[i-1:i+2]) == "[*]"
+	return t[0] == '\'' && len(t) > len("'a'") && t[1] != '\\' || t == "*" && i > 0 && i+1 < len(tokens) && tokens[i-1].Text == "[" && tokens[i+1].Text == "]"
 }
 
 // isSimpleAttribute reports whether tokens start with ((name)) or ((name(literal))).
@@ -70,7 +70,7 @@ func hasNamelessMember(tokens []lex.Token) bool {
 			m.named = true
 		case (isAttribute(t.Text) || t.Text == "_Alignas") && tokens[i+1].Text == "(":
 			i = lex.Closing(tokens, i+1)
-		case isTag(t.Text):
+		case IsTag(t.Text):
 			m = member{typed: true, record: t.Text != "enum" && !m.typed, tag: true}
 		case slices.Contains(qualifiers, t.Text):
 		case m.tag || !m.typed || slices.Contains(typeWords, t.Text):
