@@ -240,7 +240,7 @@ func (c *checker) contents(outer namedType, path string, offset int, t *kernel.T
 		tests = append(tests, fmt.Sprintf("sizeof(%s%s) == %d", value, name, inner.Size))
 		spelled := c.types.spell(inner, "")
 		if spelled != "" {
-			tests = append(tests, fmt.Sprintf("__builtin_types_compatible_p(__typeof__(%s%s), %s)", value, name, spelled))
+			tests = append(tests, fmt.Sprintf("__builtin_types_compatible_p(__typeof__(%s%s), %s) == 1", value, name, spelled))
 		}
 		c.assert(strings.Join(tests, " && "))
 		if c.require(inner); spelled == "" {
