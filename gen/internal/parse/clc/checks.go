@@ -61,10 +61,10 @@ func (c *checker) explain(at cpp.Site, format string, args ...any) {
 	c.out.WriteString(lineDirective(at.Line, fmt.Sprintf("clbind: "+format+"; %s: %s", append(args, regenerate, at.File.Name)...)))
 }
 
-// assert writes a declaration that compiles only if the condition holds.
-func (c *checker) assert(condition string) {
+// assert writes a declaration that compiles only if all conditions hold. Clang would warn of && between them.
+func (c *checker) assert(conditions ...string) {
 	c.count++
-	c.printf("typedef char %s_check_%d[%s ? 1 : -1];", outline.Reserved, c.count, condition)
+	c.printf("typedef char %s_check_%d[(%s) ? 1 : -1];", outline.Reserved, c.count, strings.Join(conditions, ") & ("))
 }
 
 // preamble makes the words of the checks mean what they meant to the reader.
@@ -143,7 +143,7 @@ func (c *checker) workGroup(k *boundKernel, conditional bool) {
 	}
 	c.printf("#if %s", strings.Join(tests, " && "))
 	c.explain(k.head.at(k.head.name), "the Go code expects the work-group size %v for the kernel %s", k.WorkGroup, k.Name)
-	c.assert(strings.Join(sizes, " && "))
+	c.assert(sizes...)
 	c.printf("#endif")
 }
 
@@ -240,9 +240,9 @@ func (c *checker) contents(outer namedType, path string, offset int, t *kernel.T
 		tests = append(tests, fmt.Sprintf("sizeof(%s%s) == %d", value, name, inner.Size))
 		spelled := c.types.spell(inner, "")
 		if spelled != "" {
-			tests = append(tests, fmt.Sprintf("__builtin_types_compatible_p(__typeof__(%s%s), %s) == 1", value, name, spelled))
+			tests = append(tests, fmt.Sprintf("__builtin_types_compatible_p(__typeof__(%s%s), %s)", value, name, spelled))
 		}
-		c.assert(strings.Join(tests, " && "))
+		c.assert(tests...)
 		if c.require(inner); spelled == "" {
 			c.contents(outer, name+".", offset+m.Offset, inner, seen)
 		}
