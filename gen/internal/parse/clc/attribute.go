@@ -60,15 +60,6 @@ func (d *declaration) keepAttributes(tokens []lex.Token, keep func(a attribute) 
 	}
 }
 
-func (d *declaration) keepLayoutAttributes(tokens []lex.Token) {
-	d.keepAttributes(tokens, func(a attribute) bool {
-		if a.name == "aligned" && len(a.operands) == 0 {
-			d.refuse(a.tokens[0], "`aligned`", "has no number, so its effect depends on the device; give it one")
-		}
-		return a.name == "aligned" || a.name == "packed"
-	})
-}
-
 const workGroupAttribute = "reqd_work_group_size"
 
 // workGroupOperands returns what stands in the parentheses of the first reqd_work_group_size, or nil.

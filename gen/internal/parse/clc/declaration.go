@@ -86,6 +86,10 @@ func pastAttributes(tokens []lex.Token, i int) int {
 	return i
 }
 
+func isText(text string) func(lex.Token) bool {
+	return func(t lex.Token) bool { return t.Text == text }
+}
+
 // textAt returns the token at i, or "" past either end.
 func textAt(tokens []lex.Token, i int) string {
 	if i < 0 || i >= len(tokens) {
@@ -108,10 +112,13 @@ func tagDefinition(tokens []lex.Token) []lex.Token {
 		if !outline.IsTag(tokens[i].Text) {
 			continue
 		}
-		if _, next := afterTag(tokens, i); textAt(tokens, next) == "{" || textAt(tokens, next) == ":" {
-			if open := slices.IndexFunc(tokens[next:], func(t lex.Token) bool { return t.Text == "{" }); open >= 0 {
-				return tokens[i:pastAttributes(tokens, lex.Closing(tokens, next+open)+1)]
-			}
+		_, next := afterTag(tokens, i)
+		open := slices.IndexFunc(tokens[next:], isText("{"))
+		if open == 0 || open > 0 && tokens[next].Text == ":" {
+			return tokens[i:pastAttributes(tokens, min(lex.Closing(tokens, next+open)+1, len(tokens)))]
+		}
+		if next > i+2 { // it has attributes
+			return tokens[i:next]
 		}
 		break
 	}
@@ -125,13 +132,13 @@ func aliasKey(tag string) string { return "alias " + tag }
 // declareTypes enters a declaration under each name that it declares.
 func (u *unit) declareTypes(tokens []lex.Token) {
 	d := &declaration{origin: u.current}
-	d.keepLayoutAttributes(tokens)
+	u.keepLayoutAttributes(d, tokens)
 	tokens = d.tokens
 	u.types = append(u.types, d)
 	enter := func(name string) { u.named[name] = cmp.Or(u.named[name], d) }
 	for w := range words(tokens) {
 		switch name := tokens[w.at].Text; {
-		case w.role == definedTag:
+		case w.role == definedTag || w.role == usedTag && textAt(tokens, w.at-1) == ")": // attributes bind the later definition
 			enter(tagKey(name))
 		case w.role == usedTag && w.depth == 0 && w.at+2 < len(tokens) && tokens[w.at+1].Kind == lex.Word && !strings.Contains("[*(", tokens[w.at+2].Text):
 			enter(aliasKey(name))

@@ -143,15 +143,7 @@ func (d *declaration) examineMark(w word) {
 		d.refuse(t, "an enum with a type of its own", "is not part of OpenCL C; use a typedef of the integer type")
 	case t.Text == "{" && d.pack == unknownPack:
 		d.refuse(t, "the type", "is under a #pragma pack that clbind cannot follow; use pack(push, N) and pack(pop) around whole declarations")
-	case t.Text == "enum" && hasAttribute(d.tokens, w.at):
-		d.refuse(t, "an enum that is packed or aligned", "has a layout that depends on the compiler; use a typedef of an integer type")
 	}
-}
-
-// hasAttribute reports whether an attribute belongs to the definition of the enum at i.
-func hasAttribute(tokens []lex.Token, i int) bool {
-	_, next := afterTag(tokens, i)
-	return textAt(tokens, i+1) == "__attribute__" || textAt(tokens, next) == "{" && textAt(tokens, lex.Closing(tokens, next)+1) == "__attribute__"
 }
 
 func withoutQualifiers(tokens []lex.Token) []lex.Token {

@@ -45,7 +45,7 @@ func (u *unit) declareKernel(tokens []lex.Token, hasBody bool) error {
 	h := &head{declaration: declaration{origin: u.current}, sizes: slices.Clone(workGroupOperands(tokens)), defined: hasBody}
 	h.pack = 0
 	h.keepAttributes(tokens, func(attribute) bool { return false })
-	open := slices.IndexFunc(h.tokens, func(t lex.Token) bool { return t.Text == "(" })
+	open := slices.IndexFunc(h.tokens, isText("("))
 	if open < 1 || h.tokens[open-1].Kind != lex.Word || lex.Closing(h.tokens, open) != len(h.tokens)-2 || !isName(h.tokens[open-1].Text) {
 		if !hasBody {
 			return nil // several prototypes, perhaps
@@ -191,7 +191,7 @@ func (u *unit) param(k *boundKernel, p *cc.Parameter, tokens []lex.Token) (kerne
 	q, t, declarator := u.qualifiersOf(tokens, k.types.translation), p.Type().Decay(), ""
 	pointer, isPointer := t.(*cc.PointerType)
 	switch name := builtinName(t); {
-	case slices.ContainsFunc(tokens, func(t lex.Token) bool { return t.Text == "{" }):
+	case slices.ContainsFunc(tokens, isText("{")):
 		return refuse("defines its type in place; define the type before the kernel")
 	case builtins[name].passing == kernel.AsImage:
 		param.Passing = kernel.AsImage
