@@ -3,9 +3,11 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"syscall"
 	"time"
 )
@@ -39,6 +41,12 @@ func generatorTable(s scratch) error {
 	}
 	generate := &job{title: "`clbind generate` from the headers", goal: "0.3×, 64 MiB", against: bindgen,
 		words: []string{clbind, "generate", "--headers", "spec/CL", "--out", out}}
+	kernels, _ := filepath.Glob(".tools/darktable/*.cl")
+	if len(kernels) == 0 {
+		return errors.New("darktable's kernels are not in .tools/darktable; run scripts/install-tools")
+	}
+	clang := &job{title: "`clang -fsyntax-only` on darktable's kernels",
+		words: append([]string{"clang-15", "-fsyntax-only", "-w", "-cl-std=CL1.2", "--target=spir64"}, kernels...)}
 	jobs := []*job{
 		bindgen, generate,
 		{title: "`clbind generate` from the manifest", goal: "0.2×", against: bindgen,
@@ -47,6 +55,9 @@ func generatorTable(s scratch) error {
 			words: []string{clbind, "diff", ".tools/headers/2024.10.24", "spec/CL"}},
 		{title: "`clbind generate`, 10 times the declarations", goal: "12× the second row", against: generate,
 			words: []string{clbind, "generate", "--headers", s.path("big"), "--types", s.path("big", "types.tsv"), "--out", out}},
+		clang,
+		{title: "`clbind kernels` on the same", goal: "1×", against: clang,
+			words: append([]string{clbind, "kernels", "--out", out, "--package", "darktable"}, kernels...)},
 	}
 	for round := range rounds + 1 {
 		for _, j := range jobs {

@@ -23,21 +23,19 @@ func main() {
 }
 
 func run() error {
-	programs := flag.String("work", "", "print only the table of work on a device, and keep its programs in this `folder`")
+	programs := flag.String("work", "", "print only the tables of work on a device, and keep their programs in this `folder`")
 	flag.Parse()
-	if *programs != "" {
-		dir, err := filepath.Abs(*programs)
-		if err != nil {
-			return err
-		}
-		return workTable(scratch(dir))
+	tables := []func(scratch) error{workTable, launchTable}
+	dir, err := filepath.Abs(*programs)
+	if *programs == "" {
+		tables = []func(scratch) error{generatorTable, callTable, workTable, launchTable, importTable}
+		dir, err = os.MkdirTemp("", "clbind-bench")
+		defer os.RemoveAll(dir)
 	}
-	dir, err := os.MkdirTemp("", "clbind-bench")
 	if err != nil {
 		return err
 	}
-	defer os.RemoveAll(dir)
-	for _, table := range []func(scratch) error{generatorTable, callTable, workTable, importTable} {
+	for _, table := range tables {
 		if err := table(scratch(dir)); err != nil {
 			return err
 		}

@@ -2,70 +2,40 @@
 
 package main
 
-import (
-	"fmt"
-	"os"
-	"os/exec"
-	"strconv"
-	"strings"
-)
+import "fmt"
 
 // workTitles name the lines that the programs print, in order.
 var workTitles = []string{
 	"a launch", "a blocking write", "a non-blocking write", "a round", "a round in mapped memory", "a round, 16 queues at once",
 }
 
-// buildWork builds the programs that workTable runs, unless the folder has them.
-func buildWork(s scratch) error {
-	if _, err := os.Stat(s.path("work-c")); err == nil {
-		return nil
-	}
-	for name, cgo := range map[string]string{"work-cgo": "CGO_ENABLED=1", "work-purego": "CGO_ENABLED=0"} {
-		if _, _, err := execute([]string{cgo}, "go", "build", "-o", s.path(name), "./internal/bench/work"); err != nil {
-			return err
-		}
-	}
-	_, _, err := execute(nil, "cc", "-O2", "-pthread", "-Ispec", "-o", s.path("work-c"), "internal/bench/testdata/work.c", "-l:libOpenCL.so.1")
-	return err
-}
-
-// workTable times the same work in Go and in C, on the device that cl.DefaultDevice picks.
+// workTable times the same work in Go and in C.
 func workTable(s scratch) error {
-	const runs = 21 // on a GPU, times differ more between processes than within one
-	if err := buildWork(s); err != nil {
+	t, err := contest{"work", []string{"cc", "-O2", "-pthread", "-Ispec", "internal/bench/testdata/work.c"}}.run(s)
+	if err != nil {
 		return err
 	}
-	var device string
-	micros := map[string][][]float64{} // by program, row and run
-	for range runs {
-		for _, program := range []string{"work-cgo", "work-c", "work-purego"} {
-			cmd := exec.Command(s.path(program), device)
-			cmd.Stderr = os.Stderr
-			out, err := cmd.Output()
-			if err != nil {
-				return fmt.Errorf("%s: %w", program, err)
-			}
-			lines := strings.Split(string(out), "\n")
-			if device = lines[0]; micros[program] == nil {
-				micros[program] = make([][]float64, len(workTitles))
-			}
-			for i := range workTitles {
-				nanos, err := strconv.ParseFloat(lines[1+i], 64)
-				if err != nil {
-					return fmt.Errorf("%s: %w", program, err)
-				}
-				micros[program][i] = append(micros[program][i], nanos/1000)
-			}
-		}
-	}
-	header("work, on "+device, "C", "cgo", "no cgo", "goal")
+	header("work, on "+t.device, "C", "cgo", "no cgo", "goal")
 	for i, title := range workTitles {
-		inC := median(micros["work-c"][i])
-		against := func(program string) string {
-			inGo := median(micros[program][i])
-			return fmt.Sprintf("%.1f µs, %.2f×", inGo, inGo/inC)
-		}
-		row(title, fmt.Sprintf("%.1f µs", inC), against("work-cgo"), against("work-purego"), "1.3× on a GPU")
+		against := func(inGo []float64) string { return fmt.Sprintf("%.1f µs, %.2f×", inGo[i], inGo[i]/t.native[i]) }
+		row(title, fmt.Sprintf("%.1f µs", t.native[i]), against(t.cgo), against(t.purego), "1.3× on a GPU")
 	}
+	return nil
+}
+
+// launchTable times generated methods against the raw calls, and against opencl.hpp.
+func launchTable(s scratch) error {
+	// The C++ library is linked in, so that the program runs on a machine that lacks it.
+	t, err := contest{"launch", []string{"g++", "-O2", "-static-libstdc++", "-static-libgcc", "internal/bench/testdata/functor.cpp"}}.run(s)
+	if err != nil {
+		return err
+	}
+	const rawFew, few, many = 0, 1, 2 // the lines of the Go program
+	against := func(micros, baseline float64) string {
+		return fmt.Sprintf("%.2f against %.2f µs, %.2f×", micros, baseline, micros/baseline)
+	}
+	header("a generated launch, on "+t.device, "baseline", "cgo", "no cgo", "goal")
+	row("3 arguments, which all change", "the raw Go calls", against(t.cgo[few], t.cgo[rawFew]), against(t.purego[few], t.purego[rawFew]), "1.1×")
+	row("20 arguments, of which one changes", "`KernelFunctor` of opencl.hpp", against(t.cgo[many], t.native[0]), against(t.purego[many], t.native[0]), "1×")
 	return nil
 }
