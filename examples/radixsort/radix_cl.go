@@ -130,23 +130,23 @@ kernel void scatter(global const ulong *keys, uint shift, global const uint *cou
 }
 #ifdef DIGIT_BITS
 #line 4 "clbind: the Go code expects DIGIT_BITS to be 4; give clbind kernels the same -D as the build: radix.cl"
-typedef char __clbind_check_1[((DIGIT_BITS) == 4) ? 1 : -1];
+typedef char __clbind_check_1[(((DIGIT_BITS) == 4)) ? 1 : -1];
 #endif
 #ifdef DIGITS
 #line 5 "clbind: the Go code expects DIGITS to be 16; give clbind kernels the same -D as the build: radix.cl"
-typedef char __clbind_check_2[((DIGITS) == 16) ? 1 : -1];
+typedef char __clbind_check_2[(((DIGITS) == 16)) ? 1 : -1];
 #endif
 #ifdef RUN
 #line 6 "clbind: the Go code expects RUN to be 32; give clbind kernels the same -D as the build: radix.cl"
-typedef char __clbind_check_3[((RUN) == 32) ? 1 : -1];
+typedef char __clbind_check_3[(((RUN) == 32)) ? 1 : -1];
 #endif
 #ifdef SCAN_GROUP
 #line 7 "clbind: the Go code expects SCAN_GROUP to be 64; give clbind kernels the same -D as the build: radix.cl"
-typedef char __clbind_check_4[((SCAN_GROUP) == 64) ? 1 : -1];
+typedef char __clbind_check_4[(((SCAN_GROUP) == 64)) ? 1 : -1];
 #endif
 #if defined(SCAN_GROUP)
 #line 24 "clbind: the Go code expects the work-group size [64 1 1] for the kernel scan; give clbind kernels the same -D as the build: radix.cl"
-typedef char __clbind_check_5[((SCAN_GROUP) == 64) & ((1) == 1) & ((1) == 1) ? 1 : -1];
+typedef char __clbind_check_5[(((SCAN_GROUP) == 64) & ((1) == 1) & ((1) == 1)) ? 1 : -1];
 #endif
 #line 15 "clbind: the Go code expects other parameters for the kernel count; give clbind kernels the same -D as the build: radix.cl"
 __kernel void count(__global const ulong *, uint, __global uint *);
