@@ -166,11 +166,7 @@ func (l *ledger) pollMarker() {
 	l.mayEnd, l.seen = l.mayEnd || l.seen == l.count, l.count
 	l.shelf.mu.Unlock()
 	if needsMarker {
-		// On an out-of-order queue, Intel's runtime never finishes a marker that follows a failed command.
-		if isInOrder(l.queue) {
-			l.marker = newMarker(l.queue)
-		}
-		if l.marker == 0 {
+		if l.marker = newMarker(l.queue); l.marker == 0 {
 			l.finishInBackground(false)
 		}
 	}

@@ -153,7 +153,6 @@ func TestReleaseOfAFinishedQueueIsTheLast(t *testing.T) {
 func TestMemoryIsHeldWhereAMarkerCannotTell(t *testing.T) {
 	collectEagerly(t)
 	for name, prepare := range map[string]func(driver){
-		"the queue is out of order": func(d driver) { d.enable("outOfOrder") },
 		"it is refused":             func(d driver) { d.fail("clEnqueueMarkerWithWaitList", cl.OUT_OF_HOST_MEMORY) },
 		"it fails while others run": func(d driver) { d.enable("failsEarly") },
 	} {
@@ -163,15 +162,27 @@ func TestMemoryIsHeldWhereAMarkerCannotTell(t *testing.T) {
 			prepare(d)
 			host := d.startWrite(nil)
 			d.await("clFinish", isPositive)
-			if d.get("outOfOrder") != 0 { // a blocking call overtakes it
-				succeed(t, cl.EnqueueWriteBuffer(d.queue, d.buffer(), true, 0, make([]byte, 1), nil, nil))
-				d.wantVariable("clEnqueueMarkerWithWaitList", 0)
-			}
 			wantAlive(t, host)
 			d.set("stalled", 0)
 			d.wantAllReturned(host)
 		})
 	}
+}
+
+func TestOutOfOrderQueueGetsNoMarker(t *testing.T) {
+	collectEagerly(t)
+	d := newDriver(t)
+	d.enable("stalled")
+	d.enable("outOfOrder")
+	host := d.startWrite(nil)
+	d.await("clGetEventInfo", isPositive)
+	succeed(t, cl.EnqueueWriteBuffer(d.queue, d.buffer(), true, 0, make([]byte, 1), nil, nil)) // it overtakes the first
+	wantAlive(t, host)
+	d.set("stalled", 0)
+	d.enable("runs")
+	d.wantAllReturned(host)
+	d.wantVariable("clEnqueueMarkerWithWaitList", 0)
+	d.wantVariable("clFinish", 0)
 }
 
 func TestDriverWithoutMarkers(t *testing.T) {

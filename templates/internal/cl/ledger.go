@@ -10,7 +10,8 @@ import (
 //
 // An event and a callback for each transfer would cost several times the transfer. So
 // commands share a loan, which ends when a later call proves that they have ended:
-// Finish, a blocking call on an in-order queue, or a marker that the reaper enqueues.
+// Finish, a blocking call, or a marker that the reaper enqueues. Where no marker can
+// be used, each command has a loan and an event of its own.
 type ledger struct {
 	shelf *shelf // whose lock guards the fields below
 	queue CommandQueue
@@ -65,6 +66,8 @@ func openLedger(queue CommandQueue) *ledger {
 	*l = ledger{shelf: s, queue: queue, users: 1, closed: l.closed[:0]}
 	if queue != 0 {
 		l.driverTraits = traitsOfDriver(queue)
+		// Intel's runtime hangs if a command fails while a marker waits on an out-of-order queue.
+		l.hasMarkers = l.hasMarkers && isInOrder(queue)
 		l.retained = !l.isSerial && callOn(&retainQueue, queue) == nil
 	}
 	s.mu.Lock()
