@@ -163,7 +163,12 @@ func restated(name string) string {
 }
 
 func spell(tokens []lex.Token) string {
+	size := len(tokens)
+	for i := range tokens {
+		size += len(tokens[i].Text)
+	}
 	var b strings.Builder
+	b.Grow(size)
 	line := tokens[0].Line
 	for i, t := range tokens {
 		if i > 0 && line >= t.Line && lex.NeedSpace(tokens[i-1], t) {
