@@ -68,6 +68,9 @@ func TestMemoryIsLetGoHoweverItsCommandEnds(t *testing.T) {
 			return cl.EnqueueNativeKernel(queue, func([]unsafe.Pointer) { host[0]++ }, nil, wait, nil)
 		},
 	}
+	if !must(r.device.ExecutionCapabilities()).Has(cl.EXEC_NATIVE_KERNEL) {
+		delete(commands, "native kernel")
+	}
 	endings := map[string]func(cl.CommandQueue){
 		"Finish":  func(queue cl.CommandQueue) { _ = cl.Finish(queue); check(t, queue.Release()) }, // drivers differ in whether it reports a failure
 		"Release": func(queue cl.CommandQueue) { check(t, queue.Release()) },
