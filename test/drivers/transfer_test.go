@@ -68,6 +68,9 @@ func TestMemoryIsLetGoHoweverItsCommandEnds(t *testing.T) {
 			return cl.EnqueueNativeKernel(queue, func([]unsafe.Pointer) { host[0]++ }, nil, wait, nil)
 		},
 	}
+	if !must(r.device.ExecutionCapabilities()).Has(cl.EXEC_NATIVE_KERNEL) {
+		delete(commands, "native kernel")
+	}
 	endings := map[string]func(cl.CommandQueue){
 		"Finish":  func(queue cl.CommandQueue) { _ = cl.Finish(queue); check(t, queue.Release()) }, // drivers differ in whether it reports a failure
 		"Release": func(queue cl.CommandQueue) { check(t, queue.Release()) },
@@ -80,6 +83,9 @@ func TestMemoryIsLetGoHoweverItsCommandEnds(t *testing.T) {
 		for _, status := range []int32{cl.COMPLETE, -1} {
 			for command, enqueue := range commands {
 				for ending, end := range endings {
+					if driver == testenv.Intel && order != 0 && status < 0 && ending != "Finish" {
+						continue // it crashes when such a queue is released, in C too
+					}
 					what := fmt.Sprintf("%s, queue %v, status %d, then %s", command, order, status, ending)
 					t.Log(what)
 					queue, gate := must(cl.CreateCommandQueue(r.context, r.device, order)), owned(t, must(cl.CreateUserEvent(r.context)))
