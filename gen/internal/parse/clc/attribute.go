@@ -19,13 +19,12 @@ type attribute struct {
 	operands []lex.Token
 }
 
-// attributesOf lists what a group from outline.AttributeAt holds.
-func attributesOf(group []lex.Token) []attribute {
+// attributesOf lists what a group from outline.AttributeAt holds. It fails for any other form than GNU's.
+func attributesOf(group []lex.Token) (all []attribute, ok bool) {
 	const opening, closing = len("_(("), len("))")
-	if !strings.HasPrefix(group[0].Text, "__attribute") || len(group) < opening+closing {
-		return []attribute{{name: group[0].Text, tokens: group}}
+	if !strings.HasPrefix(group[0].Text, "__attribute") || textAt(group, opening-1) != "(" || lex.Closing(group, opening-1) != len(group)-closing {
+		return nil, false
 	}
-	var all []attribute
 	for _, item := range splitList(group[opening : len(group)-closing]) {
 		if len(item) == 0 {
 			continue
@@ -36,7 +35,7 @@ func attributesOf(group []lex.Token) []attribute {
 		}
 		all = append(all, a)
 	}
-	return all
+	return all, true
 }
 
 // keepAttributes sets the declaration's tokens. It drops each attribute that keep refuses, and gives the others a group each.
@@ -49,8 +48,12 @@ func (d *declaration) keepAttributes(tokens []lex.Token, keep func(a attribute) 
 			continue
 		}
 		i += len(group) - 1
-		for _, a := range attributesOf(group) {
-			if slices.Contains(typeAttributes, a.name) || !strings.HasPrefix(group[0].Text, "__attribute") {
+		attributes, ok := attributesOf(group)
+		if !ok {
+			d.refuse(group[0], quote(group[0].Text), unreadable)
+		}
+		for _, a := range attributes {
+			if slices.Contains(typeAttributes, a.name) {
 				d.refuse(a.tokens[0], "the attribute "+quote(a.name), "has an effect that clbind cannot follow; use the plain types of OpenCL C")
 			} else if keep(a) {
 				group[0].Text = "__attribute__"

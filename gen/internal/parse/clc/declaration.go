@@ -115,7 +115,7 @@ func tagDefinition(tokens []lex.Token) []lex.Token {
 		_, next := afterTag(tokens, i)
 		open := slices.IndexFunc(tokens[next:], isText("{"))
 		if open == 0 || open > 0 && tokens[next].Text == ":" {
-			return tokens[i:pastAttributes(tokens, min(lex.Closing(tokens, next+open)+1, len(tokens)))]
+			return tokens[i:pastAttributes(tokens, lex.Closing(tokens, next+open)+1)]
 		}
 		if next > i+2 { // it has attributes
 			return tokens[i:next]

@@ -2,6 +2,7 @@ package clc
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/clbind/clbind/gen/internal/parse/lex"
 	"github.com/clbind/clbind/gen/internal/parse/outline"
@@ -43,7 +44,7 @@ func (p *placer) attributes() (groups [][]lex.Token) {
 	return groups
 }
 
-func isPacked(group []lex.Token) bool { return attributesOf(group)[0].name == "packed" }
+func isPacked(group []lex.Token) bool { return strings.Trim(textAt(group, len("_((")), "_") == "packed" }
 
 func (p *placer) put(groups [][]lex.Token) {
 	aligned := 0
@@ -72,7 +73,7 @@ func (p *placer) item(isMember bool) {
 			isComplete = p.tagged()
 			hasOneName = textAt(p.rest, 0) != ";"
 		case next == "[" || next == "(" || next == "{":
-			p.pass(min(lex.Closing(p.rest, 0)+1, len(p.rest)))
+			p.pass(lex.Closing(p.rest, 0) + 1)
 		default:
 			hasOneName = hasOneName && next != ","
 			p.pass(1)
@@ -106,7 +107,7 @@ func (p *placer) tagged() bool {
 		}
 		return p.defined[tagKey(tag)] != nil
 	case keyword.Text == "enum":
-		p.pass(min(lex.Closing(p.rest, 0)+1, len(p.rest)))
+		p.pass(lex.Closing(p.rest, 0) + 1)
 	default:
 		for p.pass(1); len(p.rest) > 0 && p.rest[0].Text != "}"; {
 			p.item(true)

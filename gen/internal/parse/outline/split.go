@@ -48,7 +48,7 @@ func (s *Splitter) Add(t lex.Token, file string) (bool, error) {
 	if t.Text == ";" && depth > 0 && (previous == ";" || previous == "{") {
 		return false, nil // an empty member
 	}
-	if !s.Skim || depth == 0 || !s.body && !s.value {
+	if !s.Skim || depth == 0 || !s.body && !s.value || depth == 1 && t.Text[0] == s.closers[0] {
 		s.tokens = append(s.tokens, t)
 	}
 	if len(s.tokens) > cpp.MaxDeclarationTokens {

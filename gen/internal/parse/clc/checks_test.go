@@ -1,0 +1,150 @@
+package clc
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/clbind/clbind/generated/cl"
+	"github.com/clbind/clbind/internal/testenv"
+)
+
+var tunable = tree{
+	"types.h": `#pragma once
+		#ifndef REAL
+		#define REAL float
+		#endif
+		#ifndef MEMBER
+		#define MEMBER float
+		#endif
+		#ifndef LENGTH
+		#define LENGTH 3
+		#endif
+		#ifndef FAST
+		#define FAST 5
+		#endif
+		#ifndef GROUP
+		#define GROUP 4
+		#endif
+		typedef REAL real;
+		typedef enum { slow, fast = FAST } pace;
+		typedef struct { float3 position; struct { MEMBER x; } inner[2]; char name[LENGTH]; pace p; bool b; } body;
+		#ifdef FAULT
+		#error the user's own
+		#endif`,
+	"fast.h": "", "slow.h": "",
+	"a.cl": `#include "types.h"
+		#ifdef QUICK
+		#define METHOD "fast.h"
+		#else
+		#define METHOD "slow.h"
+		#endif
+		#include METHOD
+		#ifndef SPACE
+		#define SPACE global
+		#endif
+		#define AREA (TILE * TILE)
+		__attribute__((reqd_work_group_size(GROUP, 1, 1)))
+		kernel void advance(SPACE body *bodies, real dt, local uchar (*rows)[4], read_only image2d_t image, global const half *h) {}
+		kernel void count(global long *n) {}
+		#ifndef SMALL
+		typedef struct { double a; union { int i; float f; }; } wide;
+		typedef struct { wide w; } wider;
+		kernel void precise(global wider *w) {}
+		#endif
+		#if defined(SAME)
+		kernel void either(int n) {}
+		#elif defined(OTHER)
+		kernel void either(float n) {}
+		#elif defined(HIDDEN)
+		#define EITHER either
+		kernel void EITHER(float n) {}
+		#else
+		kernel void either(int n) {}
+		#endif`,
+}
+
+// builds gives, for the options of a build, what its log must say, or "" where it must succeed.
+var builds = [][2]string{
+	{"-Werror", ""},
+	{"-DSMALL -DSAME -DTILE=8 -DREAL=float", ""},
+	{"-DREAL=int", "expects other parameters for the kernel advance; give clbind kernels the same -D as the build: a.cl:13"},
+	{"-DSPACE=constant", "other parameters for the kernel advance"},
+	{"-DOTHER", "other parameters for the kernel either"},
+	{"-DHIDDEN", "the kernel either to come from another branch"},
+	{"-DMEMBER=int", "inner[0].x of body to be float at offset 16"},
+	{"-DLENGTH=4", "name of body to be char [3] at offset 24"},
+	{"-DLENGTH=40", "body to have 48 bytes; give clbind kernels the same -D as the build: types.h:19"},
+	{"-DFAST=6", "fast to be 5"},
+	{"-DGROUP=8", "the work-group size [4 1 1] for the kernel advance"},
+	{"-DTILE=16", "TILE to be 8"},
+	{"-DQUICK", "a macro that names this file has changed"},
+	{"-DFAULT", "types.h:21"},
+}
+
+func tunableSource(t *testing.T) string {
+	t.Helper()
+	p := tunable.program(t, Options{Define: []string{"TILE=8"}})
+	return p.Source + p.Checks
+}
+
+func checkBuild(t *testing.T, build [2]string, succeeded bool, log string) {
+	t.Helper()
+	if succeeded != (build[1] == "") || !strings.Contains(log, build[1]) {
+		t.Errorf("with %s, want %q; the build's success is %v, and its log:\n%s", build[0], build[1], succeeded, log)
+	}
+}
+
+func TestChecksOnClang(t *testing.T) {
+	source := tunableSource(t)
+	for _, build := range slices.Concat(builds, [][2]string{
+		{"-cl-std=CL2.0 -Wall -Wextra -Wno-unused-parameter -Werror", ""},
+		{"-cl-std=CL3.0 -target spir", ""},
+		{"-target nvptx64-nvidia-nvcl", ""},
+		{"-DSMALL -Xclang -cl-ext=-cl_khr_fp64,-cl_khr_fp16", ""},
+	}) {
+		o := clang(t, Options{}, "", source, append(strings.Fields(build[0]), "-fsyntax-only")...)
+		checkBuild(t, build, o.Code == 0, o.Stderr)
+	}
+	p := tree{"a.cl": "kernel void k(float x) {}"}.program(t, Options{})
+	clang(t, Options{}, "", p.Source+p.Checks, "-fsyntax-only", "-Dfloat=double").Exits(1).Says("other parameters for the kernel k")
+}
+
+// The loader reads its environment once, so each driver gets a process of its own.
+func TestChecksOnDrivers(t *testing.T) {
+	const inChild = "CLBIND_TEST_CHILD"
+	if os.Getenv(inChild) == "" {
+		for _, driver := range []testenv.Driver{testenv.PoCL, testenv.Intel, testenv.Oclgrind} {
+			t.Run(string(driver), func(t *testing.T) {
+				cmd := exec.Command(os.Args[0], "-test.v", "-test.run=^TestChecksOnDrivers$")
+				cmd.Env = append(os.Environ(), driver.Env(t), inChild+"=1", "POCL_CACHE_DIR="+t.TempDir())
+				testenv.Run(t, cmd).Prints("--- PASS: TestChecksOnDrivers")
+			})
+		}
+		return
+	}
+	check := func(err error) {
+		t.Helper()
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+	device, err := cl.DefaultDevice()
+	check(err)
+	context, err := cl.CreateContext(nil, []cl.Device{device}, nil)
+	check(err)
+	source := tunableSource(t)
+	for _, build := range builds {
+		program, err := cl.CreateProgramWithSource(context, []string{source})
+		check(err)
+		err = cl.BuildProgram(program, nil, "-cl-std=CL1.2 "+build[0], nil)
+		checkBuild(t, build, err == nil, fmt.Sprint(err))
+		if err == nil {
+			_, err = cl.CreateKernel(program, "precise")
+			equal(t, "the optional kernel exists with "+build[0], err == nil, !strings.Contains(build[0], "SMALL"))
+		}
+	}
+}
