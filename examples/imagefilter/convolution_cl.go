@@ -6,9 +6,7 @@ import cl "github.com/clbind/clbind/generated/cl"
 
 // Convolution is the program convolution.cl, built by [BuildConvolution].
 // It has a method for each kernel. All are safe to call from many goroutines.
-type Convolution struct {
-	launcher *cl.Launcher
-}
+type Convolution cl.Launcher
 
 // ConvolutionRadius is the macro RADIUS of [Convolution].
 const ConvolutionRadius = 2
@@ -32,10 +30,7 @@ func BuildConvolution(context cl.Context, config cl.BuildConfig) (*Convolution, 
 			{Name: "apply", Params: []string{"in", "out", "size", "f", "tile"}},
 		},
 	}, config)
-	if err != nil {
-		return nil, err
-	}
-	return &Convolution{launcher}, nil
+	return (*Convolution)(launcher), err
 }
 
 // Apply enqueues the kernel apply.
@@ -44,22 +39,22 @@ func BuildConvolution(context cl.Context, config cl.BuildConfig) (*Convolution, 
 // Each pixel becomes the weighted sum of those around it. A work-group first copies all the
 // pixels that it needs to tile, which must hold TILE * TILE of them.
 func (p *Convolution) Apply(queue cl.CommandQueue, launch cl.Launch, in *cl.Buffer[cl.Uchar4], out *cl.Buffer[cl.Uchar4], size cl.Int2, f Filter, tile cl.Local[cl.Float4]) error {
-	return p.launcher.Launch(0, queue, launch, cl.BufferArg(in), cl.BufferArg(out), cl.ValueArg(&size), cl.ValueArg(&f), cl.LocalArg(tile))
+	return (*cl.Launcher)(p).Launch(0, queue, launch, cl.BufferArg(in), cl.BufferArg(out), cl.ValueArg(&size), cl.ValueArg(&f), cl.LocalArg(tile))
 }
 
 // Release gives up the program. Any later use is an error, and a second Release does nothing.
 func (p *Convolution) Release() error {
-	return p.launcher.Release()
+	return (*cl.Launcher)(p).Release()
 }
 
 // Program returns the program's handle. It is borrowed, so do not release it.
 func (p *Convolution) Program() cl.Program {
-	return p.launcher.Program()
+	return (*cl.Launcher)(p).Program()
 }
 
 // NewKernel creates a kernel by its name in the source, for you to set up, launch and release.
 func (p *Convolution) NewKernel(name string) (cl.Kernel, error) {
-	return p.launcher.NewKernel(name)
+	return (*cl.Launcher)(p).NewKernel(name)
 }
 
 // openCLSourceOfConvolution is what a driver builds: the source with its includes, and then checks of all that is bound.

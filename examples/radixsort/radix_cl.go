@@ -6,9 +6,7 @@ import cl "github.com/clbind/clbind/generated/cl"
 
 // Radix is the program radix.cl, built by [BuildRadix].
 // It has a method for each kernel. All are safe to call from many goroutines.
-type Radix struct {
-	launcher *cl.Launcher
-}
+type Radix cl.Launcher
 
 // RadixDigitBits is the macro DIGIT_BITS of [Radix].
 const RadixDigitBits = 4
@@ -34,17 +32,14 @@ func BuildRadix(context cl.Context, config cl.BuildConfig) (*Radix, error) {
 			{Name: "scatter", Params: []string{"keys", "shift", "counts", "sorted"}},
 		},
 	}, config)
-	if err != nil {
-		return nil, err
-	}
-	return &Radix{launcher}, nil
+	return (*Radix)(launcher), err
 }
 
 // Count enqueues the kernel count.
 //
 // It counts how often each digit occurs in each run.
 func (p *Radix) Count(queue cl.CommandQueue, launch cl.Launch, keys *cl.Buffer[uint64], shift uint32, counts *cl.Buffer[uint32]) error {
-	return p.launcher.Launch(0, queue, launch, cl.BufferArg(keys), cl.ValueArg(&shift), cl.BufferArg(counts))
+	return (*cl.Launcher)(p).Launch(0, queue, launch, cl.BufferArg(keys), cl.ValueArg(&shift), cl.BufferArg(counts))
 }
 
 // Scan enqueues the kernel scan.
@@ -52,29 +47,29 @@ func (p *Radix) Count(queue cl.CommandQueue, launch cl.Launch, keys *cl.Buffer[u
 //
 // It replaces each count with the sum of those before it. Launch one work-group.
 func (p *Radix) Scan(queue cl.CommandQueue, launch cl.Launch, counts *cl.Buffer[uint32], n uint32) error {
-	return p.launcher.Launch(1, queue, launch, cl.BufferArg(counts), cl.ValueArg(&n))
+	return (*cl.Launcher)(p).Launch(1, queue, launch, cl.BufferArg(counts), cl.ValueArg(&n))
 }
 
 // Scatter enqueues the kernel scatter.
 //
 // It moves each key to the place that the scanned counts give it.
 func (p *Radix) Scatter(queue cl.CommandQueue, launch cl.Launch, keys *cl.Buffer[uint64], shift uint32, counts *cl.Buffer[uint32], sorted *cl.Buffer[uint64]) error {
-	return p.launcher.Launch(2, queue, launch, cl.BufferArg(keys), cl.ValueArg(&shift), cl.BufferArg(counts), cl.BufferArg(sorted))
+	return (*cl.Launcher)(p).Launch(2, queue, launch, cl.BufferArg(keys), cl.ValueArg(&shift), cl.BufferArg(counts), cl.BufferArg(sorted))
 }
 
 // Release gives up the program. Any later use is an error, and a second Release does nothing.
 func (p *Radix) Release() error {
-	return p.launcher.Release()
+	return (*cl.Launcher)(p).Release()
 }
 
 // Program returns the program's handle. It is borrowed, so do not release it.
 func (p *Radix) Program() cl.Program {
-	return p.launcher.Program()
+	return (*cl.Launcher)(p).Program()
 }
 
 // NewKernel creates a kernel by its name in the source, for you to set up, launch and release.
 func (p *Radix) NewKernel(name string) (cl.Kernel, error) {
-	return p.launcher.NewKernel(name)
+	return (*cl.Launcher)(p).NewKernel(name)
 }
 
 // openCLSourceOfRadix is what a driver builds: the source with its includes, and then checks of all that is bound.

@@ -6,9 +6,7 @@ import cl "github.com/clbind/clbind/generated/cl"
 
 // Vectors is the program vectors.cl, built by [BuildVectors].
 // It has a method for each kernel. All are safe to call from many goroutines.
-type Vectors struct {
-	launcher *cl.Launcher
-}
+type Vectors cl.Launcher
 
 // BuildVectors builds vectors.cl for the devices of a context. Release the program when you are done with it.
 func BuildVectors(context cl.Context, config cl.BuildConfig) (*Vectors, error) {
@@ -20,32 +18,29 @@ func BuildVectors(context cl.Context, config cl.BuildConfig) (*Vectors, error) {
 			{Name: "add", Params: []string{"a", "b", "sum"}},
 		},
 	}, config)
-	if err != nil {
-		return nil, err
-	}
-	return &Vectors{launcher}, nil
+	return (*Vectors)(launcher), err
 }
 
 // Add enqueues the kernel add.
 //
 // Each work-item adds one pair of elements.
 func (p *Vectors) Add(queue cl.CommandQueue, launch cl.Launch, a *cl.Buffer[float32], b *cl.Buffer[float32], sum *cl.Buffer[float32]) error {
-	return p.launcher.Launch(0, queue, launch, cl.BufferArg(a), cl.BufferArg(b), cl.BufferArg(sum))
+	return (*cl.Launcher)(p).Launch(0, queue, launch, cl.BufferArg(a), cl.BufferArg(b), cl.BufferArg(sum))
 }
 
 // Release gives up the program. Any later use is an error, and a second Release does nothing.
 func (p *Vectors) Release() error {
-	return p.launcher.Release()
+	return (*cl.Launcher)(p).Release()
 }
 
 // Program returns the program's handle. It is borrowed, so do not release it.
 func (p *Vectors) Program() cl.Program {
-	return p.launcher.Program()
+	return (*cl.Launcher)(p).Program()
 }
 
 // NewKernel creates a kernel by its name in the source, for you to set up, launch and release.
 func (p *Vectors) NewKernel(name string) (cl.Kernel, error) {
-	return p.launcher.NewKernel(name)
+	return (*cl.Launcher)(p).NewKernel(name)
 }
 
 // openCLSourceOfVectors is what a driver builds: the source with its includes, and then checks of all that is bound.

@@ -85,7 +85,7 @@ func TestBadInputChangesNothing(t *testing.T) {
 		"broken.cl --out new":        "broken.cl:2: ",
 		"good.cl other.cl":           "other.cl:1: the struct point differs from the struct point at good.cl:1, and both would be the Go type Point; rename one",
 		"good.cl upper.cl":           "upper.cl:1: the struct Point differs from the struct point at good.cl:1",
-		"good.cl sub/good.cl":        "sub/good.cl: its program needs the Go name Good, and so does good.cl; rename one",
+		"good.cl sub/good.cl":        "sub/good.cl: its program needs the Go name Good, and so does the program good.cl; rename one",
 		"good.cl build-good.cl":      "needs the Go name BuildGood",
 		"good.cl goOd.cl":            "its Go file would be good_cl.go",
 		"own.cl":                     "mine.go:3: the generated file own_cl.go declares BuildOwn too",

@@ -20,10 +20,10 @@ func (b *binder) nameProgram(sources []*kernel.Program, i int) {
 	p.File, p.SourceName = fileName(path), filepath.Base(path)
 	p.Doc, p.BuildDoc = programDocs(p)
 	for _, name := range []string{p.Name, p.Build} {
-		if rival := b.names.rival(name, path); rival != "" {
+		if rival := b.names.rival(name, "the program "+path); rival != "" {
 			b.fail(fmt.Errorf("%s: its program needs the Go name %s, and so does %s; rename one, or generate them into different packages", path, name, rival))
 		}
-		b.names.add(name, path)
+		b.names.add(name, "the program "+path)
 	}
 	for j, other := range b.Programs[:i] {
 		if strings.EqualFold(other.File, p.File) { // the go command refuses names that differ only in case

@@ -10,18 +10,18 @@ import (
 
 func (w writer) program(p kernelbind.Program) {
 	render.Doc(w.File, p.Doc...)
-	w.Type().Id(p.Name).Struct(jen.Id("launcher").Op("*").Add(w.cl("Launcher")))
+	w.Type().Id(p.Name).Add(w.cl("Launcher"))
 	w.constants(p.Constants)
 	w.build(p)
 	for i, m := range p.Methods {
 		w.launch(p, i, m)
 	}
 	w.method(p, "Release", "Release gives up the program. Any later use is an error, and a second Release does nothing.").
-		Params().Error().Block(returnFromLauncher("Release"))
+		Params().Error().Block(w.returnFromLauncher("Release"))
 	w.method(p, "Program", "Program returns the program's handle. It is borrowed, so do not release it.").
-		Params().Add(w.cl("Program")).Block(returnFromLauncher("Program"))
+		Params().Add(w.cl("Program")).Block(w.returnFromLauncher("Program"))
 	w.method(p, "NewKernel", "NewKernel creates a kernel by its name in the source, for you to set up, launch and release.").
-		Params(jen.Id("name").String()).Params(w.cl("Kernel"), jen.Error()).Block(returnFromLauncher("NewKernel", jen.Id("name")))
+		Params(jen.Id("name").String()).Params(w.cl("Kernel"), jen.Error()).Block(w.returnFromLauncher("NewKernel", jen.Id("name")))
 	render.Doc(w.File, p.SourceConstant+" is what a driver builds: the source with its includes, and then checks of all that is bound.")
 	w.Const().Id(p.SourceConstant).Op("=").Add(longString(p.Source))
 }
@@ -31,8 +31,9 @@ func (w writer) method(p kernelbind.Program, name string, doc ...string) *jen.St
 	return render.Method(w.File, "p", gocode.PointerTo(gocode.Name(p.Name)), name)
 }
 
-func returnFromLauncher(method string, args ...jen.Code) jen.Code {
-	return jen.Return(jen.Id("p").Dot("launcher").Dot(method).Call(args...))
+// returnFromLauncher converts the receiver and does not read it, so that a nil program gives an error and no panic.
+func (w writer) returnFromLauncher(method string, args ...jen.Code) jen.Code {
+	return jen.Return(jen.Parens(jen.Op("*").Add(w.cl("Launcher"))).Call(jen.Id("p")).Dot(method).Call(args...))
 }
 
 func (w writer) launch(p kernelbind.Program, index int, m kernelbind.Method) {
@@ -45,7 +46,7 @@ func (w writer) launch(p kernelbind.Program, index int, m kernelbind.Method) {
 		}
 		params, args = append(params, jen.Id(param.Name).Add(render.Type(param.Type))), append(args, w.cl(param.Wrapper).Call(value))
 	}
-	w.method(p, m.Name, m.Doc...).Params(params...).Error().Block(returnFromLauncher("Launch", args...))
+	w.method(p, m.Name, m.Doc...).Params(params...).Error().Block(w.returnFromLauncher("Launch", args...))
 }
 
 func (w writer) build(p kernelbind.Program) {
@@ -68,7 +69,6 @@ func (w writer) build(p kernelbind.Program) {
 	w.Func().Id(p.Build).Params(jen.Id("context").Add(w.cl("Context")), jen.Id("config").Add(w.cl("BuildConfig"))).
 		Params(jen.Op("*").Id(p.Name), jen.Error()).Block(
 		jen.List(jen.Id("launcher"), jen.Err()).Op(":=").Add(w.cl("NewLauncher")).Call(jen.Id("context"), source, jen.Id("config")),
-		jen.If(jen.Err().Op("!=").Nil()).Block(jen.Return(jen.Nil(), jen.Err())),
-		jen.Return(jen.Op("&").Id(p.Name).Values(jen.Id("launcher")), jen.Nil()),
+		jen.Return(jen.Parens(jen.Op("*").Id(p.Name)).Call(jen.Id("launcher")), jen.Err()),
 	)
 }

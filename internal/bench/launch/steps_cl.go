@@ -6,9 +6,7 @@ import cl "github.com/clbind/clbind/generated/cl"
 
 // Steps is the program steps.cl, built by [BuildSteps].
 // It has a method for each kernel. All are safe to call from many goroutines.
-type Steps struct {
-	launcher *cl.Launcher
-}
+type Steps cl.Launcher
 
 // BuildSteps builds steps.cl for the devices of a context. Release the program when you are done with it.
 func BuildSteps(context cl.Context, config cl.BuildConfig) (*Steps, error) {
@@ -21,35 +19,32 @@ func BuildSteps(context cl.Context, config cl.BuildConfig) (*Steps, error) {
 			{Name: "many", Params: []string{"out", "in", "a", "b", "c", "d", "e", "f", "g", "h", "i", "j", "k", "l", "m", "n", "o", "p", "q", "step"}},
 		},
 	}, config)
-	if err != nil {
-		return nil, err
-	}
-	return &Steps{launcher}, nil
+	return (*Steps)(launcher), err
 }
 
 // Few enqueues the kernel few.
 func (p *Steps) Few(queue cl.CommandQueue, launch cl.Launch, out *cl.Buffer[int32], in *cl.Buffer[int32], step int32) error {
-	return p.launcher.Launch(0, queue, launch, cl.BufferArg(out), cl.BufferArg(in), cl.ValueArg(&step))
+	return (*cl.Launcher)(p).Launch(0, queue, launch, cl.BufferArg(out), cl.BufferArg(in), cl.ValueArg(&step))
 }
 
 // Many enqueues the kernel many.
 func (p *Steps) Many(queue cl.CommandQueue, launch cl.Launch, out *cl.Buffer[int32], in *cl.Buffer[int32], a *cl.Buffer[int32], b *cl.Buffer[int32], c *cl.Buffer[int32], d *cl.Buffer[int32], e *cl.Buffer[int32], f *cl.Buffer[int32], g int32, h int32, i int32, j int32, k int32, l float32, m float32, n float32, o float32, pArg cl.Float4, q cl.Float4, step int32) error {
-	return p.launcher.Launch(1, queue, launch, cl.BufferArg(out), cl.BufferArg(in), cl.BufferArg(a), cl.BufferArg(b), cl.BufferArg(c), cl.BufferArg(d), cl.BufferArg(e), cl.BufferArg(f), cl.ValueArg(&g), cl.ValueArg(&h), cl.ValueArg(&i), cl.ValueArg(&j), cl.ValueArg(&k), cl.ValueArg(&l), cl.ValueArg(&m), cl.ValueArg(&n), cl.ValueArg(&o), cl.ValueArg(&pArg), cl.ValueArg(&q), cl.ValueArg(&step))
+	return (*cl.Launcher)(p).Launch(1, queue, launch, cl.BufferArg(out), cl.BufferArg(in), cl.BufferArg(a), cl.BufferArg(b), cl.BufferArg(c), cl.BufferArg(d), cl.BufferArg(e), cl.BufferArg(f), cl.ValueArg(&g), cl.ValueArg(&h), cl.ValueArg(&i), cl.ValueArg(&j), cl.ValueArg(&k), cl.ValueArg(&l), cl.ValueArg(&m), cl.ValueArg(&n), cl.ValueArg(&o), cl.ValueArg(&pArg), cl.ValueArg(&q), cl.ValueArg(&step))
 }
 
 // Release gives up the program. Any later use is an error, and a second Release does nothing.
 func (p *Steps) Release() error {
-	return p.launcher.Release()
+	return (*cl.Launcher)(p).Release()
 }
 
 // Program returns the program's handle. It is borrowed, so do not release it.
 func (p *Steps) Program() cl.Program {
-	return p.launcher.Program()
+	return (*cl.Launcher)(p).Program()
 }
 
 // NewKernel creates a kernel by its name in the source, for you to set up, launch and release.
 func (p *Steps) NewKernel(name string) (cl.Kernel, error) {
-	return p.launcher.NewKernel(name)
+	return (*cl.Launcher)(p).NewKernel(name)
 }
 
 // openCLSourceOfSteps is what a driver builds: the source with its includes, and then checks of all that is bound.

@@ -41,9 +41,11 @@ func TestBuildErrors(t *testing.T) {
 	for options, want := range map[string]string{
 		"-D BROKEN": "body.cl:13:", "-D BROKEN_HEADER": "shapes.h:17:", "-D REAL=int": "move", "-D SWAPPED": "body",
 	} {
-		_, err := BuildBodyProgram(context, cl.BuildConfig{Options: options})
+		program, err := BuildBodyProgram(context, cl.BuildConfig{Options: options})
 		if !errors.As(err, new(*cl.BuildError)) || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want a build error with %q", options, err, want)
 		}
+		equal(t, program.Move(queue, once, nil, 0, nil) != nil, true)
+		check(program.Release())
 	}
 }
