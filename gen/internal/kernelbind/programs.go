@@ -46,7 +46,7 @@ func (b *binder) bindKernels(source *kernel.Program) (methods []Method) {
 		}
 		method, taken := Method{Name: name, Doc: kernelDoc(name, k), Kernel: k.Name}, map[string]bool{}
 		for _, c := range k.Params {
-			param := b.bindParam(c, b.exportedName(k.Name)+b.exportedName(c.Name))
+			param := b.bindParam(c)
 			param.Name, param.CName = b.parameterName(c.Name, taken), c.Name
 			method.Params = append(method.Params, param)
 		}
@@ -55,14 +55,14 @@ func (b *binder) bindKernels(source *kernel.Program) (methods []Method) {
 	return methods
 }
 
-// bindParam decides all of a parameter but its name. If its type has no name in C, that gets the name fallback.
-func (b *binder) bindParam(c kernel.Param, fallback string) Param {
+// bindParam decides all of a parameter but its name.
+func (b *binder) bindParam(c kernel.Param) Param {
 	passed := func(t gocode.Type, wrapper string) Param {
 		return Param{Field: gocode.Field{Type: t}, Wrapper: wrapper, ByAddress: c.Passing == kernel.ByValue}
 	}
 	held := gocode.Byte // local memory of no type is counted in bytes
 	if c.Type != nil {
-		held = b.goTypeOf(c.Type, fallback).Type
+		held = b.goTypeOf(c.Type, "").Type // only a member's type can lack a name
 	}
 	switch {
 	case c.Passing == kernel.AsImage:
