@@ -36,6 +36,12 @@
 // A function that the library or the platform lacks returns an error that
 // matches [errors.ErrUnsupported].
 //
+// # Your own kernels
+//
+// The command `clbind kernels` gives each kernel of an OpenCL C file a typed method. Those
+// methods take a [Launch], and a [Buffer] or a [Local] for each pointer. [BuildConfig] says
+// how to build them. [Launcher] and [Arg] serve that generated code.
+//
 // # Lifetimes
 //
 // Handles are plain values with no finalizers. Release what you create. Handles that a
@@ -55,7 +61,7 @@
 // Do not share one [Kernel] between goroutines. A kernel holds its arguments, so one
 // goroutine can launch it with those of another, and setting them at the same time can
 // crash the driver. Create a kernel for each goroutine, or hold a lock from the first
-// argument until the enqueue returns.
+// argument until the enqueue returns. The methods that `clbind kernels` generates need neither.
 //
 // # Builds
 //

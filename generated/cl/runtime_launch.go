@@ -36,6 +36,10 @@ func (l *Launcher) Launch(kernel int, queue CommandQueue, launch Launch, args ..
 		return fmt.Errorf("cl: %s has no kernel number %d that takes %d arguments: %w", l.name, kernel, len(args), INVALID_VALUE)
 	}
 	pool := &l.kernels[kernel]
+	if l.isPartial && !l.isBuiltFor(queue) { // PoCL would abort the process
+		const invalidProgramExecutable Error = -45
+		return fmt.Errorf("cl: kernel %q has not been built for the queue's device: %w", pool.Name, invalidProgramExecutable)
+	}
 	instance, err := l.take(pool, queue)
 	if err != nil {
 		return err
@@ -50,6 +54,17 @@ func (l *Launcher) Launch(kernel int, queue CommandQueue, launch Launch, args ..
 		return withSubject(err, fmt.Sprintf("kernel %q", pool.Name))
 	}
 	return nil
+}
+
+// isBuiltFor leaves it to the driver to refuse a queue that is not valid. What is built for
+// a device serves its sub-devices too.
+func (l *Launcher) isBuiltFor(queue CommandQueue) bool {
+	const parentDevice Param[Device, Device] = 0x1042
+	device, err := GetInfo(queue, Param[CommandQueue, Device](QUEUE_DEVICE))
+	for device != 0 && !slices.Contains(l.devices, device) {
+		device, _ = GetInfo(device, parentDevice) // before OpenCL 1.2, no device has a parent
+	}
+	return device != 0 || err != nil
 }
 
 func (k *kernelInstance) enqueue(queue CommandQueue, launch *Launch) error {

@@ -52,7 +52,8 @@ type Launcher struct {
 	name       string
 	context    Context
 	program    Program
-	device     Device    // the first that it is built for
+	devices    []Device
+	isPartial  bool      // the context has other devices too
 	localLimit byteCount // the most local memory that any of the devices has
 	kernels    []kernelPool
 }
@@ -75,7 +76,7 @@ type kernelInstance struct {
 
 // NewLauncher builds a program. If the compiler refuses it, the error is a [*BuildError].
 func NewLauncher(context Context, source ProgramSource, config BuildConfig) (*Launcher, error) {
-	devices, err := inContextOrder(context, config.Devices)
+	devices, isPartial, err := chooseDevices(context, config.Devices)
 	if err != nil {
 		return nil, withSubject(err, source.Name)
 	}
@@ -83,7 +84,7 @@ func NewLauncher(context Context, source ProgramSource, config BuildConfig) (*La
 	if source.Standard != "" && !strings.Contains(build.options, "-cl-std=") {
 		build.options = strings.TrimSpace("-cl-std=" + source.Standard + " " + build.options)
 	}
-	l := &Launcher{name: source.Name, context: context, device: devices[0], kernels: make([]kernelPool, len(source.Kernels))}
+	l := &Launcher{name: source.Name, context: context, devices: devices, isPartial: isPartial, kernels: make([]kernelPool, len(source.Kernels))}
 	if l.program, err = build.throughCache(config.CacheDir); err != nil {
 		return nil, withSubject(err, source.Name)
 	}
@@ -94,20 +95,21 @@ func NewLauncher(context Context, source ProgramSource, config BuildConfig) (*La
 	return l, nil
 }
 
-// inContextOrder returns the chosen devices, or all of the context's. The order matters because
+// chooseDevices returns the chosen devices, or all of the context's, in the context's order.
 // PoCL lists binaries in the order of the build, and other drivers in that of the context.
-func inContextOrder(context Context, chosen []Device) ([]Device, error) {
+func chooseDevices(context Context, chosen []Device) (_ []Device, leavesSomeOut bool, _ error) {
 	all, err := GetInfo(context, Param[Context, []Device](CONTEXT_DEVICES))
 	switch {
 	case err != nil:
-		return nil, err
+		return nil, false, err
 	case len(all) == 0:
-		return nil, fmt.Errorf("cl: the context has no device: %w", DEVICE_NOT_FOUND)
+		return nil, false, fmt.Errorf("cl: the context has no device: %w", DEVICE_NOT_FOUND)
 	case len(chosen) == 0:
-		return all, nil
+		return all, false, nil
 	}
 	byPlace := func(a, b Device) int { return slices.Index(all, a) - slices.Index(all, b) }
-	return slices.Compact(slices.SortedStableFunc(slices.Values(chosen), byPlace)), nil
+	chosen = slices.Compact(slices.SortedStableFunc(slices.Values(chosen), byPlace))
+	return chosen, len(chosen) < len(all), nil
 }
 
 func mostLocalMemory(devices []Device) (most byteCount) {
@@ -251,7 +253,7 @@ func (l *Launcher) take(pool *kernelPool, queue CommandQueue) (*kernelInstance, 
 	// Only the driver knows this size, as the build's options may have changed it. If it
 	// does not tell, it refuses a launch that has no local size.
 	const requiredSize = 0x11B1
-	required, _ := askOwn[[maxRank]uint](&getWorkGroupInfo, requiredSize, uintptr(kernel), uintptr(l.device))
+	required, _ := askOwn[[maxRank]uint](&getWorkGroupInfo, requiredSize, uintptr(kernel), uintptr(l.devices[0]))
 	return &kernelInstance{kernel: kernel, required: required, args: make([]heldArg, len(pool.Params))}, nil
 }
 

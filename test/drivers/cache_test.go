@@ -51,7 +51,7 @@ func TestCacheServesLaterBuildsAndMendsItself(t *testing.T) {
 	r.wantCached(config, 1, 2)
 }
 
-func TestCacheKeepsDevicesApart(t *testing.T) {
+func TestCacheAndLaunchesKeepDevicesApart(t *testing.T) {
 	if !inChild(t, onlyPoCL) {
 		return
 	}
@@ -65,6 +65,9 @@ func TestCacheKeepsDevicesApart(t *testing.T) {
 	second, both := cl.BuildConfig{CacheDir: t.TempDir(), Devices: devices[1:]}, cl.BuildConfig{Devices: []cl.Device{devices[1], devices[0], devices[1]}}
 	on(devices[1]).wantTile(on(devices[1]).nbody(second), 4)
 	on(devices[1]).wantCached(second, 1, 4)
+	first := on(devices[0])
+	err := first.nbody(second).Add(first.queue, cl.Launch{Global: cl.Dim(1)}, bufferOf[int32](first, 0), nil, 0)
+	wantText(t, err, cl.INVALID_PROGRAM_EXECUTABLE, `kernel "add" has not been built for the queue's device`)
 	both.CacheDir = second.CacheDir
 	on(devices[0]).wantTile(on(devices[0]).nbody(both), 4)
 	for _, device := range devices {

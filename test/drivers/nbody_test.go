@@ -4,7 +4,8 @@ package drivers
 
 import "github.com/clbind/clbind/generated/cl"
 
-// This file is written as `clbind kernels` would write it, so that the runtime is tested without the generator.
+// This file is written by hand in the style of `clbind kernels`. It tests the runtime without the generator,
+// and shows that code which was generated earlier keeps working.
 
 // Body is the struct body.
 type Body struct {

@@ -58,6 +58,8 @@ func TestBuffersShareMemory(t *testing.T) {
 	host := cl.MakeAligned[int32](start + 3)
 	whole := owned(t, must(cl.BufferOf(r.context, cl.MEM_USE_HOST_PTR, host)))
 	part := owned(t, must(whole.Part(start, 2)))
+	_, err := part.Part(0, 1)
+	wantText(t, err, cl.INVALID_MEM_OBJECT, "no part of a part")
 	check(t, program.Add(r.queue, cl.Launch{Global: cl.Dim(part.Len())}, part, nil, 7))
 	equal(t, "the end of the whole", contents(r, whole)[start-1:], []int32{0, 7, 7, 0})
 	mapped := must(cl.EnqueueMapBuffer(r.queue, whole.Mem(), blocking, cl.MAP_READ, 0, uint(4*len(host)), nil, nil))
@@ -66,7 +68,7 @@ func TestBuffersShareMemory(t *testing.T) {
 
 	raw := must(cl.CreateBuffer(r.context, cl.MEM_COPY_HOST_PTR, 12, cl.Bytes([]int32{1, 2, 3})))
 	adopted := owned(t, must(cl.BufferFromMem[int32](raw)))
-	_, err := cl.BufferFromMem[int64](raw)
+	_, err = cl.BufferFromMem[int64](raw)
 	wantText(t, err, cl.INVALID_BUFFER_SIZE, "12 bytes")
 	check(t, raw.Release())
 	check(t, program.Add(r.queue, cl.Launch{Global: cl.Dim(adopted.Len())}, adopted, nil, 1))

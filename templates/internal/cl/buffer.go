@@ -174,7 +174,9 @@ func (b *Buffer[T]) Part(start, n int) (*Buffer[T], error) {
 	c.uint32(byRegion)
 	passList(c, []uintptr{span.offset, span.size})
 	mem, err := c.create(passResult[Error](c))
-	if err != nil {
+	if isCode(err, invalidMemObject) {
+		return nil, withSubject(err, "OpenCL allows no part of a part")
+	} else if err != nil {
 		return nil, withSubject(err, fmt.Sprintf("the part starts at element %d, which is byte %d", start, span.offset))
 	}
 	return wrapBuffer[T](span.context, Mem(mem), n), nil
