@@ -66,12 +66,12 @@ func (s *Struct) LayOut(members []Member) {
 			s.Accessors = append(s.Accessors, accessor)
 		}
 		field := PlacedField{Field: m.Field, Offset: m.Offset, PaddingName: "_"}
-		switch {
-		case m.Storage == Overlaid:
+		switch m.Storage {
+		case Overlaid:
 			continue
-		case m.Storage == AsBytes: // the empty array keeps the alignment, and the padding keeps the bytes
+		case AsBytes: // the empty array keeps the alignment, and the padding keeps the bytes
 			field.Field, field.PaddingName, m.End = Field{"_", ArrayOf(0, m.Type)}, "bytesOf"+m.Name, m.Offset
-		case m.Storage == Unaligned:
+		case Unaligned:
 			field.Field = Field{"bytesOf" + m.Name, ArrayOf(m.End[0]-m.Offset[0], Byte)}
 		}
 		if m.KeepsPadding && m.Storage != AsBytes {
