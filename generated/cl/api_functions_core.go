@@ -929,7 +929,7 @@ func EnqueueReadBuffer(commandQueue CommandQueue, buffer Mem, blockingRead bool,
 	return nil
 }
 
-var clEnqueueReadBuffer = function{name: "clEnqueueReadBuffer", slot: 48}
+var clEnqueueReadBuffer = function{name: "clEnqueueReadBuffer", slot: 48, readsBack: true}
 
 // EnqueueReadBufferRect calls clEnqueueReadBufferRect, from OpenCL 1.1.
 // Unless it blocks, Go memory stays pinned until the command completes, and must be left alone until then.
@@ -961,7 +961,7 @@ func EnqueueReadBufferRect(commandQueue CommandQueue, buffer Mem, blockingRead b
 	return nil
 }
 
-var clEnqueueReadBufferRect = function{name: "clEnqueueReadBufferRect", slot: 86}
+var clEnqueueReadBufferRect = function{name: "clEnqueueReadBufferRect", slot: 86, readsBack: true}
 
 // EnqueueReadImage calls clEnqueueReadImage, from OpenCL 1.0.
 // Unless it blocks, Go memory stays pinned until the command completes, and must be left alone until then.
@@ -990,7 +990,7 @@ func EnqueueReadImage(commandQueue CommandQueue, image Mem, blockingRead bool, o
 	return nil
 }
 
-var clEnqueueReadImage = function{name: "clEnqueueReadImage", slot: 51}
+var clEnqueueReadImage = function{name: "clEnqueueReadImage", slot: 51, readsBack: true}
 
 // EnqueueSVMFree calls clEnqueueSVMFree, from OpenCL 2.0.
 // See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clEnqueueSVMFree.html

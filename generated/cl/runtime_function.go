@@ -28,6 +28,8 @@ type function struct {
 	quiet bool
 	// finishes marks a function that returns when all commands of its queue have ended.
 	finishes bool
+	// readsBack marks one that cannot have its data before the earlier commands of an in-order queue have ended.
+	readsBack bool
 	// releasesQueue marks the one that gives up a reference to a queue.
 	releasesQueue bool
 	// waits marks one during which commands may end, on a driver that runs them in the caller's thread.

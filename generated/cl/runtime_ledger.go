@@ -13,7 +13,7 @@ import (
 //
 // An event and a callback for each transfer would cost several times the transfer. So
 // commands share a loan, which ends when a later call proves that they have ended:
-// Finish, a blocking call, or a marker that the reaper enqueues. Where no marker can
+// Finish, a blocking read, or a marker that the reaper enqueues. Where no marker can
 // be used, each command has a loan and an event of its own.
 type ledger struct {
 	shelf *shelf // whose lock guards the fields below

@@ -77,7 +77,10 @@ func (c *call) passEvent(queue CommandQueue, wanted, blocks bool) *Event {
 	switch l := &c.lending; {
 	case c.err != nil:
 	case blocks:
-		c.waitsOn(queue, isInOrder)
+		// Only data that comes back proves anything. Intel's runtime copies the data of a
+		// blocking write, and returns while earlier commands still wait.
+		bringsData := c.fn.readsBack && len(c.pinned) > 0
+		c.waitsOn(queue, func(queue CommandQueue) bool { return bringsData && isInOrder(queue) })
 	case len(c.pinned) > 0 || c.callbackID != 0:
 		l.ledger, l.lends, l.callback = openLedger(queue), true, c.callbackID
 		// PoCL crashes when it aborts a native kernel whose event nobody holds.

@@ -104,3 +104,45 @@ func TestMemoryIsLetGoHoweverItsCommandEnds(t *testing.T) {
 		}
 	}
 }
+
+// wantHeldDespite holds a transfer back, and checks that later work on its queue does not count as its end.
+func (r *rig) wantHeldDespite(what string, later func(cl.CommandQueue) error) {
+	const length = 1024
+	t := r.t
+	queue, gate := owned(t, must(cl.CreateCommandQueue(r.context, r.device, 0))), owned(t, must(cl.CreateUserEvent(r.context)))
+	buffer, host := upload(r, make([]int32, length)), ramp[int32](length)
+	watched := weak.Make(&host[0])
+	check(t, cl.EnqueueWriteBuffer(queue, buffer, nonBlocking, 0, cl.Bytes(host), []cl.Event{gate}, nil))
+	result := make(chan error)
+	go func() { result <- later(queue) }() // it may wait for the gate
+	time.Sleep(150 * time.Millisecond)     // so that the package has looked at the queue several times
+	if churn(length); watched.Value() == nil {
+		t.Errorf("%s: memory was freed while the driver held it", what)
+	}
+	check(t, cl.SetUserEventStatus(gate, cl.COMPLETE))
+	check(t, <-result)
+	eventually(t, what+": the memory is let go", func() bool { return watched.Value() == nil })
+	equal(t, what+": what was written", download[int32](r, buffer), ramp[int32](length))
+}
+
+// Intel's runtime copies the data of a blocking write, and returns while earlier commands still wait.
+func TestBlockingCallsDoNotEndAHeldTransfer(t *testing.T) {
+	if !inChild(t, poclAndIntel) {
+		return
+	}
+	r := newRig(t)
+	buffer, host := upload(r, []int32{0}), make([]byte, 4)
+	image := r.image(&cl.ImageDesc{ImageType: cl.MEM_OBJECT_IMAGE2D, ImageWidth: 1, ImageHeight: 1})
+	r.wantHeldDespite("a write", func(queue cl.CommandQueue) error {
+		return cl.EnqueueWriteBuffer(queue, buffer, blocking, 0, host, nil, nil)
+	})
+	r.wantHeldDespite("a read", func(queue cl.CommandQueue) error {
+		return cl.EnqueueReadBuffer(queue, buffer, blocking, 0, host, nil, nil)
+	})
+	r.wantHeldDespite("a read of a rectangle", func(queue cl.CommandQueue) error {
+		return cl.EnqueueReadBufferRect(queue, buffer, blocking, none, none, cl.Dim(4), 0, 0, 0, 0, host, nil, nil)
+	})
+	r.wantHeldDespite("a read of an image", func(queue cl.CommandQueue) error {
+		return cl.EnqueueReadImage(queue, image, blocking, none, cl.Dim(1, 1), 0, 0, host, nil, nil)
+	})
+}

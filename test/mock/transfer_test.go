@@ -72,9 +72,6 @@ func TestMemoryIsHeldUntilItsCommandEnds(t *testing.T) {
 	collectEagerly(t)
 	run := func(d driver) { d.enable("runs") }
 	finish := func(d driver) { succeed(d.t, cl.Finish(d.queue)) }
-	block := func(d driver) {
-		succeed(d.t, cl.EnqueueWriteBuffer(d.queue, d.buffer(), true, 0, make([]byte, 1), nil, nil))
-	}
 	fails := func(d driver) { d.set("eventStatus", int64(cl.OUT_OF_RESOURCES)) }
 	for name, test := range map[string]struct {
 		prepare func(driver)
@@ -82,7 +79,7 @@ func TestMemoryIsHeldUntilItsCommandEnds(t *testing.T) {
 		end     func(driver)
 	}{
 		"Finish":           {end: finish},
-		"a blocking call":  {end: block},
+		"a blocking read":  {end: func(d driver) { d.read(1) }},
 		"no call at all":   {end: run},
 		"a failed command": {prepare: fails, end: run},
 		"a released queue": {
@@ -90,6 +87,14 @@ func TestMemoryIsHeldUntilItsCommandEnds(t *testing.T) {
 		},
 		"another queue's Finish": {
 			outlast: func(d driver) { succeed(d.t, cl.Finish(must(cl.CreateCommandQueue(d.context, d.device, 0)))) }, end: run,
+		},
+		"blocking calls that return early": {
+			outlast: func(d driver) {
+				d.enable("overtakes")
+				d.read(0)
+				succeed(d.t, cl.EnqueueWriteBuffer(d.queue, d.buffer(), true, 0, make([]byte, 1), nil, nil))
+			},
+			end: run,
 		},
 		"a Finish that fails": {
 			outlast: func(d driver) {
@@ -127,6 +132,10 @@ func (d driver) startWrite(event *cl.Event) weak.Pointer[[hostSize]byte] {
 	})
 }
 
+func (d driver) read(size int) {
+	succeed(d.t, cl.EnqueueReadBuffer(d.queue, d.buffer(), true, 0, make([]byte, size), nil, nil))
+}
+
 // wantAllReturned checks that the driver saw the memory whole, and that the package keeps nothing.
 func (d driver) wantAllReturned(host weak.Pointer[[hostSize]byte]) {
 	d.t.Helper()
@@ -134,6 +143,17 @@ func (d driver) wantAllReturned(host weak.Pointer[[hostSize]byte]) {
 	d.wantVariable("sum", hostSize)
 	d.await("events", is(0))
 	d.await("queues", is(0))
+}
+
+// The reaper would hide a call that does not do its part, so here no marker or Finish of its own can end.
+func TestBlockingReadLetsGoByItself(t *testing.T) {
+	d := newDriver(t)
+	d.enable("stalled")
+	defer d.set("stalled", 0)
+	d.fail("clEnqueueMarkerWithWaitList", cl.OUT_OF_HOST_MEMORY)
+	host := d.startWrite(nil)
+	d.read(1)
+	wantFreed(t, host)
 }
 
 func TestReleaseOfAFinishedQueueIsTheLast(t *testing.T) {
@@ -176,7 +196,7 @@ func TestOutOfOrderQueueGetsNoMarker(t *testing.T) {
 	d.enable("outOfOrder")
 	host := d.startWrite(nil)
 	d.await("clGetEventInfo", isPositive)
-	succeed(t, cl.EnqueueWriteBuffer(d.queue, d.buffer(), true, 0, make([]byte, 1), nil, nil)) // it overtakes the first
+	d.read(1) // it overtakes the write
 	wantAlive(t, host)
 	d.set("stalled", 0)
 	d.enable("runs")

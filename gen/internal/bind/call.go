@@ -26,11 +26,12 @@ type BuildLog struct {
 
 // Symbol is what the runtime knows of a C function.
 type Symbol struct {
-	Name, Variable                 string // in C and in Go
-	Slot                           int
-	Lists, StartsCompiler, Quiet   bool
-	Finishes, ReleasesQueue, Waits bool
-	QueryNames                     string
+	Name, Variable               string // in C and in Go
+	Slot                         int
+	Lists, StartsCompiler, Quiet bool
+	Finishes, ReadsBack          bool
+	ReleasesQueue, Waits         bool
+	QueryNames                   string
 	// QueryOrigins pairs the value of each query that OpenCL 1.0 lacks with an origin that brings it.
 	QueryOrigins []Named
 }

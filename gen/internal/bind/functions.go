@@ -85,7 +85,8 @@ func (b *binder) whyUncallable(f *model.Function) string {
 func (s *signature) bindLookup() {
 	facts := func(fact tables.Fact) bool { return s.facts.Has(tables.WholeFunction, fact) }
 	s.Symbol = Symbol{Name: s.c.Name, Variable: symbolVariable(s.c.Name), Slot: s.c.Slot, Lists: facts(tables.Lists), StartsCompiler: facts(tables.StartsCompiler)}
-	s.Symbol.Finishes, s.Symbol.ReleasesQueue, s.Symbol.Waits = facts(tables.Finishes), facts(tables.ReleasesQueue), facts(tables.Waits)
+	s.Symbol.Finishes, s.Symbol.ReadsBack = facts(tables.Finishes), facts(tables.ReadsBack)
+	s.Symbol.ReleasesQueue, s.Symbol.Waits = facts(tables.ReleasesQueue), facts(tables.Waits)
 	switch {
 	case facts(tables.Global):
 		s.Lookup, s.Symbol.Slot = Globally, 0

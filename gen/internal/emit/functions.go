@@ -40,6 +40,7 @@ func writeSymbol(f *jen.File, s bind.Symbol) {
 		field(s.StartsCompiler, "startsCompiler", jen.True())
 		field(s.Lists, "lists", jen.True())
 		field(s.Finishes, "finishes", jen.True())
+		field(s.ReadsBack, "readsBack", jen.True())
 		field(s.ReleasesQueue, "releasesQueue", jen.True())
 		field(s.Waits, "waits", jen.True())
 		field(s.Quiet, "quiet", jen.True())

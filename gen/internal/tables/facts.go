@@ -27,6 +27,7 @@ const (
 	Address        Fact = "address"
 	Maps           Fact = "maps"
 	Finishes       Fact = "finishes"
+	ReadsBack      Fact = "reads-back"
 	ReleasesQueue  Fact = "releases-queue"
 	Waits          Fact = "waits"
 
@@ -46,7 +47,7 @@ const (
 )
 
 var (
-	functionFacts  = []Fact{Exported, Global, Lists, StartsCompiler, BuildLog, Owner, Prefix, Address, Maps, Finishes, ReleasesQueue, Waits}
+	functionFacts  = []Fact{Exported, Global, Lists, StartsCompiler, BuildLog, Owner, Prefix, Address, Maps, Finishes, ReadsBack, ReleasesQueue, Waits}
 	parameterFacts = []Fact{Bytes, Value, Need, Input, Output, Kept, Lent, Optional, Each, Statuses, Sizes, NativeKernel, Name}
 
 	// Of the facts in one of these sets, only one can hold.

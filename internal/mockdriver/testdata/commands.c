@@ -54,14 +54,14 @@ static void drain(void *queue) {
 	for (object *command; (command = take_oldest(queue));) call_back(complete, command);
 }
 
-// With "outOfOrder", a blocking command overtakes the pending ones.
+// With "outOfOrder" or "overtakes", a blocking command overtakes the pending ones.
 static cl_int submit(cl_command_queue queue, cl_bool blocking, const void *host, size_t size, int writes_host, cl_event *event) {
 	object *command = new_event(queue, event);
 	command->host = (void *)host;
 	command->size = size;
 	command->writes_host = writes_host;
 	if (blocking) {
-		if (!get("outOfOrder")) drain(queue);
+		if (!get("outOfOrder") && !get("overtakes")) drain(queue);
 		complete(command);
 	} else {
 		pthread_mutex_lock(&pending_lock);
