@@ -3,6 +3,7 @@
 package drivers
 
 import (
+	"errors"
 	"fmt"
 	"runtime"
 	"runtime/debug"
@@ -145,4 +146,19 @@ func TestBlockingCallsDoNotEndAHeldTransfer(t *testing.T) {
 	r.wantHeldDespite("a read of an image", func(queue cl.CommandQueue) error {
 		return cl.EnqueueReadImage(queue, image, blocking, none, cl.Dim(1, 1), 0, 0, host, nil, nil)
 	})
+}
+
+// PoCL lets the next command of an in-order queue overtake all others when the last one has failed.
+func TestFailedCommandDoesNotEndAnEarlierTransfer(t *testing.T) {
+	if !inChild(t, poclAndIntel) {
+		return
+	}
+	r := newRig(t)
+	buffer, gate := upload(r, []int32{0}), owned(t, must(cl.CreateUserEvent(r.context)))
+	var failed cl.Event // PoCL crashes when it aborts a command whose event nobody holds
+	r.wantHeldDespite("a failed command", func(queue cl.CommandQueue) error {
+		err := cl.EnqueueFillBuffer(queue, buffer, int32(1), 0, 4, []cl.Event{gate}, &failed)
+		return errors.Join(err, cl.SetUserEventStatus(gate, -1))
+	})
+	check(t, failed.Release())
 }

@@ -55,7 +55,9 @@ func traitsOfDriver(queue CommandQueue) driverTraits {
 		const platformName = 0x0902
 		name, _ := GetInfo(platform, Param[Platform, string](platformName))
 		traits.isSerial = name == "Oclgrind"
-		traits.hasMarkers = !traits.isSerial && platform.isAtLeast(1, 2)
+		// When the last command of a queue has failed, PoCL completes the next marker at once,
+		// though earlier commands still wait.
+		traits.hasMarkers = !traits.isSerial && name != "Portable Computing Language" && platform.isAtLeast(1, 2)
 		cache.Lock()
 		if cache.known == nil {
 			cache.known = map[Platform]driverTraits{}
