@@ -122,8 +122,9 @@ func TestLinksLeadSomewhere(t *testing.T) {
 	sh := testuser.NewShell(t)
 	pages, _ := filepath.Glob(testenv.Root("docs", "*.md"))
 	link := regexp.MustCompile(`\]\(([\w./-]*)(?:#([\w-]+))?\)`)
+	code := regexp.MustCompile("`[^`\n]*`")
 	for _, page := range append(pages, testenv.Root("README.md")) {
-		for _, match := range link.FindAllStringSubmatch(fence.ReplaceAllString(sh.Read(page), ""), -1) {
+		for _, match := range link.FindAllStringSubmatch(code.ReplaceAllString(fence.ReplaceAllString(sh.Read(page), ""), ""), -1) {
 			target := page
 			if match[1] != "" {
 				target = filepath.Join(filepath.Dir(page), match[1])
