@@ -57,13 +57,22 @@ func Diff(ctx context.Context, before, after string, options DiffOptions) (*Repo
 }
 
 // compare reads headers as an update would read them: after the version before.
+// Without settleNames, the report holds only if no Go names clash.
 func (b builtIn) compare(versions [2]version, previous *model.API, options Options, settleNames bool) (report *Report, err error) {
 	pinned := previous
-	var findings []model.Finding // of the last headers read
+	// These two are of the last headers read.
+	var findings []model.Finding
+	var inferred inference
 	for i := range versions {
 		if v := &versions[i]; !v.isManifest() {
-			if v.api, findings, err = b.resolveParsed(v.parsing, previous, settleNames); err != nil {
+			if v.api, findings, err = b.applyTables(v.parsing, previous); err != nil {
 				return nil, err
+			}
+			if v.api, inferred, err = b.inferTypes(v.api, previous, options, nil); err != nil {
+				return nil, err
+			}
+			if settleNames {
+				v.api = b.history(previous).SettleNames(v.api)
 			}
 		}
 		previous = versions[i].api
@@ -76,7 +85,9 @@ func (b builtIn) compare(versions [2]version, previous *model.API, options Optio
 	if versions[1].isManifest() {
 		return b.review(versions[0], versions[1], options)
 	}
-	_, report, err = b.advance(versions[0].side, versions[1].side, findings, options)
+	if _, report, err = b.advance(versions[0].side, versions[1].side, findings, options); err == nil {
+		inferred.noteSources(report)
+	}
 	return report, err
 }
 

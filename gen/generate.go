@@ -56,6 +56,7 @@ type run struct {
 	command string
 	release string // the headers' name, if it is known
 
+	fetch     fetchFunc
 	inference inference
 
 	turn  *output.Hold
@@ -113,9 +114,10 @@ func (r *run) loadModel() (*model.API, error) {
 		}
 	}
 	if r.headers != nil || r.Docs != "" {
-		if api, err = r.inferTypes(api, stored.api); err != nil {
+		if api, r.inference, err = r.builtIn.inferTypes(api, stored.api, r.Options, r.fetch); err != nil {
 			return nil, err
 		}
+		r.result.NewTypes = r.inference.newTypes
 	}
 	isNew := r.headers != nil || len(r.inference.found) > 0
 	if isNew {
@@ -136,6 +138,7 @@ func (r *run) loadModel() (*model.API, error) {
 			return nil, err
 		}
 		noteKeptSides(r.findings, api)
+		r.inference.noteSources(r.result.Report)
 	}
 	if isNew || !stored.exists {
 		r.planManifest(api, pinned)

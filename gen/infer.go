@@ -6,26 +6,28 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/clbind/clbind/gen/internal/diff"
 	"github.com/clbind/clbind/gen/internal/model"
 	"github.com/clbind/clbind/gen/internal/resolve"
 	"github.com/clbind/clbind/gen/internal/source"
 	"github.com/clbind/clbind/gen/internal/tables"
 )
 
-// inference is a run's search for the types that no built-in row gives.
+// inference is what came of a search for the types that no built-in row gives.
 type inference struct {
-	// fetch is nil for a run that stays offline.
-	fetch func() (resolve.Specification, error)
-
 	found    []resolve.Inferred
+	newTypes []QueryType
 	findings []model.Finding // why a query stays without a type; one with no name is about all
 }
+
+// fetchFunc downloads the specification. It is nil for a run that stays offline.
+type fetchFunc func() (resolve.Specification, error)
 
 // fetchError is a download that failed, and that the run can do without.
 type fetchError struct{ error }
 
 // specificationFetcher returns nil if only the headers have a mirror, as the user then expects no other source to be asked.
-func (d Download) specificationFetcher(ctx context.Context) func() (resolve.Specification, error) {
+func (d Download) specificationFetcher(ctx context.Context) fetchFunc {
 	if d.URL != "" && d.DocsURL == "" {
 		return nil
 	}
@@ -42,42 +44,40 @@ func (d Download) specificationFetcher(ctx context.Context) func() (resolve.Spec
 }
 
 // inferTypes types what it can of the queries that have none: by promotion, and then from the specification.
-func (r *run) inferTypes(api, previous *model.API) (*model.API, error) {
-	user, _, _ := r.readUserRows() // rendering reports what is wrong with them
-	search := resolve.Search{Previous: previous, Corrections: r.builtIn.corrections, User: user}
-	api, promoted, err := search.Promote(api)
-	if err != nil {
-		return nil, err
+func (b builtIn) inferTypes(api, previous *model.API, options Options, fetch fetchFunc) (_ *model.API, i inference, err error) {
+	user, _, _ := options.readUserRows() // the step that applies them reports what is wrong with them
+	search := resolve.Search{Previous: previous, Corrections: b.corrections, User: user}
+	if api, i.found, err = search.Promote(api); err != nil {
+		return nil, i, err
 	}
-	specification, err := r.specification(api, search)
-	if err != nil {
-		return nil, err
+	var specification resolve.Specification
+	if options.Docs != "" {
+		specification, err = readSpecification(options.Docs)
+	} else if fetch != nil && search.NeedsSpecification(api) {
+		specification, err = i.download(fetch)
 	}
-	var specified, promotedNext []resolve.Inferred
+	if err != nil {
+		return nil, i, err
+	}
 	if specification != nil {
-		if api, specified, r.inference.findings, err = search.Fill(api, specification); err != nil {
-			return nil, err
+		var specified, promoted []resolve.Inferred
+		if api, specified, i.findings, err = search.Fill(api, specification); err != nil {
+			return nil, i, err
 		}
-		if api, promotedNext, err = search.Promote(api); err != nil {
-			return nil, err
+		if api, promoted, err = search.Promote(api); err != nil { // from the types just found
+			return nil, i, err
 		}
+		i.found = slices.Concat(i.found, specified, promoted)
 	}
-	r.inference.found = slices.Concat(promoted, specified, promotedNext)
-	r.result.NewTypes = r.newTypes(api, search)
-	return api, nil
+	i.newTypes = newTypes(api, search, i.found)
+	return api, i, nil
 }
 
-// specification returns the one that the user names. Otherwise it downloads one if a new query needs it, or returns nil.
-func (r *run) specification(api *model.API, search resolve.Search) (resolve.Specification, error) {
-	if r.Docs != "" {
-		return readSpecification(r.Docs)
-	}
-	if r.inference.fetch == nil || !search.NeedsSpecification(api) {
-		return nil, nil
-	}
-	specification, err := r.inference.fetch()
+// download turns a failed download into a finding, and then returns no specification.
+func (i *inference) download(fetch fetchFunc) (resolve.Specification, error) {
+	specification, err := fetch()
 	if failure := (fetchError{}); errors.As(err, &failure) {
-		r.inference.findings = []model.Finding{{Kind: model.Notice, Message: fmt.Sprintf("the specification, which may have the types of the new queries, "+
+		i.findings = []model.Finding{{Kind: model.Notice, Message: fmt.Sprintf("the specification, which may have the types of the new queries, "+
 			"could not be downloaded (%v). Run `clbind generate --docs DIR` with a checkout of KhronosGroup/OpenCL-Docs, or add the rows", failure)}}
 		return nil, nil
 	}
@@ -93,7 +93,7 @@ func rowsByName(rows []tables.QueryRow) map[string]tables.QueryRow {
 }
 
 // newTypes says where the type of each query comes from that had none in the previous model.
-func (r *run) newTypes(api *model.API, search resolve.Search) (types []QueryType) {
+func newTypes(api *model.API, search resolve.Search, inferred []resolve.Inferred) (types []QueryType) {
 	known := model.MainQueries(search.Previous.Queries, model.Index(search.Previous.Functions))
 	user, builtIn := rowsByName(slices.Concat(search.User.Tables.Queries, search.User.Types)), rowsByName(search.Corrections.Queries)
 	for _, q := range api.Queries {
@@ -106,14 +106,27 @@ func (r *run) newTypes(api *model.API, search resolve.Search) (types []QueryType
 		if !hasRow {
 			row, from = builtIn[q.Name], FromBuiltInRow
 		}
-		switch i := slices.IndexFunc(r.inference.found, func(found resolve.Inferred) bool { return found.Name == q.Name }); {
+		switch i := slices.IndexFunc(inferred, func(found resolve.Inferred) bool { return found.Name == q.Name }); {
 		case !hasRow && i >= 0:
-			types = append(types, inferredType(r.inference.found[i]))
+			types = append(types, inferredType(inferred[i]))
 		case hasRow && row.Type != tables.NoQuery || !hasRow && !q.Untyped():
 			types = append(types, QueryType{Function: row.Function, Name: q.Name, Type: row.Type, Input: row.Input, Source: from, File: row.Pos.File, Line: row.Pos.Line})
 		}
 	}
 	return slices.Compact(types)
+}
+
+// noteSources has a report say where each new type came from.
+func (i inference) noteSources(r *Report) {
+	for _, t := range i.newTypes {
+		at := slices.IndexFunc(r.report.Changes, func(c diff.Change) bool {
+			return c.Name == t.Name && (c.Change == diff.Added || c.Change == diff.Changed) || c.New == t.Name && (c.Change == diff.Renamed || c.Change == diff.Reused)
+		})
+		if at >= 0 {
+			source := t.source()
+			r.report.Changes[at].TypeSource = &source
+		}
+	}
 }
 
 // explaining returns the findings of the search that concern a name which the package leaves undecided.

@@ -109,19 +109,6 @@ func parseOnce(headers model.Headers, settings parse.Settings) func() (parsed, e
 	})
 }
 
-// resolveParsed completes the parsed headers, with no specification. Without
-// settleNames, the model holds only if no Go names clash in it.
-func (b builtIn) resolveParsed(wait func() (parsed, error), previous *model.API, settleNames bool) (*model.API, []model.Finding, error) {
-	api, findings, err := b.applyTables(wait, previous)
-	if err == nil {
-		api, _, err = resolve.Search{Previous: previous, Corrections: b.corrections}.Promote(api)
-	}
-	if err == nil && settleNames {
-		api = b.history(previous).SettleNames(api)
-	}
-	return api, findings, err
-}
-
 // applyTables completes the parsed headers with the built-in tables and the previous model.
 func (b builtIn) applyTables(wait func() (parsed, error), previous *model.API) (*model.API, []model.Finding, error) {
 	pinned, pinnedErr := loadEmbedded()

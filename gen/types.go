@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/clbind/clbind/gen/internal/asciidoc"
+	"github.com/clbind/clbind/gen/internal/diff"
 	"github.com/clbind/clbind/gen/internal/model"
 	"github.com/clbind/clbind/gen/internal/parse"
 	"github.com/clbind/clbind/gen/internal/resolve"
@@ -34,11 +35,20 @@ type TypeSource string
 
 // The sources. Each wins over those below it.
 const (
-	FromUserRow       TypeSource = "user"          // Options.Types or Options.Tables
-	FromBuiltInRow    TypeSource = "built-in"      // the table that is embedded in this package
-	FromPromotion     TypeSource = "promotion"     // a query of the same function and value
-	FromSpecification TypeSource = "specification" // a table in Khronos's text
+	FromUserRow       = TypeSource(diff.UserRow)       // Options.Types or Options.Tables
+	FromBuiltInRow    = TypeSource(diff.BuiltInRow)    // the table that is embedded in this package
+	FromPromotion     = TypeSource(diff.Promotion)     // a query of the same function and value
+	FromSpecification = TypeSource(diff.Specification) // a table in Khronos's text
 )
+
+// String says which type the query has, and where that comes from.
+func (t QueryType) String() string {
+	return fmt.Sprintf("%s has the type %s, from %s", t.Name, t.Type, t.source())
+}
+
+func (t QueryType) source() diff.TypeSource {
+	return diff.TypeSource{Kind: diff.SourceKind(t.Source), File: t.File, Line: t.Line, Promotes: t.Promotes}
+}
 
 func inferredType(q resolve.Inferred) QueryType {
 	t := QueryType{Function: q.Function, Name: q.Name, Type: q.Type.String(), Input: q.Input.String(),

@@ -114,7 +114,7 @@ func (r *run) getHeaders(ctx context.Context, to string, pinned pin.Pin, downloa
 	case !isRelease:
 		return headers, fmt.Errorf("%s: no such file or folder, and not \"latest\" or a release such as 2025.06.13", to)
 	}
-	r.release, r.inference.fetch = release, download.specificationFetcher(ctx)
+	r.release, r.fetch = release, download.specificationFetcher(ctx)
 	return download.release(ctx, release, pinned)
 }
 

@@ -76,7 +76,7 @@ func formatFlag(flags *pflag.FlagSet) *printing {
 func packageFlags(flags *pflag.FlagSet) *gen.Options {
 	all := newFlagSet("generate")
 	options := optionFlags(all)
-	for _, name := range []string{"define", "undefine", "exclude", "opencl", "extensions", "beta", "tables", "types"} {
+	for _, name := range []string{"define", "undefine", "exclude", "opencl", "extensions", "beta", "tables", "types", "docs"} {
 		flags.AddFlag(all.Lookup(name))
 	}
 	return options

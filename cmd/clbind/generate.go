@@ -57,9 +57,11 @@ Examples:
 				}
 				c.note("%s: %s, %d breaking; %s", options.Manifest, text.Count(r.Changes(), "change", "changes"), r.Breaking(), hint)
 			}
-			noteNewTypes(c, slices.DeleteFunc(result.NewTypes, func(t gen.QueryType) bool {
-				return t.Source == gen.FromUserRow || t.Source == gen.FromBuiltInRow // with no manifest, these are new in every run
-			}))
+			for _, t := range result.NewTypes {
+				if t.Source == gen.FromPromotion || t.Source == gen.FromSpecification { // with no manifest, rows are new in every run
+					c.note("%s", t)
+				}
+			}
 			return conclude(c, c.result, *options, result), nil
 		}
 	},

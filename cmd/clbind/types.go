@@ -43,23 +43,3 @@ Examples:
 		}
 	},
 }
-
-// noteNewTypes says where the types of new queries come from. Those of built-in rows need no review, so they are only counted.
-func noteNewTypes(c console, types []gen.QueryType) {
-	builtIn := 0
-	for _, t := range types {
-		switch t.Source {
-		case gen.FromBuiltInRow:
-			builtIn++
-		case gen.FromUserRow:
-			c.note("%s has the type %s, from your row at %s:%d", t.Name, t.Type, t.File, t.Line)
-		case gen.FromPromotion:
-			c.note("%s has the type %s, from %s, which it promotes", t.Name, t.Type, t.Promotes)
-		case gen.FromSpecification:
-			c.note("%s has the type %s, from the specification at %s:%d", t.Name, t.Type, t.File, t.Line)
-		}
-	}
-	if builtIn > 0 {
-		c.note("%s from clbind's own rows", text.Count(builtIn, "new query has its type", "new queries have their types"))
-	}
-}

@@ -48,7 +48,6 @@ Examples:
 			if err := c.report(result.Report, *format); err != nil {
 				return 0, err
 			}
-			noteNewTypes(c, result.NewTypes)
 			if len(result.Findings) > 0 {
 				c.note("left to do:")
 			} else {

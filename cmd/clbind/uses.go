@@ -26,7 +26,7 @@ func (s *searched) isOff() bool {
 	return len(s.patterns) == 0 || slices.Equal(s.patterns, patterns{"none"})
 }
 
-// defaultToModule stands for all of the module's packages if the user named none.
+// defaultToModule chooses all of the module's packages if the user named none.
 func (s *searched) defaultToModule() {
 	if root, inModule := moduleRoot(); inModule && len(s.patterns) == 0 {
 		s.patterns = patterns{root + "/..."}

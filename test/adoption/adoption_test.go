@@ -150,7 +150,7 @@ func TestThreeWays(t *testing.T) {
 			own := sh.In("own")
 			own.Write("cmd/main.go", deviceProgram("example.com/own/internal/cl"))
 			own.Run("go", "run", "./cmd").Prints(device)
-			own.Try("go", "tool", "clbind", "diff", "HEAD", "spec/opencl.api", "--fail-on", "any").Exits(1).Prints("CL_MEM_FUTURE_EXT")
+			own.Try("go", "tool", "clbind", "diff", "HEAD", "spec/opencl.api", "--fail-on", "any").Exits(1).Prints("cl_ext_future")
 			own.Run("go", "mod", "vendor") // the tool must work from a vendor folder too
 			own.With("GOPROXY=off").Run("go", "tool", "clbind", "generate", "--check")
 

@@ -28,6 +28,31 @@ func TestHandEditedManifestFailsTheCheck(t *testing.T) {
 	sh.Try("make", "check").Exits(2).Prints("spec/opencl.api: would be updated")
 }
 
+// fakeGH prints its arguments and the text that it would send, and lists the pull
+// requests that it has opened. With REFUSE set, it acts as GitHub does in a new repository.
+const fakeGH = `#!/bin/sh
+opened=$(dirname "$0")/opened
+case "$1 $2 $3" in
+"pr list --head") [ ! -f "$opened-$4" ] || echo "pull request 1"; exit ;;
+"pr create --head") [ -z "$REFUSE" ] || exit 1; touch "$opened-$4" ;;
+esac
+echo "gh $*"
+while [ "$1" != --body-file ]; do shift; done
+cat "$2"
+`
+
+func withFakeGH(sh testuser.Shell) testuser.Shell {
+	sh.Write("bin/gh", fakeGH)
+	return sh.With("PATH=" + sh.Path("bin") + ":" + os.Getenv("PATH"))
+}
+
+// cloneAfresh starts a workflow's run, at the path that the build cache knows.
+func cloneAfresh(sh, origin testuser.Shell) testuser.Shell {
+	sh.Check(os.RemoveAll(sh.Path(checkout)))
+	sh.Run("git", "clone", "-q", origin.Dir, checkout)
+	return sh.In(checkout)
+}
+
 // The weekly workflow proposes an update, the review workflow shows it, and a
 // clone with the old headers pulls it.
 func TestUpdateFromProposalToPull(t *testing.T) {
@@ -35,14 +60,16 @@ func TestUpdateFromProposalToPull(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			sh := newShell(t)
 			origin := clone(sh.In("origin"))
-			sh.Write("bin/gh", "#!/bin/sh\necho \"gh $*\"\nwhile [ \"$1\" != --body-file ]; do shift; done\ncat \"$2\"\n")
-			sh = sh.WithFullMirror(sh.FutureHeaders(withQuery)).With("PATH=" + sh.Path("bin") + ":" + os.Getenv("PATH"))
-			sh.Run("git", "clone", "-q", origin.Dir, checkout)
+			sh = withFakeGH(sh).WithFullMirror(sh.FutureHeaders(withQuery))
 			sh.Run("git", "clone", "-q", origin.Dir, "person")
-			robot, branch := sh.In(checkout), "headers-"+testuser.FutureRelease
+			robot, branch := cloneAfresh(sh, origin), "headers-"+testuser.FutureRelease
 
 			robot.Run("make", "propose", "RELEASE="+sh.PinnedRelease()).Prints("pinned already")
-			proposal := robot.Run("make", "propose").Prints("gh pr create --head "+branch, "CL_MEM_FUTURE_EXT")
+			if !withQuery {
+				robot.With("REFUSE=1").Try("make", "propose").Exits(2).Says("Allow GitHub Actions to create")
+				cloneAfresh(sh, origin)
+			}
+			proposal := robot.Run("make", "propose").Prints("gh pr create --head "+branch, "cl_ext_future")
 			if isDraft := strings.Contains(proposal.Stdout, "--draft"); isDraft != withQuery {
 				t.Errorf("draft: %v, want %v\n%s", isDraft, withQuery, proposal.Stdout)
 			}
@@ -51,12 +78,9 @@ func TestUpdateFromProposalToPull(t *testing.T) {
 				return
 			}
 			robot.With("GITHUB_STEP_SUMMARY="+sh.Path("summary")).Run("make", "check", "review", "BASE=HEAD^").Prints("::notice file=spec/opencl.api,line=")
-			testuser.Contains(t, "the summary", sh.Read("summary"), sh.PinnedRelease(), testuser.FutureRelease, "CL_MEM_FUTURE_EXT")
+			testuser.Contains(t, "the summary", sh.Read("summary"), sh.PinnedRelease(), testuser.FutureRelease, "cl_ext_future")
 
-			// Next week's robot, and then the person, work at the path that the build cache knows.
-			sh.Check(os.RemoveAll(robot.Dir))
-			sh.Run("git", "clone", "-q", origin.Dir, checkout)
-			robot.Run("make", "propose").Prints("proposed already")
+			cloneAfresh(sh, origin).Run("make", "propose").Prints("proposed already")
 
 			person := sh.In(checkout)
 			sh.Check(os.RemoveAll(person.Dir))
@@ -70,4 +94,49 @@ func TestUpdateFromProposalToPull(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestTheWorkflowForUsers(t *testing.T) {
+	sh := newShell(t)
+	_, workflow, _ := strings.Cut(sh.Read(testenv.Root("docs", "your-code.md")), "```yaml file=.github/workflows/opencl.yml\n")
+	workflow, _, _ = strings.Cut(workflow, "```")
+	sh.Write("opencl.yml", workflow)
+	sh.Run(testenv.Tool(t, "actionlint"), "opencl.yml")
+	_, script, _ := strings.Cut(workflow, "run: |\n")
+
+	origin := sh.In("origin")
+	origin.Write("user.go", "package user\n\nimport \"example.com/user/cl\"\n\nvar _ = cl.ImageDesc{NumSamples: 1}\n\n"+
+		"//go:generate go tool clbind generate --manifest spec/opencl.api --out cl --opencl 1.2 --extensions none\n")
+	origin.MakeModule()
+	origin.Run("go", "mod", "edit", "-require", module+"@v0.0.0", "-replace", module+"="+testenv.Root(), "-tool", module+"/cmd/clbind")
+	origin.Run("go", "get", module+"/cmd/clbind")
+	origin.Run("go", "generate", "user.go")
+	origin.Commit()
+
+	sh = withFakeGH(sh).With("RUNNER_TEMP="+t.TempDir(), "PIN=spec/opencl.pin")
+	runWith := func(sh testuser.Shell, release string, headers testuser.Tree) testuser.Outcome {
+		return cloneAfresh(sh, origin).WithMirror(map[string]string{release: sh.Archive(headers)}).Try("bash", "-e", "-c", script)
+	}
+	opens := func(run testuser.Outcome, want string) {
+		t.Helper()
+		_, call, _ := strings.Cut(run.Exits(0).Stdout, "gh pr create --head ")
+		call, _, _ = strings.Cut(call, "\n")
+		got, _, _ := strings.Cut(call, " ")
+		if strings.HasSuffix(call, "--draft") {
+			got += " as a draft"
+		}
+		if got != want {
+			t.Errorf("got a pull request for %q, want %q", got, want)
+		}
+	}
+	opens(runWith(sh, sh.PinnedRelease(), sh.Tree(testenv.PinnedHeaders(t))), "")
+
+	future := sh.FutureHeaders(false)
+	runWith(sh.With("REFUSE=1"), "2099.01.01", future).Exits(1)
+	opens(runWith(sh, "2099.01.01", future).Prints("uses no changed name"), "headers-2099.01.01")
+	origin.Run("git", "show", "headers-2099.01.01:spec/opencl.api").Prints("CL_MEM_FUTURE_EXT")
+	opens(runWith(sh, "2099.01.01", future), "")
+
+	future["cl.h"] = strings.Replace(future["cl.h"], "num_samples;", "sample_count;", 1)
+	opens(runWith(sh, "2099.02.02", future).Prints("at `user.go:5`: `ImageDesc.NumSamples`"), "headers-2099.02.02 as a draft")
 }

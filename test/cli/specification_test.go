@@ -60,11 +60,12 @@ func TestUpdateTypesNewQueries(t *testing.T) {
 	sh.WriteTree("next", headers)
 	sh.Write("docs/api/later.asciidoc", "\ufeff"+strings.ReplaceAll(laterTables, "\n", "\r\n"))
 	sh.Write("mine.tsv", "clGetDeviceInfo CL_DEVICE_MINE_ACME cl_bool\n")
-	sh.Run(clbind, "update", "next", "--docs", "docs", "--types", "mine.tsv").Says(
-		"CL_DEVICE_FUTURE_EXT has the type cl_ulong[], from the specification at docs/api/later.asciidoc:6",
-		"CL_DEVICE_LISTED_EXT has the type cl_uint, from CL_DEVICE_LISTED_ACME, which it promotes",
-		"CL_DEVICE_NODE_MASK_ACME has the type cl_uint, from CL_DEVICE_NODE_MASK",
-		"CL_DEVICE_MINE_ACME has the type cl_bool, from your row at mine.tsv:1",
+	sh.Run(clbind, "diff", "CL", "next", "--docs", "docs", "--format", "json").Prints(`"kind": "specification"`, `"promotes": "CL_DEVICE_LISTED_ACME"`)
+	sh.Run(clbind, "update", "next", "--docs", "docs", "--types", "mine.tsv", "--verbose").Prints(
+		"cl_ulong[]\n                 - the type comes from the specification at docs/api/later.asciidoc:6",
+		"the type comes from CL_DEVICE_LISTED_ACME, which it promotes",
+		"the type comes from CL_DEVICE_NODE_MASK",
+		"cl_bool by your rows\n                 - the type comes from your row at mine.tsv:1").Says(
 		`later.asciidoc:8: the specification's type for CL_DEVICE_TYPO_ACME, "cl_unit", is not used: the headers have no type cl_unit`,
 		"later.asciidoc:9 has cl_uint instead")
 	testuser.Contains(t, "the manifest", sh.Read("api spec/m.api"), "clbind-manifest 1\n",
@@ -74,7 +75,7 @@ func TestUpdateTypesNewQueries(t *testing.T) {
 		"query CL_DEVICE_TYPO_ACME function=clGetDeviceInfo untyped ",
 		"query CL_DEVICE_TWICE_ACME function=clGetDeviceInfo untyped ",
 		"query CL_DEVICE_REUSED_ACME function=clGetDeviceInfo untyped ")
-	testuser.Contains(t, "the package", sh.Tree("gpu/cl").Text(), "MineACME() (bool, error)", "FutureEXT() ([]uint64, error)")
+	testuser.Contains(t, "the package", sh.Tree("gpu/cl").Text(), "MineAcme() (bool, error)", "FutureEXT() ([]uint64, error)")
 	sh.Run(clbind, "generate", "--check", "--headers", "CL", "--manifest", "api spec/m.api", "--out", "gpu/cl", "--types", "mine.tsv")
 }
 
@@ -103,11 +104,12 @@ func TestUpdateDownloadsTheSpecification(t *testing.T) {
 	if requests.Load() != 0 {
 		t.Error("the specification was downloaded without need")
 	}
-	sh.Run(clbind, "update", "latest", "--manifest", "c.api", "--strict").Says("from the specification at OpenCL-Docs/api/later.asciidoc:6", "no work by hand")
+	sh.Run(clbind, "update", "latest", "--manifest", "c.api", "--strict", "--format", "markdown").
+		Prints("from the specification at `OpenCL-Docs/api/later.asciidoc:6`").Says("no work by hand")
 
 	sh.With("CLBIND_DOCS_MIRROR="+server.URL+"/absent").Run(clbind, "update", "latest", "--manifest", "d.api").Says("could not be downloaded", "HTTP 404", "has no type")
 	sh.Write("docs/api/later.asciidoc", laterTables)
-	sh.Run(clbind, "generate", "--manifest", "d.api", "--docs", "docs", "--strict").Says("from the specification at docs/")
+	sh.Run(clbind, "generate", "--manifest", "d.api", "--docs", "docs", "--strict").Says("CL_DEVICE_FUTURE_EXT has the type cl_ulong[], from the specification at docs/")
 	if sh.Read("d.api") != sh.Read("c.api") || sh.Read("d.pin") != sh.Read("c.pin") {
 		t.Error("typing the query later gives another manifest or pin")
 	}

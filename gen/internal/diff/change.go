@@ -65,6 +65,8 @@ type Change struct {
 	// OldGoType and NewGoType are a changed function's Go signature, or a retyped constant's Go type.
 	OldGoType string `json:"oldGoType,omitempty"`
 	NewGoType string `json:"newGoType,omitempty"`
+	// TypeSource is set for a query that gets its first type from headers, and not from a manifest.
+	TypeSource *TypeSource `json:"typeSource,omitempty"`
 	// Uses are the places in the user's code that use one of GoNames.
 	Uses []Use `json:"uses,omitempty"`
 

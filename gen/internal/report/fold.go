@@ -107,8 +107,8 @@ func foldKeys(changes []diff.Change) []foldKey {
 
 // needsAttention reports whether a change asks something of the reader, and so is never folded.
 func needsAttention(c diff.Change) bool {
-	isUntyped := len(c.GoNames) > 0 && strings.Contains(c.Detail, diff.NoTypeYet)
-	return c.PackageImpact.Unshielded() || len(c.Uses) > 0 || c.Replacement != "" || isUntyped || c.Change == diff.Removed && c.Detail != ""
+	isTypeInDoubt := len(c.GoNames) > 0 && (strings.Contains(c.Detail, diff.NoTypeYet) || c.TypeSource.IsInferred())
+	return c.PackageImpact.Unshielded() || len(c.Uses) > 0 || c.Replacement != "" || isTypeInDoubt || c.Change == diff.Removed && c.Detail != ""
 }
 
 // headline gives what follows the entry's verb.

@@ -47,8 +47,8 @@ func asIs(s string) string { return s }
 
 func message(c diff.Change) string {
 	m := originName(c.Origin) + ": " + string(c.Change) + " " + headline(c, asIs)
-	if c.Detail != "" {
-		m += ": " + c.Detail
+	if details := clauses(c); len(details) > 0 {
+		m += ": " + strings.Join(details, diff.DetailSeparator)
 	}
 	for _, t := range goTypesOf(c) {
 		m += diff.DetailSeparator + t.label + ": " + t.code

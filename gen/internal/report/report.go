@@ -206,11 +206,14 @@ func goTypesOf(c diff.Change) []goType {
 	return []goType{{"old in Go", c.OldGoType}, {"new in Go", c.NewGoType}}
 }
 
-func clauses(c diff.Change) []string {
-	if c.Detail == "" {
-		return nil
+func clauses(c diff.Change) (list []string) {
+	if c.Detail != "" {
+		list = strings.Split(c.Detail, diff.DetailSeparator)
 	}
-	return strings.Split(c.Detail, diff.DetailSeparator)
+	if c.TypeSource != nil {
+		list = append(list, "the type comes from "+c.TypeSource.String())
+	}
+	return list
 }
 
 // legacyCommand is a prefix that GitHub's runner obeys as a command anywhere in a log line.

@@ -44,14 +44,14 @@ func (r Report) usesLine(quote func(string) string) string {
 			lines[diff.Use{File: use.File, Line: use.Line}] = true
 		}
 	}
-	yourCode := "our code in " + quote(strings.Join(r.Search.Packages, " "))
+	packages := quote(strings.Join(r.Search.Packages, " "))
 	switch {
 	case len(lines) > 0:
-		return "Y" + yourCode + " uses changed names on " + text.Count(len(lines), "line", "lines") + "."
+		return "Your code in " + packages + " uses changed names on " + text.Count(len(lines), "line", "lines") + "."
 	case len(r.Search.Doubts)+len(r.Search.Failures) > 0:
-		return "It is not known whether y" + yourCode + " uses a changed name."
+		return "It is not known whether your code in " + packages + " uses a changed name."
 	}
-	return "Y" + yourCode + " uses no changed name."
+	return "Your code in " + packages + " uses no changed name."
 }
 
 // useList is a heading, with places or reasons below it.
