@@ -468,9 +468,11 @@ func (o Device) QueueOnHostProperties() (CommandQueueProperties, error) {
 // Its constant, for [GetInfo], is [DEVICE_QUEUE_PROPERTIES].
 // See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_QUEUE_PROPERTIES
 //
-// Deprecated: the OpenCL headers mark it as deprecated.
+// Deprecated: the OpenCL headers mark it as deprecated. Use [DEVICE_QUEUE_ON_HOST_PROPERTIES] instead.
+//
+//go:fix inline
 func (o Device) QueueProperties() (CommandQueueProperties, error) {
-	return GetInfo(o, DEVICE_QUEUE_PROPERTIES)
+	return o.QueueOnHostProperties()
 }
 
 // Name asks for CL_DEVICE_NAME, from OpenCL 1.0.

@@ -305,8 +305,10 @@ const DEVICE_QUEUE_ON_HOST_PROPERTIES Param[Device, CommandQueueProperties] = 0x
 // Pass it to [GetInfo], or call [Device.QueueProperties].
 // See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_QUEUE_PROPERTIES
 //
-// Deprecated: the OpenCL headers mark it as deprecated.
-const DEVICE_QUEUE_PROPERTIES Param[Device, CommandQueueProperties] = 0x102A
+// Deprecated: the OpenCL headers mark it as deprecated. Use [DEVICE_QUEUE_ON_HOST_PROPERTIES] instead.
+//
+//go:fix inline
+const DEVICE_QUEUE_PROPERTIES = DEVICE_QUEUE_ON_HOST_PROPERTIES
 
 // DEVICE_NAME is the query CL_DEVICE_NAME, from OpenCL 1.0.
 // Pass it to [GetInfo], or call [Device.Name].

@@ -127,7 +127,8 @@ func main() {
 	byMethod, _ := devices[0].VendorID()
 	byConstant, _ := cl.GetInfo(devices[0], cl.DEVICE_VENDOR_ID)
 	err := cl.UnloadPlatformCompiler(platforms[0])
-	fmt.Println(desc.ImageWidth, uint32(kind), byMethod, byConstant, err)
+	units, _ := devices[0].MaxComputeUnits()
+	fmt.Println(desc.ImageWidth, uint32(kind), byMethod, byConstant, err, units)
 }
 `)
 	// The driver has only the function's old name.
@@ -135,11 +136,12 @@ func main() {
 	want := run()
 	renameInHeaders(sh, "cl_image_desc", "cl_image_shape", "cl_device_mem_cache_type", "cl_device_cache_kind", "CL_READ_WRITE_CACHE", "CL_TWO_WAY_CACHE",
 		"CL_DEVICE_VENDOR_ID", "CL_DEVICE_MAKER_ID", "clUnloadPlatformCompiler", "clDropPlatformCompiler")
-	sh.Write("types.tsv", "clGetDeviceInfo CL_DEVICE_MAKER_ID cl_uint\n")
-	sh.Run(clbind, "update", "CL", "--types", "types.tsv").Prints("uses changed names on 5 lines")
+	// Khronos also renames by deprecating the old name, and keeping it.
+	sh.Replace("CL/cl.h", "0x1002\n", "0x1002 /* deprecated */\n#define CL_DEVICE_UNIT_COUNT 0x1002\n")
+	sh.Run(clbind, "update", "CL").Prints("uses changed names on 6 lines", "; use CL_DEVICE_UNIT_COUNT")
 	sh.Run("go", "fix", "./app")
 	testuser.Contains(t, "the fixed program", sh.Read("app/main.go"),
-		"cl.ImageShape", "cl.DeviceCacheKind = cl.TWO_WAY_CACHE", ".MakerID()", "cl.DEVICE_MAKER_ID", "cl.DropPlatformCompiler(platforms[0])")
+		"cl.ImageShape", "cl.DeviceCacheKind = cl.TWO_WAY_CACHE", ".MakerID()", ".UnitCount()", "cl.DEVICE_MAKER_ID", "cl.DropPlatformCompiler(platforms[0])")
 	sh.Run(clbind, "diff", "old.api", "s/o.api", "--uses", "./app").Prints("uses no changed name")
 	if got := run(); got != want {
 		t.Errorf("the program printed %q, and now prints %q", want, got)
@@ -148,10 +150,9 @@ func main() {
 
 func TestOnlyAnExactReplacementIsInlined(t *testing.T) {
 	sh := withPinned(t)
-	// With no type yet, the new query's constant has another Go type than the old one.
 	renameInHeaders(sh, "CL_DEVICE_VENDOR_ID", "CL_DEVICE_MAKER_ID")
-	sh.Run(clbind, "update", "CL", "--manifest", "s/o.api", "--out", "cl")
-	if code := sh.Tree("cl").Text(); strings.Contains(code, "//go:fix") || !strings.Contains(code, "Use [DEVICE_MAKER_ID] instead") {
-		t.Error("want the old name to point to the new one, but not to be inlined")
-	}
+	sh.Write("types.tsv", "clGetDeviceInfo CL_DEVICE_MAKER_ID cl_int\n") // the old name has cl_uint
+	sh.Run(clbind, "update", "CL", "--manifest", "s/o.api", "--out", "cl", "--types", "types.tsv")
+	testuser.Contains(t, "the package", sh.Tree("cl").Text(),
+		"Use [DEVICE_MAKER_ID] instead.\nconst DEVICE_VENDOR_ID Param[", "Use [DEVICE_MAKER_ID] instead.\nfunc (o Device) VendorID()")
 }

@@ -24,7 +24,7 @@ func TestFormat1Opens(t *testing.T) {
 		"func NAN() float32",
 		"func (s ImageDesc) MemObject() Mem",
 		"type SVMMemFlags = MemFlags",
-		"Use [MAP_READ] instead.\nconst MAP_OLD MapFlags = 0x1",
+		"Use [MAP_READ] instead.\n//\n//go:fix inline\nconst MAP_OLD = MAP_READ",
 		"It is beta, and so unstable.",
 		`function{name: "clRetainEvent", slot: 43}`,
 		"func (o Device) PCIBusIDNV() (uint32, error)",

@@ -106,7 +106,7 @@ func (b *binder) bindAll() {
 	b.bindChars()
 	b.bindVendorSpellings()
 	b.documentFlagTypes()
-	b.forwardRetired()
+	b.forwardDeprecated()
 }
 
 // export claims the Go name that stands for a C name.

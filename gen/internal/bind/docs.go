@@ -90,7 +90,9 @@ func linkList(start string, names []string) (lines []string) {
 const notInHeaders = "the headers that this package was made from do not have it."
 
 func (b *binder) deprecation(d model.Decl) string {
-	switch {
+	switch twin := b.api.Twin(b.constants[d.Name]); {
+	case twin != "":
+		return "the OpenCL headers mark it as deprecated. Use " + b.replacementName(twin) + " instead."
 	case d.Retired && d.Beta:
 		return "the headers have it only as beta. Generate with --beta to go on using it."
 	case d.Retired && d.Replacement != "":

@@ -2,9 +2,9 @@ package bind
 
 import "github.com/clbind/clbind/gen/internal/gocode"
 
-// forwardRetired has each retired name that is exactly its replacement in Go
-// stand for it, so that go fix can move programs to the new name.
-func (b *binder) forwardRetired() {
+// forwardDeprecated makes each deprecated name stand for its replacement, if the two
+// are the same in Go. Then go fix can move programs to the new name.
+func (b *binder) forwardDeprecated() {
 	for i, c := range b.Package.Constants {
 		if heir := b.heirOf(c.cName); b.constants[heir] != nil && c.Value.IsFinite() &&
 			b.constants[heir].Value == c.Value && b.constants[heir].Value32 == c.Value32 {
@@ -53,17 +53,17 @@ func (b *binder) forwardMethods(queries []Query) {
 	}
 }
 
-// heirOf returns the C name that replaces a retired one, if the package has it and it is not retired too.
+// heirOf returns the C name that replaces a deprecated one, if the package has it and it is not retired.
 func (b *binder) heirOf(cName string) string {
 	if d := b.decls[cName]; d != nil && !d.InHeaders() && b.Exports[d.Replacement].Name != "" && !b.decls[d.Replacement].Retired {
 		return d.Replacement
 	}
-	return ""
+	return b.api.Twin(b.constants[cName])
 }
 
-// sameInGo returns the heir's Go name if it can stand wherever the retired one does.
-func (b *binder) sameInGo(retired, heir string) string {
-	was, now := b.Exports[retired], b.Exports[heir]
+// sameInGo returns the heir's Go name if it can stand wherever the old one does.
+func (b *binder) sameInGo(old, heir string) string {
+	was, now := b.Exports[old], b.Exports[heir]
 	if was.Name = now.Name; heir != "" && now.Serves(was, b.Aliases) {
 		return now.Name
 	}

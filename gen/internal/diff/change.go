@@ -53,7 +53,7 @@ type Change struct {
 
 	// Detail says what Old and New do not make plain, in clauses joined by DetailSeparator.
 	Detail      string `json:"detail,omitempty"`
-	Replacement string `json:"replacement,omitempty"` // C name to use instead of a lost one
+	Replacement string `json:"replacement,omitempty"` // C name to use instead of a lost or deprecated one
 
 	// PackageImpact is the impact on a program that uses the package that the user's flags give.
 	PackageImpact Impact `json:"packageImpact"`

@@ -141,7 +141,7 @@ func (c *comparison) status(was, now *entry) {
 	}
 	if was.Deprecated == "" && now.Deprecated != "" {
 		change := c.about(was, now, Deprecated)
-		change.Impact = ImpactDeprecated
+		change.Impact, change.Replacement = ImpactDeprecated, c.after.API.Twin(now.constant)
 		if now.Deprecated != model.DeprecatedUndated {
 			change.Detail = "last current in OpenCL " + now.Deprecated
 		}

@@ -78,6 +78,24 @@ type Constant struct {
 	Also Origin `fact:"also" check:"origin"`
 }
 
+// Twin returns the name that took over from a constant which the headers deprecate: the only
+// current constant with its family and value, in the core or in its own extension. It is empty if there is none.
+func (a *API) Twin(c *Constant) (name string) {
+	if c == nil || c.Deprecated == "" || c.Retired || c.Family == "" {
+		return ""
+	}
+	for _, other := range a.Constants {
+		isCurrent := other.Deprecated == "" && !other.Retired && (other.Origin.IsVersion() || other.Origin == c.Origin)
+		if isCurrent && other.Family == c.Family && other.Value == c.Value && other.Value32 == c.Value32 {
+			if name != "" {
+				return ""
+			}
+			name = other.Name
+		}
+	}
+	return name
+}
+
 // ErrorFamily is the family of status codes, which have no typedef in C.
 const ErrorFamily = "error"
 

@@ -15,6 +15,7 @@ const manyMoves = 4
 type entry struct {
 	diff.Change
 	members []diff.Change // the changes that it stands for, but for an extension's own
+	counts  string        // of a whole extension's names, including those with entries of their own
 	group   grouping
 }
 
@@ -67,7 +68,9 @@ func (r Report) entries(s section) []entry {
 			places[key], entries = len(entries), append(entries, entry{Change: c, group: key.group})
 		}
 		if e := &entries[places[key]]; key.group == wholeExtension && c.Kind == diff.Extension {
-			e.Change = c
+			e.Change, e.counts = c, countKinds(slices.DeleteFunc(slices.Clone(s.changes), func(other diff.Change) bool {
+				return other.Origin != c.Origin || other.Change != c.Change || diff.DescribesExtension(other.Name)
+			}))
 		} else {
 			e.members = append(e.members, c)
 		}
@@ -119,8 +122,8 @@ func (e entry) headline(quote func(string) string) string {
 		if e.Beta && (e.Change.Change == diff.Added || e.Change.Change == diff.Removed) {
 			line += " (beta)"
 		}
-		if counts := countKinds(slices.DeleteFunc(slices.Clone(e.members), isExtensionMacro)); counts != "" {
-			line += " with " + counts
+		if e.counts != "" {
+			line += " with " + e.counts
 		}
 		return line
 	case extensionMacros:
@@ -135,8 +138,6 @@ func (e entry) headline(quote func(string) string) string {
 		return headline(e.Change, quote)
 	}
 }
-
-func isExtensionMacro(c diff.Change) bool { return diff.DescribesExtension(c.Name) }
 
 // clauses returns the lines below the entry: the details of a change, and then its Go types.
 func (e entry) clauses() (details []string, goTypes []goType) {

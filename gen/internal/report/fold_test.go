@@ -24,7 +24,7 @@ func TestOnlyHarmlessChangesFold(t *testing.T) {
 					t.Errorf("%s, verbose %t: %s should be shown: %t\n%s", format, r.Verbose, c.Name, want, got)
 				}
 			}
-			if strings.Contains(got, " with 1 function, 1 query\n") == r.Verbose {
+			if strings.Contains(got, " with 1 function, 1 query, 2 constants\n") == r.Verbose {
 				t.Errorf("%s, verbose %t: wrong counts in\n%s", format, r.Verbose, got)
 			}
 		}
