@@ -14,7 +14,8 @@ var updateCommand = command{
 	operands: []string{"RELEASE|DIR|ARCHIVE"},
 	summary:  "update the package, its manifest and its pin to other headers",
 	details: `
-It prints what changed and what is left to do. If it fails, it changes nothing.
+It prints what changed, which lines of your module use a changed name, and what is
+left to do. If it fails, it changes nothing.
 
 RELEASE is a Khronos release, or "latest". To download it from a mirror of the
 Khronos repository, set CLBIND_MIRROR. If --headers names a folder, the new
