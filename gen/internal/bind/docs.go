@@ -30,7 +30,7 @@ func (b *binder) decl(name, verb string, d model.Decl, notes ...string) Decl {
 	if notice := b.deprecation(d); notice != "" {
 		doc = append(doc, "", "Deprecated: "+notice)
 	}
-	return Decl{Name: name, Doc: doc, Origin: d.Origin}
+	return Decl{Name: name, Doc: doc, Origin: d.Origin, cName: d.Name}
 }
 
 // unitNotes says what a query's reply is measured in, if that is known.
@@ -90,7 +90,9 @@ func linkList(start string, names []string) (lines []string) {
 const notInHeaders = "the headers that this package was made from do not have it."
 
 func (b *binder) deprecation(d model.Decl) string {
-	switch {
+	switch twin := b.api.Twin(b.constants[d.Name]); {
+	case twin != "":
+		return "the OpenCL headers mark it as deprecated. Use " + b.replacementName(twin) + " instead."
 	case d.Retired && d.Beta:
 		return "the headers have it only as beta. Generate with --beta to go on using it."
 	case d.Retired && d.Replacement != "":
