@@ -40,7 +40,7 @@
 //
 // The command `clbind kernels` gives each kernel of an OpenCL C file a typed method. Those
 // methods take a [Launch], and a [Buffer] or a [Local] for each pointer. [BuildConfig] says
-// how to build them. [Launcher] and [Arg] serve that generated code.
+// how to build them. [Launcher] and [LaunchArg] serve that generated code.
 //
 // # Lifetimes
 //

@@ -183,7 +183,11 @@ func (c *call) region(e Extents) {
 
 // optionalSizes passes NULL for the zero value. Any other e must have rank dimensions.
 func (c *call) optionalSizes(name string, e Extents, rank int) {
-	if e.rank != 0 && e.rank != rank {
+	if e.rank == 0 {
+		c.word(0)
+		return
+	}
+	if e.rank != rank {
 		c.reject(INVALID_WORK_DIMENSION, "%s has %d dimensions, not %d", name, e.rank, rank)
 	}
 	c.sizes(e, e.rank, 0)

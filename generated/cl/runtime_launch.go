@@ -27,7 +27,7 @@ type Launch struct {
 
 // Launch enqueues the kernel with the given index in [ProgramSource.Kernels]. It does not
 // wait for the kernel to run. If the build lacks the kernel, the error matches [errors.ErrUnsupported].
-func (l *Launcher) Launch(kernel int, queue CommandQueue, launch Launch, args ...Arg) error {
+func (l *Launcher) Launch(kernel int, queue CommandQueue, launch Launch, args ...LaunchArg) error {
 	if err := l.enter(); err != nil {
 		return err
 	}
@@ -35,7 +35,11 @@ func (l *Launcher) Launch(kernel int, queue CommandQueue, launch Launch, args ..
 	if kernel < 0 || kernel >= len(l.kernels) || len(args) != len(l.kernels[kernel].Params) {
 		return fmt.Errorf("cl: %s has no kernel number %d that takes %d arguments: %w", l.name, kernel, len(args), INVALID_VALUE)
 	}
-	pool := &l.kernels[kernel]
+	return l.launch(&l.kernels[kernel], queue, &launch, args)
+}
+
+// launch is apart from Launch because Go makes defers cheap only in a function with few of them.
+func (l *Launcher) launch(pool *kernelPool, queue CommandQueue, launch *Launch, args []LaunchArg) error {
 	if l.isPartial && !l.isBuiltFor(queue) { // PoCL would abort the process
 		const invalidProgramExecutable Error = -45
 		return fmt.Errorf("cl: kernel %q has not been built for the queue's device: %w", pool.Name, invalidProgramExecutable)
@@ -50,21 +54,16 @@ func (l *Launcher) Launch(kernel int, queue CommandQueue, launch Launch, args ..
 	if err != nil {
 		return blameParam(err, pool.Name, pool.Params[entered])
 	}
-	if err := instance.enqueue(queue, &launch); err != nil {
+	if err := instance.enqueue(queue, launch); err != nil {
 		return withSubject(err, fmt.Sprintf("kernel %q", pool.Name))
 	}
 	return nil
 }
 
-// isBuiltFor leaves it to the driver to refuse a queue that is not valid. What is built for
-// a device serves its sub-devices too.
+// isBuiltFor leaves it to the driver to refuse a queue that is not valid.
 func (l *Launcher) isBuiltFor(queue CommandQueue) bool {
-	const parentDevice Param[Device, Device] = 0x1042
 	device, err := GetInfo(queue, Param[CommandQueue, Device](QUEUE_DEVICE))
-	for device != 0 && !slices.Contains(l.devices, device) {
-		device, _ = GetInfo(device, parentDevice) // before OpenCL 1.2, no device has a parent
-	}
-	return device != 0 || err != nil
+	return err != nil || isAmong(l.devices, device)
 }
 
 func (k *kernelInstance) enqueue(queue CommandQueue, launch *Launch) error {
@@ -78,6 +77,10 @@ func (k *kernelInstance) enqueue(queue CommandQueue, launch *Launch) error {
 		c.reject(INVALID_WORK_DIMENSION, "Launch.Global is not set")
 	}
 	local := launch.Local
+	if slices.Contains(local.sizes[:local.rank], 0) { // Oclgrind would divide by it
+		const invalidWorkGroupSize Error = -54
+		c.reject(invalidWorkGroupSize, "Launch.Local is %v, and a work-group cannot be empty", local)
+	}
 	if local.rank == 0 && k.required[0] != 0 {
 		local = Extents{rank, k.required}
 		if slices.ContainsFunc(k.required[rank:], func(size uint) bool { return size > 1 }) {
@@ -106,6 +109,10 @@ func (launch *Launch) skip(queue CommandQueue) error {
 
 // submit adds the events to a call that enqueues a command, and runs it.
 func (launch *Launch) submit(c *call) error {
+	if at := slices.Index(launch.Wait, 0); at >= 0 { // PoCL would ignore it, and Oclgrind would crash
+		const invalidEventWaitList Error = -57
+		c.reject(invalidEventWaitList, "Launch.Wait[%d] is 0, which is no event", at)
+	}
 	c.count(len(launch.Wait))
 	passList(c, launch.Wait)
 	done := passOptional[Event](c, launch.Done != nil)

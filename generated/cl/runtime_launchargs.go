@@ -12,11 +12,13 @@ import (
 
 var ownSetKernelArg = function{name: "clSetKernelArg", slot: 38}
 
+const outOfResources Error = -5
+
 // Local is the argument for a parameter in local memory: the number of elements that each work-group gets.
 type Local[T any] int
 
-// Arg is an argument of [Launcher.Launch].
-type Arg struct {
+// LaunchArg is an argument of [Launcher.Launch]. Like a Launcher, it serves generated code.
+type LaunchArg struct {
 	kind   argKind
 	data   unsafe.Pointer // the value, or the bufferCore
 	size   uintptr        // of the value, or of an element in local memory
@@ -30,38 +32,38 @@ const (
 	argByValue
 	argInBuffer
 	argInLocalMemory
-	argAsMem
-	argAsObject // an image or a sampler, which cannot be NULL
+	argAsNull
+	argAsHandle
 )
 
 // ValueArg passes the value that p points to. T must have the device's layout.
-func ValueArg[T any](p *T) Arg {
+func ValueArg[T any](p *T) LaunchArg {
 	if p == nil {
-		return Arg{}
+		return LaunchArg{}
 	}
-	return Arg{kind: argByValue, data: unsafe.Pointer(p), size: unsafe.Sizeof(*p)}
+	return LaunchArg{kind: argByValue, data: unsafe.Pointer(p), size: unsafe.Sizeof(*p)}
 }
 
 // BufferArg passes a buffer, or NULL for an empty one.
-func BufferArg[T any](buffer *Buffer[T]) Arg {
+func BufferArg[T any](buffer *Buffer[T]) LaunchArg {
 	if buffer == nil {
-		return Arg{kind: argInBuffer}
+		return LaunchArg{kind: argAsNull}
 	}
-	return Arg{kind: argInBuffer, data: unsafe.Pointer(&buffer.core)}
+	return LaunchArg{kind: argInBuffer, data: unsafe.Pointer(&buffer.core)}
 }
 
 // LocalArg passes local memory.
-func LocalArg[T any](count Local[T]) Arg {
+func LocalArg[T any](count Local[T]) LaunchArg {
 	var element T
-	return Arg{kind: argInLocalMemory, size: unsafe.Sizeof(element), number: uintptr(count)}
+	return LaunchArg{kind: argInLocalMemory, size: unsafe.Sizeof(element), number: uintptr(count)}
 }
 
 // HandleArg passes a handle. Only a Mem may be 0.
-func HandleArg[H Mem | Image | Sampler](handle H) Arg {
-	if _, isMem := any(handle).(Mem); isMem {
-		return Arg{kind: argAsMem, number: uintptr(handle)}
+func HandleArg[H Mem | Image | Sampler](handle H) LaunchArg {
+	if _, isMem := any(handle).(Mem); isMem && handle == 0 {
+		return LaunchArg{kind: argAsNull}
 	}
-	return Arg{kind: argAsObject, number: uintptr(handle)}
+	return LaunchArg{kind: argAsHandle, number: uintptr(handle)}
 }
 
 // heldArg is what a kernel is known to hold for a parameter. The zero value matches no argument.
@@ -71,75 +73,88 @@ type heldArg struct {
 	value    []byte
 }
 
+func (h *heldArg) isValue(arg *LaunchArg) bool {
+	if len(h.value) == 4 && arg.size == 4 { // most values have this size, and it needs no call
+		return h.kind == argByValue && [4]byte(h.value) == *(*[4]byte)(arg.data)
+	}
+	return h.kind == argByValue && bytes.Equal(h.value, bytesAt(arg.data, arg.size))
+}
+
 // setArgs sets the arguments that the kernel does not hold yet. It stops at the first that
 // fails, and returns how many came before. The caller must leave the buffers among those.
-func (l *Launcher) setArgs(k *kernelInstance, args []Arg) (int, error) {
-	const outOfResources, invalidArgValue, invalidArgSize Error = -5, -50, -51
-	var localBytes byteCount
+func (l *Launcher) setArgs(k *kernelInstance, args []LaunchArg) (int, error) {
+	k.localBytes = k.ownLocalBytes
+	held := k.args[:len(args)]
 	for i := range args {
-		var err error
-		switch arg, held := &args[i], &k.args[i]; arg.kind {
+		switch arg := &args[i]; arg.kind {
 		case argByValue:
-			if value := bytesAt(arg.data, arg.size); held.kind != argByValue || !bytes.Equal(value, held.value) {
-				held.value = append(held.value[:0], value...)
-				err = k.set(i, argByValue, 0, arg.size, held.value)
+			if held[i].isValue(arg) {
+				continue
 			}
 		case argInBuffer:
-			err = l.setBuffer(k, i, (*bufferCore)(arg.data))
-		case argInLocalMemory:
-			size := byteCount(arg.size).times(uint(arg.number))
-			localBytes = localBytes.plus(size)
-			switch {
-			case int(arg.number) <= 0:
-				err = refuseArg(invalidArgSize, "local memory needs at least one element, not %d", int(arg.number))
-			case localBytes > l.localLimit: // PoCL would abort the process
-				err = refuseArg(outOfResources, "with %d elements of %d bytes, the kernel needs more than the device's %d bytes of local memory", arg.number, arg.size, l.localLimit)
-			case held.kind != argInLocalMemory || held.identity != uint64(size):
-				err = k.set(i, argInLocalMemory, uint64(size), uintptr(size), nil)
+			buffer := (*bufferCore)(arg.data)
+			if !buffer.life.enter() {
+				return i, refuseArg(invalidMemObject, "the buffer has been released")
+			}
+			if held[i].kind == argInBuffer && held[i].identity == buffer.serial {
+				continue
 			}
 		default:
-			if arg.number == 0 && arg.kind != argAsMem {
-				err = refuseArg(invalidArgValue, "the argument cannot be NULL")
-			} else { // it is always set, because a new object may have the handle of a released one
-				err = k.setHandle(i, argUnset, 0, arg.number)
-			}
 		}
-		if err != nil {
+		if err := l.setArg(k, i, &args[i]); err != nil {
+			leaveBuffers(args[i : i+1])
 			return i, err
 		}
 	}
 	return len(args), nil
 }
 
-// setBuffer begins a use of the buffer, unless it fails.
-func (l *Launcher) setBuffer(k *kernelInstance, index int, buffer *bufferCore) (err error) {
-	var mem Mem
-	var serial uint64
-	if buffer != nil {
-		if !buffer.life.enter() {
-			return refuseArg(invalidMemObject, "the buffer has been released")
-		}
-		mem, serial = buffer.mem, buffer.serial
-	}
-	if held := &k.args[index]; held.kind == argInBuffer && held.identity == serial {
-		return nil
-	}
-	if mem != 0 && buffer.context != l.context {
-		err = refuseArg(invalidMemObject, "the buffer belongs to another context than the program")
-	} else {
-		err = k.setHandle(index, argInBuffer, serial, uintptr(mem))
-	}
-	if err != nil {
-		buffer.leave()
-	}
-	return err
-}
-
-func leaveBuffers(args []Arg) {
+func leaveBuffers(args []LaunchArg) {
 	for i := range args {
 		if args[i].kind == argInBuffer {
 			(*bufferCore)(args[i].data).leave()
 		}
+	}
+}
+
+func (l *Launcher) setArg(k *kernelInstance, index int, arg *LaunchArg) error {
+	const invalidArgValue Error = -50
+	switch held := &k.args[index]; {
+	case arg.kind == argByValue:
+		held.value = append(held.value[:0], bytesAt(arg.data, arg.size)...)
+		return k.set(index, argByValue, 0, arg.size, held.value)
+	case arg.kind == argInBuffer:
+		buffer := (*bufferCore)(arg.data)
+		if buffer.mem != 0 && buffer.context != l.context {
+			return refuseArg(invalidMemObject, "the buffer belongs to another context than the program")
+		}
+		return k.setHandle(index, argInBuffer, buffer.serial, uintptr(buffer.mem))
+	case arg.kind == argInLocalMemory:
+		return l.setLocal(k, index, arg)
+	case arg.kind == argAsNull && held.kind == argAsNull:
+		return nil
+	case arg.kind == argAsNull:
+		return k.setHandle(index, argAsNull, 0, 0)
+	case arg.number == 0:
+		return refuseArg(invalidArgValue, "the argument cannot be NULL")
+	default: // a handle is always set, because a new object may have that of a released one
+		return k.setHandle(index, argUnset, 0, arg.number)
+	}
+}
+
+func (l *Launcher) setLocal(k *kernelInstance, index int, arg *LaunchArg) error {
+	const invalidArgSize Error = -51
+	size := byteCount(arg.size).times(uint(arg.number))
+	k.localBytes = k.localBytes.plus(size)
+	switch held := &k.args[index]; {
+	case int(arg.number) <= 0:
+		return refuseArg(invalidArgSize, "local memory needs at least one element, not %d", int(arg.number))
+	case k.localBytes > l.localLimit: // PoCL would abort the process
+		return refuseArg(outOfResources, "with %d elements of %d bytes, the kernel needs more than the device's %d bytes of local memory", arg.number, arg.size, l.localLimit)
+	case held.kind == argInLocalMemory && held.identity == uint64(size):
+		return nil
+	default:
+		return k.set(index, argInLocalMemory, uint64(size), uintptr(size), nil)
 	}
 }
 

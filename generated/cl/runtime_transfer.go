@@ -9,7 +9,7 @@ import (
 )
 
 var (
-	ownReadBuffer  = function{name: "clEnqueueReadBuffer", slot: 48}
+	ownReadBuffer  = function{name: "clEnqueueReadBuffer", slot: 48, readsBack: true}
 	ownWriteBuffer = function{name: "clEnqueueWriteBuffer", slot: 49}
 	ownFillBuffer  = function{name: "clEnqueueFillBuffer", slot: 102}
 )

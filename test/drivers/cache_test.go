@@ -76,6 +76,19 @@ func TestCacheAndLaunchesKeepDevicesApart(t *testing.T) {
 	on(devices[1]).wantCached(second, 2, 4)
 }
 
+func TestBuildForASubDevice(t *testing.T) {
+	if !inChild(t, poclAndIntel) {
+		return
+	}
+	_, device := firstDevice()
+	parts := must(cl.CreateSubDevices(device, []cl.Property{cl.Prop(cl.DEVICE_PARTITION_EQUALLY, 1)}))
+	context, last := owned(t, must(cl.CreateContext(nil, parts, nil))), parts[len(parts)-1]
+	r := &rig{t: t, context: context, queue: owned(t, must(cl.CreateCommandQueue(context, last, 0)))}
+	config := cl.BuildConfig{CacheDir: t.TempDir(), Devices: []cl.Device{last}}
+	r.wantTile(r.nbody(config), 4)
+	r.wantCached(config, 1, 4)
+}
+
 func TestProcessesShareACache(t *testing.T) {
 	const variable = "CLBIND_TEST_CACHE"
 	if !inChild(t, onlyIntel) {

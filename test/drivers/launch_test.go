@@ -4,6 +4,7 @@ package drivers
 
 import (
 	"errors"
+	"fmt"
 	"runtime"
 	"strings"
 	"sync"
@@ -139,6 +140,10 @@ func TestLaunchErrorsNameKernelAndParameter(t *testing.T) {
 	wantText(t, program.Advance(r.queue, cl.Launch{Global: cl.Dim(4), Local: cl.Dim(4, 1)}, bodies, 1, 4), cl.INVALID_WORK_DIMENSION, "Launch.Local has 2", kernel)
 	wantText(t, program.Advance(r.queue, cl.Launch{Global: cl.Dim(4), Local: cl.Dim(2)}, bodies, 1, 4), cl.INVALID_WORK_GROUP_SIZE, "requires the local size (4, 1, 1)", kernel)
 	wantText(t, program.Advance(r.queue, cl.Launch{Global: cl.Dim(3)}, bodies, 1, 4), cl.INVALID_WORK_GROUP_SIZE, "does not divide", kernel)
+	wantText(t, program.Advance(r.queue, cl.Launch{Global: cl.Dim(4), Local: cl.Dim(0)}, bodies, 1, 4), cl.INVALID_WORK_GROUP_SIZE, "cannot be empty", kernel)
+	for _, global := range []int{0, 4} {
+		wantText(t, program.Advance(r.queue, cl.Launch{Global: cl.Dim(global), Wait: []cl.Event{0}}, bodies, 1, 4), cl.INVALID_EVENT_WAIT_LIST, "Launch.Wait[0]", kernel)
+	}
 	wantText(t, program.Advance(0, four, bodies, 1, 4), cl.INVALID_COMMAND_QUEUE, kernel)
 	r.wantTile(program, 4)
 
@@ -149,6 +154,31 @@ func TestLaunchErrorsNameKernelAndParameter(t *testing.T) {
 
 	_, err := BuildNbody(r.context, cl.BuildConfig{Options: "-D TILE=nonsense"})
 	wantText(t, err, cl.BUILD_PROGRAM_FAILURE, "nbody.cl", "nonsense")
+	_, err = BuildNbody(r.context, cl.BuildConfig{Devices: []cl.Device{r.device, 0}})
+	wantText(t, err, cl.INVALID_DEVICE, "Devices[1]")
+}
+
+func TestKernelsOwnLocalMemoryCountsTowardsTheLimit(t *testing.T) {
+	if !inChild(t, everyDriver) {
+		return
+	}
+	r := newRig(t)
+	source := cl.ProgramSource{Kernels: []cl.KernelSignature{{Name: "spill", Params: []string{"out", "first", "second"}}}, Text: `
+kernel void spill(global int *out, local char *first, local char *second) {
+	local char own[OWN];
+	own[out[0]] = 1, first[0] = 2, second[0] = 4;
+	barrier(CLK_LOCAL_MEM_FENCE);
+	out[1] = own[0] + first[0] + second[0];
+}`}
+	out, limit := bufferOf[int32](r, 0, 0), int(must(r.device.LocalMemSize()))
+	spill := func(own, first, second int) error {
+		program := owned(t, must(cl.NewLauncher(r.context, source, cl.BuildConfig{Options: fmt.Sprint("-D OWN=", own)})))
+		return program.Launch(0, r.queue, cl.Launch{Global: cl.Dim(1)}, cl.BufferArg(out), cl.LocalArg(cl.Local[int8](first)), cl.LocalArg(cl.Local[int8](second)))
+	}
+	wantText(t, spill(limit/2, limit/2, limit/2), cl.OUT_OF_RESOURCES, `parameter "second" of kernel "spill"`)
+	wantText(t, spill(2*limit, 1, 1), cl.OUT_OF_RESOURCES, `kernel "spill" declares`)
+	check(t, spill(limit/2, limit/4, limit/4))
+	equal(t, "the sum", contents(r, out)[1], 7)
 }
 
 func TestKernelThatTheBuildLacksIsUnsupported(t *testing.T) {

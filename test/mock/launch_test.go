@@ -26,7 +26,7 @@ func launchAll(l *cl.Launcher, queue cl.CommandQueue, size int32, data *cl.Buffe
 	return l.Launch(0, queue, cl.Launch{Global: cl.Dim(size)}, cl.ValueArg(&size), cl.BufferArg(data), cl.LocalArg(scratch), cl.ValueArg(&scale))
 }
 
-func (d driver) launchOne(l *cl.Launcher, arg cl.Arg) error {
+func (d driver) launchOne(l *cl.Launcher, arg cl.LaunchArg) error {
 	return l.Launch(1, d.queue, cl.Launch{Global: cl.Dim(1)}, arg)
 }
 
@@ -80,9 +80,28 @@ func TestReusedHandleIsSetAgain(t *testing.T) {
 		t.Fatal("the mock gave a new handle")
 	}
 	d.sets(1)(d.launchOne(l, cl.BufferArg(again)))
-	for _, raw := range []cl.Arg{cl.HandleArg(handle), cl.HandleArg(cl.Image(handle)), cl.HandleArg(cl.Sampler(handle)), cl.HandleArg(cl.Mem(0))} {
+	for _, raw := range []cl.LaunchArg{cl.HandleArg(handle), cl.HandleArg(cl.Image(handle)), cl.HandleArg(cl.Sampler(handle))} {
 		d.sets(1)(d.launchOne(l, raw))
 		d.sets(1)(d.launchOne(l, raw))
+		d.sets(1)(d.launchOne(l, cl.HandleArg(cl.Mem(0))))
+	}
+}
+
+func TestEveryByteOfAValueCounts(t *testing.T) {
+	d := newDriver(t)
+	l := d.launcher()
+	var one [1]byte
+	var four [4]byte
+	var sixteen [16]byte
+	for _, c := range []struct {
+		bytes []byte
+		arg   cl.LaunchArg
+	}{{one[:], cl.ValueArg(&one)}, {four[:], cl.ValueArg(&four)}, {sixteen[:], cl.ValueArg(&sixteen)}} {
+		for i := range c.bytes {
+			c.bytes[i]++
+			d.sets(1)(d.launchOne(l, c.arg))
+			d.sets(0)(d.launchOne(l, c.arg))
+		}
 	}
 }
 
@@ -200,7 +219,7 @@ func TestReleaseRacesWithLaunchesAndTransfers(t *testing.T) {
 func TestMisusedLauncherIsAnError(t *testing.T) {
 	d := newDriver(t)
 	for _, unbuilt := range []*cl.Launcher{nil, {}} {
-		wantError(t, d.launchOne(unbuilt, cl.Arg{}), cl.INVALID_PROGRAM, "not been built")
+		wantError(t, d.launchOne(unbuilt, cl.LaunchArg{}), cl.INVALID_PROGRAM, "not been built")
 		wantError(t, errorOf(unbuilt.NewKernel("one")), cl.INVALID_PROGRAM)
 		gives(t, cl.Program(0))(unbuilt.Program(), unbuilt.Release())
 	}
@@ -208,7 +227,7 @@ func TestMisusedLauncherIsAnError(t *testing.T) {
 	for _, kernel := range []int{-1, 0, 2} {
 		wantError(t, l.Launch(kernel, d.queue, cl.Launch{Global: cl.Dim(1)}, cl.HandleArg(cl.Mem(0))), cl.INVALID_VALUE, "mock.cl has no kernel number")
 	}
-	wantError(t, d.launchOne(l, cl.Arg{}), cl.INVALID_ARG_VALUE)
+	wantError(t, d.launchOne(l, cl.LaunchArg{}), cl.INVALID_ARG_VALUE)
 	wantError(t, d.launchOne(l, cl.ValueArg[int32](nil)), cl.INVALID_ARG_VALUE)
 	d.wantVariable("clSetKernelArg", 0)
 	d.fail("clEnqueueNDRangeKernel", cl.OUT_OF_RESOURCES)

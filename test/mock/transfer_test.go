@@ -154,6 +154,9 @@ func TestBlockingReadLetsGoByItself(t *testing.T) {
 	host := d.startWrite(nil)
 	d.read(1)
 	wantFreed(t, host)
+	host = d.startWrite(nil)
+	succeed(t, d.floats().Read(d.queue, make([]float32, 1)))
+	wantFreed(t, host)
 }
 
 func TestReleaseOfAFinishedQueueIsTheLast(t *testing.T) {

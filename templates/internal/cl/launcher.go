@@ -69,6 +69,9 @@ type kernelInstance struct {
 	required [maxRank]uint // reqd_work_group_size, or zeros
 	queue    CommandQueue  // of its last launch
 	args     []heldArg
+
+	ownLocalBytes byteCount // the local memory that the kernel declares itself
+	localBytes    byteCount // the same, with the arguments that a launch has come to so far
 }
 
 // NewLauncher builds a program. If the compiler refuses it, the error is a [*BuildError].
@@ -104,9 +107,22 @@ func chooseDevices(context Context, chosen []Device) (_ []Device, leavesSomeOut 
 	case len(chosen) == 0:
 		return all, false, nil
 	}
+	if at := slices.IndexFunc(chosen, func(device Device) bool { return !isAmong(all, device) }); at >= 0 { // PoCL could crash
+		const invalidDevice Error = -33
+		return nil, false, fmt.Errorf("cl: BuildConfig.Devices[%d] is not a device of the context: %w", at, invalidDevice)
+	}
 	byPlace := func(a, b Device) int { return slices.Index(all, a) - slices.Index(all, b) }
 	chosen = slices.Compact(slices.SortedStableFunc(slices.Values(chosen), byPlace))
 	return chosen, len(chosen) < len(all), nil
+}
+
+// isAmong reports whether a device is one of some devices, or a sub-device of one.
+func isAmong(devices []Device, device Device) bool {
+	const parentDevice Param[Device, Device] = 0x1042
+	for device != 0 && !slices.Contains(devices, device) {
+		device, _ = GetInfo(device, parentDevice) // before OpenCL 1.2, no device has a parent
+	}
+	return device != 0
 }
 
 func mostLocalMemory(devices []Device) (most byteCount) {
@@ -243,15 +259,24 @@ func (l *Launcher) take(pool *kernelPool, queue CommandQueue) (*kernelInstance, 
 		return instance, nil
 	}
 	pool.mu.Unlock()
-	kernel, err := l.createKernel(pool.Name)
+	return l.newInstance(pool.KernelSignature)
+}
+
+func (l *Launcher) newInstance(signature KernelSignature) (*kernelInstance, error) {
+	kernel, err := l.createKernel(signature.Name)
 	if err != nil {
 		return nil, err
 	}
-	// Only the driver knows this size, as the build's options may have changed it. If it
-	// does not tell, it refuses a launch that has no local size.
-	const requiredSize = 0x11B1
+	// Only the driver knows these sizes, as the build's options may have changed them. If it
+	// does not tell, it is left to refuse a launch that does not fit them.
+	const requiredSize, localMemSize = 0x11B1, 0x11B2
 	required, _ := askOwn[[maxRank]uint](&getWorkGroupInfo, requiredSize, uintptr(kernel), uintptr(l.devices[0]))
-	return &kernelInstance{kernel: kernel, required: required, args: make([]heldArg, len(pool.Params))}, nil
+	local, _ := askOwn[uint64](&getWorkGroupInfo, localMemSize, uintptr(kernel), uintptr(l.devices[0]))
+	if byteCount(local) > l.localLimit { // PoCL would abort the process
+		_ = callOn(&ownReleaseKernel, kernel)
+		return nil, fmt.Errorf("cl: kernel %q declares %d bytes of local memory, and the device has %d: %w", signature.Name, local, l.localLimit, outOfResources)
+	}
+	return &kernelInstance{kernel: kernel, required: required, ownLocalBytes: byteCount(local), args: make([]heldArg, len(signature.Params))}, nil
 }
 
 func (p *kernelPool) put(instance *kernelInstance, queue CommandQueue) {
