@@ -75,8 +75,7 @@ func apply(device cl.Device, filter Filter, before picture) (after picture, err 
 	}
 
 	// The local size is the kernel's own, and the global size must be a multiple of it.
-	roundUp := func(n int) int { return (n + ConvolutionGroup - 1) / ConvolutionGroup * ConvolutionGroup }
-	launch := cl.Launch{Global: cl.Dim(roundUp(before.width), roundUp(before.height))}
+	launch := cl.Launch{Global: cl.Dim(before.width, before.height).RoundUp(cl.Dim(ConvolutionGroup, ConvolutionGroup))}
 	size, tile := cl.Int2{int32(before.width), int32(before.height)}, cl.Local[cl.Float4](ConvolutionTile*ConvolutionTile)
 	if err := program.Apply(queue, launch, in, out, size, filter, tile); err != nil {
 		return after, err

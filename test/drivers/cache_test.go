@@ -85,8 +85,9 @@ func TestBuildForASubDevice(t *testing.T) {
 	context, last := owned(t, must(cl.CreateContext(nil, parts, nil))), parts[len(parts)-1]
 	r := &rig{t: t, context: context, queue: owned(t, must(cl.CreateCommandQueue(context, last, 0)))}
 	config := cl.BuildConfig{CacheDir: t.TempDir(), Devices: []cl.Device{last}}
-	r.wantTile(r.nbody(config), 4)
-	r.wantCached(config, 1, 4)
+	for range 2 { // the second build may come from the cache
+		r.wantTile(r.nbody(config), 4)
+	}
 }
 
 func TestProcessesShareACache(t *testing.T) {

@@ -1,6 +1,7 @@
 package kernels_test
 
 import (
+	"errors"
 	"maps"
 	"os"
 	"slices"
@@ -70,6 +71,26 @@ func TestOutputDependsOnlyOnTheFiles(t *testing.T) {
 	sh.Write("p/q.go", "package shapes\n\n//go:generate clbind kernels cl/a.cl\n")
 	refuses(sh, 2).Says("p/q.go:3: the line at p/p.go:3 writes kernels to the same folder")
 	sh.Try("go", "generate", "./...").Exits(1).Says("name all the files in one line")
+}
+
+func TestCheckCoversTheWholeModule(t *testing.T) {
+	const line = "\n\n//go:generate clbind kernels *.cl\n"
+	sh := newShell(t, testuser.Tree{
+		"go.mod": "module example.com/user\n", "a.cl": plain, "a.go": "package gpu" + line,
+		"p/b.cl": point + move, "p/p.go": "package p" + line, "p/own_cl.go": "package p\n",
+	})
+	kernels(sh).Exits(0).Prints("package gpu: ", "package p: ")
+	sh.Write("p/b_cl.go", strings.ReplaceAll(sh.Read("p/b_cl.go"), "\n", "\r\n")) // as git may check it out
+	kernels(sh, "--check").Exits(0)
+	sh.Replace("p/b.cl", "move", "shift")
+	refuses(sh, 1, "--check").Prints("p/b_cl.go: would be updated")
+
+	sh.Check(errors.Join(os.Remove(sh.Path("p/b.cl")), os.Remove(sh.Path("p/p.go"))))
+	got := refuses(sh, 1, "--check").Says("p/b_cl.go: no //go:generate line gives this file", "p/kernels_types.go: no //go:generate line")
+	if strings.Contains(got.Stderr, "own_cl.go") {
+		t.Errorf("the user's own file is reported: %v", got)
+	}
+	refuses(sh, 0).Says("p/b_cl.go: no //go:generate line")
 }
 
 func TestBadInputChangesNothing(t *testing.T) {

@@ -20,7 +20,8 @@ var (
 type BuildConfig struct {
 	// Devices are those to build for. None means all of the context's.
 	Devices []Device
-	// Options go to the compiler, as in "-cl-fast-relaxed-math -D STEPS=4".
+	// Options go to the compiler, as in "-cl-fast-relaxed-math -D VERBOSE". A -D that changes
+	// a kernel's parameters, or an integer that has a Go constant, fails the build.
 	Options string
 	// CacheDir, if it is set, is a folder in which binaries are kept for later builds. Processes
 	// may share it. If it cannot be read or written, the program is built from its source.

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"os"
 	"strings"
 	"testing"
 
@@ -38,10 +39,13 @@ func TestOddNames(t *testing.T) {
 }
 
 func TestBuildErrors(t *testing.T) {
+	cache := t.TempDir() // it holds a good binary, which no other options may get
+	check(must(BuildBodyProgram(context, cl.BuildConfig{CacheDir: cache})).Release())
+	equal(t, len(must(os.ReadDir(cache))), 1)
 	for options, want := range map[string]string{
 		"-D BROKEN": "body.cl:13:", "-D BROKEN_HEADER": "shapes.h:17:", "-D REAL=int": "move", "-D SWAPPED": "body",
 	} {
-		program, err := BuildBodyProgram(context, cl.BuildConfig{Options: options})
+		program, err := BuildBodyProgram(context, cl.BuildConfig{Options: options, CacheDir: cache})
 		if !errors.As(err, new(*cl.BuildError)) || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want a build error with %q", options, err, want)
 		}
