@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/clbind/clbind/gen/internal/kernel"
+	"github.com/clbind/clbind/gen/internal/model"
 	"github.com/clbind/clbind/gen/internal/parse/cpp"
 	"github.com/clbind/clbind/gen/internal/parse/lex"
 	"github.com/clbind/clbind/gen/internal/parse/outline"
@@ -29,7 +30,7 @@ type checker struct {
 
 const regenerate = "give clbind kernels the same -D as the build"
 
-func (u *unit) checks(kernels []*boundKernel, macros []boundMacro, conditional map[string]bool) string {
+func (u *unit) checks(kernels []*boundKernel, macros []boundMacro, conditional map[string]bool) (string, error) {
 	c := &checker{unit: u, listed: map[*kernel.Type]int{}, always: map[*kernel.Type]bool{}}
 	for _, m := range macros {
 		c.macro(m)
@@ -37,8 +38,7 @@ func (u *unit) checks(kernels []*boundKernel, macros []boundMacro, conditional m
 	for _, k := range kernels {
 		c.workGroup(k, conditional[kernelMarker(k.Name)])
 	}
-	withMacros := c.out.String()
-	c.out.Reset()
+	macrosEnd := c.out.Len()
 	for _, k := range kernels {
 		c.types = k.types
 		for _, p := range k.Params {
@@ -51,8 +51,13 @@ func (u *unit) checks(kernels []*boundKernel, macros []boundMacro, conditional m
 	for _, t := range slices.Backward(c.order) {
 		c.layout(t)
 	}
-	return withMacros + c.preamble(c.out.String()) + c.out.String()
+	if c.isFull() {
+		return "", model.Pos{File: u.main.Path, Line: 1}.Errorf("the checks of its types have more than %d MiB; use fewer or shorter names", maxTotalSize>>20)
+	}
+	return c.out.String()[:macrosEnd] + c.preamble(c.out.String()[macrosEnd:]) + c.out.String()[macrosEnd:], nil
 }
+
+func (c *checker) isFull() bool { return c.out.Len() > maxTotalSize }
 
 func (c *checker) printf(format string, args ...any) { fmt.Fprintf(&c.out, format+"\n", args...) }
 
@@ -226,6 +231,9 @@ func (c *checker) contents(outer namedType, path string, offset int, t *kernel.T
 		c.assert(fmt.Sprintf("%s == %d", e.Name, e.Value))
 	}
 	for _, m := range t.Members {
+		if c.isFull() {
+			return
+		}
 		if m.Name == "" {
 			c.contents(outer, path, offset+m.Offset, m.Type, seen)
 			continue

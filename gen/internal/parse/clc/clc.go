@@ -37,9 +37,11 @@ func read(store storage, path string, options Options) (*kernel.Program, error) 
 		return nil, err
 	}
 	u.noticeUnread(source.device)
-	program := &kernel.Program{
-		Path: path, Source: source.text, Checks: u.checks(bound, macros, source.conditional), Findings: u.findings,
+	checks, err := u.checks(bound, macros, source.conditional)
+	if err != nil {
+		return nil, err
 	}
+	program := &kernel.Program{Path: path, Source: source.text, Checks: checks, Findings: u.findings}
 	for _, k := range bound {
 		program.Kernels = append(program.Kernels, k.Kernel)
 	}

@@ -48,7 +48,7 @@ func (u *unit) declare(tokens []lex.Token, hasBody bool) error {
 		}
 	}
 	switch {
-	case isKernel:
+	case isKernel || hasBody && u.byName[functionName(tokens)] != nil: // its prototype may have said so
 		return u.declareKernel(tokens, hasBody)
 	case hasBody && len(tokens) > 1 && tokens[1].Text == "void" && isPlainName(tokens[0]):
 		return u.current.site.Pos().Errorf("%s is unknown; correct it, or define it with -D", quote(tokens[0].Text))
@@ -60,6 +60,15 @@ func (u *unit) declare(tokens []lex.Token, hasBody bool) error {
 		}
 	}
 	return nil
+}
+
+func functionName(tokens []lex.Token) string {
+	for i := range outermost(tokens) {
+		if tokens[i].Text == "(" {
+			return textAt(tokens, i-1)
+		}
+	}
+	return ""
 }
 
 // isPlainName reports whether a token is a word that neither the language nor a compiler can have defined.

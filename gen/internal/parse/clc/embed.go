@@ -38,29 +38,36 @@ type mark struct {
 type embedder struct {
 	*unit
 	embedded
-	out     strings.Builder
-	marks   map[route][]mark // by line
-	kernels map[string]bool
-	arms    []arm // the first stands for no condition
-	open    map[*file]int
-	depth   int
-	once    map[*file]string
-	guarded map[string][]*file
+	out        strings.Builder
+	marks      map[route][]mark // by line
+	kernels    map[string]bool
+	conditions []condition    // the first stands for none
+	includedIn map[*file]*arm // for the files that are read only once
+	open       map[*file]int
+	depth      int
+	size       int // of all copies of files
+	once       map[*file]string
+	guarded    map[string][]*file
 
 	shifts int  // how often lines were added or dropped
 	synced bool // a driver gives the next line the number that it has in the user's file
 }
 
-// arm is the current branch of an open #if.
-type arm struct {
-	shifts   int            // at the #if
-	included map[*file]bool // for certain, wherever this arm is taken
+// condition is an open #if.
+type condition struct {
+	shifts  int // at the #if
+	arm     *arm
+	isGuard bool
 }
+
+// arm is a branch of an #if. While it is open, the device is sure to have read the files that it has included.
+type arm struct{ open bool }
 
 func (u *unit) embed(kernels []*boundKernel) (embedded, error) {
 	e := &embedder{
 		unit: u, embedded: embedded{conditional: map[string]bool{}, device: newDependence()},
-		marks: map[route][]mark{}, kernels: map[string]bool{}, arms: []arm{{included: map[*file]bool{}}},
+		marks: map[route][]mark{}, kernels: map[string]bool{},
+		conditions: []condition{{arm: &arm{open: true}}}, includedIn: map[*file]*arm{},
 		open: map[*file]int{}, once: map[*file]string{}, guarded: map[string][]*file{},
 	}
 	for _, k := range kernels {
@@ -101,21 +108,20 @@ func (e *embedder) sync(f *file, line int) {
 	e.synced = true
 }
 
-// copy writes the user's lines from start up to end.
-func (e *embedder) copy(f *file, start, end int) {
-	if start < end {
-		e.sync(f, start)
-	}
-	for _, line := range f.lines[start-1 : end-1] {
-		e.out.WriteString(line)
+// copy writes the user's own text, which starts on a line.
+func (e *embedder) copy(f *file, line int, text string) {
+	if text != "" {
+		e.sync(f, line)
+		e.out.WriteString(text)
 	}
 }
 
 func (e *embedder) file(f *file, from place) error {
 	if f.guard != "" || f.isOnce {
-		if e.arms[len(e.arms)-1].included[f] = true; !slices.Contains(e.guarded[f.guard], f) && f.guard != "" {
+		if _, known := e.includedIn[f]; !known && f.guard != "" {
 			e.guarded[f.guard] = append(e.guarded[f.guard], f)
 		}
+		e.includedIn[f] = e.conditions[len(e.conditions)-1].arm
 	}
 	e.open[f]++
 	e.depth++
@@ -125,26 +131,26 @@ func (e *embedder) file(f *file, from place) error {
 		e.insert("#ifndef " + e.once[f])
 		defer e.insert("#endif")
 	}
-	route, next := e.routes.enter(from, f), 1
+	route := e.routes.enter(from, f)
 	marks := e.marks[route]
 	for i, s := range f.sections {
 		for ; len(marks) > 0 && marks[0].line < s.end; marks = marks[1:] {
-			if len(e.arms) > 1 || marks[0].always {
+			if len(e.conditions) > 1 || marks[0].always {
 				e.mark(marks[0].marker)
 			}
 		}
 		for _, function := range s.functions {
 			// Another branch may define the same kernel, and must then agree with the one that was read.
-			if marker := kernelMarker(function.name); e.kernels[function.name] && len(e.arms) > 1 && !e.isMarkedAt(route, function) {
+			if marker := kernelMarker(function.name); e.kernels[function.name] && len(e.conditions) > 1 && !e.isMarkedAt(route, function) {
 				e.insert("#define " + marker)
 			}
 			e.device.seeFunction(f, function)
 		}
-		e.copy(f, next, s.start)
+		e.copy(f, s.first, s.code)
 		if err := e.directive(f, place{route, s.line}, s.directive, i == 0 && f.guard != ""); err != nil {
 			return err
 		}
-		if next = s.end; e.out.Len() > maxTotalSize {
+		if e.size += len(s.code) + len(s.text); max(e.size, e.out.Len()) > maxTotalSize {
 			return model.Pos{File: f.Path, Line: s.line}.Errorf("with its includes, the source has more than %d MiB; add include guards", maxTotalSize>>20)
 		}
 	}
@@ -172,34 +178,30 @@ func (e *embedder) directive(f *file, here place, d directive, isGuard bool) err
 		e.insert("#define " + e.once[f])
 		return nil
 	case d.name == "if" || d.name == "elif":
-		if err := e.condition(f, here, d); err != nil {
+		if err := e.test(f, here, d); err != nil {
 			return err
 		}
 	default:
-		e.copy(f, d.start, d.end)
+		e.copy(f, d.start, d.text)
 	}
-	top := &e.arms[len(e.arms)-1]
+	top := &e.conditions[len(e.conditions)-1]
 	switch {
 	case isGuard: // what a guarded file includes is there after it, whichever copy of it counts
-		e.arms = append(e.arms, arm{shifts, top.included})
+		e.conditions = append(e.conditions, condition{shifts: shifts, arm: top.arm, isGuard: true})
 	case d.opens():
-		if len(e.arms) > cpp.MaxNesting*cpp.MaxNesting {
-			return cpp.TooDeep(model.Pos{File: f.Path, Line: d.line}, "conditions")
-		}
-		e.arms = append(e.arms, arm{shifts, map[*file]bool{}})
+		e.conditions = append(e.conditions, condition{shifts: shifts, arm: &arm{open: true}})
 	case d.switches() || d.name == "endif":
 		// A driver does not obey the #line directives of a branch that it skips.
-		if e.synced = e.synced && e.shifts == top.shifts; d.switches() {
-			top.included = map[*file]bool{}
-		} else {
-			e.arms = e.arms[:len(e.arms)-1]
+		e.synced = e.synced && e.shifts == top.shifts
+		top.arm.open = top.isGuard
+		if top.arm = (&arm{open: true}); d.name == "endif" {
+			e.conditions = e.conditions[:len(e.conditions)-1]
 		}
 	case d.name == "undef":
 		for _, lifted := range e.guarded[d.operand()] {
-			for _, a := range e.arms {
-				delete(a.included, lifted)
-			}
+			delete(e.includedIn, lifted)
 		}
+		delete(e.guarded, d.operand())
 	}
 	return nil
 }
@@ -222,10 +224,10 @@ func (e *embedder) include(f *file, here place, d directive) error {
 	}
 	switch {
 	case target == nil: // the branch was not taken, and the device may have the file
-		e.copy(f, d.start, d.end)
+		e.copy(f, d.start, d.text)
 	case target.err != nil:
 		refuse("this file could not be read, and is not embedded")
-	case slices.ContainsFunc(e.arms, func(a arm) bool { return a.included[target] }):
+	case e.includedIn[target] != nil && e.includedIn[target].open:
 		e.insert()
 	case e.open[target] >= max(e.deepest[target], 1) || e.depth > cpp.MaxNesting:
 		refuse("the includes nest deeper than when they were embedded; give clbind kernels the same -D")
@@ -235,8 +237,8 @@ func (e *embedder) include(f *file, here place, d directive) error {
 	return nil
 }
 
-// condition writes an #if or #elif. It answers __has_include, for which the device would search its own files.
-func (e *embedder) condition(f *file, here place, d directive) error {
+// test writes an #if or #elif. It answers __has_include, for which the device would search its own files.
+func (e *embedder) test(f *file, here place, d directive) error {
 	var tokens []lex.Token
 	answered := map[string]bool{}
 	for i := 0; i < len(d.args); i++ {
@@ -257,7 +259,7 @@ func (e *embedder) condition(f *file, here place, d directive) error {
 	case slices.ContainsFunc(e.probes[here], func(path string) bool { return !answered[path] }):
 		return model.Pos{File: f.Path, Line: d.line}.Errorf(`a macro hides what __has_include asks for; write __has_include("file") in the condition itself`)
 	case len(answered) == 0:
-		e.copy(f, d.start, d.end)
+		e.copy(f, d.start, d.text)
 	default:
 		e.sync(f, d.line)
 		e.insert("#" + d.name + " " + cpp.Spell(tokens))

@@ -6,7 +6,6 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/clbind/clbind/gen/internal/parse/cpp"
@@ -42,35 +41,30 @@ func (disk) read(path string) ([]byte, error) { return textfile.Read(path) }
 type file struct {
 	cpp.File
 	structure
-	lines  []string // as the user wrote them, each with its line break
-	folder int      // how many include folders an #include_next passes over
-	err    error    // why it cannot be read, which matters only if it is included
-}
-
-func newFile(name, path string, data []byte) *file {
-	f := &file{File: cpp.File{Name: name, Path: path}, lines: slices.Collect(strings.Lines(string(data)))}
-	if f.Source, f.err = lex.Source(path, data); f.err == nil {
-		f.structure, f.err = scan(&f.File)
-	}
-	return f
+	folder int   // how many include folders an #include_next passes over
+	err    error // why it cannot be read, which matters only if it is included
 }
 
 // files finds files as a compiler does, and reads each once.
 type files struct {
-	store      storage
-	folders    []string
-	byPath     map[string]*file // nil where there is none
-	byIdentity map[string]*file
-	of         map[*cpp.File]*file
-	size       int
+	store        storage
+	folders      []string
+	byPath       map[string]*file // nil where there is none
+	byIdentity   map[string]*file
+	of           map[*cpp.File]*file
+	size, tokens int
 }
 
 func newFiles(store storage, folders []string) *files {
-	return &files{store, folders, map[string]*file{}, map[string]*file{}, map[*cpp.File]*file{}, 0}
+	return &files{store: store, folders: folders, byPath: map[string]*file{}, byIdentity: map[string]*file{}, of: map[*cpp.File]*file{}}
 }
 
-func (s *files) add(f *file) *file {
-	s.of[&f.File] = f
+func (s *files) add(name, path string, data []byte) *file {
+	f := &file{File: cpp.File{Name: name, Path: path}}
+	if f.Source, f.err = lex.Source(path, data); f.err == nil {
+		f.structure, f.err = scan(&f.File, string(data), cpp.MaxTokens-s.tokens)
+	}
+	s.of[&f.File], s.tokens = f, s.tokens+f.tokens
 	return f
 }
 
@@ -79,7 +73,7 @@ func (s *files) load(name, path string) *file {
 	if s.size += len(data); err == nil && s.size > maxTotalSize {
 		data, err = nil, fmt.Errorf("%s: the source and its includes have more than %d MiB; leave some files out", path, maxTotalSize>>20)
 	}
-	f := s.add(newFile(name, path, data))
+	f := s.add(name, path, data)
 	f.err = cmp.Or(err, f.err)
 	s.byIdentity[s.store.identify(path)] = f
 	return f

@@ -4,15 +4,11 @@ import (
 	"cmp"
 	"slices"
 	"strconv"
-	"strings"
-
-	"modernc.org/cc/v4"
 
 	"github.com/clbind/clbind/gen/internal/kernel"
 	"github.com/clbind/clbind/gen/internal/model"
 	"github.com/clbind/clbind/gen/internal/parse/cpp"
 	"github.com/clbind/clbind/gen/internal/parse/lex"
-	"github.com/clbind/clbind/gen/internal/parse/outline"
 )
 
 // head is the definition of a kernel, without its body.
@@ -80,7 +76,7 @@ func (u *unit) bindKernels() ([]*boundKernel, error) {
 	var roots []*declaration
 	for _, h := range u.heads {
 		for _, tokens := range splitList(h.sizes) {
-			e, err := u.newExpression(workGroupAttribute, h.at(h.name), tokens)
+			e, err := newExpression(workGroupAttribute, h.at(h.name), tokens)
 			if err != nil {
 				return nil, err
 			}
@@ -147,133 +143,4 @@ func (k *boundKernel) setWorkGroup() *problem {
 		k.WorkGroup[i] = int(n)
 	}
 	return nil
-}
-
-func (u *unit) setParams(k *boundKernel, d *cc.Declarator) *problem {
-	invalid := func(rest string) *problem {
-		return &problem{pos: k.Pos, subject: "the kernel " + cpp.Excerpt(k.Name), rest: rest, invalid: true}
-	}
-	var signature *cc.FunctionType
-	if d != nil {
-		signature, _ = d.Type().(*cc.FunctionType)
-	}
-	if signature == nil || signature.Result().Kind() != cc.Void {
-		return invalid("must return void; correct it")
-	}
-	params := signature.Parameters()
-	if len(params) == 1 && params[0].Type().Kind() == cc.Void && params[0].Name() == "" && !signature.IsVariadic() {
-		return nil
-	}
-	if len(params) != len(k.head.params) {
-		return invalid("must list each of its parameters; correct it")
-	}
-	seen := map[string]bool{"": true}
-	for i, p := range params {
-		if seen[p.Name()] || len(k.head.params[i]) < 2 {
-			return invalid("needs a type and a name of its own for each parameter; correct it")
-		}
-		seen[p.Name()] = true
-		param, spelled, problem := u.param(k, p, k.head.params[i])
-		if problem != nil {
-			return problem
-		}
-		k.Params, k.prototype = append(k.Params, param), append(k.prototype, spelled)
-	}
-	return nil
-}
-
-// param converts a parameter, and spells its type.
-func (u *unit) param(k *boundKernel, p *cc.Parameter, tokens []lex.Token) (kernel.Param, string, *problem) {
-	param, pos := kernel.Param{Name: p.Name()}, k.head.at(tokens[len(tokens)-1]).Pos()
-	refuse := func(rest string) (kernel.Param, string, *problem) {
-		return param, "", &problem{pos: pos, subject: "the parameter " + cpp.Excerpt(param.Name), rest: rest}
-	}
-	q, t, declarator := u.qualifiersOf(tokens, k.types.translation), p.Type().Decay(), ""
-	pointer, isPointer := t.(*cc.PointerType)
-	switch name := builtinName(t); {
-	case slices.ContainsFunc(tokens, isText("{")):
-		return refuse("defines its type in place; define the type before the kernel")
-	case builtins[name].passing == kernel.AsImage:
-		param.Passing = kernel.AsImage
-		return param, "__" + cmp.Or(q.access, "read_only") + " " + name, nil
-	case builtins[name].passing == kernel.AsSampler:
-		param.Passing = kernel.AsSampler
-		return param, name, nil
-	case name == "bool":
-		return refuse("is a bool, which a kernel cannot take; use int or uchar")
-	case !isPointer && q.space != "":
-		return refuse("is " + q.space + ", but no pointer; add the *, or remove the qualifier")
-	case !isPointer:
-		q = qualified{}
-	case q.space == "":
-		return refuse("points into no address space that the host can give; add global, constant or local")
-	case q.space == "local":
-		param.Passing, t, declarator = kernel.InLocalMemory, pointer.Elem(), "*"
-	default:
-		param.Passing, t, declarator = kernel.InBuffer, pointer.Elem(), "*"
-	}
-	if t.Kind() != cc.Void || !isPointer {
-		var p *problem
-		if param.Type, p = k.types.convert(t, pos); p != nil {
-			return param, "", p
-		}
-	}
-	spelled := k.types.spell(param.Type, declarator)
-	if spelled == "" {
-		return refuse("has a type with no name; give the type a typedef or a tag of its own")
-	}
-	return param, q.String() + spelled, nil
-}
-
-// qualified is what qualifies an image, or the data that a pointer points at.
-type qualified struct {
-	space, access       string
-	isConst, isVolatile bool
-}
-
-func (q qualified) String() string {
-	var s string
-	if q.space != "" {
-		s = "__" + q.space + " "
-	}
-	if q.isConst {
-		s += "const "
-	}
-	if q.isVolatile {
-		s += "volatile "
-	}
-	return s
-}
-
-// qualifiersOf reads the qualifiers before a parameter's declarator, and those of the typedefs that it goes through.
-func (u *unit) qualifiersOf(tokens []lex.Token, t *translation) qualified {
-	var q qualified
-	for range maxTypeDepth {
-		typedef, afterTag := "", false
-		for i := range outermost(tokens) {
-			word := tokens[i].Text
-			if tokens[i].Kind != lex.Word && word != "{" {
-				break
-			}
-			switch plain := cmp.Or(qualifiers[word], strings.Trim(word, "_")); {
-			case !isName(word) && (plain == "global" || plain == "constant" || plain == "local"):
-				q.space = plain
-			case qualifiers[word] != "" && strings.Contains(plain, "_"):
-				q.access = plain
-			case keywords[word]:
-				q.isConst, q.isVolatile = q.isConst || plain == "const", q.isVolatile || plain == "volatile"
-			case !afterTag && builtins[word].standIn == "" && u.named[word] != nil && startsDeclarator(tokens, pastAttributes(tokens, i+1)):
-				typedef = word
-			}
-			afterTag = outline.IsTag(word)
-		}
-		d := t.declarator(typedef)
-		if d == nil {
-			break
-		}
-		if tokens = u.named[typedef].tokens; d.Type().Kind() == cc.Ptr {
-			q = qualified{} // so far they have qualified the pointer itself
-		}
-	}
-	return q
 }

@@ -57,6 +57,7 @@ var forms = [][2]string{
 
 	{"#define W 4\nkernel __attribute__((vec_type_hint(float4), reqd_work_group_size(2 * W, B5, 1u))) void c1(void) {}", "c1()[8 2 1]"},
 	{"kernel __attribute__((reqd_work_group_size(3, 1, 1))) void c2(int); kernel void c2(int n) {}", "c2(n int)[3 1 1]"},
+	{"kernel void c8(int); void c8(int n) {}", "c8(n int)"},
 	{"__kernel_exec(64, float4) void c3(int n) {}", "c3(n int)"},
 	{"#define HEAD(name, ...) kernel void name(__VA_ARGS__)\nHEAD(c4, int a,\n#ifdef NO\nint b\n#else\nfloat b\n#endif\n) {}", "c4(a int, b float)"},
 	{"#define UPDATE(op) n op##= 2\nkernel void c5(int n) { UPDATE(+); UPDATE(<<); float θ = 1, $a = θ; }", "c5(n int)"},

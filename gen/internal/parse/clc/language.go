@@ -29,16 +29,16 @@ func isDeviceFeature(name string) bool {
 
 // prologue returns what is read before the source: the macros that the device is taken to have, and the user's definitions.
 // A definition of a device's feature is only an assumption, so that it is not forced on devices that lack the feature.
-func prologue(version int, definitions []string) (assumed, defined *file, err error) {
+func prologue(version int, definitions []string) (assumed, defined string, err error) {
 	var features, flags []string
 	seen := map[string]bool{}
 	for _, spelled := range slices.Backward(definitions) { // the last one counts
 		name, head, body, err := outline.SplitDefinition(spelled)
 		if err != nil {
-			return nil, nil, err
+			return "", "", err
 		}
 		if strings.HasSuffix(strings.TrimSpace(body), `\`) {
-			return nil, nil, fmt.Errorf("-D %q ends in a backslash; remove it", spelled)
+			return "", "", fmt.Errorf("-D %q ends in a backslash; remove it", spelled)
 		}
 		switch line := "#define " + head + " " + body + "\n"; {
 		case seen[name]:
@@ -50,9 +50,8 @@ func prologue(version int, definitions []string) (assumed, defined *file, err er
 		seen[name] = true
 	}
 	slices.Reverse(flags)
-	device := fmt.Sprintf("#define __OPENCL_C_VERSION__ %d\n%s%s", version, predefined, strings.Join(features, ""))
-	return newFile(definitionsName, definitionsName, []byte(device)),
-		newFile(definitionsName, definitionsName, []byte(strings.Join(flags, ""))), nil
+	assumed = fmt.Sprintf("#define __OPENCL_C_VERSION__ %d\n%s%s", version, predefined, strings.Join(features, ""))
+	return assumed, strings.Join(flags, ""), nil
 }
 
 // builtin is a type that OpenCL C has and C lacks.

@@ -48,6 +48,7 @@ func (u *unit) bindMacros(device *dependence) ([]boundMacro, error) {
 		values[m.Name][lex.Join(m.Body)] = true
 	}
 	var bound []boundMacro
+	varying := map[*cpp.Macro]bool{}
 	for i, m := range macros {
 		e, pos := expressions[i], m.Site.Pos()
 		if pos.File == definitionsName {
@@ -55,7 +56,7 @@ func (u *unit) bindMacros(device *dependence) ([]boundMacro, error) {
 		}
 		switch value := e.number(); {
 		case value == nil:
-		case u.varies(m, device):
+		case u.varies(lex.Token{Text: m.Name}, device, varying):
 			u.report(model.Notice, m.Name, pos, "the macro %s gets no constant, because its value depends on the device", cpp.Excerpt(m.Name))
 		case len(values[m.Name]) > 1:
 			u.report(model.Notice, m.Name, pos, "the macro %s gets no constant, because it has several values; give each a name of its own", cpp.Excerpt(m.Name))
@@ -80,7 +81,7 @@ func (u *unit) expandMacros() (macros []*cpp.Macro, expressions []*expression, e
 		if len(tokens) == 0 || len(tokens) > outline.MaxConstantTokens {
 			continue // a piece of a kernel, or a table
 		}
-		e, err := u.newExpression(m.Name, m.Site, tokens)
+		e, err := newExpression(m.Name, m.Site, tokens)
 		if err != nil {
 			return nil, nil, err
 		}
@@ -89,18 +90,14 @@ func (u *unit) expandMacros() (macros []*cpp.Macro, expressions []*expression, e
 	return macros, expressions, nil
 }
 
-// varies reports whether a macro, or one that it uses, may have another value on another device.
-func (u *unit) varies(m *cpp.Macro, device *dependence) bool {
-	seen := map[*cpp.Macro]bool{nil: true}
-	for tokens := []lex.Token{{Text: m.Name}}; len(tokens) > 0; tokens = tokens[1:] {
-		if device.isVarying(tokens[0]) {
-			return true
-		}
-		if used := u.preprocessor.Macro(tokens[0].Text); !seen[used] {
-			seen[used], tokens = true, append(tokens, used.Body...)
-		}
+// varies reports whether a token is a macro that may have another value on another device, or that uses such a macro.
+func (u *unit) varies(t lex.Token, device *dependence, known map[*cpp.Macro]bool) bool {
+	m := u.preprocessor.Macro(t.Text)
+	if _, seen := known[m]; m != nil && !seen {
+		known[m] = false // a macro may use itself
+		known[m] = slices.ContainsFunc(m.Body, func(used lex.Token) bool { return u.varies(used, device, known) })
 	}
-	return false
+	return known[m] || device.isVarying(t)
 }
 
 // isArithmetic reports whether an expression has only what the C parser computes as OpenCL C does.

@@ -70,7 +70,7 @@ func (u *unit) noteInclude(at cpp.Site, include cpp.Include, f *file) error {
 			if err := u.budget.Spend(at.Pos(), 1+len(m.Body)/16); err != nil {
 				return err
 			}
-			if source := u.of[m.Site.File]; source.Path != definitionsName || source == u.defined {
+			if m.Site.File != &u.assumed.File {
 				c.definitions = append(c.definitions, u.placeOf(m.Site))
 			}
 		}

@@ -15,10 +15,13 @@ type structure struct {
 	guard    string // the macro of an include guard that encloses the whole file
 	hasOnce  bool   // it has a #pragma once
 	isOnce   bool   // and no condition can turn that off
+	tokens   int
 }
 
 // section is a run of C, and the directive that ends it. The last section of a file has none.
 type section struct {
+	code      string // as the user wrote it
+	first     int    // its first line
 	functions []function
 	directive
 }
@@ -26,6 +29,7 @@ type section struct {
 // directive is a line of the preprocessor.
 type directive struct {
 	name       string
+	text       string // as the user wrote it
 	args       []lex.Token
 	line       int // of its #
 	start, end int // its first line and the one after its last, with any comments that touch it
@@ -66,7 +70,7 @@ func (d directive) absent() string {
 	return ""
 }
 
-func scan(f *cpp.File) (structure, error) {
+func scan(f *cpp.File, text string, mostTokens int) (structure, error) {
 	var s structure
 	var current section
 	var before [3]lex.Token // the latest tokens of C
@@ -76,6 +80,9 @@ func scan(f *cpp.File) (structure, error) {
 	for lines.Scan() {
 		if len(lines.Tokens) == 0 {
 			continue
+		}
+		if s.tokens += len(lines.Tokens); s.tokens > mostTokens {
+			return s, model.Pos{File: f.Path, Line: int(lines.Tokens[0].Line)}.Errorf("the source and its includes have more than %d tokens; leave some files out", cpp.MaxTokens)
 		}
 		d, ok := directiveOf(lines)
 		if len(open) == 0 || len(open) == 1 && d.switches() {
@@ -114,7 +121,27 @@ func scan(f *cpp.File) (structure, error) {
 	if outermost == 1 && len(s.sections) > 2 && s.sections[1].name == "define" && s.sections[1].operand() == s.sections[0].absent() {
 		s.guard = s.sections[0].absent()
 	}
+	s.share(text)
 	return s, nil
+}
+
+// share gives each section its lines of the text.
+func (s *structure) share(text string) {
+	line := 1
+	takeUpTo := func(end int) (taken string) {
+		n := 0
+		for ; line < end; line++ {
+			n += strings.IndexByte(text[n:], '\n') + 1
+		}
+		taken, text = text[:n], text[n:]
+		return taken
+	}
+	for i := range s.sections {
+		section := &s.sections[i]
+		section.first = line
+		section.code = takeUpTo(section.start)
+		section.text = takeUpTo(section.end)
+	}
 }
 
 func directiveOf(lines *lex.Scanner) (d directive, ok bool) {

@@ -23,7 +23,7 @@ type expression struct {
 	single bool // its type is float
 }
 
-func (u *unit) newExpression(name string, site cpp.Site, tokens []lex.Token) (*expression, error) {
+func newExpression(name string, site cpp.Site, tokens []lex.Token) (*expression, error) {
 	// As the length of an array, every token of it is examined as an operand.
 	brackets := []lex.Token{{Text: "[", Kind: lex.Punct}, {Text: "]", Kind: lex.Punct}}
 	e := &expression{declaration: declaration{origin: origin{site: site, spansFiles: true}, tokens: slices.Insert(brackets, 1, tokens...)}}
@@ -35,7 +35,7 @@ func (u *unit) newExpression(name string, site cpp.Site, tokens []lex.Token) (*e
 		e.text, e.examined = "", true
 		e.refuse(brackets[0], "the expression", "is no constant; correct it")
 	}
-	return e, u.budget.SpendOn(site.Pos(), e.text, len(tokens))
+	return e, nil
 }
 
 // translation is what the C parser made of some declarations.
@@ -80,6 +80,9 @@ func (u *unit) translate(heads []*declaration, expressions []*expression) (*tran
 		var isLiteral bool
 		if e.value, e.single, isLiteral = outline.Literal(e.text); !isLiteral {
 			e.value, roots, computed, texts = "", append(roots, &e.declaration), append(computed, e), append(texts, e.text)
+			if err := u.budget.SpendOn(e.site.Pos(), e.text, len(e.tokens)); err != nil {
+				return nil, err
+			}
 		}
 	}
 	t := &translation{}

@@ -15,10 +15,10 @@ import (
 // unit is a source file with its includes, as the preprocessor reads it for the device that clbind assumes.
 type unit struct {
 	*files
-	version       int
-	defined, main *file
-	preprocessor  *cpp.Preprocessor
-	err           error // met where the preprocessor takes none
+	version                int
+	assumed, defined, main *file
+	preprocessor           *cpp.Preprocessor
+	err                    error // met where the preprocessor takes none
 
 	routes routes
 	// What only the preprocessor can tell about a line.
@@ -31,13 +31,14 @@ type unit struct {
 	comments []lex.Comment // the latest run of them
 	packing  packing
 
-	types    []*declaration
-	named    map[string]*declaration
-	heads    []*head
-	byName   map[string]*head
-	macros   []*cpp.Macro // of the main file and of -D
-	budget   outline.Budget
-	findings []model.Finding
+	types       []*declaration
+	named       map[string]*declaration
+	heads       []*head
+	byName      map[string]*head
+	qualifiedBy map[string]qualified // each typedef
+	macros      []*cpp.Macro         // of the main file and of -D
+	budget      outline.Budget
+	findings    []model.Finding
 }
 
 // origin is what is known of a declaration besides its tokens.
@@ -69,10 +70,11 @@ func preprocess(store storage, path string, options Options) (*unit, error) {
 	u := &unit{
 		files: newFiles(store, options.Include), version: version, splitter: outline.Splitter{Skim: true},
 		routes: routes{}, computed: map[place]computedInclude{}, probes: map[place][]string{}, deepest: map[*file]int{},
-		named: map[string]*declaration{}, byName: map[string]*head{},
+		named: map[string]*declaration{}, byName: map[string]*head{}, qualifiedBy: map[string]qualified{},
 	}
-	u.defined, u.main, u.preprocessor = u.add(defined), u.load(filepath.Base(path), path), cpp.NewOpenCL(u)
-	for _, f := range []*file{u.add(assumed), u.defined, u.main} {
+	u.assumed, u.defined = u.add(definitionsName, definitionsName, []byte(assumed)), u.add(definitionsName, definitionsName, []byte(defined))
+	u.main, u.preprocessor = u.load(filepath.Base(path), path), cpp.NewOpenCL(u)
+	for _, f := range []*file{u.assumed, u.defined, u.main} {
 		if f.err != nil {
 			return nil, f.err
 		}
@@ -120,17 +122,9 @@ func (u *unit) Refuse(at cpp.Site, message string) {
 // Define notes the macros that may become constants.
 func (u *unit) Define(m *cpp.Macro) {
 	u.comments = nil
-	if f := u.of[m.Site.File]; m.Site.Active && !m.FunctionLike && (f == u.main || f == u.defined) && m.Name != f.guardName() {
+	if f := u.of[m.Site.File]; m.Site.Active && !m.FunctionLike && (f == u.main && m.Name != f.guard || f == u.defined) {
 		u.macros = append(u.macros, m)
 	}
-}
-
-// guardName returns the macro of a real file's include guard, or "".
-func (f *file) guardName() string {
-	if f.Path == definitionsName {
-		return ""
-	}
-	return f.guard
 }
 
 // Pack follows #pragma pack.

@@ -16,8 +16,9 @@ const (
 	MaxNesting = 64
 	// MaxDeclarationTokens bounds one declaration, before and after expansion.
 	MaxDeclarationTokens = 50_000
+	// MaxTokens bounds all files together.
+	MaxTokens = 3_000_000
 
-	maxTokens = 3_000_000
 	maxMacros = 100_000
 )
 
@@ -165,8 +166,8 @@ func (r *reader) line(tokens []lex.Token, comments []lex.Comment) error {
 		return nil
 	}
 	at := r.site(int(tokens[0].Line))
-	if r.tokens > maxTokens {
-		return at.Pos().Errorf("%s have more than %d tokens; leave some files out", r.input(), maxTokens)
+	if r.tokens > MaxTokens {
+		return at.Pos().Errorf("%s have more than %d tokens; leave some files out", r.input(), MaxTokens)
 	}
 	if r.openCL && r.started && len(r.branches) == 0 {
 		r.opening, r.guard = "", "" // it has more than its first #ifndef
