@@ -56,6 +56,9 @@ type run struct {
 	command string
 	release string // the headers' name, if it is known
 
+	fetch     fetchFunc
+	inference inference
+
 	turn  *output.Hold
 	dirs  []output.Dir      // to write, in order
 	files map[string][]byte // the package's Go files
@@ -78,9 +81,8 @@ func (r *run) do() (*Result, error) {
 	if err := r.checkDestination(); err != nil {
 		return nil, err
 	}
-	for _, f := range r.findings {
-		isStrict := f.Kind == model.Skipped || f.Kind == model.SystemBound || f.Kind == model.UntypedQuery
-		r.result.Findings = append(r.result.Findings, Finding{Name: f.Name, File: f.Pos.File, Line: f.Pos.Line, Message: f.Message, Strict: isStrict})
+	for _, f := range slices.Concat(r.findings, r.inference.explaining(r.findings)) {
+		r.result.Findings = append(r.result.Findings, newFinding(f))
 	}
 	if err := r.write(); err != nil {
 		return nil, err
@@ -107,9 +109,19 @@ func (r *run) loadModel() (*model.API, error) {
 		if pinned, err = r.movePin(stored); err != nil {
 			return nil, err
 		}
-		if api, r.findings, err = r.builtIn.resolveParsed(parsing, stored.api, true); err != nil {
+		if api, r.findings, err = r.builtIn.applyTables(parsing, stored.api); err != nil {
 			return nil, err
 		}
+	}
+	if r.headers != nil || r.Docs != "" {
+		if api, r.inference, err = r.builtIn.inferTypes(api, stored.api, r.Options, r.fetch); err != nil {
+			return nil, err
+		}
+		r.result.NewTypes = r.inference.newTypes
+	}
+	isNew := r.headers != nil || len(r.inference.found) > 0
+	if isNew {
+		api = r.builtIn.history(stored.api).SettleNames(api)
 	}
 	r.result.Release, r.result.FromManifest, r.result.NewManifest = pinned.Release, r.headers == nil, r.Manifest != "" && !stored.exists
 	switch isFresh := r.Fresh && r.result.NewManifest; {
@@ -122,12 +134,13 @@ func (r *run) loadModel() (*model.API, error) {
 		start := side{api, releaseLabel(pinned, r.headers.Dir)}
 		r.result.Report = newReport(start, start, nil, false)
 	default:
-		if api, r.result.Report, err = r.builtIn.advance(side{stored.api, stored.label()}, side{api, releaseLabel(pinned, r.headers.Dir)}, r.findings); err != nil {
+		if api, r.result.Report, err = r.builtIn.advance(side{stored.api, stored.label()}, side{api, releaseLabel(pinned, r.headers.Dir)}, r.findings, r.Options); err != nil {
 			return nil, err
 		}
 		noteKeptSides(r.findings, api)
+		r.inference.noteSources(r.result.Report)
 	}
-	if r.headers != nil || !stored.exists {
+	if isNew || !stored.exists {
 		r.planManifest(api, pinned)
 	}
 	r.result.Retired = countRetired(api)
@@ -163,13 +176,21 @@ func (r *run) movePin(stored stored) (pin.Pin, error) {
 
 func (r *run) write() error {
 	apply := output.Plan
-	r.result.Written = !r.Check && (!r.Strict || !slices.ContainsFunc(r.result.Findings, func(f Finding) bool { return f.Strict }))
-	if r.result.Written {
+	if r.result.Written = mayWrite(r.Check, r.Strict, r.result.Findings); r.result.Written {
 		apply = r.turn.Apply
 	}
 	changes, err := apply(r.dirs...)
-	for _, c := range changes {
-		r.result.Files = append(r.result.Files, FileChange{Path: c.Path, Action: c.Kind.String(), Detail: c.Detail})
-	}
+	r.result.Files = fileChanges(changes)
 	return err
+}
+
+func mayWrite(isCheck, isStrict bool, findings []Finding) bool {
+	return !isCheck && (!isStrict || !slices.ContainsFunc(findings, func(f Finding) bool { return f.Strict }))
+}
+
+func fileChanges(changes []output.Change) (files []FileChange) {
+	for _, c := range changes {
+		files = append(files, FileChange{Path: c.Path, Action: c.Kind.String(), Detail: c.Detail})
+	}
+	return files
 }

@@ -14,11 +14,16 @@ var updateCommand = command{
 	operands: []string{"RELEASE|DIR|ARCHIVE"},
 	summary:  "update the package, its manifest and its pin to other headers",
 	details: `
-It prints what changed and what is left to do. If it fails, it changes nothing.
+It prints what changed, which lines of your module use a changed name, and what is
+left to do. If it fails, it changes nothing.
 
 RELEASE is a Khronos release, or "latest". To download it from a mirror of the
 Khronos repository, set CLBIND_MIRROR. If --headers names a folder, the new
 headers are also copied there.
+
+If a release has a new query with no type, and you give no --docs, the update
+downloads Khronos's specification to look the type up. CLBIND_DOCS_MIRROR names a
+mirror of that repository. If only CLBIND_MIRROR is set, it is not downloaded.
 
 Flags that you leave out come from the module's //go:generate line, unless that
 line has a different --manifest or --out than you give.
@@ -31,6 +36,7 @@ Examples:
 `,
 	setup: func(flags *pflag.FlagSet) action {
 		options, format := optionFlags(flags), formatFlag(flags)
+		uses := usesFlag(flags, "the module's; none turns it off")
 		return func(ctx context.Context, c console, operands []string) (int, error) {
 			if err := inheritFlags(c, flags); err != nil {
 				return 0, err
@@ -39,6 +45,7 @@ Examples:
 			if err != nil {
 				return 0, err
 			}
+			uses.afterUpdate(ctx, result, *format)
 			if err := c.report(result.Report, *format); err != nil {
 				return 0, err
 			}

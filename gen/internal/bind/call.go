@@ -16,6 +16,8 @@ type Function struct {
 	Return   Return
 	Result   Arg // for the Return kinds that have one
 	BuildLog *BuildLog
+	// Formerly has the C functions that this one replaced. An older driver has only those.
+	Formerly []Symbol
 }
 
 // BuildLog names the parameters that say whose logs a failed build has.
@@ -26,11 +28,12 @@ type BuildLog struct {
 
 // Symbol is what the runtime knows of a C function.
 type Symbol struct {
-	Name, Variable                 string // in C and in Go
-	Slot                           int
-	Lists, StartsCompiler, Quiet   bool
-	Finishes, ReleasesQueue, Waits bool
-	QueryNames                     string
+	Name, Variable               string // in C and in Go
+	Slot                         int
+	Lists, StartsCompiler, Quiet bool
+	Finishes, ReadsBack          bool
+	ReleasesQueue, Waits         bool
+	QueryNames                   string
 	// QueryOrigins pairs the value of each query that OpenCL 1.0 lacks with an origin that brings it.
 	QueryOrigins []Named
 }
