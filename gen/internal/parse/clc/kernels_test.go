@@ -13,11 +13,12 @@ import (
 )
 
 func TestSampleFiles(t *testing.T) {
-	p := agreeWithClang(t, "testdata/signatures.cl", Options{})
+	cases := testenv.Root("test", "kernels", "testdata", "cases")
+	p := agreeWithClang(t, filepath.Join(cases, "signatures.cl"), Options{})
 	equal(t, "signatures.cl", signatures(p), "alone(first int) paired(first int, second int) line12(values *float, tint float4) "+
 		"rows(pattern *[6]uchar, palette *float4, any *void) copy(from image, to image, how sampler, tile local float4)[8 8 1] nothing()")
 
-	p = agreeWithClang(t, "testdata/layouts.cl", Options{})
+	p = agreeWithClang(t, filepath.Join(cases, "layouts.cl"), Options{})
 	var sizes []int
 	for _, param := range p.Kernels[0].Params {
 		sizes = append(sizes, param.Type.Size)
@@ -25,7 +26,7 @@ func TestSampleFiles(t *testing.T) {
 	equal(t, "the sizes in layouts.cl", fmt.Sprint(sizes), "[48 12 24 384 24 16 128 32 32 25 12]")
 	equal(t, "one Type for each struct", p.Kernels[0].Params[6].Type.Members[1].Type, p.Kernels[0].Params[0].Type)
 
-	p = agreeWithClang(t, "testdata/refused.cl", Options{})
+	p = agreeWithClang(t, filepath.Join(cases, "refused.cl"), Options{})
 	equal(t, "refused.cl", signatures(p), "f(p *packed_by_operator:5{a@0 char, b@1 int})")
 	equal(t, "its findings", len(p.Findings), 5)
 }
@@ -154,7 +155,7 @@ func TestKernelOfAnExtension(t *testing.T) {
 	}
 	p = f.program(t, Options{Define: []string{"cl_acme_turbo"}})
 	equal(t, "with -D", signatures(p), "k(n int)")
-	equal(t, "on a device that lacks the extension", preprocessed(t, Options{}, "", p.Source), "")
+	equal(t, "on a device that lacks the extension", preprocessed(t, Options{}, "", p.Source), preprocessed(t, Options{}, "", ""))
 }
 
 func TestComments(t *testing.T) {
