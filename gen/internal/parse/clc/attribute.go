@@ -12,6 +12,9 @@ import (
 var typeAttributes = strings.Fields(`vector_size ext_vector_type neon_vector_type matrix_type mode address_space
 	opencl_global opencl_local opencl_constant endian ms_struct randomize_layout transparent_union overloadable`)
 
+// How many tokens open and close an __attribute__((...)).
+const opening, closing = 3, 2
+
 // attribute is one item of an __attribute__((...)).
 type attribute struct {
 	name     string // without underscores around it
@@ -21,7 +24,6 @@ type attribute struct {
 
 // attributesOf lists what a group from outline.AttributeAt holds. It fails for any other form than GNU's.
 func attributesOf(group []lex.Token) (all []attribute, ok bool) {
-	const opening, closing = len("_(("), len("))")
 	if !strings.HasPrefix(group[0].Text, "__attribute") || textAt(group, opening-1) != "(" || lex.Closing(group, opening-1) != len(group)-closing {
 		return nil, false
 	}
@@ -57,7 +59,7 @@ func (d *declaration) keepAttributes(tokens []lex.Token, keep func(a attribute) 
 				d.refuse(a.tokens[0], "the attribute "+quote(a.name), "has an effect that clbind cannot follow; use the plain types of OpenCL C")
 			} else if keep(a) {
 				group[0].Text = "__attribute__"
-				d.tokens = append(d.tokens, slices.Concat(group[:3], a.tokens, group[len(group)-2:])...)
+				d.tokens = append(d.tokens, slices.Concat(group[:opening], a.tokens, group[len(group)-closing:])...)
 			}
 		}
 	}

@@ -30,7 +30,7 @@ func doubling(body string, levels int) string {
 
 // broken maps sources to the start of their errors.
 var broken = map[string]string{
-	"\nkernel void k(flaot x) {}":                                       "a.cl:2: `flaot` is no known type",
+	"\nkernel void k(flaot x) {}":                                       "a.cl:2: `flaot` is no known type; correct it, declare it, or define it with -D",
 	"typedef struct {\nflaot x; } T;\nkernel void k(T t) {}":            "a.cl:2: `flaot` is no known type",
 	"kernel void k(global atomic_int *n) {}":                            "a.cl:1: `atomic_int` is no known type in OpenCL C 1.2; give a later version",
 	"KERNEL void k(int n) {}":                                           "a.cl:1: `KERNEL` is unknown",
@@ -77,6 +77,17 @@ func TestIncludesThatMultiply(t *testing.T) {
 	}
 	_, err := read(f, "a.cl", Options{})
 	testenv.Contains(t, "the error", fmt.Sprint(err), ".h:", "more than 32 MiB")
+}
+
+func TestLimits(t *testing.T) {
+	for want, source := range map[string]string{
+		"a.cl:65: conditions nest more than 64 deep":                                strings.Repeat("#if 0\n", 100),
+		"a.cl:200001: the source and its includes have more than 200000 directives": strings.Repeat("#undef A\n", maxDirectives+1),
+		"a.cl:50001: the source and its includes declare more than 50000 kernels":   strings.Repeat("typedef int T;\n", maxDeclarations+1),
+	} {
+		_, err := read(tree{"a.cl": source}, "a.cl", Options{})
+		testenv.Contains(t, "the error", fmt.Sprint(err), want)
+	}
 }
 
 func TestBadArguments(t *testing.T) {

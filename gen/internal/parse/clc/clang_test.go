@@ -11,7 +11,6 @@ import (
 	"strconv"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/clbind/clbind/gen/internal/kernel"
 	"github.com/clbind/clbind/gen/internal/model"
@@ -149,22 +148,6 @@ func TestDarktable(t *testing.T) {
 	if kernels < 289 {
 		t.Errorf("darktable has %d kernels; Debian 12's has 289", kernels)
 	}
-}
-
-// BenchmarkDarktable reports how many times as long clang takes to check the files, in one process.
-func BenchmarkDarktable(b *testing.B) {
-	paths := testenv.DarktableKernels(b)
-	start := time.Now()
-	testenv.Run(b, exec.Command(testenv.Tool(b, "clang-15"), append([]string{"-x", "cl", "-target", "spir64", "-w", "-fsyntax-only"}, paths...)...))
-	clangs := time.Since(start)
-	for b.Loop() {
-		for _, path := range paths {
-			if _, err := Read(path, Options{}); err != nil {
-				b.Fatal(err)
-			}
-		}
-	}
-	b.ReportMetric(clangs.Seconds()*float64(b.N)/b.Elapsed().Seconds(), "clang/reader")
 }
 
 // randomTypes writes types in every way that has a bearing on a layout.

@@ -38,8 +38,13 @@ func (p *problem) Error() string { return fmt.Sprintf("%s: %s %s", p.pos, p.subj
 
 func quote(word string) string { return "`" + cpp.Excerpt(word) + "`" }
 
+const maxDeclarations = 50_000
+
 // declare sorts a declaration. It keeps nothing of variables and of other functions than kernels, but the types that they define.
 func (u *unit) declare(tokens []lex.Token, hasBody bool) error {
+	if len(u.types)+len(u.byName) >= maxDeclarations {
+		return u.current.site.Pos().Errorf("the source and its includes declare more than %d kernels and types; leave some files out", maxDeclarations)
+	}
 	isKernel, isTypedef, hasValue := false, false, false
 	for i := range outermost(tokens) {
 		isTypedef, hasValue = isTypedef || tokens[i].Text == "typedef", hasValue || tokens[i].Text == "="

@@ -93,8 +93,11 @@ func (e *embedder) insert(lines ...string) {
 	for _, line := range lines {
 		e.out.WriteString(line + "\n")
 	}
-	e.shifts, e.synced = e.shifts+1, false
+	e.shift()
 }
+
+// shift notes that lines were added or dropped.
+func (e *embedder) shift() { e.shifts, e.synced = e.shifts+1, false }
 
 // lineDirective makes a driver call the next line so.
 func lineDirective(line int, name string) string {
@@ -126,7 +129,7 @@ func (e *embedder) file(f *file, from place) error {
 	e.open[f]++
 	e.depth++
 	defer func() { e.open[f]--; e.depth-- }()
-	if e.insert(); f.hasOnce {
+	if e.shift(); f.hasOnce {
 		e.once[f] = cmp.Or(e.once[f], fmt.Sprintf("%s_once_%d", outline.Reserved, len(e.once)))
 		e.insert("#ifndef " + e.once[f])
 		defer e.insert("#endif")
@@ -154,7 +157,7 @@ func (e *embedder) file(f *file, from place) error {
 			return model.Pos{File: f.Path, Line: s.line}.Errorf("with its includes, the source has more than %d MiB; add include guards", maxTotalSize>>20)
 		}
 	}
-	e.insert()
+	e.shift()
 	return nil
 }
 
@@ -228,7 +231,7 @@ func (e *embedder) include(f *file, here place, d directive) error {
 	case target.err != nil:
 		refuse("this file could not be read, and is not embedded")
 	case e.includedIn[target] != nil && e.includedIn[target].open:
-		e.insert()
+		e.shift()
 	case e.open[target] >= max(e.deepest[target], 1) || e.depth > cpp.MaxNesting:
 		refuse("the includes nest deeper than when they were embedded; give clbind kernels the same -D")
 	default:

@@ -103,11 +103,11 @@ func (u *unit) examineName(d *declaration, w word) {
 	case u.named[t.Text] != nil:
 		d.need(u.named[t.Text])
 	case w.role == operand:
-		d.refuse(t, quote(t.Text), "has a value that clbind does not know; use a macro or an enumerator")
+		d.refuse(t, quote(t.Text), "has a value that clbind does not know; define it with -D, or use a macro or an enumerator")
 	case textAt(d.tokens, w.at+1) == "(" && textAt(d.tokens, w.at+2) != "*" || !isPlainName(t):
 		d.refuse(t, quote(t.Text), unreadable)
 	case d.problem == nil:
-		remedy := "; correct it, or declare it"
+		remedy := "; correct it, declare it, or define it with -D"
 		if b.since > u.version {
 			remedy = " in OpenCL C 1.2; give a later version with --cl-std"
 		}

@@ -47,12 +47,13 @@ type file struct {
 
 // files finds files as a compiler does, and reads each once.
 type files struct {
-	store        storage
-	folders      []string
-	byPath       map[string]*file // nil where there is none
-	byIdentity   map[string]*file
-	of           map[*cpp.File]*file
-	size, tokens int
+	store      storage
+	folders    []string
+	byPath     map[string]*file // nil where there is none
+	byIdentity map[string]*file
+	of         map[*cpp.File]*file
+	size       int
+	total      tally
 }
 
 func newFiles(store storage, folders []string) *files {
@@ -62,9 +63,9 @@ func newFiles(store storage, folders []string) *files {
 func (s *files) add(name, path string, data []byte) *file {
 	f := &file{File: cpp.File{Name: name, Path: path}}
 	if f.Source, f.err = lex.Source(path, data); f.err == nil {
-		f.structure, f.err = scan(&f.File, string(data), cpp.MaxTokens-s.tokens)
+		f.structure, f.err = scan(&f.File, string(data), &s.total)
 	}
-	s.of[&f.File], s.tokens = f, s.tokens+f.tokens
+	s.of[&f.File] = f
 	return f
 }
 

@@ -35,7 +35,7 @@ func parserName(i int) string { return "clbind_kernel_" + strconv.Itoa(i) + "_" 
 
 func (u *unit) declareKernel(tokens []lex.Token, hasBody bool) error {
 	if hasBody {
-		tokens = tokens[:len(tokens)-len("{}")]
+		tokens = tokens[:len(tokens)-2] // the splitter keeps only the braces
 		tokens = append(tokens, lex.Token{Text: ";", Kind: lex.Punct, Line: tokens[len(tokens)-1].Line})
 	}
 	h := &head{declaration: declaration{origin: u.current}, sizes: slices.Clone(workGroupOperands(tokens)), defined: hasBody}

@@ -117,6 +117,7 @@ func TestWhatIsLeftOut(t *testing.T) {
 		"typedef struct { char a[sizeof(void *)]; } T;":                    "a pointer at a.cl:1",
 		"typedef struct { char a[1 << 16][1 << 16]; } T;":                  "2 GiB",
 		"constant int N = 4; typedef struct { char a[N]; } T;":             "`N` at a.cl:1 has a value that clbind does not know",
+		"typedef struct { char a[ORDER]; } T;":                             "define it with -D",
 		"typedef struct { struct inner { int a; }; int b; } T;":            "a tag and no name",
 		"typedef struct { int a; _Static_assert(1, \"\"); } T;":            "`_Static_assert`",
 		"typedef struct { int a; } T[2];":                                  "a type with no name",
@@ -148,7 +149,7 @@ func TestWhatIsLeftOut(t *testing.T) {
 }
 
 func TestKernelOfAnExtension(t *testing.T) {
-	f := tree{"a.cl": "#ifdef cl_acme_turbo\nkernel void k(int n) {}\n#endif\n#if 0\nkernel void old(int n) {}\n#endif"}
+	f := tree{"a.cl": "#ifdef cl_acme_turbo\nkernel __attribute__((unused)) void k(int n) {} void helper() {}\n#endif\n#if 0\nkernel void old(int n) {}\n#endif"}
 	p := f.program(t, Options{})
 	if len(p.Kernels) != 0 || len(p.Findings) != 1 || p.Findings[0].Kind != model.Notice || p.Findings[0].Pos.Line != 2 {
 		t.Errorf("got %v and %v", p.Kernels, p.Findings)

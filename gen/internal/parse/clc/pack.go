@@ -20,7 +20,7 @@ type packing struct {
 }
 
 func (p *packing) obey(pragma []lex.Token, macros *cpp.Preprocessor) {
-	operands, err := macros.Replace(pragma[len([]string{"pragma", "pack"}):])
+	operands, err := macros.Replace(pragma[2:]) // after `pragma pack`
 	action, number, _ := strings.Cut(strings.Trim(lex.Join(operands), "()"), ",")
 	last := len(p.pushed) - 1
 	switch {

@@ -44,9 +44,7 @@ func (p *placer) attributes() (groups [][]lex.Token) {
 	return groups
 }
 
-func isPacked(group []lex.Token) bool {
-	return strings.Trim(textAt(group, len("_((")), "_") == "packed"
-}
+func isPacked(group []lex.Token) bool { return strings.Trim(textAt(group, opening), "_") == "packed" }
 
 func (p *placer) put(groups [][]lex.Token) {
 	aligned := 0

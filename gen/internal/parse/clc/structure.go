@@ -15,7 +15,6 @@ type structure struct {
 	guard    string // the macro of an include guard that encloses the whole file
 	hasOnce  bool   // it has a #pragma once
 	isOnce   bool   // and no condition can turn that off
-	tokens   int
 }
 
 // section is a run of C, and the directive that ends it. The last section of a file has none.
@@ -70,10 +69,29 @@ func (d directive) absent() string {
 	return ""
 }
 
-func scan(f *cpp.File, text string, mostTokens int) (structure, error) {
+const maxDirectives = 200_000
+
+// tally counts what all files hold together.
+type tally struct{ tokens, directives int }
+
+func (t *tally) add(pos model.Pos, line []lex.Token) error {
+	const tooMany = "the source and its includes have more than %d %s; leave some files out"
+	if t.tokens += len(line); t.tokens > cpp.MaxTokens {
+		return pos.Errorf(tooMany, cpp.MaxTokens, "tokens")
+	}
+	if line[0].Text == "#" || line[0].Text == "_Pragma" {
+		if t.directives++; t.directives > maxDirectives {
+			return pos.Errorf(tooMany, maxDirectives, "directives")
+		}
+	}
+	return nil
+}
+
+func scan(f *cpp.File, text string, total *tally) (structure, error) {
 	var s structure
 	var current section
-	var before [3]lex.Token // the latest tokens of C
+	var before [2]lex.Token // the latest tokens of C
+	isKernel := false       // the word has been seen in this declaration
 	var open []int          // the line of each open #if
 	outermost := 0          // how many things stand outside of every condition
 	lines := lex.NewScanner(f.Path, f.Source)
@@ -81,8 +99,9 @@ func scan(f *cpp.File, text string, mostTokens int) (structure, error) {
 		if len(lines.Tokens) == 0 {
 			continue
 		}
-		if s.tokens += len(lines.Tokens); s.tokens > mostTokens {
-			return s, model.Pos{File: f.Path, Line: int(lines.Tokens[0].Line)}.Errorf("the source and its includes have more than %d tokens; leave some files out", cpp.MaxTokens)
+		pos := model.Pos{File: f.Path, Line: int(lines.Tokens[0].Line)}
+		if err := total.add(pos, lines.Tokens); err != nil {
+			return s, err
 		}
 		d, ok := directiveOf(lines)
 		if len(open) == 0 || len(open) == 1 && d.switches() {
@@ -90,18 +109,21 @@ func scan(f *cpp.File, text string, mostTokens int) (structure, error) {
 		}
 		if !ok {
 			for _, t := range lines.Tokens {
-				if t.Text == "(" && before[2].Kind == lex.Word && before[1].Text == "void" {
-					current.functions = append(current.functions, function{before[2].Text, int(before[2].Line), isKernelWord(before[0])})
+				if t.Text == "(" && before[1].Kind == lex.Word && before[0].Text == "void" {
+					current.functions = append(current.functions, function{before[1].Text, int(before[1].Line), isKernel})
 				}
-				before = [3]lex.Token{before[1], before[2], t}
+				before = [2]lex.Token{before[1], t}
+				isKernel = isKernelWord(t) || isKernel && t.Text != ";" && t.Text != "{"
 			}
 			continue
 		}
 		switch {
+		case d.opens() && len(open) == cpp.MaxNesting:
+			return s, cpp.TooDeep(pos, "conditions")
 		case d.opens():
 			open = append(open, d.line)
 		case len(open) == 0 && (d.switches() || d.name == "endif"):
-			return s, cpp.NoIf(model.Pos{File: f.Path, Line: d.line}, d.name)
+			return s, cpp.NoIf(pos, d.name)
 		case d.name == "endif":
 			open = open[:len(open)-1]
 		case d.isOnce():
