@@ -38,8 +38,13 @@ func (p *problem) Error() string { return fmt.Sprintf("%s: %s %s", p.pos, p.subj
 
 func quote(word string) string { return "`" + cpp.Excerpt(word) + "`" }
 
+const maxDeclarations = 50_000
+
 // declare sorts a declaration. It keeps nothing of variables and of other functions than kernels, but the types that they define.
 func (u *unit) declare(tokens []lex.Token, hasBody bool) error {
+	if len(u.types)+len(u.byName) >= maxDeclarations {
+		return u.current.site.Pos().Errorf("the source and its includes declare more than %d kernels and types; leave some files out", maxDeclarations)
+	}
 	isKernel, isTypedef, hasValue := false, false, false
 	for i := range outermost(tokens) {
 		isTypedef, hasValue = isTypedef || tokens[i].Text == "typedef", hasValue || tokens[i].Text == "="
@@ -48,7 +53,7 @@ func (u *unit) declare(tokens []lex.Token, hasBody bool) error {
 		}
 	}
 	switch {
-	case isKernel:
+	case isKernel || hasBody && u.byName[functionName(tokens)] != nil: // its prototype may have said so
 		return u.declareKernel(tokens, hasBody)
 	case hasBody && len(tokens) > 1 && tokens[1].Text == "void" && isPlainName(tokens[0]):
 		return u.current.site.Pos().Errorf("%s is unknown; correct it, or define it with -D", quote(tokens[0].Text))
@@ -60,6 +65,15 @@ func (u *unit) declare(tokens []lex.Token, hasBody bool) error {
 		}
 	}
 	return nil
+}
+
+func functionName(tokens []lex.Token) string {
+	for i := range outermost(tokens) {
+		if tokens[i].Text == "(" {
+			return textAt(tokens, i-1)
+		}
+	}
+	return ""
 }
 
 // isPlainName reports whether a token is a word that neither the language nor a compiler can have defined.

@@ -13,11 +13,12 @@ import (
 )
 
 func TestSampleFiles(t *testing.T) {
-	p := agreeWithClang(t, "testdata/signatures.cl", Options{})
+	cases := testenv.Root("test", "kernels", "testdata", "cases")
+	p := agreeWithClang(t, filepath.Join(cases, "signatures.cl"), Options{})
 	equal(t, "signatures.cl", signatures(p), "alone(first int) paired(first int, second int) line12(values *float, tint float4) "+
 		"rows(pattern *[6]uchar, palette *float4, any *void) copy(from image, to image, how sampler, tile local float4)[8 8 1] nothing()")
 
-	p = agreeWithClang(t, "testdata/layouts.cl", Options{})
+	p = agreeWithClang(t, filepath.Join(cases, "layouts.cl"), Options{})
 	var sizes []int
 	for _, param := range p.Kernels[0].Params {
 		sizes = append(sizes, param.Type.Size)
@@ -25,7 +26,7 @@ func TestSampleFiles(t *testing.T) {
 	equal(t, "the sizes in layouts.cl", fmt.Sprint(sizes), "[48 12 24 384 24 16 128 32 32 25 12]")
 	equal(t, "one Type for each struct", p.Kernels[0].Params[6].Type.Members[1].Type, p.Kernels[0].Params[0].Type)
 
-	p = agreeWithClang(t, "testdata/refused.cl", Options{})
+	p = agreeWithClang(t, filepath.Join(cases, "refused.cl"), Options{})
 	equal(t, "refused.cl", signatures(p), "f(p *packed_by_operator:5{a@0 char, b@1 int})")
 	equal(t, "its findings", len(p.Findings), 5)
 }
@@ -57,6 +58,7 @@ var forms = [][2]string{
 
 	{"#define W 4\nkernel __attribute__((vec_type_hint(float4), reqd_work_group_size(2 * W, B5, 1u))) void c1(void) {}", "c1()[8 2 1]"},
 	{"kernel __attribute__((reqd_work_group_size(3, 1, 1))) void c2(int); kernel void c2(int n) {}", "c2(n int)[3 1 1]"},
+	{"kernel void c8(int); void c8(int n) {}", "c8(n int)"},
 	{"__kernel_exec(64, float4) void c3(int n) {}", "c3(n int)"},
 	{"#define HEAD(name, ...) kernel void name(__VA_ARGS__)\nHEAD(c4, int a,\n#ifdef NO\nint b\n#else\nfloat b\n#endif\n) {}", "c4(a int, b float)"},
 	{"#define UPDATE(op) n op##= 2\nkernel void c5(int n) { UPDATE(+); UPDATE(<<); float θ = 1, $a = θ; }", "c5(n int)"},
@@ -115,6 +117,7 @@ func TestWhatIsLeftOut(t *testing.T) {
 		"typedef struct { char a[sizeof(void *)]; } T;":                    "a pointer at a.cl:1",
 		"typedef struct { char a[1 << 16][1 << 16]; } T;":                  "2 GiB",
 		"constant int N = 4; typedef struct { char a[N]; } T;":             "`N` at a.cl:1 has a value that clbind does not know",
+		"typedef struct { char a[ORDER]; } T;":                             "define it with -D",
 		"typedef struct { struct inner { int a; }; int b; } T;":            "a tag and no name",
 		"typedef struct { int a; _Static_assert(1, \"\"); } T;":            "`_Static_assert`",
 		"typedef struct { int a; } T[2];":                                  "a type with no name",
@@ -146,14 +149,14 @@ func TestWhatIsLeftOut(t *testing.T) {
 }
 
 func TestKernelOfAnExtension(t *testing.T) {
-	f := tree{"a.cl": "#ifdef cl_acme_turbo\nkernel void k(int n) {}\n#endif\n#if 0\nkernel void old(int n) {}\n#endif"}
+	f := tree{"a.cl": "#ifdef cl_acme_turbo\nkernel __attribute__((unused)) void k(int n) {} void helper() {}\n#endif\n#if 0\nkernel void old(int n) {}\n#endif"}
 	p := f.program(t, Options{})
 	if len(p.Kernels) != 0 || len(p.Findings) != 1 || p.Findings[0].Kind != model.Notice || p.Findings[0].Pos.Line != 2 {
 		t.Errorf("got %v and %v", p.Kernels, p.Findings)
 	}
 	p = f.program(t, Options{Define: []string{"cl_acme_turbo"}})
 	equal(t, "with -D", signatures(p), "k(n int)")
-	equal(t, "on a device that lacks the extension", preprocessed(t, Options{}, "", p.Source), "")
+	equal(t, "on a device that lacks the extension", preprocessed(t, Options{}, "", p.Source), preprocessed(t, Options{}, "", ""))
 }
 
 func TestComments(t *testing.T) {
