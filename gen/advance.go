@@ -25,6 +25,10 @@ func (b builtIn) advance(before, after side, findings []model.Finding, options O
 			unsettled[f.Name] = true
 		}
 	}
+	older := b.bindLater(before.api)
+	if before.label != after.label { // another release is sure to differ, so there is no need to wait and see
+		go older()
+	}
 	changes := diff.Compare(diff.Side{API: before.api}, diff.Side{API: after.api, Unsettled: unsettled})
 	carried := carry.Forward(before.api, after.api, changes)
 	if err := carried.Validate(); err != nil {
@@ -34,7 +38,7 @@ func (b builtIn) advance(before, after side, findings []model.Finding, options O
 		return carried, newReport(before, after, changes, false), nil
 	}
 	// A change's effect on Go shows only in the carried model, with its aliases and kept families.
-	from, to, clashes := b.bindBoth(before.api, carried)
+	from, to, clashes := bindBoth(older, b.bindLater(carried))
 	if err := b.shapeBoth(&from, &to, options); err != nil {
 		return nil, nil, err
 	}
@@ -54,14 +58,25 @@ func noteKeptSides(findings []model.Finding, carried *model.API) {
 	}
 }
 
-// bindBoth returns two models with how their names show in Go, and whether Go names clash in either.
-func (b builtIn) bindBoth(before, after *model.API) (from, to diff.Side, clashes bool) {
-	var was *bind.Binding
-	var group sync.WaitGroup
-	group.Go(func() { was = b.Bind(before, b.Tables) })
-	now := b.Bind(after, b.Tables)
-	group.Wait()
-	return boundSide(before, was), boundSide(after, now), was.Clashes || now.Clashes
+// bound is a model with its Go names.
+type bound struct {
+	diff.Side
+	clashes bool
+}
+
+// bindLater returns a function that binds a model on its first call, and keeps the result.
+func (b builtIn) bindLater(api *model.API) func() bound {
+	return sync.OnceValue(func() bound {
+		binding := b.Bind(api, b.Tables)
+		return bound{boundSide(api, binding), binding.Clashes}
+	})
+}
+
+// bindBoth binds two models at once, and reports whether Go names clash in either.
+func bindBoth(before, after func() bound) (from, to diff.Side, clashes bool) {
+	go before()
+	now, was := after(), before()
+	return was.Side, now.Side, was.clashes || now.clashes
 }
 
 func boundSide(api *model.API, binding *bind.Binding) diff.Side {

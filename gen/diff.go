@@ -104,7 +104,7 @@ func parseInTurn(versions ...version) {
 // review takes the newer version as it is: a manifest keeps only what it lists,
 // whatever an update would have kept.
 func (b builtIn) review(before, after version, options Options) (*Report, error) {
-	from, to, clashes := b.bindBoth(before.api, after.api)
+	from, to, clashes := bindBoth(b.bindLater(before.api), b.bindLater(after.api))
 	if err := b.shapeBoth(&from, &to, options); err != nil {
 		return nil, err
 	}

@@ -8,8 +8,8 @@ import (
 )
 
 const (
-	collectAt = 48 << 20 // the memory at which an ordinary run collects garbage
-	heapShare = 40 << 20 // how much of that is heap, about
+	collectAt = 52 << 20 // the memory at which an ordinary run collects garbage
+	heapShare = 44 << 20 // how much of that is heap, about
 )
 
 // postponeCollection has the collector wait until memory reaches collectAt. An

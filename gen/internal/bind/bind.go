@@ -87,10 +87,12 @@ func (basis Basis) newBinder(api *model.API, rows *tables.Binding) *binder {
 		Speller: gocode.Speller{Words: rows.Words, Vendors: rows.Vendors},
 		api:     api, tables: rows, builtIn: basis.Tables, docs: basis.Docs, runtime: basis.Runtime,
 		types: model.Index(api.Types), constants: model.Index(api.Constants), functions: model.Index(api.Functions),
-		decls: map[string]*model.Decl{}, chars: map[int]bool{}, goAligns: map[string]gocode.PerTarget{},
+		chars: map[int]bool{}, goAligns: map[string]gocode.PerTarget{},
 		contests: map[string][]claimant{}, records: map[string][]member{},
 	}
-	for _, e := range api.Entries() {
+	entries := api.Entries()
+	b.decls = make(map[string]*model.Decl, len(entries))
+	for _, e := range entries {
 		b.decls[e.Name] = e.Decl
 	}
 	b.layouts = model.LayoutsOf(b.types)
@@ -98,7 +100,7 @@ func (basis Basis) newBinder(api *model.API, rows *tables.Binding) *binder {
 }
 
 func (b *binder) bindAll() {
-	b.Exports, b.Aliases, b.claims = map[string]gocode.Export{}, gocode.Aliases{}, map[string]claimant{}
+	b.Exports, b.Aliases, b.claims = make(map[string]gocode.Export, len(b.decls)), gocode.Aliases{}, make(map[string]claimant, len(b.decls)*3/2)
 	b.linkTypes()
 	b.bindTypes()
 	b.bindFunctions()

@@ -43,7 +43,7 @@ func (h History) SettleSignatures(api *model.API) *model.API {
 
 // followPinned takes the pinned release's spelling of a function, unless the headers' own does as well.
 func (b *binder) followPinned(f *model.Function, today model.Signature) {
-	if !b.sameTypes(f.Signature, today) || f.String() == today.String() {
+	if f.Equal(today) || !b.sameTypes(f.Signature, today) {
 		return
 	}
 	if slices.ContainsFunc(f.Params, func(p model.Param) bool { return p.Name == "" }) || !reflect.DeepEqual(b.outline(*f, f.Signature), b.outline(*f, today)) {
@@ -54,7 +54,7 @@ func (b *binder) followPinned(f *model.Function, today model.Signature) {
 func (b *binder) keepSignature(f, was *model.Function) {
 	held := *cmp.Or(was.BoundAs, &was.Signature)
 	f.NoGuess = was.NoGuess
-	if model.IsFunctionName(f.Name) && held.String() != f.String() && b.sameTypes(held, f.Signature) &&
+	if model.IsFunctionName(f.Name) && !held.Equal(f.Signature) && b.sameTypes(held, f.Signature) &&
 		!reflect.DeepEqual(b.outline(*f, held).surface, b.outline(*f, f.Signature).surface) {
 		f.BoundAs = &held
 	}
@@ -78,6 +78,9 @@ func (b *binder) sameTypes(x, y model.Signature) bool {
 func (b *binder) sameType(x, y model.CType) bool {
 	if x.Func != nil && y.Func != nil {
 		return b.sameTypes(*x.Func, *y.Func)
+	}
+	if x == y {
+		return true
 	}
 	xBase, yBase := model.CType{Base: x.Base}, model.CType{Base: y.Base}
 	_, xIsNumber := b.types.Primitive(xBase)

@@ -141,8 +141,8 @@ func (b *binder) bindHandle(t *model.Type) {
 
 // aliasesOf lists the other Go names of a handle.
 func (b *binder) aliasesOf(handle string) (names []string) {
-	for _, t := range b.api.Types {
-		if t.Name != handle && b.types.Resolve(model.CType{Base: t.Name}).Is(handle, 0) {
+	for i := range b.api.Types {
+		if t := &b.api.Types[i]; t.Kind == model.Typedef && t.Underlying.IsNamed() && b.types.Resolve(t.Underlying).Is(handle, 0) {
 			names = append(names, b.typeName(t.Name))
 		}
 	}

@@ -24,6 +24,13 @@ func differ[R model.Record](facts []model.Fact[R], was, now *R) (all []differenc
 
 // differences pairs queries and fields by place. Custom comparisons report those that came or went.
 func differences(was, now *entry) []difference {
+	if was.constant != nil && now.constant != nil && slices.Equal(was.rows, now.rows) {
+		// Most entries are constants that have only moved down their header.
+		moved := *was.constant
+		if moved.Pos = now.Pos; moved == *now.constant {
+			return nil
+		}
+	}
 	all := slices.Concat(differ(model.ExtensionFacts, was.extension, now.extension), differ(model.ConstantFacts, was.constant, now.constant),
 		differ(model.TypeFacts, was.typ, now.typ), differ(model.FunctionFacts, was.function, now.function))
 	for i := range min(len(was.rows), len(now.rows)) {

@@ -82,7 +82,7 @@ type index struct {
 
 func newIndex(side Side) *index {
 	api := side.API
-	x := &index{Side: side, byName: map[string]*entry{}, extensions: model.Index(api.Extensions), types: model.Index(api.Types)}
+	x := &index{Side: side, extensions: model.Index(api.Extensions), types: model.Index(api.Types)}
 	for i, c := range api.Constants {
 		x.entries = append(x.entries, &entry{Decl: c.Decl, constant: &api.Constants[i]})
 	}
@@ -93,6 +93,7 @@ func newIndex(side Side) *index {
 		x.entries = append(x.entries, &entry{Decl: f.Decl, function: &api.Functions[i]})
 	}
 	slices.SortFunc(x.entries, func(a, b *entry) int { return cmp.Compare(a.Name, b.Name) })
+	x.byName = make(map[string]*entry, len(x.entries))
 	for _, e := range x.entries {
 		x.byName[e.Name] = e
 	}

@@ -1,6 +1,7 @@
 package model
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -24,10 +25,24 @@ type Signature struct {
 	Params []Param
 }
 
+// Equal reports whether two signatures are spelled alike.
+func (s Signature) Equal(other Signature) bool {
+	return s.Result.Equal(other.Result) &&
+		slices.EqualFunc(s.Params, other.Params, func(p, q Param) bool { return p.Name == q.Name && p.Type.Equal(q.Type) })
+}
+
 // Param is a parameter. Its name is empty where the header gives none.
 type Param struct {
 	Name string
 	Type CType
+}
+
+// Equal reports whether two types are spelled alike.
+func (t CType) Equal(other CType) bool {
+	if t.Func != nil && other.Func != nil && t.Func.Equal(*other.Func) {
+		t.Func = other.Func
+	}
+	return t == other
 }
 
 // IsZero reports whether t is no type at all.
