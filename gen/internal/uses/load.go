@@ -3,9 +3,6 @@ package uses
 import (
 	"cmp"
 	"context"
-	"go/ast"
-	"go/parser"
-	"go/token"
 	"io"
 	"os"
 	"slices"
@@ -29,32 +26,34 @@ func (f *finder) load(ctx context.Context, mode packages.LoadMode, patterns []st
 	return loaded
 }
 
-// listUsers finds the bindings, and returns a pattern for each searched package that
-// can reach one. It need not import it: another package can hand it a binding's value.
-func (f *finder) listUsers(ctx context.Context) map[string]bool {
-	const outline = packages.NeedName | packages.NeedFiles | packages.NeedImports | packages.NeedDeps | packages.NeedForTest
-	searched := f.load(ctx, outline, f.Patterns)
-	reaches := map[*packages.Package]bool{}
+// outline is what the go command can say of a package without compiling it.
+const outline = packages.NeedName | packages.NeedFiles | packages.NeedImports | packages.NeedDeps | packages.NeedForTest
+
+// markReach finds the bindings, and the packages that can reach one. A package
+// need not import it: another package can hand it a binding's value.
+func (f *finder) markReach(roots []*packages.Package) {
+	for pkg := range packages.Postorder(roots) {
+		if f.isBinding(pkg) {
+			f.bindings[pkg.PkgPath], f.reaches[pkg.Dir] = true, true
+		}
+		for _, imported := range pkg.Imports {
+			f.reaches[pkg.Dir] = f.reaches[pkg.Dir] || f.reaches[imported.Dir]
+		}
+	}
+}
+
+// listUsers returns a pattern for each searched package that can reach a binding.
+func (f *finder) listUsers(searched []*packages.Package) map[string]bool {
 	for pkg := range packages.Postorder(searched) {
 		for _, err := range pkg.Errors {
 			f.Failures = append(f.Failures, describe(err))
 		}
-		if f.isBinding(pkg) {
-			f.bindings[pkg.PkgPath], reaches[pkg] = true, true
-		}
-		for _, imported := range pkg.Imports {
-			reaches[pkg] = reaches[pkg] || reaches[imported]
-		}
 	}
+	f.markReach(searched)
 	users := map[string]bool{}
 	for _, pkg := range searched {
-		for _, name := range pkg.IgnoredFiles {
-			if reaches[pkg] || f.importsBinding(name) {
-				f.readIgnored(name)
-			}
-		}
 		isTestMain := pkg.Name == "main" && strings.HasSuffix(pkg.PkgPath, ".test")
-		if !reaches[pkg] || isTestMain || !slices.ContainsFunc(pkg.GoFiles, func(name string) bool { return !f.isGenerated(name) }) {
+		if !f.reaches[pkg.Dir] || isTestMain || !slices.ContainsFunc(pkg.GoFiles, func(name string) bool { return !f.isGenerated(name) }) {
 			continue
 		}
 		if path := cmp.Or(pkg.ForTest, pkg.PkgPath); path != "command-line-arguments" {
@@ -75,14 +74,6 @@ func (f *finder) isBinding(pkg *packages.Package) bool {
 		return os.SameFile(want, got)
 	}
 	return slices.ContainsFunc(pkg.GoFiles, f.isGenerated)
-}
-
-// importsBinding reports whether a file that is not built imports a binding.
-func (f *finder) importsBinding(name string) bool {
-	file, err := parser.ParseFile(token.NewFileSet(), name, nil, parser.ImportsOnly)
-	return err == nil && slices.ContainsFunc(file.Imports, func(spec *ast.ImportSpec) bool {
-		return f.bindings[strings.Trim(spec.Path.Value, "\"`")]
-	})
 }
 
 // isGenerated reports whether a file is one of a binding's. The go command reports a file that cannot be read.

@@ -6,10 +6,8 @@ import (
 	"cmp"
 	"context"
 	"go/ast"
-	"go/parser"
 	"go/token"
 	"maps"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -44,7 +42,7 @@ type Result struct {
 
 // Find runs the search from the working directory.
 func Find(ctx context.Context, search Search) Result {
-	f := finder{Search: search, owners: map[string][]string{}, bindings: map[string]bool{}, generated: map[string]bool{}}
+	f := finder{Search: search, owners: map[string][]string{}, bindings: map[string]bool{}, reaches: map[string]bool{}, generated: map[string]bool{}}
 	for _, name := range slices.Compact(slices.Sorted(slices.Values(search.Names))) {
 		owner, member, isMember := strings.Cut(name, ".")
 		if !isMember {
@@ -53,11 +51,13 @@ func Find(ctx context.Context, search Search) Result {
 		f.owners[member] = append(f.owners[member], owner)
 	}
 	// Listing is quick, and spares the packages that have nothing to do with a binding from being compiled.
-	if users := f.listUsers(ctx); len(users) > 0 {
+	searched := f.load(ctx, outline, f.Patterns)
+	if users := f.listUsers(searched); len(users) > 0 {
 		for _, pkg := range f.load(ctx, packages.LoadSyntax, slices.Sorted(maps.Keys(users))) {
 			f.readPackage(pkg)
 		}
 	}
+	f.doubtUnbuilt(ctx, f.unbuiltFiles(searched))
 	// A file is read once more for its package's tests.
 	slices.Sort(f.Failures)
 	return Result{Uses: inOrder(f.Uses), Doubts: inOrder(f.Doubts), Failures: slices.Compact(f.Failures)}
@@ -71,6 +71,7 @@ type finder struct {
 	Result
 	owners    map[string][]string // by the last part of a name
 	bindings  map[string]bool     // by import path
+	reaches   map[string]bool     // by folder: its code can get at a binding
 	generated map[string]bool     // by file name
 }
 
@@ -86,26 +87,6 @@ func (f *finder) readPackage(pkg *packages.Package) {
 			f.readFile(pkg, file)
 		}
 	}
-}
-
-// readIgnored looks through a file that is not built for this system, or with these tags.
-func (f *finder) readIgnored(name string) {
-	if filepath.Ext(name) != ".go" || f.isGenerated(name) {
-		return
-	}
-	fset := token.NewFileSet()
-	file, err := parser.ParseFile(fset, name, nil, parser.SkipObjectResolution)
-	if err != nil {
-		return // it may be a template, or not Go at all
-	}
-	ast.Inspect(file, func(node ast.Node) bool {
-		if id, ok := node.(*ast.Ident); ok {
-			for _, owner := range f.owners[id.Name] {
-				f.Doubts = append(f.Doubts, placeOf(fset, id, owner))
-			}
-		}
-		return true
-	})
 }
 
 func placeOf(fset *token.FileSet, id *ast.Ident, owner string) Place {

@@ -113,13 +113,12 @@ var _ = cl.OLD // OLD
 `,
 }
 
-func inModule(t *testing.T, files testuser.Tree, cl string) testuser.Shell {
+func inModule(t *testing.T, files testuser.Tree, cl string) {
 	sh := testuser.NewShell(t)
 	sh.WriteTree(".", files)
 	sh.Write("go.mod", program["go.mod"])
 	sh.Write("cl/api.go", cl)
 	t.Chdir(sh.Dir)
-	return sh
 }
 
 func find(t *testing.T, folder string, patterns ...string) uses.Result {
@@ -174,6 +173,26 @@ func TestLinesWithoutTypesAreDoubts(t *testing.T) {
 	}, updated)
 	if got := find(t, "", "./..."); len(got.Uses) > 0 || !slices.Equal(spell(got.Doubts), []string{"p.go:6 Device.Name", "tagged.go:6 OLD"}) {
 		t.Errorf("got %+v", got)
+	}
+}
+
+// Many programs keep all their OpenCL code behind a build tag.
+func TestCodeBehindATagIsInDoubt(t *testing.T) {
+	const tag = "//go:build opencl\n"
+	inModule(t, testuser.Tree{
+		"app/stubbed/stub.go":     "package p\n",
+		"app/stubbed/beside.go":   tag + oneUse,
+		"app/whole/alone.go":      tag + oneUse,
+		"app/through/through.go":  tag + "package p\n\nimport w \"example.com/user/app/whole\"\n\nvar _ = w.Pick().Name()\n",
+		"app/unrelated/u.go":      tag + "package p\n\nimport \"os\"\n\nvar _ = os.Stdin.Name()\n",
+		"app/whole/_draft.go":     oneUse,
+		"app/whole/testdata/t.go": oneUse,
+		"app/nested/go.mod":       "module example.com/nested\n",
+		"app/nested/n.go":         oneUse,
+	}, binding)
+	got := find(t, "", "./app/...")
+	if want := []string{"alone.go:6 OLD", "beside.go:6 OLD", "through.go:6 Device.Name"}; !slices.Equal(spell(got.Doubts), want) || len(got.Uses)+len(got.Failures) > 0 {
+		t.Errorf("got %+v, want the doubts %q", got, want)
 	}
 }
 
