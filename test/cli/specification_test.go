@@ -79,6 +79,17 @@ func TestUpdateTypesNewQueries(t *testing.T) {
 	sh.Run(clbind, "generate", "--check", "--headers", "CL", "--manifest", "api spec/m.api", "--out", "gpu/cl", "--types", "mine.tsv")
 }
 
+func TestAPlainConstantStaysPlain(t *testing.T) {
+	sh := withHeaders(t)
+	sh.Write("CL/cl_acme.h", laterQueries)
+	sh.Write("docs/api/later.asciidoc", laterTables)
+	sh.Run(clbind, "update", "CL", "--manifest", "m.api")
+	sh.Run(clbind, "generate", "--manifest", "m.api", "--docs", "docs").Says(`gives the row "clGetKernelWorkGroupInfo CL_KERNEL_STRAY_ACME size_t"`)
+	if strings.Contains(sh.Read("m.api"), "query CL_KERNEL_STRAY_ACME") {
+		t.Error("the constant changed its Go type")
+	}
+}
+
 func TestUpdateDownloadsTheSpecification(t *testing.T) {
 	sh := newShell(t)
 	var archive bytes.Buffer

@@ -38,13 +38,11 @@ func (s Search) open(api *model.API) (indexes []int) {
 	return indexes
 }
 
-// undecided returns the names that are new, have no row, and are either queries with no type or constants that look like queries.
+// undecided returns the names that have no row, and are either queries with no type or constants that look like queries.
 func (s Search) undecided(api *model.API) []string {
-	old, names := model.Index(s.Previous.Constants), map[string]bool{}
+	names := map[string]bool{}
 	for _, f := range s.User.Undecided(api, s.Corrections) {
-		if old[f.Name] == nil {
-			names[f.Name] = true
-		}
+		names[f.Name] = true
 	}
 	for _, row := range slices.Concat(s.Corrections.Queries, s.User.Tables.Queries, s.User.Types) {
 		delete(names, row.Name)
@@ -53,4 +51,7 @@ func (s Search) undecided(api *model.API) []string {
 }
 
 // NeedsSpecification reports whether a new name may be a query whose type only the specification has.
-func (s Search) NeedsSpecification(api *model.API) bool { return len(s.undecided(api)) > 0 }
+func (s Search) NeedsSpecification(api *model.API) bool {
+	old := model.Index(s.Previous.Constants)
+	return slices.ContainsFunc(s.undecided(api), func(name string) bool { return old[name] == nil })
+}

@@ -41,14 +41,18 @@ func (s Search) Fill(api *model.API, specification Specification) (*model.API, [
 			r.api.Queries[i], inferred = found.Query, append(inferred, found)
 		}
 	}
-	isQuery, detector := queryNames(api), newDetector(api, r.types)
+	isQuery, detector, old := queryNames(api), newDetector(api, r.types), model.Index(s.Previous.Constants)
 	for _, name := range s.undecided(api) {
 		// A table's title is weak evidence, so it counts only where the headers name no family, and the subject fits.
 		rows := specification[name]
 		if isQuery[name] || len(rows) == 0 || !slices.ContainsFunc(detector.bySubject[subject(name)], func(q knownQuery) bool { return q.function == rows[0].Function }) {
 			continue
 		}
-		if found, ok := r.specified(model.Query{Function: rows[0].Function, Name: name}, rows); ok {
+		switch found, ok := r.specified(model.Query{Function: rows[0].Function, Name: name}, rows); {
+		case ok && old[name] != nil:
+			r.notice(name, found.Pos, "the specification gives the row \"%s %s %s\". It is not used, as programs may rely on the plain constant; add it to a --types file if yours do not",
+				found.Function, name, strings.TrimSpace(found.Type.String()+" "+found.Input.String()))
+		case ok:
 			r.api.Queries, inferred = append(r.api.Queries, found.Query), append(inferred, found)
 		}
 	}
