@@ -71,7 +71,7 @@ func whyFailed(report *gen.Report, failOn string) string {
 	case failOn == "breaking" && report.Breaking() > 0:
 		return fmt.Sprintf("%s the C API (changes that can break Go programs: %d)", text.Count(report.Breaking(), "change breaks", "changes break"), report.BreakingGo())
 	case failOn == "used" && report.BreakingUses() > 0:
-		return "your code has " + text.Count(report.BreakingUses(), "use", "uses") + " that may stop compiling or behave differently"
+		return breakingUses(report)
 	}
 	return ""
 }

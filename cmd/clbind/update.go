@@ -49,9 +49,13 @@ Examples:
 			if err := c.report(result.Report, *format); err != nil {
 				return 0, err
 			}
-			if len(result.Findings) > 0 {
+			switch {
+			case result.Report.BreakingUses() > 0:
 				c.note("left to do:")
-			} else {
+				printLine(c.stderr, breakingUses(result.Report)+"; the report lists the lines")
+			case len(result.Findings) > 0:
+				c.note("left to do:")
+			default:
 				c.note("the update needs no work by hand")
 			}
 			return conclude(c, c.note, *options, result), nil

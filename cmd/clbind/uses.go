@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/clbind/clbind/gen"
+	"github.com/clbind/clbind/internal/text"
 )
 
 // searched is the value of --uses: the packages in which to look for changed names, or "none".
@@ -65,4 +66,8 @@ func (s *searched) afterUpdate(ctx context.Context, result *gen.Result, p printi
 	options := s.options(p)
 	options.Binding, options.Offline = result.Out, isUnasked
 	result.Report.FindUses(ctx, options)
+}
+
+func breakingUses(report *gen.Report) string {
+	return "your code has " + text.Count(report.BreakingUses(), "use", "uses") + " that may stop compiling or behave differently"
 }

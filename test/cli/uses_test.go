@@ -68,7 +68,7 @@ func Pick(card Card, desc *ocl.ImageDesc) {
 		"gpu/pick_test.go:5 DEVICE_TERMINATE_CAPABILITY_KHR deprecated",
 	}
 	before := sh.Try(clbind, "diff", "old.api", "CL", "--fail-on", "used", "--format", "json").Exits(1)
-	during := sh.Run(clbind, "update", "CL", "--format", "json")
+	during := sh.Run(clbind, "update", "CL", "--format", "json").Says("left to do:\nyour code has 1 use that may stop compiling")
 	sh.Try("go", "build", "./gpu").Exits(1)
 	for when, report := range map[string]string{"before the update": before.Stdout, "with the build broken": during.Stdout} {
 		if got := usesIn(sh, report); !slices.Equal(got, want) {
@@ -82,7 +82,8 @@ func Pick(card Card, desc *ocl.ImageDesc) {
 	if got := diff(sh, "--uses", "./calm").Exits(0).Stdout; !strings.HasPrefix(got, "Your code in ./calm uses no changed name.\n") {
 		t.Errorf("got %s", got)
 	}
-	diff(sh, "--uses", "./aging").Exits(0).Prints("uses changed names on 1 line", "at aging/aging.go:5: DEVICE_TERMINATE_CAPABILITY_KHR")
+	diff(sh, "--uses", "./aging").Exits(0).Prints("uses changed names on 1 line",
+		"(Go: Device.TerminateCapabilityKHR) = 0x2031; impact: deprecated\n    at aging/aging.go:5: DEVICE_TERMINATE_CAPABILITY_KHR")
 	diff(sh, "--format", "markdown").Exits(1).Prints("**Your code in `./...` uses changed names on 4 lines.**", "  - at `gpu/pick.go:8`")
 	annotations := diff(sh.With("GITHUB_WORKSPACE="+sh.Path("gpu")), "--format", "github", "--uses", "./gpu").Exits(1)
 	if annotations.Prints("::error file=pick.go,line=8,", "::warning file=pick.go,line=10,"); strings.Count(annotations.Stdout, "file=") != 3 {

@@ -69,6 +69,9 @@ func (r Report) useLists(quote func(string) string) (lists []useList) {
 		return items
 	}
 	for _, c := range r.usedChanges() {
+		if !r.Verbose {
+			c.GoNames = otherThan(c.Name, c.GoNames)
+		}
 		lists = append(lists, useList{fmt.Sprintf("%s %s; impact: %s", c.Change, headline(c, quote), c.PackageImpact), places(c.Uses), c.PackageImpact.Unshielded()})
 	}
 	failures := useList{title: failuresTitle}
