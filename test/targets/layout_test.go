@@ -13,8 +13,9 @@ func TestStructsThatADeviceLaysOutDifferently(t *testing.T) {
 		short    = "main.short needs 4 bytes of padding after its last field to have OpenCL's size; add _ [4]byte"
 		nested   = "the field List of main.nested needs 7 bytes of padding before it to be where OpenCL has it; add _ [7]byte"
 		code     = ": CL_INVALID_VALUE (-30)\n"
+		argument = ": CL_INVALID_VALUE (-30): argument 0 of the kernel\n"
 		accepted = "<nil> <nil>\n<nil>\n"
-		refused  = "cl: clSetKernelArg: " + early + code + "cl: clSetKernelArg: " + short + code + "cl: clSetKernelArg: " + nested + code +
+		refused  = "cl: clSetKernelArg: " + early + argument + "cl: clSetKernelArg: " + short + argument + "cl: clSetKernelArg: " + nested + argument +
 			"cl: clEnqueueFillBuffer: " + early + code + "cl: Bytes: " + early + "\ncl: Bytes: " + short + "\n"
 	)
 	for target, want := range map[mockdriver.Target]string{

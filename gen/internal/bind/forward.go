@@ -32,7 +32,7 @@ func (b *binder) forwardFunctions(functions []Function) {
 		}
 		for j, heir := range functions {
 			if heir.Name == name && heir.Lookup == f.Lookup {
-				functions[i].Inline, functions[j].Formerly = name, append(heir.Formerly, f.Symbol)
+				functions[i].Inline, functions[j].Formerly = name, append(functions[j].Formerly, f.Symbol)
 			}
 		}
 	}

@@ -29,7 +29,7 @@ type worker struct {
 
 func newWorker(context cl.Context, device cl.Device, program cl.Program) worker {
 	w := worker{
-		queue:  must(cl.CreateCommandQueue(context, device, 0)),
+		queue:  must(cl.CreateCommandQueue(context, device, 0)), //nolint:staticcheck // its successor needs OpenCL 2.0
 		kernel: must(cl.CreateKernel(program, "twice")),
 		buffer: must(cl.CreateBuffer(context, cl.MEM_READ_WRITE, 4*elements, nil)),
 		in:     cl.Bytes(slices.Repeat([]int32{21}, elements)),
