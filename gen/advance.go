@@ -16,9 +16,19 @@ type side struct {
 }
 
 // advance compares two versions, and returns the newer with what it must keep
-// of the older so that Go programs go on building. The findings are those of the newer's headers.
-// The report judges by the package that the options give.
+// of the older so that Go programs go on building.
 func (b builtIn) advance(before, after side, findings []model.Finding, options Options) (*model.API, *Report, error) {
+	changes, report, err := b.judge(before, after, findings, options)
+	if err != nil {
+		return nil, nil, err
+	}
+	carried := carry.Forward(before.api, after.api, changes)
+	return carried, report, carried.Validate()
+}
+
+// judge lists the changes between two versions, with what each would do to the
+// package that the options give. The findings are those of the newer's headers.
+func (b builtIn) judge(before, after side, findings []model.Finding, options Options) ([]diff.Change, *Report, error) {
 	unsettled := map[string]bool{}
 	for _, f := range findings {
 		if f.Kind == model.SystemBound {
@@ -30,21 +40,21 @@ func (b builtIn) advance(before, after side, findings []model.Finding, options O
 		go older()
 	}
 	changes := diff.Compare(diff.Side{API: before.api}, diff.Side{API: after.api, Unsettled: unsettled})
+	if len(changes) == 0 {
+		return changes, newReport(before, after, changes, false), nil
+	}
+	// A change's effect on Go shows only in the carried model, with its aliases and kept families.
 	carried := carry.Forward(before.api, after.api, changes)
 	if err := carried.Validate(); err != nil {
 		return nil, nil, err
 	}
-	if len(changes) == 0 {
-		return carried, newReport(before, after, changes, false), nil
-	}
-	// A change's effect on Go shows only in the carried model, with its aliases and kept families.
 	from, to, clashes := bindBoth(older, b.bindLater(carried))
 	if err := b.shapeBoth(&from, &to, options); err != nil {
 		return nil, nil, err
 	}
 	to.API, to.Unsettled = after.api, unsettled
 	changes = diff.Compare(from, to)
-	return carry.Forward(before.api, after.api, changes), newReport(before, after, changes, clashes), nil
+	return changes, newReport(before, after, changes, clashes), nil
 }
 
 // noteKeptSides rewords the findings on types and functions that differ by

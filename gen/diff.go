@@ -35,6 +35,7 @@ type DiffOptions struct {
 // of the same name, and a ref wins over a release.
 func Diff(ctx context.Context, before, after string, options DiffOptions) (*Report, error) {
 	options.Package, options.Download = cmp.Or(options.Package, &Options{}), cmp.Or(options.Download, &Download{})
+	loading := inBackground(loadBuiltIn)
 	var versions [2]version
 	for i, name := range []string{before, after} {
 		var err error
@@ -43,7 +44,7 @@ func Diff(ctx context.Context, before, after string, options DiffOptions) (*Repo
 		}
 	}
 	go parseInTurn(versions[0], versions[1])
-	own, ownErr := loadBuiltIn()
+	own, ownErr := loading()
 	embedded, err := loadEmbedded()
 	if err := cmp.Or(ownErr, err); err != nil {
 		return nil, err
@@ -85,7 +86,7 @@ func (b builtIn) compare(versions [2]version, previous *model.API, options Optio
 	if versions[1].isManifest() {
 		return b.review(versions[0], versions[1], options)
 	}
-	if _, report, err = b.advance(versions[0].side, versions[1].side, findings, options); err == nil {
+	if _, report, err = b.judge(versions[0].side, versions[1].side, findings, options); err == nil {
 		inferred.noteSources(report)
 	}
 	return report, err

@@ -150,17 +150,16 @@ func (c *comparison) status(was, now *entry) {
 }
 
 func (c *comparison) move(was, now *entry) {
+	if was.Origin == now.Origin && (was.Header == now.Header || c.movedWithExtension(was, now)) {
+		return
+	}
 	change := c.about(was, now, Moved)
-	switch {
-	case was.Origin != now.Origin:
+	change.Old, change.New = was.Header, now.Header
+	if was.Origin != now.Origin {
 		change.Old, change.New = string(was.Origin), string(now.Origin)
 		if was.Header != now.Header {
 			change.Detail = became("header", was.Header, now.Header)
 		}
-	case was.Header != now.Header && !c.movedWithExtension(was, now):
-		change.Old, change.New = was.Header, now.Header
-	default:
-		return
 	}
 	c.add(was, change)
 }

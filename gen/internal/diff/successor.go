@@ -92,11 +92,18 @@ func (c *comparison) currentFamily(family string) string {
 	return family
 }
 
-// survivingConstants splits the constants of both sides by whether their value stayed.
+// survivingConstants finds the constants of both sides that now have the value
+// of one that is gone, and splits them by whether their own value stayed.
 func (c *comparison) survivingConstants() (steady, shifted []*entry) {
+	vacated := map[string]bool{}
+	for _, was := range c.before.entries {
+		if was.constant != nil && !c.after.has(was.Name) {
+			vacated[was.definition()] = true
+		}
+	}
 	for _, now := range c.after.entries {
 		switch {
-		case now.constant == nil || !now.InHeaders() || !c.before.has(now.Name):
+		case now.constant == nil || !vacated[now.definition()] || !now.InHeaders() || !c.before.has(now.Name):
 		case now.definition() == c.before.byName[now.Name].definition():
 			steady = append(steady, now)
 		default:

@@ -119,6 +119,8 @@ func (r *reader) endDeclaration() error {
 		// The dispatch table: the layers API points to it.
 		r.noteSlots(tokens[4:lex.Closing(tokens, 3)])
 		tokens, d.optional = slices.Delete(tokens, 3, lex.Closing(tokens, 3)+1), false
+	case d.file.core && isVector(tokens):
+		tokens = withoutViews(tokens)
 	case tokens[0].Text == "typedef":
 		d.Function = restated(d.Name)
 	}

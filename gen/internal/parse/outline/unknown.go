@@ -3,6 +3,7 @@ package outline
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/clbind/clbind/gen/internal/model"
 	"github.com/clbind/clbind/gen/internal/parse/cpp"
@@ -69,7 +70,7 @@ func withoutTrailingMacros(tokens []lex.Token) []lex.Token {
 func areMacros(tokens []lex.Token) bool {
 	for i := 0; i < len(tokens); i++ {
 		t := tokens[i]
-		if t.Kind != lex.Word || isAttribute(t.Text) || t.Text != strings.ToUpper(t.Text) && !strings.HasPrefix(t.Text, "__") {
+		if t.Kind != lex.Word || isAttribute(t.Text) || strings.ContainsFunc(t.Text, unicode.IsLower) && !strings.HasPrefix(t.Text, "__") {
 			return false
 		}
 		if i+1 < len(tokens) && tokens[i+1].Text == "(" {
