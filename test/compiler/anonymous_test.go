@@ -161,7 +161,7 @@ func TestDiffLooksIntoAnonymousStructs(t *testing.T) {
 	check(t, err)
 	var text strings.Builder
 	check(t, report.Write(&text, gen.Text))
-	for _, want := range []string{"1 compile", "(Go: ViewsAcme)", "renamed field: old -> new"} {
+	for _, want := range []string{"1 compile", "ViewsAcme, ViewsAcme.New, ViewsAcme.Old,", "renamed field: old -> new"} {
 		if !strings.Contains(text.String(), want) {
 			t.Errorf("the report lacks %q:\n%s", want, &text)
 		}

@@ -33,6 +33,11 @@ func (b *Binding) GoNames() map[string][]string {
 	for name, c := range b.claims {
 		names[c.declName()] = append(names[c.declName()], name)
 	}
+	for name := range b.Exports {
+		if outer, isAnonymous := model.Outer(name); isAnonymous {
+			names[name] = names[outer]
+		}
+	}
 	return names
 }
 
