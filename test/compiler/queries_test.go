@@ -60,10 +60,11 @@ var asksFor = regexp.MustCompile(`asks for (CL_\w+)`)
 
 func checkMethods(t *testing.T, p goPackage, rows []row) {
 	type query struct{ owner, name string }
-	methods := map[query]*ast.FuncDecl{}
+	methods, bodies := map[query]*ast.FuncDecl{}, map[query]*ast.BlockStmt{}
 	for _, f := range p.functions() {
 		if m := asksFor.FindStringSubmatch(f.Doc.Text()); m != nil && f.Recv != nil {
-			methods[query{types.ExprString(f.Recv.List[0].Type), m[1]}] = f
+			owner := types.ExprString(f.Recv.List[0].Type)
+			methods[query{owner, m[1]}], bodies[query{owner, f.Name.Name}] = f, f.Body
 		}
 	}
 	for _, r := range rows {
@@ -76,7 +77,13 @@ func checkMethods(t *testing.T, p goPackage, rows []row) {
 		if result := p.info.TypeOf(method.Type.Results.List[0].Type); !types.Identical(result, p.typeNamed(t, r.Type)) {
 			t.Errorf("%s.%s returns %v, and the table says %s", r.Owner, method.Name, result, r.Type)
 		}
-		if passed := p.integersIn(method.Body); !slices.Equal(passed, []uint64{r.Value}) {
+		body := method.Body
+		for node := range ast.Preorder(method.Body) { // a deprecated method calls its successor
+			if called, ok := node.(*ast.SelectorExpr); ok && bodies[query{r.Owner, called.Sel.Name}] != nil {
+				body = bodies[query{r.Owner, called.Sel.Name}]
+			}
+		}
+		if passed := p.integersIn(body); !slices.Equal(passed, []uint64{r.Value}) {
 			t.Errorf("%s.%s passes %#x, and the table says %#x", r.Owner, method.Name, passed, r.Value)
 		}
 	}
