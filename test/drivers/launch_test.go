@@ -175,9 +175,9 @@ kernel void spill(global int *out, local char *first, local char *second) {
 		program := owned(t, must(cl.NewLauncher(r.context, source, cl.BuildConfig{Options: fmt.Sprint("-D OWN=", own)})))
 		return program.Launch(0, r.queue, cl.Launch{Global: cl.Dim(1)}, cl.BufferArg(out), cl.LocalArg(cl.Local[int8](first)), cl.LocalArg(cl.Local[int8](second)))
 	}
-	wantText(t, spill(limit/2, limit/2, limit/2), cl.OUT_OF_RESOURCES, `parameter "second" of kernel "spill"`)
+	wantText(t, spill(limit/2, limit/4, limit/2), cl.OUT_OF_RESOURCES, `parameter "second" of kernel "spill"`)
 	wantText(t, spill(2*limit, 1, 1), cl.OUT_OF_RESOURCES, `kernel "spill" declares`)
-	check(t, spill(limit/2, limit/4, limit/4))
+	check(t, spill(limit/2, limit/4, limit/8)) // NVIDIA's driver keeps a byte for itself
 	equal(t, "the sum", contents(r, out)[1], 7)
 }
 
