@@ -4,6 +4,7 @@ package clc
 
 import (
 	"github.com/clbind/clbind/gen/internal/kernel"
+	"github.com/clbind/clbind/gen/internal/model"
 )
 
 // Options are what a compiler would get as flags.
@@ -36,7 +37,9 @@ func read(store storage, path string, options Options) (*kernel.Program, error) 
 	if err != nil {
 		return nil, err
 	}
-	u.noticeUnread(source.device)
+	if u.noticeUnread(source.device); len(u.heads) == 0 && len(source.device.kernels) == 0 {
+		u.report(model.Notice, path, model.Pos{File: path, Line: 1}, "the file has no kernel; if it should, check that it is whole and has the -D flags that it needs")
+	}
 	checks, err := u.checks(bound, macros, source.conditional)
 	if err != nil {
 		return nil, err

@@ -87,6 +87,8 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		"a byte order mark": func(s string) string { return "\ufeff" + s },
 		"CRLF":              func(s string) string { return strings.ReplaceAll(s, "\n", "\r\n") },
 		"no last line end":  strings.TrimSpace,
+		"empty last lines":  func(s string) string { return s + "\n \t\n\n" },
+		"no-break spaces":   strings.NewReplacer(" ", "\u00a0").Replace,
 		"Latin-1":           strings.NewReplacer("ö", "\xf6", "ß", "\xdf").Replace,
 		"UTF-16": func(s string) string {
 			data := []byte{0xFF, 0xFE}
@@ -101,5 +103,19 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 			t.Fatal(name, err)
 		}
 		equal(t, name, p.Source+p.Checks+p.Kernels[0].Comment[0], want.Source+want.Checks+"Größe")
+	}
+}
+
+func TestStringsKeepTheirSpaces(t *testing.T) {
+	const source = "printf(\"%c%s\u00a0\\\"\u3000\", '\"',\u2003\"\u00a0\");\n"
+	equal(t, "the source", string(tidy([]byte(source))), strings.Replace(source, "\u2003", " ", 1))
+}
+
+func TestFileWithNoKernelIsNoticed(t *testing.T) {
+	for _, source := range []string{"", "\n", "#ifdef NEEDED\nkernel void k(void) {}\n#endif"} {
+		findings := tree{"a.cl": source}.program(t, Options{}).Findings
+		if len(findings) != 1 || !strings.HasPrefix(findings[0].Message, "the file has no kernel") {
+			t.Errorf("%q has the findings %v", source, findings)
+		}
 	}
 }

@@ -74,7 +74,7 @@ func (s *files) load(name, path string) *file {
 	if s.size += len(data); err == nil && s.size > maxTotalSize {
 		data, err = nil, fmt.Errorf("%s: the source and its includes have more than %d MiB; leave some files out", path, maxTotalSize>>20)
 	}
-	f := s.add(name, path, data)
+	f := s.add(name, path, tidy(data))
 	f.err = cmp.Or(err, f.err)
 	s.byIdentity[s.store.identify(path)] = f
 	return f

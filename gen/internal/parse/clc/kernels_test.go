@@ -229,6 +229,7 @@ func TestMacros(t *testing.T) {
 		#define EPSILON 1e-6f
 		#endif
 		#define SMALL (LATE * 2)
+		kernel void k(void) {}
 		#endif`}
 	options := Options{Define: []string{"TILE=4", "TILE=8", "FLAG", "F(x)=x", "TEXT=abc"}}
 	p := f.program(t, options)

@@ -73,6 +73,7 @@ func preprocess(store storage, path string, options Options) (*unit, error) {
 		named: map[string]*declaration{}, byName: map[string]*head{}, qualifiedBy: map[string]qualified{},
 	}
 	u.assumed, u.defined = u.add(definitionsName, definitionsName, []byte(assumed)), u.add(definitionsName, definitionsName, []byte(defined))
+	u.total = tally{} // the limits are on the user's own files
 	u.main, u.preprocessor = u.load(filepath.Base(path), path), cpp.NewOpenCL(u)
 	for _, f := range []*file{u.assumed, u.defined, u.main} {
 		if f.err != nil {
