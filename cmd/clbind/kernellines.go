@@ -21,12 +21,16 @@ func runKernelLines(c console, flags *pflag.FlagSet, given gen.KernelOptions) (c
 	isShaped := false
 	flags.Visit(func(f *pflag.Flag) { isShaped = isShaped || f.Name != "check" && f.Name != "strict" })
 	var lines []kernelLine
+	var orphans []string
 	if !isShaped && os.Getenv("GOFILE") == "" {
 		if lines, err = withOwnFolders(findEverywhere(kernelLinesIn)); err != nil {
 			return 0, err
 		}
+		if orphans, err = findEverywhere(func(dir string) ([]string, error) { return orphansIn(dir, lines), nil }); err != nil {
+			return 0, err
+		}
 	}
-	if len(lines) == 0 {
+	if len(lines)+len(orphans) == 0 {
 		return 0, errors.New("usage: clbind kernels FILE.cl... [flags]\nRun 'clbind help kernels' for usage")
 	}
 	for _, line := range lines {
@@ -39,14 +43,13 @@ func runKernelLines(c console, flags *pflag.FlagSet, given gen.KernelOptions) (c
 		}
 		code = max(code, lineCode)
 	}
-	orphans, err := findEverywhere(func(dir string) ([]string, error) { return orphansIn(dir, lines), nil })
 	for _, path := range orphans {
 		c.note("%s: no //go:generate line gives this file; delete it, or add a line", path)
 	}
 	if given.Check && len(orphans) > 0 {
 		code = max(code, exitFindings)
 	}
-	return code, err
+	return code, nil
 }
 
 // findEverywhere looks in all packages of the module. Outside a module it looks in the working directory.

@@ -114,26 +114,29 @@ typedef char __clbind_check_3[(((GROUP) == 8)) ? 1 : -1];
 #line 4 "clbind: the Go code expects TILE to be 12; give clbind kernels the same -D as the build: convolution.cl"
 typedef char __clbind_check_4[(((TILE) == 12)) ? 1 : -1];
 #endif
-#if defined(GROUP)
-#line 18 "clbind: the Go code expects the work-group size [8 8 1] for the kernel apply; give clbind kernels the same -D as the build: convolution.cl"
-typedef char __clbind_check_5[(((GROUP) == 8) & ((GROUP) == 8) & ((1) == 1)) ? 1 : -1];
-#endif
 #undef char
 #undef float
+#undef int
 #line 18 "clbind: the Go code expects other parameters for the kernel apply; give clbind kernels the same -D as the build: convolution.cl"
 __kernel void apply(__global const uchar4 *, __global uchar4 *, int2, filter, __local float4 *);
 #line 13 "clbind: the Go code expects filter to have 128 bytes; give clbind kernels the same -D as the build: convolution.cl"
-typedef char __clbind_check_6[((sizeof(filter) == 128)) ? 1 : -1];
+typedef char __clbind_check_5[((sizeof(filter) == 128)) ? 1 : -1];
 #line 13 "clbind: the Go code expects weights of filter to be float [5][5] at offset 0; give clbind kernels the same -D as the build: convolution.cl"
-typedef char __clbind_check_7[((__builtin_offsetof(filter, weights) == 0) & (sizeof(((filter *)0)->weights) == 100) & (sizeof(((filter *)0)->weights[0]) == 20) & (sizeof(((filter *)0)->weights[0][0]) == 4) & (__builtin_types_compatible_p(__typeof__(((filter *)0)->weights[0][0]), float))) ? 1 : -1];
+typedef char __clbind_check_6[((__builtin_offsetof(filter, weights) == 0) & (sizeof(((filter *)0)->weights) == 100) & (sizeof(((filter *)0)->weights[0]) == 20) & (sizeof(((filter *)0)->weights[0][0]) == 4) & (__builtin_types_compatible_p(__typeof__(((filter *)0)->weights[0][0]), float))) ? 1 : -1];
 #line 13 "clbind: the Go code expects edge of filter to be edge at offset 100; give clbind kernels the same -D as the build: convolution.cl"
-typedef char __clbind_check_8[((__builtin_offsetof(filter, edge) == 100) & (sizeof(((filter *)0)->edge) == 4) & (__builtin_types_compatible_p(__typeof__(((filter *)0)->edge), edge))) ? 1 : -1];
+typedef char __clbind_check_7[((__builtin_offsetof(filter, edge) == 100) & (sizeof(((filter *)0)->edge) == 4) & (__builtin_types_compatible_p(__typeof__(((filter *)0)->edge), edge))) ? 1 : -1];
 #line 13 "clbind: the Go code expects border of filter to be float4 at offset 112; give clbind kernels the same -D as the build: convolution.cl"
-typedef char __clbind_check_9[((__builtin_offsetof(filter, border) == 112) & (sizeof(((filter *)0)->border) == 16) & (__builtin_types_compatible_p(__typeof__(((filter *)0)->border), float4))) ? 1 : -1];
+typedef char __clbind_check_8[((__builtin_offsetof(filter, border) == 112) & (sizeof(((filter *)0)->border) == 16) & (__builtin_types_compatible_p(__typeof__(((filter *)0)->border), float4))) ? 1 : -1];
+#line 1 "clbind: the Go code expects float4 to be OpenCL's own type; give clbind kernels the same -D as the build: convolution.cl"
+typedef char __clbind_check_9[((sizeof(float4) == 16) & (__builtin_types_compatible_p(__typeof__((*(float4 *)0).x), float))) ? 1 : -1];
 #line 7 "clbind: the Go code expects edge to have 4 bytes; give clbind kernels the same -D as the build: convolution.cl"
 typedef char __clbind_check_10[((sizeof(edge) == 4)) ? 1 : -1];
 #line 7 "clbind: the Go code expects EDGE_NEAREST to be 0; give clbind kernels the same -D as the build: convolution.cl"
 typedef char __clbind_check_11[((EDGE_NEAREST == 0)) ? 1 : -1];
 #line 7 "clbind: the Go code expects EDGE_BORDER to be 1; give clbind kernels the same -D as the build: convolution.cl"
 typedef char __clbind_check_12[((EDGE_BORDER == 1)) ? 1 : -1];
+#line 1 "clbind: the Go code expects int2 to be OpenCL's own type; give clbind kernels the same -D as the build: convolution.cl"
+typedef char __clbind_check_13[((sizeof(int2) == 8) & (__builtin_types_compatible_p(__typeof__((*(int2 *)0).x), int))) ? 1 : -1];
+#line 1 "clbind: the Go code expects uchar4 to be OpenCL's own type; give clbind kernels the same -D as the build: convolution.cl"
+typedef char __clbind_check_14[((sizeof(uchar4) == 4) & (__builtin_types_compatible_p(__typeof__((*(uchar4 *)0).x), unsigned char))) ? 1 : -1];
 `

@@ -139,14 +139,17 @@ typedef char __clbind_check_3[(((RUN) == 32)) ? 1 : -1];
 #line 7 "clbind: the Go code expects SCAN_GROUP to be 64; give clbind kernels the same -D as the build: radix.cl"
 typedef char __clbind_check_4[(((SCAN_GROUP) == 64)) ? 1 : -1];
 #endif
-#if defined(SCAN_GROUP)
-#line 24 "clbind: the Go code expects the work-group size [64 1 1] for the kernel scan; give clbind kernels the same -D as the build: radix.cl"
-typedef char __clbind_check_5[(((SCAN_GROUP) == 64) & ((1) == 1) & ((1) == 1)) ? 1 : -1];
-#endif
+#undef char
+#undef int
+#undef long
 #line 15 "clbind: the Go code expects other parameters for the kernel count; give clbind kernels the same -D as the build: radix.cl"
 __kernel void count(__global const ulong *, uint, __global uint *);
 #line 24 "clbind: the Go code expects other parameters for the kernel scan; give clbind kernels the same -D as the build: radix.cl"
 __kernel void scan(__global uint *, uint);
 #line 44 "clbind: the Go code expects other parameters for the kernel scatter; give clbind kernels the same -D as the build: radix.cl"
 __kernel void scatter(__global const ulong *, uint, __global const uint *, __global ulong *);
+#line 1 "clbind: the Go code expects uint to be OpenCL's own type; give clbind kernels the same -D as the build: radix.cl"
+typedef char __clbind_check_5[((sizeof(uint) == 4) & (__builtin_types_compatible_p(uint, unsigned int))) ? 1 : -1];
+#line 1 "clbind: the Go code expects ulong to be OpenCL's own type; give clbind kernels the same -D as the build: radix.cl"
+typedef char __clbind_check_6[((sizeof(ulong) == 8) & (__builtin_types_compatible_p(ulong, unsigned long))) ? 1 : -1];
 `

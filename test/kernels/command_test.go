@@ -91,6 +91,8 @@ func TestCheckCoversTheWholeModule(t *testing.T) {
 		t.Errorf("the user's own file is reported: %v", got)
 	}
 	refuses(sh, 0).Says("p/b_cl.go: no //go:generate line")
+	sh.Write("a.go", "package gpu\n") // that was the last line
+	refuses(sh, 1, "--check").Says("a_cl.go: no //go:generate line", "p/b_cl.go: no //go:generate line")
 }
 
 func TestBadInputChangesNothing(t *testing.T) {

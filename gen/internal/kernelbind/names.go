@@ -42,10 +42,13 @@ func fileName(path string) string {
 	return name + "_cl.go"
 }
 
+// vettedMethods are those for which go vet demands a signature, whatever their parameters.
+var vettedMethods = strings.Fields("GobDecode GobEncode MarshalJSON MarshalXML ReadByte ReadRune UnmarshalJSON UnmarshalXML UnreadByte UnreadRune WriteByte")
+
 // methodName is the name of a kernel's method.
 func (b *binder) methodName(c string) string {
 	name := b.exportedName(c)
-	if slices.Contains(ownMethods, name) {
+	if slices.Contains(ownMethods, name) || slices.Contains(vettedMethods, name) {
 		return name + "Kernel"
 	}
 	return name

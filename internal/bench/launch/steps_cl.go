@@ -60,8 +60,11 @@ kernel void many(global int *out, global const int *in, global const int *a, glo
 }
 #undef int
 #undef float
+#undef char
 #line 3 "clbind: the Go code expects other parameters for the kernel few; give clbind kernels the same -D as the build: steps.cl"
 __kernel void few(__global int *, __global const int *, int);
 #line 5 "clbind: the Go code expects other parameters for the kernel many; give clbind kernels the same -D as the build: steps.cl"
 __kernel void many(__global int *, __global const int *, __global const int *, __global const int *, __global const int *, __global const int *, __global const int *, __global const int *, int, int, int, int, int, float, float, float, float, float4, float4, int);
+#line 1 "clbind: the Go code expects float4 to be OpenCL's own type; give clbind kernels the same -D as the build: steps.cl"
+typedef char __clbind_check_1[((sizeof(float4) == 16) & (__builtin_types_compatible_p(__typeof__((*(float4 *)0).x), float))) ? 1 : -1];
 `

@@ -35,9 +35,6 @@ func (u *unit) checks(kernels []*boundKernel, macros []boundMacro, conditional m
 	for _, m := range macros {
 		c.macro(m)
 	}
-	for _, k := range kernels {
-		c.workGroup(k, conditional[kernelMarker(k.Name)])
-	}
 	macrosEnd := c.out.Len()
 	for _, k := range kernels {
 		c.types = k.types
@@ -127,31 +124,6 @@ func integer(v constant.Value) string {
 	return v.ExactString()
 }
 
-// workGroup checks the operands of reqd_work_group_size, if they have macros that still mean the same at the end of the source.
-func (c *checker) workGroup(k *boundKernel, conditional bool) {
-	var tests []string
-	for _, t := range k.head.workGroup {
-		if test := "defined(" + t.Text + ")"; c.preprocessor.Macro(t.Text) != nil && !slices.Contains(tests, test) {
-			tests = append(tests, test)
-		}
-	}
-	written := splitList(k.head.workGroup)
-	if now, err := c.preprocessor.Replace(k.head.workGroup); err != nil || tests == nil || len(written) != len(k.WorkGroup) || lex.Join(now) != lex.Join(k.head.sizes) {
-		return
-	}
-	if conditional {
-		tests = append(tests, "defined("+kernelMarker(k.Name)+")")
-	}
-	var sizes []string
-	for i, tokens := range written {
-		sizes = append(sizes, fmt.Sprintf("(%s) == %d", cpp.Spell(tokens), k.WorkGroup[i]))
-	}
-	c.printf("#if %s", strings.Join(tests, " && "))
-	c.explain(k.head.at(k.head.name), "the Go code expects the work-group size %v for the kernel %s", k.WorkGroup, k.Name)
-	c.assert(sizes...)
-	c.printf("#endif")
-}
-
 // signature declares the kernel again, which C allows only with the same parameters.
 func (c *checker) signature(k *boundKernel, conditional bool) {
 	at := k.head.at(k.head.name)
@@ -178,9 +150,15 @@ func element(t *kernel.Type) *kernel.Type {
 	return t
 }
 
+// isAddedNumber reports whether t is a number type that OpenCL C has and C lacks. A driver may
+// define its name as a macro, so the preamble cannot undo a macro of the user's, and the type needs a check.
+func isAddedNumber(t *kernel.Type) bool {
+	return builtinNames[t] == t.Name && builtins[t.Name].standIn != "" && t.Name != "bool"
+}
+
 // list enters the named types within t.
 func (c *checker) list(t *kernel.Type, always bool) {
-	if t = element(t); t == nil || builtinNames[t] != "" {
+	if t = element(t); t == nil || builtinNames[t] != "" && !isAddedNumber(t) {
 		return
 	}
 	_, known := c.listed[t]
@@ -204,7 +182,7 @@ func (c *checker) typeMarker(t *kernel.Type) string {
 }
 
 func (c *checker) require(t *kernel.Type) {
-	if t = element(t); c.types.named[t].spelling != "" && !c.always[t] {
+	if t = element(t); t != nil && !c.always[t] && (c.types.named[t].spelling != "" || isAddedNumber(t)) {
 		c.printf("#define %s", c.typeMarker(t))
 	}
 }
@@ -214,10 +192,32 @@ func (c *checker) layout(t *kernel.Type) {
 		c.printf("#ifdef %s", c.typeMarker(t))
 		defer c.printf("#endif")
 	}
+	if isAddedNumber(t) {
+		c.number(t)
+		return
+	}
 	named := c.types.named[t]
 	c.explain(named.site, "the Go code expects %s to have %d bytes", named.spelling, t.Size)
 	c.assert(fmt.Sprintf("sizeof(%s) == %d", named.spelling, t.Size))
 	c.contents(named, "", 0, t, map[*kernel.Type]bool{})
+}
+
+// number checks that a name such as half or float4 still has the language's meaning.
+func (c *checker) number(t *kernel.Type) {
+	scalar, spelled := t, t.Name
+	if t.Kind == kernel.Vector {
+		scalar, spelled = t.Elem, "__typeof__((*("+t.Name+" *)0).x)"
+	}
+	is := func(other string) string { return "__builtin_types_compatible_p(" + spelled + ", " + other + ")" }
+	kind := is(cmp.Or(builtins[scalar.Name].standIn, scalar.Name))
+	switch scalar.Name {
+	case "half": // C has no other name for it
+		kind = fmt.Sprintf("(sizeof(%s) == 2) & !%s & !%s", spelled, is("short"), is("unsigned short"))
+	case "char":
+		kind += " | " + is("signed char")
+	}
+	c.explain(cpp.Site{File: &c.main.File, Line: 1}, "the Go code expects %s to be OpenCL's own type", t.Name)
+	c.assert(fmt.Sprintf("sizeof(%s) == %d", t.Name, t.Size), kind)
 }
 
 // contents checks the enumerators or the members of a type that lies at a path within a named one.

@@ -34,6 +34,13 @@ var tunable = tree{
 		typedef struct { float3 position; struct { MEMBER x; } inner[2]; char name[LENGTH]; pace p; bool b; } body;
 		#ifdef FAULT
 		#error the user's own
+		#endif
+		#ifdef HALF
+		#define half HALF
+		#elif defined(PAIR)
+		#define float2 PAIR
+		#elif defined(COUNT)
+		#define uint COUNT
 		#endif`,
 	"fast.h": "", "slow.h": "",
 	"a.cl": `#include "types.h"
@@ -49,7 +56,7 @@ var tunable = tree{
 		#define AREA (TILE * TILE)
 		__attribute__((reqd_work_group_size(GROUP, 1, 1)))
 		kernel void advance(SPACE body *bodies, real dt, local uchar (*rows)[4], read_only image2d_t image, global const half *h) {}
-		kernel void count(global long *n) {}
+		kernel void count(global long *n, float2 f, uint u, char3 c, ushort8 s, global ulong16 *l) {}
 		#ifndef SMALL
 		typedef struct { double a; union { int i; float f; }; } wide;
 		typedef struct { wide w; } wider;
@@ -64,7 +71,20 @@ var tunable = tree{
 		kernel void EITHER(float n) {}
 		#else
 		kernel void either(int n) {}
-		#endif`,
+		#endif
+		#ifndef NULL
+		#define NULL 0
+		#endif
+		#ifndef CLK_LOCAL_MEM_FENCE
+		#define CLK_LOCAL_MEM_FENCE 99
+		#endif
+		#ifdef cl_khr_fp16
+		typedef half small;
+		#else
+		typedef float small;
+		#endif
+		#define SMALL_BYTES sizeof(small)
+		#define ALL_ONES ((1 << 32) - 1)`,
 }
 
 // builds gives, for the options of a build, what its log must say, or "" where it must succeed.
@@ -79,7 +99,12 @@ var builds = [][2]string{
 	{"-DLENGTH=4", "name of body to be char [3] at offset 24"},
 	{"-DLENGTH=40", "body to have 48 bytes; give clbind kernels the same -D as the build: types.h:19"},
 	{"-DFAST=6", "fast to be 5"},
-	{"-DGROUP=8", "the work-group size [4 1 1] for the kernel advance"},
+	{"-DGROUP=8", ""}, // a launch asks the driver for that size
+	{"-DHALF=float", "half to be OpenCL's own type"},
+	{"-DHALF=short", "half to be OpenCL's own type"},
+	{"-DPAIR=int2", "float2 to be OpenCL's own type"},
+	{"-DPAIR=float4", "float2 to be OpenCL's own type"},
+	{"-DCOUNT=int", "uint to be OpenCL's own type"},
 	{"-DTILE=16", "TILE to be 8"},
 	{"-DQUICK", "a macro that names this file has changed"},
 	{"-DFAULT", "types.h:21"},

@@ -20,7 +20,7 @@ import (
 // clang compiles a file, or else the text, as a device with every extension would.
 func clang(t *testing.T, options Options, path, source string, flags ...string) testenv.Outcome {
 	t.Helper()
-	args := []string{"-x", "cl", "-target", "spir64", "-cl-std=" + cmp.Or(options.Std, "CL1.2"), "-D__OPENCL_VERSION__=__OPENCL_C_VERSION__"}
+	args := []string{"-x", "cl", "-target", "spir64", "-cl-std=" + cmp.Or(options.Std, "CL1.2"), "-D__OPENCL_VERSION__=300"}
 	for _, folder := range options.Include {
 		args = append(args, "-I"+folder)
 	}

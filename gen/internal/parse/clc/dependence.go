@@ -15,8 +15,11 @@ type dependence struct {
 	open        []bool // for each open #if, whether it or one around it asks about the device
 	macros      map[string]*macroHistory
 	kernelNames map[string]bool
-	kernels     []placedName // those under such a condition
+	kernels     []placedName         // those under such a condition
+	spans       map[*cpp.File][]span // the lines of C under one
 }
+
+type span struct{ first, end int }
 
 type placedName struct {
 	name string
@@ -30,7 +33,7 @@ type macroHistory struct {
 }
 
 func newDependence() *dependence {
-	return &dependence{macros: map[string]*macroHistory{}, kernelNames: map[string]bool{}}
+	return &dependence{macros: map[string]*macroHistory{}, kernelNames: map[string]bool{}, spans: map[*cpp.File][]span{}}
 }
 
 func (d *dependence) isOpen() bool { return len(d.open) > 0 && d.open[len(d.open)-1] }
@@ -47,7 +50,7 @@ func (d *dependence) see(line directive, isGuard bool) {
 		m := cmp.Or(d.macros[line.operand()], &macroHistory{})
 		m.changes++
 		m.dependent = m.dependent || d.isOpen()
-		m.varies = m.varies || m.dependent && m.changes > 1 || slices.ContainsFunc(line.args[1:], d.isVarying)
+		m.varies = m.varies || isDriversOwn(line.operand()) || m.dependent && m.changes > 1 || slices.ContainsFunc(line.args[1:], d.isVarying)
 		d.macros[line.operand()] = m
 	}
 }
@@ -71,22 +74,41 @@ func (d *dependence) isVarying(t lex.Token) bool {
 	case "__OPENCL_C_VERSION__", "__cplusplus", "__CUDACC__", "__HIPCC__", "__has_include", "__VA_ARGS__", "__attribute__":
 		return false
 	}
-	return isDeviceFeature(t.Text) || strings.HasPrefix(t.Text, "FP_FAST_FMA") || strings.HasPrefix(t.Text, "__") && isName(t.Text)
+	return isDeviceFeature(t.Text) || isDriversOwn(t.Text) || strings.HasPrefix(t.Text, "__") && isName(t.Text)
 }
 
-func (d *dependence) seeFunction(f *file, function function) {
-	if function.isKernel && d.isOpen() && !d.kernelNames[function.name] {
-		d.kernelNames[function.name] = true
-		d.kernels = append(d.kernels, placedName{function.name, model.Pos{File: f.Path, Line: function.line}})
+// isDriversOwn reports whether the language has a macro, but leaves its value or its presence to the driver.
+func isDriversOwn(name string) bool {
+	return slices.ContainsFunc([]string{"CLK_", "FP_FAST_FMA", "FP_ILOGB", "HALF_MAX", "HALF_MIN", "HALF_EPSILON"}, func(prefix string) bool {
+		return strings.HasPrefix(name, prefix)
+	})
+}
+
+func (d *dependence) seeCode(f *file, s section) {
+	if !d.isOpen() || s.code == "" {
+		return
 	}
+	d.spans[&f.File] = append(d.spans[&f.File], span{s.first, s.start})
+	for _, function := range s.functions {
+		if function.isKernel && !d.kernelNames[function.name] {
+			d.kernelNames[function.name] = true
+			d.kernels = append(d.kernels, placedName{function.name, model.Pos{File: f.Path, Line: function.line}})
+		}
+	}
+}
+
+// mayDiffer reports whether another device may declare a type in another way.
+func (d *dependence) mayDiffer(t *declaration) bool {
+	first, last := t.site.Line, t.at(t.tokens[len(t.tokens)-1]).Line
+	return slices.ContainsFunc(d.spans[t.site.File], func(s span) bool { return s.first <= last && first < s.end })
 }
 
 // noticeUnread reports the kernels that only another device than the assumed one has.
 func (u *unit) noticeUnread(d *dependence) {
 	for _, k := range d.kernels {
-		if u.byName[k.name] == nil {
+		if u.byName[k.name] == nil && u.preprocessor.Macro(k.name) == nil {
 			u.report(model.Notice, k.name, k.pos, "the kernel %s is not read, because it stands under a condition on the device; "+
-				"if it needs an extension, name that with -D", cpp.Excerpt(k.name))
+				"give the macro that it needs with -D", cpp.Excerpt(k.name))
 		}
 	}
 }

@@ -147,8 +147,8 @@ func (e *embedder) file(f *file, from place) error {
 			if marker := kernelMarker(function.name); e.kernels[function.name] && len(e.conditions) > 1 && !e.isMarkedAt(route, function) {
 				e.insert("#define " + marker)
 			}
-			e.device.seeFunction(f, function)
 		}
+		e.device.seeCode(f, s)
 		e.copy(f, s.first, s.code)
 		if err := e.directive(f, place{route, s.line}, s.directive, i == 0 && f.guard != ""); err != nil {
 			return err

@@ -56,7 +56,7 @@ func (u *unit) declareKernel(tokens []lex.Token, hasBody bool) error {
 		case earlier.defined:
 			return nil
 		case h.sizes == nil:
-			h.sizes, h.workGroup = earlier.sizes, earlier.workGroup
+			h.sizes = earlier.sizes
 		}
 		if h.comment == nil {
 			h.comment = earlier.comment

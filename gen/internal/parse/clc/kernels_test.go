@@ -202,6 +202,7 @@ func TestMacros(t *testing.T) {
 		#define TWO 2.0
 		#define TAU (2 * M_PI)
 		#define CUT ((int)-2.5f)
+		#define WIDE (1UL << 40)
 
 		#define EMPTY
 		#define NAME "text"
@@ -213,6 +214,10 @@ func TestMacros(t *testing.T) {
 		#define HUGE (1.0f / 0)
 		#define WORD sizeof(size_t)
 		#define HERE __LINE__
+		#define WRAPPED (1 << (33))
+		#ifndef INFINITY
+		#define INFINITY 1e30f
+		#endif
 		#define GONE 1
 		#undef GONE
 
@@ -225,10 +230,13 @@ func TestMacros(t *testing.T) {
 		#endif
 		#ifdef HAS_DOUBLE
 		#define EPSILON 1e-15
+		typedef double real;
 		#else
 		#define EPSILON 1e-6f
 		#endif
 		#define SMALL (LATE * 2)
+		typedef struct { real r; } holder;
+		#define HOLDER_BYTES sizeof(holder)
 		kernel void k(void) {}
 		#endif`}
 	options := Options{Define: []string{"TILE=4", "TILE=8", "FLAG", "F(x)=x", "TEXT=abc"}}
@@ -241,10 +249,19 @@ func TestMacros(t *testing.T) {
 		}
 	}
 	equal(t, "the macros", strings.Join(got, " "), "TILE=8 FLAG=1 AREA=67 SIZE=23 MASK=4294967295 ALL=18446744073709551615 "+
-		"LEAST=-9223372036854775808 BYTE=44 LETTER=97 TENTH=0.1 THIRD=0.333333 TWO=2 TAU=6.28319 CUT=-2 ONLY=5")
+		"LEAST=-9223372036854775808 BYTE=44 LETTER=97 TENTH=0.1 THIRD=0.333333 TWO=2 TAU=6.28319 CUT=-2 WIDE=1099511627776 ONLY=5")
 	for _, f := range p.Findings {
 		noticed = append(noticed, f.Name)
 	}
-	equal(t, "the notices", strings.Join(noticed, " "), "STEP EPSILON SMALL")
+	equal(t, "the notices", strings.Join(noticed, " "), "STEP EPSILON SMALL HOLDER_BYTES")
 	agreeWithClang(t, filepath.Join(f.write(t), "a.cl"), options)
+}
+
+func TestWholeFloatIsExact(t *testing.T) {
+	p := tree{"a.cl": "#define LIMIT 2147483648.0f"}.program(t, Options{})
+	equal(t, "LIMIT", p.Macros[0].Value.ExactString(), "2147483648")
+}
+
+func TestDefinitionWithAValueIsNoFeature(t *testing.T) {
+	agreeWithClang(t, filepath.Join(tree{"a.cl": "kernel void k(cl_real x) {}"}.write(t), "a.cl"), Options{Define: []string{"cl_real=float"}})
 }

@@ -42,7 +42,7 @@ func prologue(version int, definitions []string) (assumed, defined string, err e
 		}
 		switch line := "#define " + head + " " + body + "\n"; {
 		case seen[name]:
-		case isDeviceFeature(name):
+		case isDeviceFeature(name) && body == "1":
 			features = append(features, line)
 		default:
 			flags = append(flags, "#ifndef "+name+"\n"+line+"#endif\n")

@@ -48,7 +48,10 @@ func (u *unit) bindMacros(device *dependence) ([]boundMacro, error) {
 		values[m.Name][lex.Join(m.Body)] = true
 	}
 	var bound []boundMacro
-	varying := map[*cpp.Macro]bool{}
+	varying, differing := map[*cpp.Macro]bool{}, map[*declaration]bool{}
+	for _, t := range u.types { // each comes after those that it needs
+		differing[t] = t.examined && (device.mayDiffer(t) || slices.ContainsFunc(t.needs, func(d *declaration) bool { return differing[d] }))
+	}
 	for i, m := range macros {
 		e, pos := expressions[i], m.Site.Pos()
 		if pos.File == definitionsName {
@@ -56,7 +59,7 @@ func (u *unit) bindMacros(device *dependence) ([]boundMacro, error) {
 		}
 		switch value := e.number(); {
 		case value == nil:
-		case u.varies(lex.Token{Text: m.Name}, device, varying):
+		case u.varies(lex.Token{Text: m.Name}, device, varying) || slices.ContainsFunc(e.needs, func(d *declaration) bool { return differing[d] }):
 			u.report(model.Notice, m.Name, pos, "the macro %s gets no constant, because its value depends on the device", cpp.Excerpt(m.Name))
 		case len(values[m.Name]) > 1:
 			u.report(model.Notice, m.Name, pos, "the macro %s gets no constant, because it has several values; give each a name of its own", cpp.Excerpt(m.Name))
@@ -103,7 +106,24 @@ func (u *unit) varies(t lex.Token, device *dependence, known map[*cpp.Macro]bool
 // isArithmetic reports whether an expression has only what the C parser computes as OpenCL C does.
 // It has no vectors, and would take (float2)(1, 2) for 2.
 func isArithmetic(tokens []lex.Token) bool {
-	return !slices.ContainsFunc(tokens, func(t lex.Token) bool { return t.Text == "," || t.Text == "." || t.Text == "=" })
+	return !slices.ContainsFunc(tokens, func(t lex.Token) bool { return t.Text == "," || t.Text == "." || t.Text == "=" }) && !shiftsTooFar(tokens)
+}
+
+// shiftsTooFar reports whether an expression shifts by a number that is at least its width. OpenCL C
+// then takes the number modulo the width, and the C parser does not.
+func shiftsTooFar(tokens []lex.Token) bool {
+	width, isCount := 32, false
+	for _, t := range tokens {
+		digits := strings.TrimRight(t.Text, "uUlL")
+		if count, err := strconv.ParseInt(digits, 0, 64); isCount && err == nil && count >= int64(width) {
+			return true
+		}
+		if strings.HasSuffix(t.Text, "long") || t.Kind == lex.Number && strings.ContainsAny(t.Text, "lL") {
+			width = 64
+		}
+		isCount = t.Text == "<<" || t.Text == ">>" || isCount && t.Text == "("
+	}
+	return false
 }
 
 func isFloating(t lex.Token) bool {
@@ -115,7 +135,7 @@ func isFloating(t lex.Token) bool {
 }
 
 // number returns the expression's value, or nil if that is no finite number.
-// A float has the fewest digits that give it, so that 0.1f is 0.1.
+// A float with a fraction has the fewest digits that give it, so that 0.1f is 0.1.
 func (e *expression) number() constant.Value {
 	digits, negative := strings.CutPrefix(string(e.value), "-")
 	value := constant.MakeFromLiteral(digits, token.INT, 0)
@@ -124,7 +144,7 @@ func (e *expression) number() constant.Value {
 		if err != nil || math.IsInf(f, 0) || math.IsNaN(f) {
 			return nil
 		}
-		if e.single {
+		if e.single && f != math.Trunc(f) {
 			digits = strconv.FormatFloat(f, 'e', -1, 32)
 		}
 		value = constant.ToFloat(constant.MakeFromLiteral(digits, token.FLOAT, 0))

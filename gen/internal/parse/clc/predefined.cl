@@ -1,5 +1,5 @@
 // The macros that a device is taken to have. The first line, __OPENCL_C_VERSION__, is put before these.
-#define __OPENCL_VERSION__ __OPENCL_C_VERSION__
+#define __OPENCL_VERSION__ 300
 #define CL_VERSION_1_0 100
 #define CL_VERSION_1_1 110
 #define CL_VERSION_1_2 120
@@ -48,6 +48,11 @@
 #define __opencl_c_work_group_collective_functions 1
 #endif
 
+#define NULL ((void *)0)
+#define INFINITY __builtin_inff()
+#define HUGE_VALF __builtin_huge_valf()
+#define HUGE_VAL __builtin_huge_val()
+#define NAN __builtin_nanf("")
 #define CHAR_BIT 8
 #define SCHAR_MAX 127
 #define SCHAR_MIN (-128)
@@ -66,12 +71,20 @@
 #define FLT_DIG 6
 #define FLT_MANT_DIG 24
 #define FLT_RADIX 2
+#define FLT_MAX_EXP 128
+#define FLT_MIN_EXP (-125)
+#define FLT_MAX_10_EXP 38
+#define FLT_MIN_10_EXP (-37)
 #define FLT_MAX 0x1.fffffep127f
 #define MAXFLOAT FLT_MAX
 #define FLT_MIN 0x1p-126f
 #define FLT_EPSILON 0x1p-23f
 #define DBL_DIG 15
 #define DBL_MANT_DIG 53
+#define DBL_MAX_EXP 1024
+#define DBL_MIN_EXP (-1021)
+#define DBL_MAX_10_EXP 308
+#define DBL_MIN_10_EXP (-307)
 #define DBL_MAX 0x1.fffffffffffffp1023
 #define DBL_MIN 0x1p-1022
 #define DBL_EPSILON 0x1p-52

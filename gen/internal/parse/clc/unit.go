@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"path/filepath"
-	"slices"
 
 	"github.com/clbind/clbind/gen/internal/model"
 	"github.com/clbind/clbind/gen/internal/parse/cpp"
@@ -46,7 +45,6 @@ type origin struct {
 	site       cpp.Site
 	spansFiles bool
 	comment    []string
-	workGroup  []lex.Token // the operands of reqd_work_group_size, before expansion
 	pack       int
 }
 
@@ -154,7 +152,7 @@ func (u *unit) Comment(at cpp.Site, c lex.Comment) {
 }
 
 // Code splits C into declarations.
-func (u *unit) Code(at cpp.Site, written, expanded []lex.Token) error {
+func (u *unit) Code(at cpp.Site, _, expanded []lex.Token) error {
 	for i, t := range expanded {
 		if !u.splitter.Open() {
 			u.current = origin{site: at, pack: u.packing.now}
@@ -165,9 +163,6 @@ func (u *unit) Code(at cpp.Site, written, expanded []lex.Token) error {
 		}
 		if i == 0 && !u.splitter.HasBody() {
 			u.current.spansFiles = u.current.spansFiles || at.Via != u.current.site.Via
-			if operands := workGroupOperands(written); operands != nil {
-				u.current.workGroup = slices.Clone(operands)
-			}
 		}
 		done, err := u.splitter.Add(t, at.File.Path)
 		if done {

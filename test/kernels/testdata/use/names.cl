@@ -21,3 +21,4 @@ kernel void program(sphere s, shape kind, odd o, overlay v, global int *out, loc
 	out[0] = kind, out[1] = o.inner[1]._1, out[2] = o.amount, out[3] = o.number, out[4] = o.last, out[5] = v.bytes[2];
 }
 kernel void new_kernel(void) {}
+kernel void read_byte(void) {}

@@ -27,6 +27,7 @@ func TestMacros(t *testing.T) {
 func TestOddNames(t *testing.T) {
 	names, out := must(BuildNames(context, cl.BuildConfig{})), bufferOf(make([]int32, 6)...)
 	check(names.NewKernelKernel(queue, once))
+	check(names.ReadByteKernel(queue, once))
 	odd := Odd{Inner: [2]OddInner{1: {X1: 7, String: 1}}, Amount: Some, Last: 9}
 	odd.SetAll(8<<32 | 0x0300) // the low bytes lie in padding
 	var overlay Overlay
