@@ -30,7 +30,7 @@ func runKernelLines(c console, flags *pflag.FlagSet, given gen.KernelOptions) (c
 			return 0, err
 		}
 	}
-	if len(lines)+len(orphans) == 0 {
+	if len(lines) == 0 && (!given.Check || len(orphans) == 0) {
 		return 0, errors.New("usage: clbind kernels FILE.cl... [flags]\nRun 'clbind help kernels' for usage")
 	}
 	for _, line := range lines {

@@ -90,7 +90,7 @@ func NewLauncher(context Context, source ProgramSource, config BuildConfig) (*La
 	}
 	l := &Launcher{name: source.Name, context: context, devices: devices, isPartial: isPartial, kernels: make([]kernelPool, len(source.Kernels))}
 	if l.program, err = build.throughCache(config.CacheDir); err != nil {
-		return nil, withSubject(err, source.Name)
+		return nil, withSubject(withUsersLines(err, source.Text), source.Name)
 	}
 	l.localLimit = mostLocalMemory(devices)
 	for i, signature := range source.Kernels {

@@ -145,7 +145,7 @@ func TestChecksOnDrivers(t *testing.T) {
 		for _, driver := range []testenv.Driver{testenv.PoCL, testenv.Intel, testenv.Oclgrind} {
 			t.Run(string(driver), func(t *testing.T) {
 				cmd := exec.Command(os.Args[0], "-test.v", "-test.run=^TestChecksOnDrivers$")
-				cmd.Env = append(os.Environ(), driver.Env(t), inChild+"="+string(driver), "POCL_CACHE_DIR="+t.TempDir())
+				cmd.Env = append(os.Environ(), driver.Env(t), inChild+"=1", "POCL_CACHE_DIR="+t.TempDir())
 				testenv.Run(t, cmd).Prints("--- PASS: TestChecksOnDrivers")
 			})
 		}
@@ -163,15 +163,10 @@ func TestChecksOnDrivers(t *testing.T) {
 	check(err)
 	source := tunableSource(t)
 	for _, build := range builds {
-		program, err := cl.CreateProgramWithSource(context, []string{source})
-		check(err)
-		err = cl.BuildProgram(program, nil, "-cl-std=CL1.2 "+build[0], nil)
-		if os.Getenv(inChild) == string(testenv.Oclgrind) && build[1] != "" {
-			build[1] = "error: " // its log does not obey #line
-		}
+		program, err := cl.NewLauncher(context, cl.ProgramSource{Text: source, Standard: "CL1.2"}, cl.BuildConfig{Options: build[0]})
 		checkBuild(t, build, err == nil, fmt.Sprint(err))
 		if err == nil {
-			_, err = cl.CreateKernel(program, "precise")
+			_, err = program.NewKernel("precise")
 			equal(t, "the optional kernel exists with "+build[0], err == nil, !strings.Contains(build[0], "SMALL"))
 		}
 	}
