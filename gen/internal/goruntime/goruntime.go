@@ -3,6 +3,7 @@
 package goruntime
 
 import (
+	"bytes"
 	"go/parser"
 	"go/token"
 	"io/fs"
@@ -49,7 +50,7 @@ var Load = sync.OnceValues(func() (*Runtime, error) {
 })
 
 func (r *Runtime) add(name string, source []byte) error {
-	file, err := parser.ParseFile(token.NewFileSet(), name, source, parser.SkipObjectResolution)
+	file, err := parser.ParseFile(token.NewFileSet(), name, withoutBodies(source), parser.SkipObjectResolution)
 	if err != nil {
 		return err
 	}
@@ -64,4 +65,17 @@ func (r *Runtime) add(name string, source []byte) error {
 		r.Files[name] = source
 	}
 	return nil
+}
+
+// withoutBodies empties the functions of formatted source, which are most of the parser's work.
+func withoutBodies(source []byte) []byte {
+	out := make([]byte, 0, len(source))
+	inBody := false
+	for line := range bytes.Lines(source) {
+		if inBody = inBody && line[0] != '}'; !inBody {
+			out = append(out, line...)
+			inBody = bytes.HasPrefix(line, []byte("func ")) && bytes.HasSuffix(line, []byte("{\n"))
+		}
+	}
+	return out
 }
