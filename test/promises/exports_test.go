@@ -39,7 +39,12 @@ func TestExportsStay(t *testing.T) {
 		}
 		// An update may add to the package with no hand edit. Anything else is added on purpose.
 		if *record && !t.Failed() {
-			sh.Check(os.WriteFile(sh.Path(file), []byte(current.String()), 0o666))
+			lines := slices.Collect(strings.Lines(current.String()))
+			if list == "commands" { // a flag that gains a choice keeps its earlier line too
+				lines = slices.AppendSeq(lines, strings.Lines(sh.Read(file)))
+				slices.Sort(lines)
+			}
+			sh.Check(os.WriteFile(sh.Path(file), []byte(strings.Join(slices.Compact(lines), "")), 0o666))
 		} else if len(promised) == 0 || list != "cl" && len(current) != len(promised) {
 			t.Errorf("%s has %d exports, and %d are promised; `make api` records them", list, len(current), len(promised))
 		}
