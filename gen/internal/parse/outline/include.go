@@ -60,7 +60,10 @@ func (r *reader) Missing(at cpp.Site, include cpp.Include) error {
 	case isOpenCL && !include.Next && path.Ext(name) == ".h":
 		return at.Pos().Errorf("cannot include %s, because %s is not beside cl.h; put it there", cpp.Excerpt(include.Path), cpp.Excerpt(name))
 	case !slices.Contains(standardHeaders, strings.TrimSuffix(include.Path, ".h")) && !strings.HasSuffix(include.Path, "intrin.h"):
-		r.out.Foreign = append(r.out.Foreign, Foreign{include.Path, at.Pos()})
+		if foreign := (Foreign{include.Path, at.Pos()}); !r.foreign[foreign] {
+			r.foreign[foreign] = true
+			r.out.Foreign = append(r.out.Foreign, foreign)
+		}
 	}
 	return nil
 }

@@ -66,6 +66,7 @@ type reader struct {
 	splitter Splitter
 	current  Declaration // the one that splitter has begun
 	declared map[string]*firstOf
+	foreign  map[Foreign]bool // a file with no guard is read many times
 
 	macros []definition
 	also   map[string]model.Origin
@@ -84,6 +85,7 @@ func (s *Sources) Read(system System, target model.Target) (*Outline, error) {
 		macros:   make([]definition, 0, 2*usual),
 		files:    map[*cpp.File]*fileState{},
 		declared: make(map[string]*firstOf, usual),
+		foreign:  map[Foreign]bool{},
 		also:     map[string]model.Origin{},
 	}
 	p := cpp.New(isGate, r)
