@@ -115,7 +115,7 @@ func BufferFromMem[T any](mem Mem) (*Buffer[T], error) {
 		return nil, err
 	}
 	length := size / uint(t.Size())
-	if size%uint(t.Size()) != 0 || length > math.MaxInt {
+	if size%uint(t.Size()) != 0 || uint64(length) > math.MaxInt {
 		return nil, fmt.Errorf("cl: a buffer of %d bytes cannot be read as elements of %v, which have %d bytes: %w", size, t, t.Size(), invalidBufferSize)
 	}
 	context, err := GetInfo(mem, Param[Mem, Context](MEM_CONTEXT))
