@@ -23,7 +23,7 @@ var stage = []string{"gen/internal/model", "internal/text", "internal/textfile"}
 // mayImport gives, for a package and those below it, what they may import
 // besides the standard library and each other. The longest match counts.
 var mayImport = map[string][]string{
-	"cmd/clbind":               {"gen", "internal/text", pflag, "golang.org/x/mod/modfile"},
+	"cmd/clbind":               {"gen", "internal/text", "internal/textfile", pflag, "golang.org/x/mod/modfile"},
 	"cmd/clquery":              {"generated/cl", "internal/text", pflag},
 	"examples":                 {"generated/cl"},
 	"generated/cl":             {purego},
