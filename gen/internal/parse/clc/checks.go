@@ -94,10 +94,10 @@ func (c *checker) preamble(checks string) string {
 
 // extensionOf names the extension that a type needs, which the source may have disabled again.
 func extensionOf(word string) string {
-	switch name := strings.TrimRight(word, "0123456789"); {
-	case name == "half":
+	switch strings.TrimRight(word, "0123456789") {
+	case "half":
 		return "cl_khr_fp16"
-	case name == "double":
+	case "double":
 		return "cl_khr_fp64"
 	}
 	return ""

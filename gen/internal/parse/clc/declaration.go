@@ -154,7 +154,7 @@ func (u *unit) declareTypes(tokens []lex.Token) {
 		switch name := tokens[w.at].Text; {
 		case w.role == definedTag || w.role == usedTag && textAt(tokens, w.at-1) == ")": // attributes bind the later definition
 			enter(tagKey(name))
-		case w.role == usedTag && w.depth == 0 && w.at+2 < len(tokens) && tokens[w.at+1].Kind == lex.Word && !strings.Contains("[*(", tokens[w.at+2].Text):
+		case w.role == usedTag && w.depth == 0 && w.at+2 < len(tokens) && tokens[w.at+1].Kind == lex.Word && !slices.Contains([]string{"[", "*", "("}, tokens[w.at+2].Text):
 			enter(aliasKey(name))
 		case w.role == enumerator || w.role == declaredName && w.depth == 0:
 			enter(name)

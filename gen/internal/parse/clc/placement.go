@@ -29,7 +29,8 @@ func (u *unit) keepLayoutAttributes(d *declaration, tokens []lex.Token) {
 	if kept {
 		p := placer{declaration: d, defined: u.named, rest: d.tokens}
 		p.item(false)
-		d.tokens = append(p.out, p.rest...)
+		p.pass(len(p.rest))
+		d.tokens = p.out
 	}
 }
 

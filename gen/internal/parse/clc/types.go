@@ -102,40 +102,38 @@ func builtinName(t cc.Type) string {
 
 // convert returns the type of data that is used at a place.
 func (c *typeConverter) convert(t cc.Type, use model.Pos) (*kernel.Type, *problem) {
-	refuse := func(subject, rest string) (*kernel.Type, *problem) {
-		return nil, &problem{pos: use, subject: subject, rest: rest}
-	}
+	refuse := func(subject, rest string) *problem { return &problem{pos: use, subject: subject, rest: rest} }
 	if name := builtinName(t); builtins[name].typ != nil {
 		return builtins[name].typ, nil
 	} else if name != "" {
-		return refuse(quote(name), "can only be a parameter of its own; pass it as one")
+		return nil, refuse(quote(name), "can only be a parameter of its own; pass it as one")
 	}
 	c.depth++
 	defer func() { c.depth-- }()
 	array, isArray := t.(*cc.ArrayType)
 	switch id := identityOf(t); {
 	case c.depth > maxTypeDepth:
-		return refuse("a type", fmt.Sprintf("nests more than %d deep; flatten it", maxTypeDepth))
+		return nil, refuse("a type", fmt.Sprintf("nests more than %d deep; flatten it", maxTypeDepth))
 	case id != identity{}:
 		if _, known := c.converted[id]; !known {
 			c.converted[id] = c.define(t, id)
 		}
 		return c.converted[id].typ, c.converted[id].problem
 	case t.Kind() == cc.Ptr:
-		return refuse("a pointer in memory", pointerMember)
+		return nil, refuse("a pointer in memory", pointerMember)
 	case !isArray:
-		return refuse("a type", "has no members, or no definition; define it, or point at void")
+		return nil, refuse("a type", "has no members, or no definition; define it, or point at void")
 	case array.IsVLA() || array.Len() <= 0:
-		return refuse("an array", "has no fixed length; give it one, or pass its elements in a buffer of their own")
+		return nil, refuse("an array", "has no fixed length; give it one, or pass its elements in a buffer of their own")
 	}
 	elem, p := c.convert(array.Elem(), use)
 	switch {
 	case p != nil:
 		return nil, p
 	case array.Len() > int64(maxTypeSize/elem.Size):
-		return refuse("an array", tooLarge)
+		return nil, refuse("an array", tooLarge)
 	case elem.Size%array.Elem().Align() != 0:
-		return refuse("an array", "has elements that are aligned to more than their size; put the attribute directly after the struct's closing brace")
+		return nil, refuse("an array", "has elements that are aligned to more than their size; put the attribute directly after the struct's closing brace")
 	}
 	return &kernel.Type{Kind: kernel.Array, Size: int(array.Len()) * elem.Size, Align: elem.Align, Elem: elem, Len: int(array.Len())}, nil
 }
