@@ -116,7 +116,8 @@ func forEach(t *testing.T, drivers []testenv.Driver, test func(*testing.T, teste
 }
 
 func driverEnv(t *testing.T, d testenv.Driver) []string {
-	return append(os.Environ(), d.Env(t), driverVariable+"="+string(d), workVariable+"="+workDir, "CLBIND_LIBRARY=",
+	return append(append(os.Environ(), d.Environ(t)...),
+		driverVariable+"="+string(d), workVariable+"="+workDir, "CLBIND_LIBRARY=",
 		"POCL_CACHE_DIR="+filepath.Join(workDir, "pocl"),
 		"POCL_MEMORY_LIMIT=1", // or PoCL's sizes follow the machine's memory
 	)

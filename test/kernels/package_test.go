@@ -20,7 +20,7 @@ func runTests(sh testuser.Shell, drivers ...testenv.Driver) {
 	sh.Run("go", "vet", ".")
 	sh.Run("go", "test", "-vet=off", "-c", "-o", "tests")
 	for _, driver := range drivers {
-		sh.With(driver.Env(sh.T)).Run(sh.Path("tests"), "-test.v").Prints("--- PASS")
+		sh.With(driver.Environ(sh.T)...).Run(sh.Path("tests"), "-test.v").Prints("--- PASS")
 	}
 }
 
