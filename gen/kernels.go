@@ -77,6 +77,11 @@ func Kernels(options KernelOptions) (*KernelResult, error) {
 	if err != nil {
 		return nil, err
 	}
+	turn, err := options.lock()
+	if err != nil {
+		return nil, err
+	}
+	defer turn.Release()
 	pkg, findings, err := options.bind()
 	if err != nil {
 		return nil, err
@@ -101,7 +106,7 @@ func Kernels(options KernelOptions) (*KernelResult, error) {
 	}
 	apply := output.Plan
 	if result.Written = mayWrite(options.Check, options.Strict, result.Findings); result.Written {
-		apply = output.Apply
+		apply = turn.Apply
 	}
 	changes, err := apply(output.Dir{Path: options.Out, Files: files, Marker: kernelemit.Marker})
 	if err != nil {
@@ -109,6 +114,14 @@ func Kernels(options KernelOptions) (*KernelResult, error) {
 	}
 	result.Files = fileChanges(changes)
 	return result, nil
+}
+
+// lock waits for other runs in the folder, so that what this run reads is still true when it writes.
+func (o KernelOptions) lock() (*output.Hold, error) {
+	if o.Check {
+		return output.Lock([]string{o.Out}, nil)
+	}
+	return output.Lock(nil, []string{o.Out})
 }
 
 func (o KernelOptions) bind() (_ *kernelbind.Package, findings []model.Finding, err error) {
