@@ -17,7 +17,7 @@ func typeDoc(name string, t *kernel.Type) []string {
 }
 
 func programDocs(p *Program) (program, build []string) {
-	file := text.Printable(p.SourceName)
+	file := p.SourceName
 	return []string{p.Name + " is the program " + file + ", built by [" + p.Build + "].", "It has a method for each kernel. All are safe to call from many goroutines."},
 		[]string{p.Build + " builds " + file + " for the devices of a context. Release the program when you are done with it."}
 }

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/clbind/clbind/internal/text"
 )
 
 // TypesFile holds the structs, unions and enums of all programs.
@@ -29,6 +31,9 @@ func plain(name, kept string) string {
 		return '_'
 	}, name)
 }
+
+// shownName is a file's name for comments and errors, where it must stay on one line.
+func shownName(path string) string { return text.Printable(filepath.Base(path)) }
 
 func stem(path string) string { return strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)) }
 

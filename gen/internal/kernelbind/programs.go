@@ -2,7 +2,6 @@ package kernelbind
 
 import (
 	"fmt"
-	"path/filepath"
 	"strings"
 
 	"github.com/clbind/clbind/gen/internal/gocode"
@@ -17,7 +16,7 @@ func (b *binder) nameProgram(sources []*kernel.Program, i int) {
 		p.Name += "Program"
 	}
 	p.Build, p.SourceConstant = "Build"+p.Name, "openCLSourceOf"+p.Name
-	p.File, p.SourceName = fileName(path), filepath.Base(path)
+	p.File, p.SourceName = fileName(path), shownName(path)
 	p.Doc, p.BuildDoc = programDocs(p)
 	for _, name := range []string{p.Name, p.Build} {
 		if rival := b.names.rival(name, "the program "+path); rival != "" {

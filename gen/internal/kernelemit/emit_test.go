@@ -17,6 +17,22 @@ import (
 
 var actingLine = regexp.MustCompile(`(?m)^//(go:|line | ?\+build| Deprecated:| Code generated ).*`)
 
+func TestFileNameStaysOnOneLine(t *testing.T) {
+	pkg, _, err := kernelbind.Bind([]*kernel.Program{{Path: "a\nvar b.cl"}}, kernelbind.Settings{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	files, err := kernelemit.Files(pkg, "gpu")
+	if err != nil {
+		t.Fatal(err)
+	}
+	// The name is in two comments, and in the string that the program's errors start with.
+	source := string(files["a_var_b_cl.go"])
+	if strings.Count(source, ` a\nvar b.cl`) != 2 || !strings.Contains(source, `"a\\nvar b.cl"`) {
+		t.Errorf("got\n%s", source)
+	}
+}
+
 // The reader cleans most of these bytes out of a file, but the output must not depend on that.
 func TestAnyTextIsKeptAndDoesNothing(t *testing.T) {
 	for _, text := range []string{
