@@ -143,6 +143,12 @@ kernel void kept(state s) {}
 		"a.cl:5: the kernel addOne is left out, because the kernel add_one at a.cl:4 would have the Go name AddOne too")
 }
 
+func TestKernelUnderAMacroIsNoticed(t *testing.T) {
+	sh := newShell(t, testuser.Tree{"a.cl": plain + "#ifdef WITH_SHARPEN\nkernel void sharpen(int n) {}\n#endif\n"})
+	kernels(sh, "a.cl", "--strict").Exits(0).Prints("1 kernel ").Says("a.cl:3: the kernel sharpen is not read", "give -D WITH_SHARPEN")
+	kernels(sh, "a.cl", "--strict", "-D", "WITH_SHARPEN").Exits(0).Prints("2 kernels")
+}
+
 func TestDefaultPackage(t *testing.T) {
 	sh := newShell(t, testuser.Tree{"a.cl": plain, "has/doc.go": "package present\n"})
 	for _, c := range []struct{ variable, out, want string }{

@@ -3,8 +3,6 @@ package clc
 import (
 	"cmp"
 	"fmt"
-	"go/constant"
-	"math"
 	"slices"
 	"strings"
 
@@ -16,7 +14,7 @@ import (
 )
 
 // checker writes the C by which a device's compiler confirms what the Go code takes for granted.
-// It uses only C99 and three extensions of GNU C, and no check costs anything when a kernel runs.
+// It uses only C99 and a few extensions of GNU C, and no check costs anything when a kernel runs.
 type checker struct {
 	*unit
 	out   strings.Builder
@@ -30,20 +28,18 @@ type checker struct {
 
 const regenerate = "give clbind kernels the same -D as the build"
 
-func (u *unit) checks(kernels []*boundKernel, macros []boundMacro, conditional map[string]bool) (string, error) {
+func (u *unit) checks(kernels []*boundKernel, macros []boundMacro, source embedded) (string, error) {
 	c := &checker{unit: u, listed: map[*kernel.Type]int{}, always: map[*kernel.Type]bool{}}
-	for _, m := range macros {
-		c.macro(m)
-	}
+	c.macros(macros)
 	macrosEnd := c.out.Len()
 	for _, k := range kernels {
 		c.types = k.types
 		for _, p := range k.Params {
-			c.list(p.Type, !conditional[kernelMarker(k.Name)])
+			c.list(p.Type, !source.conditional[kernelMarker(k.Name)])
 		}
 	}
 	for _, k := range kernels {
-		c.signature(k, conditional[kernelMarker(k.Name)])
+		c.signature(k, source)
 	}
 	for _, t := range slices.Backward(c.order) {
 		c.layout(t)
@@ -85,12 +81,20 @@ func (c *checker) preamble(checks string) string {
 			}
 			if extension := extensionOf(word); extension != "" && !seen[extension] {
 				seen[extension] = true
-				fmt.Fprintf(&b, "#ifdef %s\n#pragma OPENCL EXTENSION %[1]s : enable\n#endif\n", extension)
+				b.WriteString(enable(extension))
 			}
 		}
 	}
 	return b.String()
 }
+
+func enable(extension string) string {
+	return fmt.Sprintf("#ifdef %s\n#pragma OPENCL EXTENSION %[1]s : enable\n#endif\n", extension)
+}
+
+func sameType(a, b string) string { return "__builtin_types_compatible_p(" + a + ", " + b + ")" }
+
+func typeOf(value string) string { return "__typeof__(" + value + ")" }
 
 // extensionOf names the extension that a type needs, which the source may have disabled again.
 func extensionOf(word string) string {
@@ -103,35 +107,20 @@ func extensionOf(word string) string {
 	return ""
 }
 
-func (c *checker) macro(m boundMacro) {
-	if !m.checkable {
-		return
-	}
-	c.printf("#ifdef %s", m.Name)
-	c.explain(m.site, "the Go code expects %s to be %s", m.Name, m.Value)
-	c.assert(fmt.Sprintf("(%s) == %s", m.Name, integer(m.Value)))
-	c.printf("#endif")
-}
-
-// integer spells a number so that no compiler warns of it.
-func integer(v constant.Value) string {
-	switch n, fits := constant.Int64Val(v); {
-	case !fits:
-		return v.ExactString() + "UL"
-	case n == math.MinInt64:
-		return fmt.Sprintf("(%d - 1)", n+1)
-	}
-	return v.ExactString()
-}
-
 // signature declares the kernel again, which C allows only with the same parameters.
-func (c *checker) signature(k *boundKernel, conditional bool) {
-	at := k.head.at(k.head.name)
+func (c *checker) signature(k *boundKernel, source embedded) {
+	at, conditional := k.head.at(k.head.name), source.conditional[kernelMarker(k.Name)]
 	if conditional {
 		c.printf("#ifdef %s", kernelMarker(k.Name))
 	}
 	c.explain(at, "the Go code expects other parameters for the kernel %s", k.Name)
 	c.printf("__kernel void %s(%s);", k.Name, cmp.Or(strings.Join(k.prototype, ", "), "void"))
+	if source.order.mayChange[k] {
+		c.printf("#ifdef %s", orderMarker(k.Name))
+		c.explain(at, "the Go code expects another order of the parameters of the kernel %s", k.Name)
+		c.assert("0")
+		c.printf("#endif")
+	}
 	for _, p := range k.Params {
 		c.require(p.Type)
 	}
@@ -140,119 +129,5 @@ func (c *checker) signature(k *boundKernel, conditional bool) {
 		c.printf("#else")
 		c.explain(at, "the Go code expects the kernel %s to come from another branch", k.Name)
 		c.printf("typedef int %s;\n#endif", k.Name)
-	}
-}
-
-func element(t *kernel.Type) *kernel.Type {
-	for t != nil && t.Kind == kernel.Array {
-		t = t.Elem
-	}
-	return t
-}
-
-// isAddedNumber reports whether t is a number type that OpenCL C has and C lacks. A driver may
-// define its name as a macro, so the preamble cannot undo a macro of the user's, and the type needs a check.
-func isAddedNumber(t *kernel.Type) bool {
-	return builtinNames[t] == t.Name && builtins[t.Name].standIn != "" && t.Name != "bool"
-}
-
-// list enters the named types within t.
-func (c *checker) list(t *kernel.Type, always bool) {
-	if t = element(t); t == nil || builtinNames[t] != "" && !isAddedNumber(t) {
-		return
-	}
-	_, known := c.listed[t]
-	if known && (c.always[t] || !always) {
-		return
-	}
-	c.always[t] = always
-	for _, m := range t.Members {
-		c.list(m.Type, always)
-	}
-	if !known {
-		if c.listed[t] = len(c.order); t.Name != "" {
-			c.order = append(c.order, t)
-		}
-	}
-}
-
-// A type that only some devices may have is checked once a kernel or another type has defined its marker.
-func (c *checker) typeMarker(t *kernel.Type) string {
-	return fmt.Sprintf("%s_uses_%d", outline.Reserved, c.listed[t])
-}
-
-func (c *checker) require(t *kernel.Type) {
-	if t = element(t); t != nil && !c.always[t] && (c.types.named[t].spelling != "" || isAddedNumber(t)) {
-		c.printf("#define %s", c.typeMarker(t))
-	}
-}
-
-func (c *checker) layout(t *kernel.Type) {
-	if !c.always[t] {
-		c.printf("#ifdef %s", c.typeMarker(t))
-		defer c.printf("#endif")
-	}
-	if isAddedNumber(t) {
-		c.number(t)
-		return
-	}
-	named := c.types.named[t]
-	c.explain(named.site, "the Go code expects %s to have %d bytes", named.spelling, t.Size)
-	c.assert(fmt.Sprintf("sizeof(%s) == %d", named.spelling, t.Size))
-	c.contents(named, "", 0, t, map[*kernel.Type]bool{})
-}
-
-// number checks that a name such as half or float4 still has the language's meaning.
-func (c *checker) number(t *kernel.Type) {
-	scalar, spelled := t, t.Name
-	if t.Kind == kernel.Vector {
-		scalar, spelled = t.Elem, "__typeof__((*("+t.Name+" *)0).x)"
-	}
-	is := func(other string) string { return "__builtin_types_compatible_p(" + spelled + ", " + other + ")" }
-	kind := is(cmp.Or(builtins[scalar.Name].standIn, scalar.Name))
-	switch scalar.Name {
-	case "half": // C has no other name for it
-		kind = fmt.Sprintf("(sizeof(%s) == 2) & !%s & !%s", spelled, is("short"), is("unsigned short"))
-	case "char":
-		kind += " | " + is("signed char")
-	}
-	c.explain(cpp.Site{File: &c.main.File, Line: 1}, "the Go code expects %s to be OpenCL's own type", t.Name)
-	c.assert(fmt.Sprintf("sizeof(%s) == %d", t.Name, t.Size), kind)
-}
-
-// contents checks the enumerators or the members of a type that lies at a path within a named one.
-func (c *checker) contents(outer namedType, path string, offset int, t *kernel.Type, seen map[*kernel.Type]bool) {
-	if seen[t] { // one declaration gave several members this type
-		return
-	}
-	seen[t] = true
-	for _, e := range t.Enumerators {
-		c.explain(outer.site, "the Go code expects %s to be %d", e.Name, e.Value)
-		c.assert(fmt.Sprintf("%s == %d", e.Name, e.Value))
-	}
-	for _, m := range t.Members {
-		if c.isFull() {
-			return
-		}
-		if m.Name == "" {
-			c.contents(outer, path, offset+m.Offset, m.Type, seen)
-			continue
-		}
-		value, name, inner := fmt.Sprintf("((%s *)0)->", outer.spelling), path+m.Name, m.Type
-		c.explain(outer.site, "the Go code expects %s of %s to be %s at offset %d", name, outer.spelling,
-			cmp.Or(c.types.spell(m.Type, ""), fmt.Sprintf("%d bytes", m.Type.Size)), offset+m.Offset)
-		tests := []string{fmt.Sprintf("__builtin_offsetof(%s, %s) == %d", outer.spelling, name, offset+m.Offset)}
-		for ; inner.Kind == kernel.Array; inner, name = inner.Elem, name+"[0]" {
-			tests = append(tests, fmt.Sprintf("sizeof(%s%s) == %d", value, name, inner.Size))
-		}
-		tests = append(tests, fmt.Sprintf("sizeof(%s%s) == %d", value, name, inner.Size))
-		spelled := c.types.spell(inner, "")
-		if spelled != "" {
-			tests = append(tests, fmt.Sprintf("__builtin_types_compatible_p(__typeof__(%s%s), %s)", value, name, spelled))
-		}
-		c.assert(tests...)
-		if c.require(inner); spelled == "" {
-			c.contents(outer, name+".", offset+m.Offset, inner, seen)
-		}
 	}
 }

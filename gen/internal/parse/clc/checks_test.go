@@ -139,35 +139,48 @@ func TestChecksOnClang(t *testing.T) {
 }
 
 // The loader reads its environment once, so each driver gets a process of its own.
-func TestChecksOnDrivers(t *testing.T) {
+// There, onDrivers calls test with a function that builds a source.
+func onDrivers(t *testing.T, drivers []testenv.Driver, test func(build func(source, options string) (*cl.Launcher, error))) {
+	t.Helper()
 	const inChild = "CLBIND_TEST_CHILD"
-	if os.Getenv(inChild) == "" {
-		for _, driver := range []testenv.Driver{testenv.PoCL, testenv.Intel, testenv.Oclgrind} {
+	driver, name := testenv.Driver(os.Getenv(inChild)), t.Name()
+	if driver == "" {
+		for _, driver := range drivers {
 			t.Run(string(driver), func(t *testing.T) {
-				cmd := exec.Command(os.Args[0], "-test.v", "-test.run=^TestChecksOnDrivers$")
-				cmd.Env = append(os.Environ(), driver.Env(t), inChild+"=1", "POCL_CACHE_DIR="+t.TempDir())
-				testenv.Run(t, cmd).Prints("--- PASS: TestChecksOnDrivers")
+				cmd := exec.Command(os.Args[0], "-test.v", "-test.run=^"+name+"$")
+				cmd.Env = slices.Concat(os.Environ(), driver.Environ(t), []string{inChild + "=" + string(driver), "POCL_CACHE_DIR=" + t.TempDir()})
+				testenv.Run(t, cmd).Prints("--- PASS: " + name)
 			})
 		}
 		return
 	}
-	check := func(err error) {
-		t.Helper()
-		if err != nil {
-			t.Fatal(err)
-		}
-	}
 	device, err := cl.DefaultDevice()
-	check(err)
-	context, err := cl.CreateContext(nil, []cl.Device{device}, nil)
-	check(err)
-	source := tunableSource(t)
-	for _, build := range builds {
-		program, err := cl.NewLauncher(context, cl.ProgramSource{Text: source, Standard: "CL1.2"}, cl.BuildConfig{Options: build[0]})
-		checkBuild(t, build, err == nil, fmt.Sprint(err))
-		if err == nil {
-			_, err = program.NewKernel("precise")
-			equal(t, "the optional kernel exists with "+build[0], err == nil, !strings.Contains(build[0], "SMALL"))
-		}
+	if err != nil {
+		t.Fatal(err)
 	}
+	context, err := cl.CreateContext(nil, []cl.Device{device}, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	standard := "CL1.2"
+	if driver == testenv.Clover {
+		standard = "CL1.1"
+	}
+	test(func(source, options string) (*cl.Launcher, error) {
+		return cl.NewLauncher(context, cl.ProgramSource{Text: source, Standard: standard}, cl.BuildConfig{Options: options})
+	})
+}
+
+func TestChecksOnDrivers(t *testing.T) {
+	onDrivers(t, []testenv.Driver{testenv.PoCL, testenv.Intel, testenv.Oclgrind}, func(build func(string, string) (*cl.Launcher, error)) {
+		source := tunableSource(t)
+		for _, b := range builds {
+			program, err := build(source, b[0])
+			checkBuild(t, b, err == nil, fmt.Sprint(err))
+			if err == nil {
+				_, err = program.NewKernel("precise")
+				equal(t, "the optional kernel exists with "+b[0], err == nil, !strings.Contains(b[0], "SMALL"))
+			}
+		}
+	})
 }

@@ -37,10 +37,10 @@ func read(store storage, path string, options Options) (*kernel.Program, error) 
 	if err != nil {
 		return nil, err
 	}
-	if u.noticeUnread(source.device); len(u.heads) == 0 && len(source.device.kernels) == 0 {
+	if !source.unread.notice() && len(u.heads) == 0 {
 		u.report(model.Notice, path, model.Pos{File: path, Line: 1}, "the file has no kernel; if it should, check that it is whole and has the -D flags that it needs")
 	}
-	checks, err := u.checks(bound, macros, source.conditional)
+	checks, err := u.checks(bound, macros, source)
 	if err != nil {
 		return nil, err
 	}

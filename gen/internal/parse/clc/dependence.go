@@ -5,26 +5,18 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/clbind/clbind/gen/internal/model"
 	"github.com/clbind/clbind/gen/internal/parse/cpp"
 	"github.com/clbind/clbind/gen/internal/parse/lex"
 )
 
 // dependence follows, through all branches, what depends on macros that differ between devices.
 type dependence struct {
-	open        []bool // for each open #if, whether it or one around it asks about the device
-	macros      map[string]*macroHistory
-	kernelNames map[string]bool
-	kernels     []placedName         // those under such a condition
-	spans       map[*cpp.File][]span // the lines of C under one
+	open   []bool // for each open #if, whether it or one around it asks about the device
+	macros map[string]*macroHistory
+	spans  map[*cpp.File][]span // the lines of C under one
 }
 
 type span struct{ first, end int }
-
-type placedName struct {
-	name string
-	pos  model.Pos
-}
 
 type macroHistory struct {
 	changes   int  // its #define and #undef lines
@@ -33,7 +25,7 @@ type macroHistory struct {
 }
 
 func newDependence() *dependence {
-	return &dependence{macros: map[string]*macroHistory{}, kernelNames: map[string]bool{}, spans: map[*cpp.File][]span{}}
+	return &dependence{macros: map[string]*macroHistory{}, spans: map[*cpp.File][]span{}}
 }
 
 func (d *dependence) isOpen() bool { return len(d.open) > 0 && d.open[len(d.open)-1] }
@@ -85,15 +77,8 @@ func isDriversOwn(name string) bool {
 }
 
 func (d *dependence) seeCode(f *file, s section) {
-	if !d.isOpen() || s.code == "" {
-		return
-	}
-	d.spans[&f.File] = append(d.spans[&f.File], span{s.first, s.start})
-	for _, function := range s.functions {
-		if function.isKernel && !d.kernelNames[function.name] {
-			d.kernelNames[function.name] = true
-			d.kernels = append(d.kernels, placedName{function.name, model.Pos{File: f.Path, Line: function.line}})
-		}
+	if d.isOpen() && s.code != "" {
+		d.spans[&f.File] = append(d.spans[&f.File], span{s.first, s.start})
 	}
 }
 
@@ -101,14 +86,4 @@ func (d *dependence) seeCode(f *file, s section) {
 func (d *dependence) mayDiffer(t *declaration) bool {
 	first, last := t.site.Line, t.at(t.tokens[len(t.tokens)-1]).Line
 	return slices.ContainsFunc(d.spans[t.site.File], func(s span) bool { return s.first <= last && first < s.end })
-}
-
-// noticeUnread reports the kernels that only another device than the assumed one has.
-func (u *unit) noticeUnread(d *dependence) {
-	for _, k := range d.kernels {
-		if u.byName[k.name] == nil && u.preprocessor.Macro(k.name) == nil {
-			u.report(model.Notice, k.name, k.pos, "the kernel %s is not read, because it stands under a condition on the device; "+
-				"give the macro that it needs with -D", cpp.Excerpt(k.name))
-		}
-	}
 }

@@ -19,6 +19,8 @@ type embedded struct {
 	text        string
 	conditional map[string]bool // the markers that stand under a condition
 	device      *dependence
+	unread      *unreadKernels
+	order       *paramOrder
 }
 
 // A marker is a macro that tells whether the device's preprocessor took the branch that it stands in.
@@ -65,7 +67,10 @@ type arm struct{ open bool }
 
 func (u *unit) embed(kernels []*boundKernel) (embedded, error) {
 	e := &embedder{
-		unit: u, embedded: embedded{conditional: map[string]bool{}, device: newDependence()},
+		unit: u,
+		embedded: embedded{
+			conditional: map[string]bool{}, device: newDependence(), unread: newUnreadKernels(u), order: newParamOrder(u, kernels),
+		},
 		marks: map[route][]mark{}, kernels: map[string]bool{},
 		conditions: []condition{{arm: &arm{open: true}}}, includedIn: map[*file]*arm{},
 		open: map[*file]int{}, once: map[*file]string{}, guarded: map[string][]*file{},
@@ -83,6 +88,7 @@ func (u *unit) embed(kernels []*boundKernel) (embedded, error) {
 		slices.SortFunc(marks, func(a, b mark) int { return cmp.Or(a.line-b.line, cmp.Compare(a.marker, b.marker)) })
 		e.marks[route] = slices.Compact(marks)
 	}
+	e.insert(e.order.seeOptions()...)
 	err := cmp.Or(e.file(u.defined, place{}), e.file(u.main, place{}))
 	e.text = e.out.String()
 	return e.embedded, err
@@ -92,16 +98,19 @@ func (u *unit) embed(kernels []*boundKernel) (embedded, error) {
 func (e *embedder) insert(lines ...string) {
 	for _, line := range lines {
 		e.out.WriteString(line + "\n")
+		e.shift()
 	}
-	e.shift()
 }
 
 // shift notes that lines were added or dropped.
 func (e *embedder) shift() { e.shifts, e.synced = e.shifts+1, false }
 
+// stringEscaper writes a string that both C and Go can read. Two question marks could start a trigraph.
+var stringEscaper = strings.NewReplacer(`\`, `\\`, `"`, `\"`, "??", `?\077`)
+
 // lineDirective makes a driver call the next line so.
 func lineDirective(line int, name string) string {
-	return fmt.Sprintf("#line %d \"%s\"\n", line, strings.NewReplacer(`\`, `\\`, `"`, `\"`, "??", `?\?`).Replace(text.Printable(name)))
+	return fmt.Sprintf("#line %d \"%s\"\n", line, stringEscaper.Replace(text.Printable(name)))
 }
 
 func (e *embedder) sync(f *file, line int) {
@@ -148,7 +157,10 @@ func (e *embedder) file(f *file, from place) error {
 				e.insert("#define " + marker)
 			}
 		}
+		tokens := s.tokens()
 		e.device.seeCode(f, s)
+		e.unread.seeCode(f, tokens)
+		e.insert(e.order.see(s, tokens, e.unread.isRead())...)
 		e.copy(f, s.first, s.code)
 		if err := e.directive(f, place{route, s.line}, s.directive, i == 0 && f.guard != ""); err != nil {
 			return err
@@ -173,6 +185,7 @@ func (e *embedder) isMarkedAt(r route, f function) bool {
 
 func (e *embedder) directive(f *file, here place, d directive, isGuard bool) error {
 	e.device.see(d, isGuard)
+	e.unread.see(d, e.taken[here], isGuard)
 	shifts := e.shifts
 	switch {
 	case d.includes():

@@ -112,10 +112,23 @@ func TestStringsKeepTheirSpaces(t *testing.T) {
 }
 
 func TestFileWithNoKernelIsNoticed(t *testing.T) {
-	for _, source := range []string{"", "\n", "#ifdef NEEDED\nkernel void k(void) {}\n#endif"} {
+	for _, source := range []string{"", "\n", "#if 0\nkernel void k(void) {}\n#endif"} {
 		findings := tree{"a.cl": source}.program(t, Options{}).Findings
 		if len(findings) != 1 || !strings.HasPrefix(findings[0].Message, "the file has no kernel") {
 			t.Errorf("%q has the findings %v", source, findings)
 		}
+	}
+}
+
+func TestFileNamesStayText(t *testing.T) {
+	for name, shown := range map[string]string{
+		"a\n#error\r.cl": `a\n#error\r.cl`, `a"\b.cl`: `a"\b.cl`, "a???=??.cl": "a???=??.cl", "%d\u2028.cl": `%d\u2028.cl`,
+	} {
+		p, err := read(tree{name: "#ifndef N\n#define N 1\n#endif\nkernel void k(size_t n) {}"}, name, Options{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		equal(t, "the finding's place", p.Findings[0].Pos.String(), shown+":4")
+		clang(t, Options{}, "", p.Source+p.Checks, "-fsyntax-only", "-DN=2").Says("as the build: " + shown + ":2:")
 	}
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/clbind/clbind/gen/internal/parse/cpp"
 	"github.com/clbind/clbind/gen/internal/parse/lex"
+	"github.com/clbind/clbind/internal/text"
 	"github.com/clbind/clbind/internal/textfile"
 )
 
@@ -41,8 +42,9 @@ func (disk) read(path string) ([]byte, error) { return textfile.Read(path) }
 type file struct {
 	cpp.File
 	structure
-	folder int   // how many include folders an #include_next passes over
-	err    error // why it cannot be read, which matters only if it is included
+	dir    string // that holds it
+	folder int    // how many include folders an #include_next passes over
+	err    error  // why it cannot be read, which matters only if it is included
 }
 
 // files finds files as a compiler does, and reads each once.
@@ -61,8 +63,8 @@ func newFiles(store storage, folders []string) *files {
 }
 
 func (s *files) add(name, path string, data []byte) *file {
-	f := &file{File: cpp.File{Name: name, Path: path}}
-	if f.Source, f.err = lex.Source(path, data); f.err == nil {
+	f := &file{File: cpp.File{Name: name, Path: text.Printable(path)}, dir: filepath.Dir(path)}
+	if f.Source, f.err = lex.Source(f.Path, data); f.err == nil {
 		f.structure, f.err = scan(&f.File, string(data), &s.total)
 	}
 	s.of[&f.File] = f
@@ -104,7 +106,7 @@ func (s *files) find(from *file, include cpp.Include) *file {
 	case include.Next:
 		first = from.folder
 	case !include.Angled:
-		if f := s.open(path.Join(path.Dir(from.Name), name), filepath.Join(filepath.Dir(from.Path), name), from.folder); f != nil {
+		if f := s.open(path.Join(path.Dir(from.Name), name), filepath.Join(from.dir, name), from.folder); f != nil {
 			return f
 		}
 	}

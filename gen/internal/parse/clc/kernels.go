@@ -92,7 +92,10 @@ func (u *unit) bindKernels() ([]*boundKernel, error) {
 			sound, dimensions = append(sound, &h.declaration), append(dimensions, h.dimensions...)
 		}
 	}
-	t, err := u.translate(sound, dimensions)
+	t, err := u.translate(sound, nil)
+	if err == nil {
+		err = u.evaluate(dimensions)
+	}
 	if err != nil {
 		return nil, err
 	}

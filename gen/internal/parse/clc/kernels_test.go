@@ -265,3 +265,16 @@ func TestWholeFloatIsExact(t *testing.T) {
 func TestDefinitionWithAValueIsNoFeature(t *testing.T) {
 	agreeWithClang(t, filepath.Join(tree{"a.cl": "kernel void k(cl_real x) {}"}.write(t), "a.cl"), Options{Define: []string{"cl_real=float"}})
 }
+
+func TestManyMacros(t *testing.T) {
+	const count = 10_000
+	var source strings.Builder
+	for i := range count {
+		fmt.Fprintf(&source, "#define M%d (BASE + (%[1]du << 2))\n", i)
+	}
+	p := tree{"a.cl": "enum { BASE = 1 };\n" + source.String()}.program(t, Options{})
+	equal(t, "the number of constants", len(p.Macros), count)
+	for i, m := range p.Macros {
+		equal(t, m.Name, m.Value.String(), fmt.Sprint(1+4*i))
+	}
+}

@@ -18,8 +18,10 @@ import (
 // boundMacro is a macro with what its check needs.
 type boundMacro struct {
 	kernel.Macro
-	site      cpp.Site
-	checkable bool // C can compare it while it compiles
+	*expression
+	// written is the expression with the macros of the language left in it, since drivers spell those in their own ways.
+	written  []lex.Token
+	optional []string // the user's macros in it that some devices lack
 }
 
 // bindMacros returns the macros of the main file and of -D that are numbers, and the same on every device.
@@ -34,9 +36,9 @@ func (u *unit) bindMacros(device *dependence) ([]boundMacro, error) {
 	}
 	u.resolve(roots)
 	sound := slices.DeleteFunc(slices.Clone(expressions), func(e *expression) bool { return e.problem != nil || !isArithmetic(e.tokens) })
-	if _, err := u.translate(nil, sound); err != nil {
+	if err := u.evaluate(sound); err != nil {
 		// The fault is in a type that no kernel has, and which the device may well accept.
-		if _, err := u.translate(nil, slices.DeleteFunc(sound, func(e *expression) bool { return len(e.needs) > 0 })); err != nil {
+		if err := u.evaluate(slices.DeleteFunc(sound, func(e *expression) bool { return len(e.needs) > 0 })); err != nil {
 			return nil, err
 		}
 	}
@@ -64,8 +66,11 @@ func (u *unit) bindMacros(device *dependence) ([]boundMacro, error) {
 		case len(values[m.Name]) > 1:
 			u.report(model.Notice, m.Name, pos, "the macro %s gets no constant, because it has several values; give each a name of its own", cpp.Excerpt(m.Name))
 		default:
-			checkable := value.Kind() == constant.Int && !slices.ContainsFunc(e.tokens, isFloating)
-			bound = append(bound, boundMacro{kernel.Macro{Name: m.Name, Pos: pos, Value: value}, m.Site, checkable})
+			b := boundMacro{Macro: kernel.Macro{Name: m.Name, Pos: pos, Value: value}, expression: e}
+			if b.written, b.optional, err = u.expandOwn(m, device); err != nil {
+				return nil, err
+			}
+			bound = append(bound, b)
 		}
 	}
 	return bound, nil
@@ -91,6 +96,17 @@ func (u *unit) expandMacros() (macros []*cpp.Macro, expressions []*expression, e
 		macros, expressions = append(macros, m), append(expressions, e)
 	}
 	return macros, expressions, nil
+}
+
+// expandOwn replaces only the user's own macros, and names those of them that stand under a condition on the device.
+func (u *unit) expandOwn(m *cpp.Macro, device *dependence) (tokens []lex.Token, optional []string, err error) {
+	tokens, err = u.preprocessor.ExpandExcept(m, func(used *cpp.Macro) bool {
+		if history := device.macros[used.Name]; history != nil && history.dependent {
+			optional = append(optional, used.Name)
+		}
+		return used.Site.File == &u.assumed.File
+	})
+	return slices.Clone(tokens), optional, err
 }
 
 // varies reports whether a token is a macro that may have another value on another device, or that uses such a macro.

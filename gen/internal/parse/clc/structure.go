@@ -25,6 +25,18 @@ type section struct {
 	directive
 }
 
+// tokens reads the section's C again, since it would take much memory to keep the tokens of all files.
+func (s section) tokens() (all []lex.Token) {
+	source, _ := lex.Source("", []byte(s.code)) // the whole file has been read before
+	for lines := lex.NewScanner("", source); lines.Scan(); {
+		for _, t := range lines.Tokens {
+			t.Line += int32(s.first - 1)
+			all = append(all, t)
+		}
+	}
+	return all
+}
+
 // directive is a line of the preprocessor.
 type directive struct {
 	name       string
@@ -36,9 +48,8 @@ type directive struct {
 
 // function is a place where `void name(` is written.
 type function struct {
-	name     string
-	line     int
-	isKernel bool
+	name string
+	line int
 }
 
 func (d directive) opens() bool { return d.name == "if" || d.name == "ifdef" || d.name == "ifndef" }
@@ -91,7 +102,6 @@ func scan(f *cpp.File, text string, total *tally) (structure, error) {
 	var s structure
 	var current section
 	var before [2]lex.Token // the latest tokens of C
-	isKernel := false       // the word has been seen in this declaration
 	var open []int          // the line of each open #if
 	outermost := 0          // how many things stand outside of every condition
 	lines := lex.NewScanner(f.Path, f.Source)
@@ -110,10 +120,9 @@ func scan(f *cpp.File, text string, total *tally) (structure, error) {
 		if !ok {
 			for _, t := range lines.Tokens {
 				if t.Text == "(" && before[1].Kind == lex.Word && before[0].Text == "void" {
-					current.functions = append(current.functions, function{before[1].Text, int(before[1].Line), isKernel})
+					current.functions = append(current.functions, function{before[1].Text, int(before[1].Line)})
 				}
 				before = [2]lex.Token{before[1], t}
-				isKernel = isKernelWord(t) || isKernel && t.Text != ";" && t.Text != "{"
 			}
 			continue
 		}

@@ -71,7 +71,23 @@ func (t *translation) write(d *declaration) {
 	}
 }
 
-// translate has the C parser check the heads of kernels, and gives the expressions their values. None of them may have a problem.
+// evaluate gives the expressions their values. None of them may have a problem.
+// The C parser needs much memory for each, so it gets them in batches.
+func (u *unit) evaluate(expressions []*expression) error {
+	const batchTokens, tokensPerExpression = 200_000, 40
+	start, tokens := 0, 0
+	for i, e := range expressions {
+		if tokens += tokensPerExpression + len(e.tokens) + len(e.text)/16; tokens > batchTokens || i == len(expressions)-1 {
+			if _, err := u.translate(nil, expressions[start:i+1]); err != nil {
+				return err
+			}
+			start, tokens = i+1, 0
+		}
+	}
+	return nil
+}
+
+// translate has the C parser check the heads of kernels and compute the expressions. None of them may have a problem.
 func (u *unit) translate(heads []*declaration, expressions []*expression) (*translation, error) {
 	roots := slices.Clone(heads)
 	var computed []*expression
@@ -80,9 +96,6 @@ func (u *unit) translate(heads []*declaration, expressions []*expression) (*tran
 		var isLiteral bool
 		if e.value, e.single, isLiteral = outline.Literal(e.text); !isLiteral {
 			e.value, roots, computed, texts = "", append(roots, &e.declaration), append(computed, e), append(texts, e.text)
-			if err := u.budget.SpendOn(e.site.Pos(), e.text, len(e.tokens)); err != nil {
-				return nil, err
-			}
 		}
 	}
 	t := &translation{}

@@ -44,6 +44,7 @@ type conversion struct {
 // namedType is a struct, union or enum that OpenCL C can name.
 type namedType struct {
 	spelling string
+	tag      string // empty if it has none
 	site     cpp.Site
 }
 
@@ -161,7 +162,7 @@ func (c *typeConverter) define(t cc.Type, id identity) conversion {
 		spelling = keyword + " " + typ.Name
 	}
 	if typ.Pos = c.at(line).Pos(); spelling != "" {
-		c.named[typ] = namedType{spelling, c.at(line)}
+		c.named[typ] = namedType{spelling, tag.SrcStr(), c.at(line)}
 	}
 	if e, ok := t.(*cc.EnumType); ok {
 		return conversion{typ, setEnumerators(typ, e)}

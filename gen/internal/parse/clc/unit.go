@@ -24,6 +24,9 @@ type unit struct {
 	computed map[place]computedInclude
 	probes   map[place][]string // what __has_include asks for
 	deepest  map[*file]int      // how often a file is open at once
+	taken    map[place]bool     // each #if, #elif or #else whose branch is read
+	// How often each macro is defined in the branches that are read.
+	definitions map[string]int
 
 	splitter outline.Splitter
 	current  origin
@@ -46,6 +49,7 @@ type origin struct {
 	spansFiles bool
 	comment    []string
 	pack       int
+	macros     []*cpp.Macro // that it is written with
 }
 
 // at returns the place of one of the declaration's tokens.
@@ -69,10 +73,12 @@ func preprocess(store storage, path string, options Options) (*unit, error) {
 		files: newFiles(store, options.Include), version: version, splitter: outline.Splitter{Skim: true},
 		routes: routes{}, computed: map[place]computedInclude{}, probes: map[place][]string{}, deepest: map[*file]int{},
 		named: map[string]*declaration{}, byName: map[string]*head{}, qualifiedBy: map[string]qualified{},
+		taken: map[place]bool{}, definitions: map[string]int{},
 	}
 	u.assumed, u.defined = u.add(definitionsName, definitionsName, []byte(assumed)), u.add(definitionsName, definitionsName, []byte(defined))
 	u.total = tally{} // the limits are on the user's own files
 	u.main, u.preprocessor = u.load(filepath.Base(path), path), cpp.NewOpenCL(u)
+	u.preprocessor.OnBranch = func(at cpp.Site) { u.taken[u.placeOf(at)] = true }
 	for _, f := range []*file{u.assumed, u.defined, u.main} {
 		if f.err != nil {
 			return nil, f.err
@@ -120,7 +126,9 @@ func (u *unit) Refuse(at cpp.Site, message string) {
 
 // Define notes the macros that may become constants.
 func (u *unit) Define(m *cpp.Macro) {
-	u.comments = nil
+	if u.comments = nil; m.Site.Active {
+		u.definitions[m.Name]++
+	}
 	if f := u.of[m.Site.File]; m.Site.Active && !m.FunctionLike && (f == u.main && m.Name != f.guard || f == u.defined) {
 		u.macros = append(u.macros, m)
 	}
@@ -152,7 +160,7 @@ func (u *unit) Comment(at cpp.Site, c lex.Comment) {
 }
 
 // Code splits C into declarations.
-func (u *unit) Code(at cpp.Site, _, expanded []lex.Token) error {
+func (u *unit) Code(at cpp.Site, written, expanded []lex.Token) error {
 	for i, t := range expanded {
 		if !u.splitter.Open() {
 			u.current = origin{site: at, pack: u.packing.now}
@@ -163,6 +171,7 @@ func (u *unit) Code(at cpp.Site, _, expanded []lex.Token) error {
 		}
 		if i == 0 && !u.splitter.HasBody() {
 			u.current.spansFiles = u.current.spansFiles || at.Via != u.current.site.Via
+			u.noteMacros(written)
 		}
 		done, err := u.splitter.Add(t, at.File.Path)
 		if done {

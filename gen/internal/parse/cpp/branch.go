@@ -58,6 +58,12 @@ func (r *reader) continueIf(at Site, directive string, condition []lex.Token) er
 	return nil
 }
 
+func (r *reader) announceBranch(at Site) {
+	if r.OnBranch != nil && r.site(at.Line).Active {
+		r.OnBranch(at)
+	}
+}
+
 // NoIf is the error for a directive that continues or ends no condition.
 func NoIf(pos model.Pos, directive string) error {
 	return pos.Errorf("#%s has no #if; remove it, or restore the lines above", directive)
@@ -82,7 +88,7 @@ func conditionOf(directive string, operand []lex.Token) (condition []lex.Token, 
 // enter starts the arm of b that has the given condition.
 func (r *reader) enter(b *branch, at Site, condition []lex.Token) error {
 	b.active, b.requires = false, b.later
-	for _, name := range present(condition) {
+	for _, name := range Present(condition) {
 		b.requires = r.require(b.requires, name)
 	}
 	b.later = r.require(b.later, Absent(condition))
@@ -104,9 +110,9 @@ func (r *reader) require(names []string, name string) []string {
 	return append(slices.Clip(names), name)
 }
 
-// present lists the macros that must be defined for a condition to hold: those
+// Present lists the macros that must be defined for a condition to hold: those
 // that stand alone between its && operators.
-func present(condition []lex.Token) []string {
+func Present(condition []lex.Token) []string {
 	var names []string
 	start, depth := 0, 0
 	condition = unwrap(condition)

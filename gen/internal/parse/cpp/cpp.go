@@ -71,6 +71,9 @@ type Visitor interface {
 
 // Preprocessor holds the macros of one translation unit.
 type Preprocessor struct {
+	// OnBranch, if set, is called for each #if, #elif or #else whose branch is taken.
+	OnBranch func(at Site)
+
 	expander
 	watch   func(macro string) bool
 	visitor Visitor

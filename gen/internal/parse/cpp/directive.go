@@ -20,8 +20,12 @@ func (r *reader) directive(at Site, tokens []lex.Token, comments []lex.Comment) 
 	name, args := tokens[0].Text, tokens[1:]
 	switch name {
 	case "if", "ifdef", "ifndef":
+		defer r.announceBranch(at)
 		return r.beginIf(at, name, args)
-	case "elif", "elifdef", "elifndef", "else", "endif":
+	case "elif", "elifdef", "elifndef", "else":
+		defer r.announceBranch(at)
+		return r.continueIf(at, name, args)
+	case "endif":
 		return r.continueIf(at, name, args)
 	case "define":
 		return r.define(at, args, comments)

@@ -31,6 +31,8 @@ type expander struct {
 	openCL  bool
 	place   model.Pos // for __FILE__ and __LINE__, where they have a value
 	counter int       // for __COUNTER__
+
+	keep func(*Macro) bool // if set, it picks macros that are not replaced
 }
 
 // frame is a list of tokens being read: a macro's replacement, or the input itself.
@@ -99,7 +101,7 @@ func (e *expander) take(f *frame) (lex.Token, *Macro) {
 		return t, nil
 	}
 	m := e.macros[t.Text]
-	if t.Frozen = m != nil && m.busy; t.Frozen {
+	if t.Frozen = m != nil && (m.busy || e.keep != nil && e.keep(m)); t.Frozen {
 		return t, nil
 	}
 	return t, m

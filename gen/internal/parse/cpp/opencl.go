@@ -41,6 +41,13 @@ func (e *expander) expandAt(at Site, out, tokens []lex.Token) ([]lex.Token, erro
 	return out, err
 }
 
+// ExpandExcept is like Expand, but asks of each macro that it meets whether to keep its name.
+func (p *Preprocessor) ExpandExcept(m *Macro, keep func(*Macro) bool) ([]lex.Token, error) {
+	p.keep = keep
+	defer func() { p.keep = nil }()
+	return p.Expand(m)
+}
+
 // builtIn replaces a token that names a macro of the preprocessor itself.
 func (e *expander) builtIn(t lex.Token) lex.Token {
 	switch {

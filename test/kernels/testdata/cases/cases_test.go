@@ -3,6 +3,7 @@ package gpu
 import (
 	"fmt"
 	"reflect"
+	"strings"
 	"testing"
 
 	"github.com/clbind/clbind/generated/cl"
@@ -25,6 +26,17 @@ var (
 func TestSignatures(t *testing.T) {
 	equal(t, reflect.TypeFor[*Signatures]().NumMethod(), 6+len([]string{"Release", "Program", "NewKernel"}))
 	check(must(BuildSignatures(context, cl.BuildConfig{})).Line12(queue, once, nil, cl.Float4{}))
+}
+
+func TestChangeable(t *testing.T) {
+	for _, options := range []string{"-Werror", "-Werror -cl-fast-relaxed-math -cl-single-precision-constant", "-DALIKE -DWIDTH=4"} {
+		check(must(BuildChangeable(context, cl.BuildConfig{Options: options})).Release())
+	}
+	for _, options := range []string{"-DFRACTIONS", "-DSCALE=3.0f", "-DFULL", "-DLATER", "-DFURTHER", "-DSWAPPED"} {
+		if _, err := BuildChangeable(context, cl.BuildConfig{Options: options}); !strings.Contains(fmt.Sprint(err), "the Go code expects") {
+			t.Errorf("with %s, the build gives %v", options, err)
+		}
+	}
 }
 
 // sized returns a buffer of one T, whose size must be the one that clang gives for spir64.
