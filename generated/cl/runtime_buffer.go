@@ -4,6 +4,7 @@
 package cl
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"reflect"
@@ -39,6 +40,7 @@ type bufferCore struct {
 	length  int
 	context Context
 	serial  uint64 // unlike a handle, it is never used again
+	whole   Mem    // what a part was cut from, retained so that further parts can be
 }
 
 var bufferSerials atomic.Uint64
@@ -76,8 +78,10 @@ func createTypedBuffer[T any](context Context, flags MemFlags, n int, host []T) 
 		return wrapBuffer[T](context, 0, 0), nil
 	}
 	inPlace := flags&MEM_USE_HOST_PTR != 0
-	if align := onDevice.align(t); inPlace && uintptr(unsafe.Pointer(unsafe.SliceData(host)))%align != 0 {
-		return nil, fmt.Errorf("cl: with MEM_USE_HOST_PTR, a slice of %v must start at a multiple of %d bytes; make it with MakeAligned: %w", t, align, INVALID_VALUE)
+	if inPlace {
+		if err := checkHostAlignment(t, uintptr(unsafe.Pointer(unsafe.SliceData(host)))); err != nil {
+			return nil, err
+		}
 	}
 	c := ownCreateBuffer.begin()
 	defer c.end()
@@ -93,6 +97,15 @@ func createTypedBuffer[T any](context Context, flags MemFlags, n int, host []T) 
 		c.keepUntilDestroyed(Mem(mem))
 	}
 	return wrapBuffer[T](context, Mem(mem), n), nil
+}
+
+// checkHostAlignment checks host memory that kernels will use in place.
+func checkHostAlignment(t reflect.Type, address uintptr) error {
+	if align := onDevice.align(t); address%align != 0 {
+		return fmt.Errorf("cl: with MEM_USE_HOST_PTR, a slice of %v must start at a multiple of %d bytes; "+
+			"make it with MakeAligned: %w", t, align, INVALID_VALUE)
+	}
+	return nil
 }
 
 // BufferFromMem returns a typed buffer for one that was made in another way, such as one
@@ -118,6 +131,11 @@ func BufferFromMem[T any](mem Mem) (*Buffer[T], error) {
 	if size%uint(t.Size()) != 0 || uint64(length) > math.MaxInt {
 		return nil, fmt.Errorf("cl: a buffer of %d bytes cannot be read as elements of %v, which have %d bytes: %w", size, t, t.Size(), invalidBufferSize)
 	}
+	const hostAddress Param[Mem, uintptr] = 0x1103 // 0 without MEM_USE_HOST_PTR
+	address, _ := GetInfo(mem, hostAddress)
+	if err := checkHostAlignment(t, address); err != nil {
+		return nil, err
+	}
 	context, err := GetInfo(mem, Param[Mem, Context](MEM_CONTEXT))
 	if err == nil {
 		err = callOn(&ownRetainMem, mem)
@@ -125,7 +143,17 @@ func BufferFromMem[T any](mem Mem) (*Buffer[T], error) {
 	if err != nil {
 		return nil, err
 	}
-	return wrapBuffer[T](context, mem, int(length)), nil
+	const associated Param[Mem, Mem] = 0x1107
+	buffer := wrapBuffer[T](context, mem, int(length))
+	whole, _ := GetInfo(mem, associated) // OpenCL 1.0 has no parts
+	buffer.core.retainWhole(whole)
+	return buffer, nil
+}
+
+func (b *bufferCore) retainWhole(whole Mem) {
+	if whole != 0 && callOn(&ownRetainMem, whole) == nil {
+		b.whole = whole
+	}
 }
 
 func checkElementType(t reflect.Type) error {
@@ -158,8 +186,7 @@ func (b *Buffer[T]) Mem() Mem {
 }
 
 // Part returns a buffer that shares n elements with b, from start on. It must be released
-// too. The part must start at a multiple of DEVICE_MEM_BASE_ADDR_ALIGN, which counts
-// bits, and OpenCL allows no part of a part.
+// too. The part must start at a multiple of DEVICE_MEM_BASE_ADDR_ALIGN, which counts bits.
 func (b *Buffer[T]) Part(start, n int) (*Buffer[T], error) {
 	const byRegion = 0x1220
 	span, err := b.use(start, n)
@@ -170,19 +197,36 @@ func (b *Buffer[T]) Part(start, n int) (*Buffer[T], error) {
 	if n == 0 {
 		return wrapBuffer[T](0, 0, 0), nil
 	}
+	whole, origin, access, err := span.placeInWhole()
+	if err != nil {
+		return nil, err
+	}
 	c := ownCreateSubBuffer.begin()
 	defer c.end()
-	c.word(uintptr(span.mem))
-	c.uint64(0) // the flags of b
+	c.word(uintptr(whole))
+	c.uint64(access)
 	c.uint32(byRegion)
-	passList(c, []uintptr{span.offset, span.size})
+	passList(c, []uintptr{origin + span.offset, span.size})
 	mem, err := c.create(passResult[Error](c))
-	if isCode(err, invalidMemObject) {
-		return nil, withSubject(err, "OpenCL allows no part of a part")
-	} else if err != nil {
+	if err != nil {
 		return nil, withSubject(err, fmt.Sprintf("the part starts at element %d, which is byte %d", start, span.offset))
 	}
-	return wrapBuffer[T](span.context, Mem(mem), n), nil
+	part := wrapBuffer[T](span.context, Mem(mem), n)
+	part.core.retainWhole(whole)
+	return part, nil
+}
+
+// placeInWhole returns the buffer to cut parts from, as OpenCL allows no part of a part. It also returns
+// where b starts in it, and the flags that give a part the access of b.
+func (b *bufferCore) placeInWhole() (whole Mem, origin uintptr, access uint64, err error) {
+	const memFlags, memOffset = Param[Mem, uint64](0x1101), Param[Mem, uintptr](0x1108)
+	const accessFlags = 0b111<<7 | 0b111 // MEM_HOST_WRITE_ONLY and MEM_READ_WRITE, each with the next two
+	if b.whole == 0 {
+		return b.mem, 0, 0, nil
+	}
+	origin, originErr := GetInfo(b.mem, memOffset)
+	flags, err := GetInfo(b.mem, memFlags)
+	return b.whole, origin, flags & accessFlags, errors.Join(originErr, err)
 }
 
 // Release gives up the buffer. Calls that are under way and commands that have been
@@ -203,6 +247,9 @@ func (b *bufferCore) leave() {
 func (b *bufferCore) destroy() error {
 	if b.mem == 0 {
 		return nil
+	}
+	if b.whole != 0 {
+		defer callOn(&ownReleaseMem, b.whole) //nolint:errcheck // the program did not ask for this reference
 	}
 	return callOn(&ownReleaseMem, b.mem)
 }

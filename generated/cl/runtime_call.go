@@ -124,6 +124,12 @@ func (c *call) run() (uintptr, error) {
 		c.waitsOn(CommandQueue(c.args.words[0]), func(CommandQueue) bool { return true })
 	case c.fn.releasesQueue:
 		endLedgerSoon(CommandQueue(c.args.words[0]))
+	case c.fn.name == "clCreateUserEvent":
+		return c.createUserEvent(), nil
+	case c.fn.name == "clSetUserEventStatus":
+		return c.setUserEventStatus(), nil
+	case c.fn.name == "clReleaseEvent":
+		return c.releaseEvent(), nil
 	}
 	return invoke(c.address, &c.args), nil
 }
@@ -177,6 +183,11 @@ func (c *call) runNonNull(cause func() error) (uintptr, error) {
 func (c *call) conclude(code Error) error {
 	if code != 0 {
 		return c.failure(code)
+	}
+	if c.lending.blocks {
+		if err := c.awaitCommand(); err != nil {
+			return err
+		}
 	}
 	c.callbackID, c.succeeded = 0, true
 	return nil

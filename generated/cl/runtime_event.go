@@ -6,6 +6,7 @@ package cl
 import (
 	"context"
 	"fmt"
+	"sync"
 	"time"
 )
 
@@ -28,11 +29,11 @@ func (e Event) Wait(ctx context.Context) error {
 	if err := e.awaitEnd(ctx); err != nil {
 		return err
 	}
-	return e.block() // it returns at once, but only a call that waits makes the command's results visible
+	return e.block(&awaitEvents) // it returns at once, but only a call that waits makes the command's results visible
 }
 
-// block waits inside the driver until the command has ended.
-func (e Event) block() error {
+// block waits inside the driver until the command has ended. If it failed, the error names the function blamed.
+func (e Event) block(blamed *function) error {
 	c := awaitEvents.begin()
 	defer c.end()
 	c.count(1)
@@ -40,7 +41,8 @@ func (e Event) block() error {
 	waitErr := c.status()
 	if status, err := statusOfCommand(e); err == nil && status < complete {
 		const failedEvent Error = -14 // what clWaitForEvents should return, from OpenCL 1.1
-		return c.failure(fmt.Errorf("the command failed with the status %w: %w", Error(status), failedEvent))
+		cause := fmt.Errorf("the command failed with the status %w: %w", Error(status), failedEvent)
+		return &CallError{Function: blamed.name, Err: cause}
 	}
 	return waitErr
 }
@@ -57,7 +59,7 @@ func (e Event) awaitEnd(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	ended := make(chan struct{})
+	var ended <-chan struct{}
 	// A user event has no queue. It gets no callback either: another goroutine may be
 	// setting its status, and Oclgrind has no locks.
 	if queue != 0 {
@@ -68,7 +70,7 @@ func (e Event) awaitEnd(ctx context.Context) error {
 		if over, err := e.waitIsOver(ctx); over {
 			return err
 		}
-		defer forgetCallback(e.closeOnEnd(ended))
+		ended = e.watch()
 	}
 	for pause := firstPause; ; pause = min(2*pause, longestPause) {
 		select {
@@ -91,16 +93,50 @@ func (e Event) waitIsOver(ctx context.Context) (bool, error) {
 	return err != nil, err
 }
 
-// closeOnEnd asks the driver to close a channel when the command ends, and returns the callback's ID.
-func (e Event) closeOnEnd(ended chan<- struct{}) uintptr {
+// watches holds one callback for each event that Wait has waited for, until the command ends or the event is released.
+// A driver cannot take a callback back, so one for each wait would pile up.
+var watches struct {
+	sync.Mutex
+	byEvent map[Event]eventWatch
+}
+
+type eventWatch struct {
+	ended      chan struct{}
+	callbackID uintptr
+}
+
+// watch returns a channel that the driver closes when the command ends.
+func (e Event) watch() <-chan struct{} {
 	c := setEventCallback.begin()
 	defer c.end()
 	c.word(uintptr(e))
 	c.uint32(complete)
-	c.callback(true, 2, func(callbackArgs) { close(ended) })
-	id := c.callbackID
-	_ = c.status() // OpenCL 1.0 has no callbacks, and polling is enough
-	return id
+	watches.Lock()
+	w, isWatched := watches.byEvent[e]
+	if !isWatched {
+		w.ended = make(chan struct{})
+		c.callback(true, 2, func(callbackArgs) { forgetWatch(e); close(w.ended) })
+		if watches.byEvent == nil {
+			watches.byEvent = map[Event]eventWatch{}
+		}
+		watches.byEvent[e] = eventWatch{w.ended, c.callbackID}
+	}
+	watches.Unlock()
+	if !isWatched {
+		_ = c.status() // OpenCL 1.0 has no callbacks, and polling is enough
+	}
+	return w.ended
+}
+
+// forgetWatch is for an event whose handle a new one may get.
+func forgetWatch(event Event) {
+	watches.Lock()
+	w, isWatched := watches.byEvent[event]
+	delete(watches.byEvent, event)
+	watches.Unlock()
+	if isWatched {
+		forgetCallback(w.callbackID)
+	}
 }
 
 // Profiling answers the queries of clGetEventProfilingInfo. Convert an event to ask them,

@@ -22,11 +22,12 @@ type ledger struct {
 	retained bool
 
 	users   int
-	waiters int    // calls that are waiting for all of the queue
-	count   uint64 // of the loans so far
-	open    *loan  // the one that commands with no event are added to
-	closed  []*loan
-	mayEnd  bool // opening a ledger for each batch would cost a tenth of a small round of work
+	waiters int     // calls that are waiting for all of the queue
+	count   uint64  // of the loans so far
+	open    *loan   // the one that commands with no event are added to
+	closed  []*loan // further ones with no event, oldest first
+	watched []*loan // those with an event
+	mayEnd  bool    // opening a ledger for each batch would cost a tenth of a small round of work
 
 	reaping
 }
@@ -66,9 +67,9 @@ func openLedger(queue CommandQueue) *ledger {
 		return l
 	}
 	s, l := shelfOf(queue), ledgers.Get().(*ledger)
-	*l = ledger{shelf: s, queue: queue, users: 1, closed: l.closed[:0]}
+	*l = ledger{shelf: s, queue: queue, users: 1, closed: l.closed[:0], watched: l.watched[:0]}
 	if queue != 0 {
-		l.driverTraits = traitsOfDriver(queue)
+		l.driverTraits = traitsOfQueue(queue)
 		// Intel's runtime hangs if a command fails while a marker waits on an out-of-order queue.
 		l.hasMarkers = l.hasMarkers && isInOrder(queue)
 		l.retained = !l.isSerial && callOn(&retainQueue, queue) == nil
@@ -89,7 +90,14 @@ func openLedger(queue CommandQueue) *ledger {
 }
 
 // isEmpty needs the lock.
-func (l *ledger) isEmpty() bool { return l.open == nil && len(l.closed) == 0 }
+func (l *ledger) isEmpty() bool { return !l.hasLoanUpTo(l.count) }
+
+// hasLoanUpTo needs the lock.
+func (l *ledger) hasLoanUpTo(number uint64) bool {
+	return l.open != nil && l.open.number <= number ||
+		len(l.closed) > 0 && l.closed[0].number <= number ||
+		len(l.watched) > 0 && l.watched[0].number <= number
+}
 
 func (l *ledger) hasLoans() bool {
 	l.shelf.mu.Lock()
@@ -128,9 +136,6 @@ func (l *ledger) leave() {
 }
 
 func (l *ledger) discard() {
-	if l.marker != 0 {
-		_ = ReleaseEvent(l.marker)
-	}
 	if l.retained {
 		_ = callOn(&releaseQueue, l.queue)
 	}
@@ -146,7 +151,7 @@ func (l *ledger) lend(c *call, event Event) {
 		target = loans.Get().(*loan)
 		l.count++
 		if target.number, target.event = l.count, event; event != 0 {
-			l.closed = append(l.closed, target)
+			l.watched = append(l.watched, target)
 		} else {
 			l.open = target
 		}
@@ -174,30 +179,28 @@ func (l *ledger) beginWait() (covers uint64) {
 func (l *ledger) endWait(covers uint64, succeeded bool) {
 	l.shelf.mu.Lock()
 	l.waiters--
+	if !succeeded {
+		l.marked = 0 // so that the loans get another marker
+	}
 	l.shelf.mu.Unlock()
 	if succeeded {
 		l.repayUpTo(covers)
 	}
 }
 
+// repayUpTo repays without the lock, because a driver may call back into the package from any of its functions.
 func (l *ledger) repayUpTo(number uint64) {
-	var room [8]*loan
-	for _, ended := range l.take(room[:0], func(candidate *loan) bool { return candidate.number <= number }) {
-		ended.repay()
-	}
-}
-
-// take moves the closed loans that match to a list. They are then handled without the
-// lock, because a driver may call back into the package from any of its functions.
-func (l *ledger) take(list []*loan, match func(*loan) bool) []*loan {
-	l.shelf.mu.Lock()
-	defer l.shelf.mu.Unlock()
-	l.closed = slices.DeleteFunc(l.closed, func(candidate *loan) bool {
-		matches := match(candidate)
-		if matches {
-			list = append(list, candidate)
+	ended := make([]*loan, 0, 8)
+	takeIfEnded := func(candidate *loan) bool {
+		if candidate.number <= number {
+			ended = append(ended, candidate)
 		}
-		return matches
-	})
-	return list
+		return candidate.number <= number
+	}
+	l.shelf.mu.Lock()
+	l.closed, l.watched = slices.DeleteFunc(l.closed, takeIfEnded), slices.DeleteFunc(l.watched, takeIfEnded)
+	l.shelf.mu.Unlock()
+	for _, each := range ended {
+		each.repay()
+	}
 }

@@ -43,12 +43,30 @@ func newMarker(queue CommandQueue) Event {
 const complete = 0
 
 func statusOfCommand(event Event) (int32, error) {
-	return GetInfo(event, Param[Event, int32](0x11D3))
+	const executionStatus = 0x11D3
+	if bits, ok := clGetEventInfo.askQuickly(uintptr(event), executionStatus, 4); ok {
+		return int32(bits), nil
+	}
+	return GetInfo(event, Param[Event, int32](executionStatus))
 }
 
 // isInOrder reports whether a queue is known to run its commands one after the other.
 func isInOrder(queue CommandQueue) bool {
 	const properties, outOfOrder = 0x1093, 1
-	bits, err := GetInfo(queue, Param[CommandQueue, uint64](properties))
-	return err == nil && bits&outOfOrder == 0
+	bits, ok := clGetCommandQueueInfo.askQuickly(uintptr(queue), properties, 8)
+	if !ok {
+		var err error
+		bits, err = GetInfo(queue, Param[CommandQueue, uint64](properties))
+		ok = err == nil
+	}
+	return ok && bits&outOfOrder == 0
+}
+
+// askQuickly asks an info function for a number, with no pooled call. It fails until the general
+// path has found the function, and for any unusual reply.
+func (f *function) askQuickly(handle uintptr, param uint32, size uintptr) (uint64, bool) {
+	if address := f.address.Load(); address != 0 {
+		return queryNumber(address, handle, param, size)
+	}
+	return 0, false
 }

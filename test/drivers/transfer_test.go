@@ -162,3 +162,50 @@ func TestFailedCommandDoesNotEndAnEarlierTransfer(t *testing.T) {
 	})
 	check(t, failed.Release())
 }
+
+func TestHeldCommandDoesNotKeepAnEarlierTransfersMemory(t *testing.T) {
+	if !inChild(t, poclAndIntel) {
+		return
+	}
+	const length = 1024
+	r := newRig(t)
+	buffer := upload(r, make([]int32, length))
+	write := func() weak.Pointer[int32] {
+		host := ramp[int32](length)
+		check(t, cl.EnqueueWriteBuffer(r.queue, buffer, nonBlocking, 0, cl.Bytes(host), nil, nil))
+		return weak.Make(&host[0])
+	}
+	before := write()
+	gate := owned(t, must(cl.CreateUserEvent(r.context)))
+	after := write()
+	check(t, cl.EnqueueFillBuffer(r.queue, buffer, int32(1), 0, 4, []cl.Event{gate}, nil))
+	held := write()
+	eventually(t, "the memory is let go", func() bool { return before.Value() == nil && after.Value() == nil })
+	equal(t, "whether the held transfer has its memory", held.Value() != nil, true)
+	check(t, errors.Join(cl.SetUserEventStatus(gate, cl.COMPLETE), cl.Finish(r.queue)))
+}
+
+// While PoCL aborts a chain of commands, it uses their events with no reference of its own.
+func TestEventsAreReleasedWhileTheirCommandsAreAborted(t *testing.T) {
+	if !inChild(t, onlyPoCL) {
+		return
+	}
+	r := newRig(t)
+	host := make([]byte, 4)
+	for range 20 {
+		queue, buffer, gate := r.newQueue(0), upload(r, []int32{0}), owned(t, must(cl.CreateUserEvent(r.context)))
+		var first cl.Event
+		check(t, cl.EnqueueFillBuffer(queue, buffer, int32(1), 0, 4, []cl.Event{gate}, &first))
+		for range 500 {
+			check(t, cl.EnqueueWriteBuffer(queue, buffer, nonBlocking, 0, host, nil, nil))
+		}
+		released := make(chan error)
+		go func() {
+			for must(first.CommandExecutionStatus()) > cl.COMPLETE {
+				runtime.Gosched()
+			}
+			released <- first.Release()
+		}()
+		check(t, errors.Join(cl.SetUserEventStatus(gate, -1), <-released))
+	}
+}

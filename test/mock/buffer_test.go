@@ -97,9 +97,58 @@ func TestBufferKeepsOnlyMemoryThatItUsesInPlace(t *testing.T) {
 }
 
 func TestFillOnADriverThatCannotFill(t *testing.T) {
+	inChild(t, func() { // because the package remembers a platform's version
+		d := newDriver(t)
+		reply(d, cl.PLATFORM_VERSION, "OpenCL 1.1 Mock\x00")
+		succeed(t, must(cl.NewBuffer[uint16](d.context, 0, 100)).Fill(d.queue, 0x0102))
+		d.wantVariable("clEnqueueFillBuffer", 0)
+		d.wantVariable("copied", 200)
+	})
+}
+
+// NVIDIA's driver ends the context, or fills the wrong place, if a fill reaches beyond 2 GiB.
+func TestFillBeyondTwoGiBCopies(t *testing.T) {
 	d := newDriver(t)
-	reply(d, cl.PLATFORM_VERSION, "OpenCL 1.1 Mock\x00")
-	succeed(t, must(cl.NewBuffer[uint16](d.context, 0, 100)).Fill(d.queue, 0x0102))
+	buffer := must(cl.NewBuffer[int16](d.context, 0, 1<<30+1))
+	succeed(t, errors.Join(buffer.Fill(d.queue, 7), buffer.FillAt(d.queue, 1<<30, 1, 7)))
+	gives(t, uint32(2<<30+2))(uint32(d.get("copied")), nil)
 	d.wantVariable("clEnqueueFillBuffer", 0)
-	d.wantVariable("sum", 300)
+	succeed(t, buffer.FillAt(d.queue, 0, 1<<30, 7))
+	d.wantVariable("clEnqueueFillBuffer", 1)
+}
+
+func TestNamedCopyOfAVectorNeedsItsPadding(t *testing.T) {
+	type Position cl.Float4
+	type Shade cl.Half2
+	type Triple [3]float32
+	type body struct {
+		Mass     float32
+		Position Position
+	}
+	type unfinished struct {
+		Path [2]Position
+		Mass float32
+	}
+	type mixed struct {
+		Position Position
+		Speed    cl.Float4
+		Mass     float32
+	}
+	type tinted struct {
+		Flag  int16
+		Shade Shade
+	}
+	type sound struct {
+		Mass     float32
+		Plain    [4]float32
+		Triple   Triple
+		Position Position
+	}
+	d := newDriver(t)
+	const plain = "or use a plain [4]float32 if mock_test.Position is not meant as a vector"
+	wantError(t, refusalOf[body](d), cl.INVALID_VALUE, "the field Position of", "add _ [12]byte, "+plain)
+	wantError(t, refusalOf[unfinished](d), cl.INVALID_VALUE, "after its last field", plain)
+	wantError(t, refusalOf[mixed](d), cl.INVALID_VALUE, "add _ [12]byte: ")
+	wantError(t, refusalOf[tinted](d), cl.INVALID_VALUE, "add _ [2]byte, or use a plain [2]cl.Half")
+	succeed(t, refusalOf[sound](d))
 }

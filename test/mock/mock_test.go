@@ -81,6 +81,9 @@ func newDriver(t *testing.T, macros ...string) driver {
 	t.Helper()
 	succeed(t, cl.Load(library(t, macros...)))
 	d := driver{t: t}
+	// The package tends a queue until its commands have ended, and those calls would count for this test.
+	d.command("settle")
+	d.await("queues", func(references int) bool { return references <= 0 })
 	d.command("reset")
 	d.platform = must(cl.Platforms())[0]
 	d.device = must(d.platform.Devices(cl.DEVICE_TYPE_ALL))[0]

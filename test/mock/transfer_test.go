@@ -2,6 +2,7 @@ package mock_test
 
 import (
 	"bytes"
+	"context"
 	"runtime/debug"
 	"sync"
 	"testing"
@@ -50,15 +51,17 @@ func testTransfers(t *testing.T, d driver) {
 			return cl.EnqueueWriteImage(d.queue, buffer, false, none, cl.Dim(hostSize), 0, 0, host, nil, event)
 		},
 	} {
-		for events, event := range []*cl.Event{nil, new(cl.Event)} {
+		for _, event := range []*cl.Event{nil, new(cl.Event)} {
 			d.set("sum", 0)
-			d.set("events", 0)
 			host := lend(func(host []byte) { succeed(t, transfer(host, event)) })
 			wantAlive(t, host)
 			succeed(t, cl.Finish(d.queue))
 			d.wantVariable("sum", hostSize)
 			wantFreed(t, host)
-			d.await("events", is(events))
+			if event != nil {
+				succeed(t, event.Release())
+			}
+			d.await("events", is(0))
 		}
 	}
 }
@@ -88,14 +91,6 @@ func TestMemoryIsHeldUntilItsCommandEnds(t *testing.T) {
 		"another queue's Finish": {
 			outlast: func(d driver) { succeed(d.t, cl.Finish(must(cl.CreateCommandQueue(d.context, d.device, 0)))) }, end: run,
 		},
-		"blocking calls that return early": {
-			outlast: func(d driver) {
-				d.enable("overtakes")
-				d.read(0)
-				succeed(d.t, cl.EnqueueWriteBuffer(d.queue, d.buffer(), true, 0, make([]byte, 1), nil, nil))
-			},
-			end: run,
-		},
 		"a Finish that fails": {
 			outlast: func(d driver) {
 				d.fail("clFinish", cl.OUT_OF_HOST_MEMORY)
@@ -124,6 +119,82 @@ func TestMemoryIsHeldUntilItsCommandEnds(t *testing.T) {
 			})
 		}
 	}
+}
+
+func TestBlockingCallsThatReturnEarlyAreWaitedFor(t *testing.T) {
+	d := newDriver(t)
+	d.enable("returnsEarly")
+	for _, call := range []func(){
+		func() { d.read(0) },
+		func() { succeed(t, cl.EnqueueWriteBuffer(d.queue, d.buffer(), true, 0, make([]byte, 1), nil, nil)) },
+	} {
+		d.set("sum", 0)
+		host := d.startWrite(nil)
+		call()
+		d.wantVariable("sum", hostSize)
+		d.wantAllReturned(host)
+	}
+}
+
+func TestAbandonedBlockingCallIsAnError(t *testing.T) {
+	d := newDriver(t)
+	d.set("eventStatus", int64(cl.OUT_OF_RESOURCES))
+	var done cl.Event
+	wantError(t, d.floats().Read(d.queue, make([]float32, 1)), cl.OUT_OF_RESOURCES, "clEnqueueReadBuffer")
+	wantError(t, cl.EnqueueWriteBuffer(d.queue, d.buffer(), true, 0, make([]byte, 1), nil, &done), cl.OUT_OF_RESOURCES)
+	gives(t, cl.Event(0))(done, nil)
+	d.wantVariable("events", 0)
+}
+
+func TestNoEventIsReleasedWhileCommandsAreAborted(t *testing.T) {
+	d := newDriver(t)
+	var done cl.Event
+	d.startWrite(&done)
+	gate, aborted := must(cl.CreateUserEvent(d.context)), make(chan error)
+	d.enable("stalled")
+	go func() { aborted <- cl.SetUserEventStatus(gate, -1) }()
+	d.await("clSetUserEventStatus", isPositive)
+	d.set("eventStatus", -1)
+	d.enable("runs")
+	succeed(t, done.Release())
+	d.await("queues", is(0)) // the package is done with the transfer too
+	d.wantVariable("clReleaseEvent", 0)
+	d.set("stalled", 0)
+	succeed(t, <-aborted)
+	d.wantVariable("clReleaseEvent", 2)
+}
+
+func TestWaitsThatTimeOutShareOneCallback(t *testing.T) {
+	d := newDriver(t)
+	var done cl.Event
+	succeed(t, cl.EnqueueNDRangeKernel(d.queue, d.kernel(), cl.Extents{}, cl.Dim(1), cl.Extents{}, nil, &done))
+	for d.get("clFlush") < 20 { // a wait that ends before it has flushed asks for no callback
+		ctx, cancel := context.WithTimeout(t.Context(), 2*time.Millisecond)
+		wantError(t, done.Wait(ctx), context.DeadlineExceeded)
+		cancel()
+	}
+	d.wantVariable("clSetEventCallback", 1)
+	d.enable("runs")
+	succeed(t, done.Wait(t.Context()))
+}
+
+func TestPendingTransfersAreNotAllPolledAtOnce(t *testing.T) {
+	const transfers = 2000
+	d := newDriver(t)
+	d.enable("outOfOrder")
+	buffer, host := d.buffer(), make([]byte, 1)
+	for range transfers {
+		succeed(t, cl.EnqueueWriteBuffer(d.queue, buffer, false, 0, host, nil, nil))
+	}
+	start, before := time.Now(), d.get("clGetEventInfo")
+	d.await("clGetEventInfo", func(polls int) bool { return polls > before+300 })
+	polls := d.get("clGetEventInfo") - before
+	// The package looks every 20 ms at the most, however busy the machine is.
+	if looks := 2 + int(time.Since(start)/(20*time.Millisecond)); polls > 100*looks {
+		t.Errorf("%d events were polled in at most %d looks", polls, looks)
+	}
+	d.enable("runs")
+	d.await("events", is(0))
 }
 
 func (d driver) startWrite(event *cl.Event) weak.Pointer[[hostSize]byte] {

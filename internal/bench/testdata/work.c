@@ -27,7 +27,16 @@ static void launch(worker *w) {
 	CHECK(clEnqueueNDRangeKernel(w->queue, w->kernel, 1, NULL, &size, NULL, 0, NULL, NULL));
 }
 
-static void write_blocking(worker *w) { CHECK(clEnqueueWriteBuffer(w->queue, w->buffer, CL_TRUE, 0, BYTES, w->in, 0, NULL, NULL)); }
+// Like a blocking write in Go, it returns only when the command has completed, and checks that it has.
+static void write_blocking(worker *w) {
+	cl_event done;
+	cl_int status;
+	CHECK(clEnqueueWriteBuffer(w->queue, w->buffer, CL_TRUE, 0, BYTES, w->in, 0, NULL, &done));
+	CHECK(clGetEventInfo(done, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof status, &status, NULL) || status < 0);
+	CHECK(status > CL_COMPLETE && clWaitForEvents(1, &done));
+	CHECK(clReleaseEvent(done));
+}
+
 static void write_later(worker *w) { CHECK(clEnqueueWriteBuffer(w->queue, w->buffer, CL_FALSE, 0, BYTES, w->in, 0, NULL, NULL)); }
 
 static void round_trip(worker *w) {

@@ -24,6 +24,7 @@ type worker struct {
 	queue   cl.CommandQueue
 	kernel  cl.Kernel
 	buffer  cl.Mem
+	typed   *cl.Buffer[byte] // the same
 	in, out []byte
 }
 
@@ -35,6 +36,7 @@ func newWorker(context cl.Context, device cl.Device, program cl.Program) worker 
 		in:     cl.Bytes(slices.Repeat([]int32{21}, elements)),
 		out:    make([]byte, 4*elements),
 	}
+	w.typed = must(cl.BufferFromMem[byte](w.buffer))
 	check(cl.SetKernelArg(w.kernel, 0, w.buffer))
 	return w
 }
@@ -43,9 +45,8 @@ func (w *worker) launch() {
 	check(cl.EnqueueNDRangeKernel(w.queue, w.kernel, cl.Extents{}, cl.Dim(elements), cl.Extents{}, nil, nil))
 }
 
-func (w *worker) writeBlocking() {
-	check(cl.EnqueueWriteBuffer(w.queue, w.buffer, true, 0, w.in, nil, nil))
-}
+func (w *worker) writeBlocking() { check(w.typed.Write(w.queue, w.in)) }
+
 func (w *worker) write() { check(cl.EnqueueWriteBuffer(w.queue, w.buffer, false, 0, w.in, nil, nil)) }
 
 func (w *worker) round() {
@@ -63,7 +64,7 @@ func (w *worker) inMappedMemory(context cl.Context) *worker {
 	staging := must(cl.CreateBuffer(context, cl.MEM_ALLOC_HOST_PTR, 8*elements, nil))
 	host := must(cl.EnqueueMapBuffer(w.queue, staging, true, cl.MAP_READ|cl.MAP_WRITE, 0, 8*elements, nil, nil))
 	copy(host, w.in)
-	return &worker{w.queue, w.kernel, w.buffer, host[:4*elements], host[4*elements:]}
+	return &worker{w.queue, w.kernel, w.buffer, w.typed, host[:4*elements], host[4*elements:]}
 }
 
 func (w *worker) turn(step func(*worker)) {

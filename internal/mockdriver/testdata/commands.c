@@ -19,12 +19,19 @@ static object *new_event(cl_command_queue queue, cl_event *event) {
 	return made;
 }
 
-cl_int clRetainEvent(cl_event event) { return add("events", 1), enter(__func__); }
-cl_int clReleaseEvent(cl_event event) { return add("events", -1), enter(__func__); }
+// count changes a variable last, so that a test which waits for it knows that the call is over.
+static cl_int count(const char *function, const char *name, int change) {
+	cl_int status = enter(function);
+	add(name, change);
+	return status;
+}
 
-// "queues" counts the extra references to the queue that was last retained. Those of earlier tests may end late.
-cl_int clRetainCommandQueue(cl_command_queue queue) { return set("retained", (intptr_t)queue), add("queues", 1), enter(__func__); }
-cl_int clReleaseCommandQueue(cl_command_queue queue) { return add("queues", -(get("retained") == (intptr_t)queue)), enter(__func__); }
+cl_int clRetainEvent(cl_event event) { return count(__func__, "events", 1); }
+cl_int clReleaseEvent(cl_event event) { return count(__func__, "events", -1); }
+
+// "queues" counts the extra references to queues.
+cl_int clRetainCommandQueue(cl_command_queue queue) { return count(__func__, "queues", 1); }
+cl_int clReleaseCommandQueue(cl_command_queue queue) { return count(__func__, "queues", -1); }
 
 // complete fills host memory with 0x5A, or adds its bytes to "sum".
 static void *complete(void *handle) {
@@ -54,14 +61,15 @@ static void drain(void *queue) {
 	for (object *command; (command = take_oldest(queue));) call_back(complete, command);
 }
 
-// With "outOfOrder" or "overtakes", a blocking command overtakes the pending ones.
+// A blocking command overtakes the pending ones if it is "outOfOrder". With "returnsEarly", one that
+// gives the host nothing returns at once, and stays pending.
 static cl_int submit(cl_command_queue queue, cl_bool blocking, const void *host, size_t size, int writes_host, cl_event *event) {
 	object *command = new_event(queue, event);
 	command->host = (void *)host;
 	command->size = size;
 	command->writes_host = writes_host;
-	if (blocking) {
-		if (!get("outOfOrder") && !get("overtakes")) drain(queue);
+	if (blocking && !(get("returnsEarly") && !(writes_host && size))) {
+		if (!get("outOfOrder")) drain(queue);
 		complete(command);
 	} else {
 		pthread_mutex_lock(&pending_lock);
@@ -80,15 +88,23 @@ cl_int clFinish(cl_command_queue queue) {
 	return CL_SUCCESS;
 }
 
+// A marker on an idle queue completes by itself.
 cl_int clEnqueueMarkerWithWaitList(cl_command_queue queue, WAIT_LIST) {
 	ENTER();
-	return submit(queue, CL_FALSE, NULL, 0, 0, event);
+	object *marker = new_event(queue, event);
+	pthread_mutex_lock(&pending_lock);
+	marker->complete = 1;
+	for (object *p = pending; p; p = p->next_pending) marker->complete &= p->context != (object *)queue;
+	if (!marker->complete) marker->next_pending = pending, pending = marker;
+	pthread_mutex_unlock(&pending_lock);
+	return CL_SUCCESS;
 }
 
 // With "failsEarly", a pending command has already failed, as a marker has after any command before it.
 cl_int clGetEventInfo(cl_event event, cl_event_info param, size_t room, void *value, size_t *size_ret) {
 	ENTER();
 	object *command = (object *)event;
+	if (param == CL_EVENT_COMMAND_QUEUE && room == sizeof(void *)) return *(void **)value = command->context, *size_ret = room, CL_SUCCESS;
 	if (param != CL_EVENT_COMMAND_EXECUTION_STATUS || room < sizeof(cl_int)) return CL_INVALID_VALUE;
 	if (get("runs")) drain(command->context);
 	int has_ended = __atomic_load_n(&command->complete, __ATOMIC_SEQ_CST);
@@ -115,7 +131,7 @@ cl_int clEnqueueSVMFree(cl_command_queue queue, cl_uint count, void *list[],
 
 cl_int clWaitForEvents(cl_uint count, const cl_event *events) {
 	for (cl_uint i = 0; i < count; i++) {
-		drain(((object *)events[i])->context);
+		if (!__atomic_load_n(&((object *)events[i])->complete, __ATOMIC_SEQ_CST)) drain(((object *)events[i])->context);
 		while (!__atomic_load_n(&((object *)events[i])->complete, __ATOMIC_SEQ_CST)) usleep(1000);
 	}
 	return CL_SUCCESS;
@@ -158,6 +174,30 @@ cl_int clEnqueueWriteBuffer(cl_command_queue queue, cl_mem buffer, cl_bool block
 	return submit(queue, blocking, host, size, 0, event);
 }
 
+cl_int clEnqueueFillBuffer(cl_command_queue queue, cl_mem buffer, const void *pattern, size_t pattern_size, size_t offset, size_t size, WAIT_LIST) {
+	ENTER();
+	return event ? submit(queue, CL_FALSE, NULL, 0, 0, event) : CL_SUCCESS;
+}
+
+// "copied" counts the bytes that copies have covered from the start on.
+cl_int clEnqueueCopyBuffer(cl_command_queue queue, cl_mem from, cl_mem to, size_t from_offset, size_t to_offset, size_t size, WAIT_LIST) {
+	ENTER();
+	if ((long long)to_offset == get("copied")) add("copied", size);
+	return submit(queue, CL_FALSE, NULL, 0, 0, event);
+}
+
+// A user event holds nothing up. clSetUserEventStatus does not return while "stalled" is set.
+cl_event clCreateUserEvent(cl_context context, cl_int *errcode_ret) {
+	ENTER_CREATE();
+	return new_object(context);
+}
+
+cl_int clSetUserEventStatus(cl_event event, cl_int status) {
+	ENTER();
+	while (get("stalled")) usleep(1000);
+	return CL_SUCCESS;
+}
+
 cl_int clEnqueueReadBufferRect(cl_command_queue queue, cl_mem buffer, cl_bool blocking, const size_t *buffer_origin, const size_t *host_origin,
 	const size_t *region, size_t buffer_row, size_t buffer_slice, size_t host_row, size_t host_slice, void *host, WAIT_LIST) {
 	ENTER();
@@ -175,6 +215,7 @@ cl_int clEnqueueWriteImage(cl_command_queue queue, cl_mem image, cl_bool blockin
 void *clEnqueueMapBuffer(cl_command_queue queue, cl_mem buffer, cl_bool blocking, cl_map_flags flags, size_t offset, size_t size,
 	WAIT_LIST, cl_int *errcode_ret) {
 	ENTER_CREATE();
+	submit(queue, blocking, NULL, 0, 0, event);
 	return (char *)((object *)buffer)->host + offset;
 }
 
@@ -182,6 +223,7 @@ void *clEnqueueMapImage(cl_command_queue queue, cl_mem image, cl_bool blocking, 
 	const size_t *region, size_t *row, size_t *slice, WAIT_LIST, cl_int *errcode_ret) {
 	static char pixels[4096];
 	ENTER_CREATE();
+	submit(queue, blocking, NULL, 0, 0, event);
 	*row = 64;
 	*slice = 0;
 	return pixels;

@@ -54,6 +54,11 @@ static long long obey(const char *command) {
 	} else if (!strncmp(command, "reply ", 6)) {
 		cl_uint param = strtoul(command + 6, &rest, 0);
 		set_reply(param, rest + 1);
+	} else if (!strcmp(command, "settle")) {
+		pthread_mutex_lock(&lock);
+		for (size_t i = 0; i < variable_count; i++) variables[i].value *= !strcmp(variables[i].name, "queues");
+		pthread_mutex_unlock(&lock);
+		set("runs", 1);
 	} else if (!strcmp(command, "reset")) {
 		pthread_mutex_lock(&lock);
 		variable_count = 0;

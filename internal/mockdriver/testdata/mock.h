@@ -4,6 +4,7 @@
 // call. The "address" is the command's result plus one:
 //
 //   mock reset             forget all variables and replies
+//   mock settle            let all commands end: only "queues" keeps its value, and "runs" is set
 //   mock set NAME NUMBER   set a variable
 //   mock get NAME          read one; it is 0 until it is set
 //   mock reply PARAM HEX   answer a query, of any object, with these bytes

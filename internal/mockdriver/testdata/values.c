@@ -9,8 +9,3 @@ cl_int clSetKernelExecInfo(cl_kernel kernel, cl_kernel_exec_info name, size_t si
 	return value ? CL_SUCCESS : CL_INVALID_VALUE;
 }
 #endif
-
-cl_int clEnqueueFillBuffer(cl_command_queue queue, cl_mem buffer, const void *pattern, size_t pattern_size, size_t offset, size_t size,
-	cl_uint wait_count, const cl_event *wait_list, cl_event *event) {
-	return enter(__func__);
-}

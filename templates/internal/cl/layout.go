@@ -3,6 +3,7 @@ package cl
 import (
 	"fmt"
 	"reflect"
+	"slices"
 	"structs"
 	"sync"
 )
@@ -36,6 +37,8 @@ type layoutFault struct {
 	problem layoutProblem
 	field   string  // a path such as ".Inner.Count"; empty for the type itself
 	padding uintptr // the number of bytes to add
+	// namedCopy, if it is set, needs the padding only if it was meant as a vector.
+	namedCopy reflect.Type
 }
 
 // describe words the fault of type t, with its remedy.
@@ -44,11 +47,15 @@ func (f *layoutFault) describe(t reflect.Type) string {
 	if f.field != "" {
 		subject = "the field " + f.field[1:] + " of " + subject
 	}
+	remedy := fmt.Sprintf("add _ [%d]byte", f.padding)
+	if t := f.namedCopy; t != nil {
+		remedy += fmt.Sprintf(", or use a plain [%d]%v if %v is not meant as a vector", t.Len(), t.Elem(), t)
+	}
 	switch f.problem {
 	case lacksPaddingBefore:
-		return fmt.Sprintf("%s needs %d bytes of padding before it to be where OpenCL has it; add _ [%[2]d]byte", subject, f.padding)
+		return fmt.Sprintf("%s needs %d bytes of padding before it to be where OpenCL has it; %s", subject, f.padding, remedy)
 	case lacksFinalPadding:
-		return fmt.Sprintf("%s needs %d bytes of padding after its last field to have OpenCL's size; add _ [%[2]d]byte", subject, f.padding)
+		return fmt.Sprintf("%s needs %d bytes of padding after its last field to have OpenCL's size; %s", subject, f.padding, remedy)
 	case wordSized:
 		return "the size of " + subject + " depends on the machine; use a sized type such as int32"
 	default:
@@ -95,7 +102,7 @@ func checkFields(t reflect.Type, rule layoutRule) *layoutFault {
 			continue
 		}
 		if fault := checkField(field, end, rule.forField(t, field)); fault != nil {
-			return &layoutFault{fault.problem, "." + field.Name + fault.field, fault.padding}
+			return &layoutFault{fault.problem, "." + field.Name + fault.field, fault.padding, fault.namedCopy}
 		}
 		end = field.Offset + field.Type.Size()
 	}
@@ -103,7 +110,7 @@ func checkFields(t reflect.Type, rule layoutRule) *layoutFault {
 		end++ // Go puts a byte after an empty last field
 	}
 	if align := rule.align(t); rule.place(t.Size(), end, t)%align != 0 {
-		return &layoutFault{problem: lacksFinalPadding, padding: alignUp(end, align) - end}
+		return &layoutFault{problem: lacksFinalPadding, padding: alignUp(end, align) - end, namedCopy: rule.namedCopyIn(t)}
 	}
 	return nil
 }
@@ -117,7 +124,7 @@ func checkField(field reflect.StructField, end uintptr, rule layoutRule) *layout
 		return fault
 	}
 	if align := rule.align(field.Type); rule.place(field.Offset, end, field.Type)%align != 0 {
-		return &layoutFault{problem: lacksPaddingBefore, padding: alignUp(end, align) - end}
+		return &layoutFault{problem: lacksPaddingBefore, padding: alignUp(end, align) - end, namedCopy: rule.namedCopyIn(field.Type)}
 	}
 	return nil
 }
@@ -149,8 +156,8 @@ func (rule layoutRule) align(t reflect.Type) uintptr {
 			align = max(align, rule.forField(t, t.Field(i)).align(t.Field(i).Type))
 		}
 		return align
-	case kind == reflect.Array && isOwn(t) && !t.Implements(reflect.TypeFor[fmt.Stringer]()):
-		return t.Size() // a vector: the package's other arrays have a String method
+	case isVector(t):
+		return t.Size()
 	case kind == reflect.Array:
 		return rule.align(t.Elem())
 	case rule != onHost && (kind == reflect.Int64 || kind == reflect.Uint64 || kind == reflect.Float64 || kind == reflect.Complex128):
@@ -158,6 +165,41 @@ func (rule layoutRule) align(t reflect.Type) uintptr {
 	default:
 		return 1
 	}
+}
+
+// isVector reports whether t is a vector, or may be a named copy of one: reflection
+// cannot tell `type Position Float4` from `type Position [4]float32`.
+func isVector(t reflect.Type) bool {
+	if t.Kind() != reflect.Array || t.Name() == "" || !slices.Contains([]int{2, 4, 8, 16}, t.Len()) {
+		return false
+	}
+	switch element := t.Elem(); element.Kind() {
+	case reflect.Int8, reflect.Int16, reflect.Int32, reflect.Int64, reflect.Float32, reflect.Float64,
+		reflect.Uint8, reflect.Uint16, reflect.Uint32, reflect.Uint64:
+		isText := isOwn(t) && t.Implements(reflect.TypeFor[fmt.Stringer]())
+		return !isText && (element.PkgPath() == "" || element == reflect.TypeFor[Half]())
+	default:
+		return false
+	}
+}
+
+// namedCopyIn returns the named copy of a vector that gives t its alignment, or nil if it has that anyway.
+func (rule layoutRule) namedCopyIn(t reflect.Type) (named reflect.Type) {
+	switch {
+	case isVector(t) && !isOwn(t):
+		return t
+	case t.Kind() == reflect.Array:
+		return rule.namedCopyIn(t.Elem())
+	case t.Kind() == reflect.Struct:
+		for i := range t.NumField() {
+			if field := t.Field(i).Type; rule.align(field) == rule.align(t) {
+				if named = rule.namedCopyIn(field); named == nil {
+					return nil
+				}
+			}
+		}
+	}
+	return named
 }
 
 func isOwn(t reflect.Type) bool { return t.PkgPath() == reflect.TypeFor[Half]().PkgPath() }

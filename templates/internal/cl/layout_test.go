@@ -34,23 +34,23 @@ func TestLayoutOnEveryTarget(t *testing.T) {
 	wantPortability[struct {
 		A int8
 		B [2]uint64
-	}](t, &layoutFault{lacksPaddingBefore, ".B", 7})
+	}](t, &layoutFault{lacksPaddingBefore, ".B", 7, nil})
 	wantPortability[struct {
 		A int64
 		V vector
-	}](t, &layoutFault{lacksPaddingBefore, ".V", 8})
+	}](t, &layoutFault{lacksPaddingBefore, ".V", 8, nil})
 	wantPortability[struct {
 		A int32
 		_ [0]int64
 		B int32
-	}](t, &layoutFault{lacksPaddingBefore, "._", 4})
-	wantPortability[short](t, &layoutFault{lacksFinalPadding, "", 6})
-	wantPortability[struct{ List [2]short }](t, &layoutFault{lacksFinalPadding, ".List", 6})
+	}](t, &layoutFault{lacksPaddingBefore, "._", 4, nil})
+	wantPortability[short](t, &layoutFault{lacksFinalPadding, "", 6, nil})
+	wantPortability[struct{ List [2]short }](t, &layoutFault{lacksFinalPadding, ".List", 6, nil})
 	wantPortability[struct {
 		A int64
 		_ struct{}
-	}](t, &layoutFault{lacksFinalPadding, "", 7})
-	wantPortability[uint](t, &layoutFault{wordSized, "", 0})
-	wantPortability[struct{ In struct{ Buffer Mem } }](t, &layoutFault{wordSized, ".In.Buffer", 0})
-	wantPortability[struct{ Name string }](t, &layoutFault{notPlain, ".Name", 0})
+	}](t, &layoutFault{lacksFinalPadding, "", 7, nil})
+	wantPortability[uint](t, &layoutFault{wordSized, "", 0, nil})
+	wantPortability[struct{ In struct{ Buffer Mem } }](t, &layoutFault{wordSized, ".In.Buffer", 0, nil})
+	wantPortability[struct{ Name string }](t, &layoutFault{notPlain, ".Name", 0, nil})
 }

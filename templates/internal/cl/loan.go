@@ -13,6 +13,7 @@ type lending struct {
 	covers uint64 // the call waits, and its success ends the loans up to this number
 
 	lends     bool // the command goes on after the call
+	blocks    bool // the command must have completed when the call returns
 	event     *Event
 	ownsEvent bool    // the caller did not ask for it
 	callback  uintptr // the ID of what the command runs
@@ -23,6 +24,7 @@ type lending struct {
 type loan struct {
 	number    uint64 // loans with lower numbers hold only commands that were enqueued earlier
 	event     Event  // if it holds one command whose event is known
+	isMarker  bool   // it holds nothing, and its event completes after the commands of all lower numbers
 	pins      runtime.Pinner
 	latest    unsafe.Pointer // programs often transfer the same memory again and again
 	callbacks []uintptr
@@ -64,7 +66,7 @@ func (l *loan) repay() {
 	for _, id := range l.callbacks { // an aborted command never ran its own
 		forgetCallback(id)
 	}
-	l.latest, l.callbacks = nil, l.callbacks[:0]
+	l.latest, l.callbacks, l.isMarker = nil, l.callbacks[:0], false
 	loans.Put(l)
 }
 
@@ -74,18 +76,32 @@ func (c *call) passEvent(queue CommandQueue, wanted, blocks bool) *Event {
 	switch l := &c.lending; {
 	case c.err != nil:
 	case blocks:
-		// Only data that comes back proves anything. Intel's runtime copies the data of a
-		// blocking write, and returns while earlier commands still wait.
+		// Only data that comes back proves that the earlier commands have ended.
 		bringsData := c.fn.readsBack && len(c.pinned) > 0
 		c.waitsOn(queue, func(queue CommandQueue) bool { return bringsData && isInOrder(queue) })
+		l.blocks, l.ownsEvent, l.event = true, !wanted, passResult[Event](c)
+		return l.event
 	case len(c.pinned) > 0 || c.callbackID != 0:
 		l.ledger, l.lends, l.callback = openLedger(queue), true, c.callbackID
 		// PoCL crashes when it aborts a native kernel whose event nobody holds.
-		l.ownsEvent = !wanted && (l.callback != 0 || !l.ledger.hasMarkers || l.ledger.needsEvents.Load())
+		l.ownsEvent = !wanted && (l.callback != 0 || !l.ledger.hasMarkers || l.ledger.needsEvents.Load() || userEvents.anyUnset.Load())
 		l.event = passOptional[Event](c, wanted || l.ownsEvent)
 		return l.event
 	}
 	return passOptional[Event](c, wanted)
+}
+
+// awaitCommand waits for the command of a blocking call, as the driver's return proves little. Intel's
+// runtime returns once it has copied the data of a write, and PoCL reports success for a command that it has aborted.
+func (c *call) awaitCommand() (err error) {
+	event := *c.lending.event
+	if status, statusErr := statusOfCommand(event); statusErr != nil || status != complete {
+		err = event.block(c.fn)
+	}
+	if err != nil || c.lending.ownsEvent {
+		_ = ReleaseEvent(event)
+	}
+	return err
 }
 
 // lentPointers passes a list that the driver may read as late as in its own callback

@@ -2,7 +2,6 @@ package cl
 
 import (
 	"slices"
-	"sync"
 	"sync/atomic"
 	"time"
 )
@@ -18,54 +17,17 @@ var (
 	serialLedgers atomic.Int32
 )
 
+// pollBudget is how many commands that are still running the reaper asks about in one turn.
+const pollBudget = 64
+
 // reaping is what the reaper keeps in a ledger.
 type reaping struct {
-	seen         uint64 // the ledger's count at the last look; most loans end before the next one
-	flushed      uint64
-	marker       Event
-	markerCovers uint64
+	// These are the ledger's count at the last look, flush and marker. Most loans end before the next look.
+	seen, flushed, marked uint64
+	nextPolled            int // an index of watched
 	// needsEvents says that markers do not serve this queue, so further commands get events.
 	// Finish alone might never return on a queue that is kept busy.
 	needsEvents atomic.Bool
-}
-
-// driverTraits say how the end of a driver's commands can be seen.
-type driverTraits struct {
-	hasMarkers bool
-	// isSerial marks Oclgrind, which has no locks and runs commands only inside calls that
-	// wait. The reaper must not call it, so those calls end its loans.
-	isSerial bool
-}
-
-var traitsByPlatform struct {
-	sync.RWMutex
-	known map[Platform]driverTraits
-}
-
-func traitsOfDriver(queue CommandQueue) driverTraits {
-	platform, err := queue.platform()
-	if err != nil {
-		return driverTraits{}
-	}
-	cache := &traitsByPlatform
-	cache.RLock()
-	traits, known := cache.known[platform]
-	cache.RUnlock()
-	if !known {
-		const platformName = 0x0902
-		name, _ := GetInfo(platform, Param[Platform, string](platformName))
-		traits.isSerial = name == "Oclgrind"
-		// When the last command of a queue has failed, PoCL completes the next marker at once,
-		// though earlier commands still wait.
-		traits.hasMarkers = !traits.isSerial && name != "Portable Computing Language" && platform.isAtLeast(1, 2)
-		cache.Lock()
-		if cache.known == nil {
-			cache.known = map[Platform]driverTraits{}
-		}
-		cache.known[platform] = traits
-		cache.Unlock()
-	}
-	return traits
 }
 
 func watchLedger(l *ledger) {
@@ -85,7 +47,7 @@ func setReaper() {
 func reap() {
 	for _, l := range useLedgers(false) {
 		l.pollEvents()
-		l.pollMarker()
+		l.driveQueue()
 		l.leave()
 	}
 	reaperIsSet.Store(false)
@@ -119,59 +81,88 @@ func useLedgers(serial bool) (all []*ledger) {
 	return all
 }
 
-// pollEvents ends each loan whose own event has ended.
+// pollEvents ends the loans whose events have ended. Commands mostly end in order, so it starts
+// with the oldest. Of those behind one that still runs, it asks about a few in each turn.
 func (l *ledger) pollEvents() {
-	running := slices.DeleteFunc(l.take(nil, func(candidate *loan) bool { return candidate.event != 0 }), func(candidate *loan) bool {
-		status, err := statusOfCommand(candidate.event)
-		hasEnded := err == nil && status <= complete
-		if hasEnded {
-			candidate.repay()
+	l.shelf.mu.Lock()
+	watched, next := l.watched, l.nextPolled
+	l.watched = nil
+	l.shelf.mu.Unlock()
+	for len(watched) > 0 && l.settle(watched[0]) {
+		watched, next = watched[1:], next-1
+	}
+	if next < 1 || next >= len(watched) {
+		next = 1
+	}
+	kept := next
+	for first := next; next < len(watched) && kept-first < pollBudget; next++ {
+		if !l.settle(watched[next]) {
+			watched[kept] = watched[next]
+			kept++
 		}
-		return hasEnded
-	})
+	}
+	if kept < next {
+		watched = slices.Delete(watched, kept, next)
+	}
 	l.shelf.mu.Lock()
 	defer l.shelf.mu.Unlock()
-	l.closed = append(l.closed, running...)
+	l.watched, l.nextPolled = append(watched, l.watched...), kept
 }
 
-// pollMarker ends the loans before a marker that has completed, and enqueues the next marker.
-func (l *ledger) pollMarker() {
-	if l.marker != 0 {
-		status, err := statusOfCommand(l.marker)
-		if err == nil && status > complete {
-			return
-		}
-		_ = ReleaseEvent(l.marker)
-		if l.marker = 0; err == nil && status == complete {
-			l.repayUpTo(l.markerCovers)
-		} else { // a marker fails as soon as one command does, while others may still run
-			l.finishInBackground(true)
-		}
+// settle repays a loan if its event has ended.
+func (l *ledger) settle(watched *loan) (hasEnded bool) {
+	status, err := statusOfCommand(watched.event)
+	switch {
+	case watched.isMarker && (err != nil || status < complete):
+		l.finishInBackground(true) // a marker fails as soon as one command does, while others may still run
+	case err != nil || status > complete:
+		return false
+	case watched.isMarker:
+		l.repayUpTo(watched.number)
 	}
+	watched.repay()
+	return true
+}
+
+// driveQueue sees to it that loans which have lasted since the last look will end.
+func (l *ledger) driveQueue() {
 	l.shelf.mu.Lock()
-	all := l.closed
-	if l.open != nil {
-		all = append(slices.Clip(all), l.open)
-	}
-	isDue := l.waiters == 0 && l.retained && slices.ContainsFunc(all, func(each *loan) bool { return each.number <= l.seen })
-	needsMarker := isDue && slices.ContainsFunc(all, func(each *loan) bool { return each.event == 0 })
-	if needsMarker {
-		l.markerCovers = l.cut()
-	}
-	needsFlush := isDue && l.flushed != l.count
-	if needsFlush {
-		l.flushed = l.count
-	}
+	isDue := l.waiters == 0 && l.retained && l.hasLoanUpTo(l.seen)
 	l.mayEnd, l.seen = l.mayEnd || l.seen == l.count, l.count
 	l.shelf.mu.Unlock()
-	if needsMarker {
-		if l.marker = newMarker(l.queue); l.marker == 0 {
-			l.finishInBackground(false)
-		}
+	if !isDue {
+		return
 	}
+	l.enqueueMarker()
+	l.shelf.mu.Lock()
+	needsFlush := l.flushed != l.count
+	l.flushed = l.count
+	l.shelf.mu.Unlock()
 	if needsFlush { // a driver need not start a command before this
 		_ = callOn(&flushQueue, l.queue)
 	}
+}
+
+// enqueueMarker enqueues a marker for the loans that have neither an event nor a marker yet.
+func (l *ledger) enqueueMarker() {
+	l.shelf.mu.Lock()
+	isNeeded := l.retained && (l.open != nil || len(l.closed) > 0 && l.closed[len(l.closed)-1].number > l.marked)
+	if isNeeded {
+		l.marked = l.cut()
+	}
+	covers := l.marked
+	l.shelf.mu.Unlock()
+	if !isNeeded {
+		return
+	}
+	marker := newMarker(l.queue)
+	if marker == 0 {
+		l.finishInBackground(false)
+		return
+	}
+	l.shelf.mu.Lock()
+	defer l.shelf.mu.Unlock()
+	l.watched = append(l.watched, &loan{number: covers, event: marker, isMarker: true})
 }
 
 // finishInBackground waits for the queue where a marker cannot tell that it has

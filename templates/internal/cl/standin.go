@@ -56,7 +56,7 @@ const (
 )
 
 var (
-	clGetDeviceInfo, clGetProgramInfo function
+	clGetDeviceInfo, clGetProgramInfo, clGetEventInfo, clGetCommandQueueInfo function
 
 	errorNames  []named
 	queryTable  []Query

@@ -2,16 +2,19 @@ package cl
 
 import (
 	"bytes"
+	"cmp"
 	"unsafe"
 )
 
 var (
 	ownReadBuffer  = function{name: "clEnqueueReadBuffer", slot: 48, readsBack: true}
 	ownWriteBuffer = function{name: "clEnqueueWriteBuffer", slot: 49}
+	ownCopyBuffer  = function{name: "clEnqueueCopyBuffer", slot: 50}
 	ownFillBuffer  = function{name: "clEnqueueFillBuffer", slot: 102}
 )
 
-// Write copies values to the start of the buffer. The slice may be changed as soon as it returns.
+// Write copies values to the start of the buffer. Like Read and Fill, it follows all the
+// commands that the queue has, and waits until it is done.
 func (b *Buffer[T]) Write(queue CommandQueue, values []T) error { return b.WriteAt(queue, 0, values) }
 
 // WriteAt is like Write, for the elements from start on.
@@ -36,22 +39,40 @@ func (b *Buffer[T]) transfer(fn *function, queue CommandQueue, start int, values
 	if len(values) == 0 {
 		return nil
 	}
-	return transferBlocking(fn, queue, span.mem, span.offset, uncheckedBytes(values))
-}
-
-func transferBlocking(fn *function, queue CommandQueue, mem Mem, offset uintptr, host []byte) error {
+	if err := awaitEarlierCommands(queue); err != nil {
+		return err
+	}
 	c := fn.begin()
 	defer c.end()
 	c.word(uintptr(queue))
-	c.word(uintptr(mem))
+	c.word(uintptr(span.mem))
 	c.bool(true)
-	c.word(offset)
-	c.word(uintptr(len(host)))
-	c.bytes(host)
+	c.word(span.offset)
+	c.word(span.size)
+	c.bytes(uncheckedBytes(values))
+	return c.runBlocking(queue)
+}
+
+// runBlocking adds the events to a call that enqueues a command, and waits until the command has completed.
+func (c *call) runBlocking(queue CommandQueue) error {
 	c.count(0)
 	c.word(0)
 	c.passEvent(queue, false, true)
 	return c.status()
+}
+
+// awaitEarlierCommands waits for a queue on which the next command could overtake them.
+func awaitEarlierCommands(queue CommandQueue) error {
+	if isInOrder(queue) && (!userEvents.anyAborted.Load() || !traitsOfQueue(queue).hidesAborts) {
+		return nil
+	}
+	if traitsOfQueue(queue).hidesAborts {
+		if marker := newMarker(queue); marker != 0 {
+			defer ReleaseEvent(marker) //nolint:errcheck // the commands' result is what counts
+			return cmp.Or(callOn(&finishQueue, queue), marker.block(&finishQueue))
+		}
+	}
+	return callOn(&finishQueue, queue)
 }
 
 // Fill sets every element to value, and waits until that is done.
@@ -69,13 +90,16 @@ func (b *Buffer[T]) FillAt(queue CommandQueue, start, n int, value T) error {
 	if n == 0 {
 		return nil
 	}
-	element := bytesAt(unsafe.Pointer(&value), unsafe.Sizeof(value))
-	if pattern := patternOf(element); pattern != nil {
-		if platform, err := queue.platform(); err == nil && platform.isAtLeast(1, 2) {
-			return span.fillOnDevice(queue, pattern)
-		}
+	if err := awaitEarlierCommands(queue); err != nil {
+		return err
 	}
-	return span.fillFromHost(queue, element)
+	element := bytesAt(unsafe.Pointer(&value), unsafe.Sizeof(value))
+	// NVIDIA's driver counts patterns in 32 bits. Beyond that it fills the wrong place, or ends the context.
+	const patternsEnd = 1 << 31
+	if pattern := patternOf(element); pattern != nil && span.offset+span.size <= patternsEnd && traitsOfQueue(queue).has12 {
+		return span.fillWithPattern(queue, pattern)
+	}
+	return span.fillByCopying(queue, element)
 }
 
 // patternOf returns the bytes that an element repeats, if their number is one that
@@ -88,7 +112,7 @@ func patternOf(element []byte) []byte {
 	return element[:size]
 }
 
-func (s bufferSpan) fillOnDevice(queue CommandQueue, pattern []byte) error {
+func (s bufferSpan) fillWithPattern(queue CommandQueue, pattern []byte) error {
 	c := ownFillBuffer.begin()
 	defer c.end()
 	c.word(uintptr(queue))
@@ -97,25 +121,25 @@ func (s bufferSpan) fillOnDevice(queue CommandQueue, pattern []byte) error {
 	c.word(uintptr(len(pattern)))
 	c.word(s.offset)
 	c.word(s.size)
-	c.count(0)
-	c.word(0)
-	done := passResult[Event](c)
-	if err := c.status(); err != nil {
-		return err
-	}
-	defer ReleaseEvent(*done) //nolint:errcheck // the fill's result is what counts
-	return done.block()
+	return c.runBlocking(queue)
 }
 
-func (s bufferSpan) fillFromHost(queue CommandQueue, element []byte) error {
-	const chunkSize = 4 << 20
-	chunk := bytes.Repeat(element, max(1, int(min(s.size, chunkSize))/len(element)))
-	for s.size > 0 {
-		size := min(s.size, uintptr(len(chunk)))
-		if err := transferBlocking(&ownWriteBuffer, queue, s.mem, s.offset, chunk[:size]); err != nil {
-			return err
-		}
+// fillByCopying goes through a second buffer, as the flags of the first may forbid writes from the host.
+func (s bufferSpan) fillByCopying(queue CommandQueue, element []byte) error {
+	const largestCopy = 4 << 20
+	source, err := BufferOf(s.context, 0, bytes.Repeat(element, max(1, int(min(s.size, largestCopy))/len(element))))
+	for err == nil && s.size > 0 {
+		size := min(s.size, uintptr(source.Len()))
+		c := ownCopyBuffer.begin()
+		c.word(uintptr(queue))
+		c.word(uintptr(source.core.mem))
+		c.word(uintptr(s.mem))
+		c.word(0)
+		c.word(s.offset)
+		c.word(size)
+		err = c.runBlocking(queue)
+		c.end()
 		s.offset, s.size = s.offset+size, s.size-size
 	}
-	return nil
+	return cmp.Or(err, source.Release())
 }

@@ -94,13 +94,14 @@ func writeBothSides(t *testing.T, prototypes []prototype, signatures map[string]
 // compare reads lines of the form "SIDE FUNCTION ROUND NAME VALUE". C repeats
 // its lines where it is asked for a size first.
 func compare(t *testing.T, output string, functions int) {
-	accounts := map[string]map[string][]string{}
+	accounts, blocks := map[string]map[string][]string{}, map[string]bool{}
 	for line := range strings.Lines(output) {
 		fields := strings.SplitN(strings.TrimSuffix(line, "\n"), " ", 5)
 		if len(fields) != 5 {
 			t.Fatalf("the program printed %q", line)
 		}
 		side, subject, value := fields[0], strings.Join(fields[1:4], " "), fields[4]
+		blocks[fields[1]] = blocks[fields[1]] || strings.HasPrefix(fields[3], "blocking")
 		if accounts[subject] == nil {
 			accounts[subject] = map[string][]string{}
 		}
@@ -109,8 +110,11 @@ func compare(t *testing.T, output string, functions int) {
 	calls := 0
 	for _, subject := range slices.Sorted(maps.Keys(accounts)) {
 		inC, inGo := slices.Compact(accounts[subject]["C"]), accounts[subject]["Go"]
-		// The package watches a native kernel through an event of its own.
-		if subject == "clEnqueueNativeKernel empty event" {
+		// The package watches a native kernel and a blocking command through an event of its own.
+		if call, ok := strings.CutSuffix(subject, " empty event"); ok && (call == "clEnqueueNativeKernel" || blocks[call]) {
+			if slices.Contains(inC, "null") {
+				t.Errorf("%s: C has no room for the event", subject)
+			}
 			continue
 		}
 		if !slices.Equal(inC, inGo) {

@@ -1,0 +1,46 @@
+package cl
+
+import "sync"
+
+// driverTraits say where a driver needs other treatment than the specification suggests.
+type driverTraits struct {
+	// hasMarkers says that a marker can show when the commands before it have ended.
+	hasMarkers bool
+	// hidesAborts marks PoCL. When the last command of an in-order queue has been aborted, the next one
+	// overtakes all others. Finish reports no aborted command, but a marker behind one fails.
+	hidesAborts bool
+	// isSerial marks Oclgrind, which has no locks and runs commands only inside calls that
+	// wait. The reaper must not call it, so those calls end its loans.
+	isSerial bool
+	// has12 says that the driver has the functions of OpenCL 1.2. A loader would call past the end of an older one's table.
+	has12 bool
+}
+
+// traitsByPlatform maps each Platform to its driverTraits.
+var traitsByPlatform sync.Map
+
+func traitsOf(platform Platform) driverTraits {
+	if traits, known := traitsByPlatform.Load(platform); known {
+		return traits.(driverTraits)
+	}
+	const platformName Param[Platform, string] = 0x0902
+	name, _ := GetInfo(platform, platformName)
+	isPoCL, isOclgrind, has12 := name == "Portable Computing Language", name == "Oclgrind", platform.isAtLeast(1, 2)
+	traits := driverTraits{
+		hasMarkers:  has12 && !isPoCL && !isOclgrind,
+		hidesAborts: isPoCL,
+		isSerial:    isOclgrind,
+		has12:       has12,
+	}
+	traitsByPlatform.Store(platform, traits)
+	return traits
+}
+
+// traitsOfQueue gives no traits for a queue that is not valid, and leaves it to the driver to refuse it.
+func traitsOfQueue(queue CommandQueue) driverTraits {
+	platform, err := queue.platform()
+	if err != nil {
+		return driverTraits{}
+	}
+	return traitsOf(platform)
+}

@@ -1,0 +1,87 @@
+package cl
+
+import (
+	"sync"
+	"sync/atomic"
+)
+
+// A user event can hold commands up for any length of time, and can abort them. The
+// package follows the program's user events, so that neither does harm.
+var userEvents struct {
+	sync.Mutex
+	unset    map[Event]bool
+	aborting int     // calls that are giving an event an error as its status
+	released []Event // by the program or the package during those calls, and not yet by the driver
+
+	anyUnset, anyAborted atomic.Bool
+}
+
+// createUserEvent runs clCreateUserEvent. A marker behind a command that waits for the new event
+// could not show that an earlier transfer has ended. So the transfers so far get their markers
+// now, and further ones get events of their own until the status is set.
+func (c *call) createUserEvent() uintptr {
+	event := invoke(c.address, &c.args)
+	if event != 0 {
+		noteUserEvent(Event(event), true)
+		for _, l := range useLedgers(false) {
+			l.enqueueMarker()
+			l.leave()
+		}
+	}
+	return event
+}
+
+func noteUserEvent(event Event, isUnset bool) {
+	userEvents.Lock()
+	defer userEvents.Unlock()
+	if userEvents.unset == nil {
+		userEvents.unset = map[Event]bool{}
+	}
+	if delete(userEvents.unset, event); isUnset {
+		userEvents.unset[event] = true
+	}
+	userEvents.anyUnset.Store(len(userEvents.unset) > 0)
+}
+
+// setUserEventStatus runs clSetUserEventStatus. Until that returns, PoCL uses the events of
+// the commands that it has aborted, with no reference of its own. So no event is released meanwhile.
+func (c *call) setUserEventStatus() uintptr {
+	noteUserEvent(Event(c.args.words[0]), false)
+	if int32(c.args.words[1]) < complete {
+		userEvents.anyAborted.Store(true)
+		countAborts(+1)
+		defer countAborts(-1)
+	}
+	return invoke(c.address, &c.args)
+}
+
+func countAborts(change int) {
+	var due []Event
+	userEvents.Lock()
+	if userEvents.aborting += change; userEvents.aborting == 0 {
+		due, userEvents.released = userEvents.released, nil
+	}
+	userEvents.Unlock()
+	for _, event := range due {
+		_ = ReleaseEvent(event) // its caller has returned, so there is nobody to tell
+	}
+}
+
+// releaseEvent runs clReleaseEvent, or leaves it for when no commands are being aborted.
+func (c *call) releaseEvent() uintptr {
+	event := Event(c.args.words[0])
+	forgetWatch(event)
+	if userEvents.anyUnset.Load() {
+		noteUserEvent(event, false)
+	}
+	userEvents.Lock()
+	mustWait := userEvents.aborting > 0
+	if mustWait {
+		userEvents.released = append(userEvents.released, event)
+	}
+	userEvents.Unlock()
+	if mustWait {
+		return 0
+	}
+	return invoke(c.address, &c.args)
+}
