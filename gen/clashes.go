@@ -2,7 +2,6 @@ package gen
 
 import (
 	"go/ast"
-	"go/build"
 	"go/parser"
 	"go/token"
 	"io"
@@ -13,6 +12,7 @@ import (
 
 	"github.com/clbind/clbind/gen/internal/goruntime"
 	"github.com/clbind/clbind/gen/internal/model"
+	"github.com/clbind/clbind/internal/goenv"
 )
 
 // checkClashes refuses a user's file that takes a name which the generated files need.
@@ -49,7 +49,7 @@ func (to destination) checkClashes(positions *token.FileSet, own []*ast.File) er
 
 // namesIn maps the names that the files declare, and those that they import, to a file that does so.
 func namesIn(files map[string][]byte) (declared, imported map[string]string, err error) {
-	target := build.Default
+	target := goenv.Context()
 	target.OpenFile = func(name string) (io.ReadCloser, error) {
 		return io.NopCloser(strings.NewReader(string(files[name]))), nil
 	}

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"fmt"
 	"go/ast"
-	"go/build"
 	"go/parser"
 	"go/token"
 	"os"
@@ -13,6 +12,7 @@ import (
 
 	"github.com/clbind/clbind/gen/internal/emit"
 	"github.com/clbind/clbind/gen/internal/model"
+	"github.com/clbind/clbind/internal/goenv"
 	"github.com/clbind/clbind/internal/textfile"
 )
 
@@ -72,7 +72,8 @@ func (to destination) parseOwnFile(positions *token.FileSet, path string) *ast.F
 	if err != nil || bytes.HasPrefix(content, []byte(to.marker+"\n")) {
 		return nil
 	}
-	if isBuilt, _ := build.Default.MatchFile(filepath.Split(path)); !isBuilt {
+	target := goenv.Context()
+	if isBuilt, _ := target.MatchFile(filepath.Split(path)); !isBuilt {
 		return nil
 	}
 	file, _ := parser.ParseFile(positions, path, content, parser.SkipObjectResolution) // the compiler reports syntax errors

@@ -3,6 +3,7 @@ package main
 import (
 	"io"
 	"os"
+	"path/filepath"
 	"reflect"
 	"strings"
 	"testing"
@@ -12,9 +13,12 @@ import (
 )
 
 func TestLinesAreThoseOfGoGenerate(t *testing.T) {
-	// go/build reads GOOS as the program starts, so each target needs a process.
+	// The settings are read once, so each target needs a process.
 	if os.Getenv("CLBIND_TEST_TARGET") == "" {
-		for _, env := range [][]string{{"GOFLAGS=", "CGO_ENABLED=1"}, {"GOOS=windows", "GOARCH=386", "CGO_ENABLED=0", "GOFLAGS=-tags=extra,more"}} {
+		other := []string{"GOOS=windows", "GOARCH=386", "CGO_ENABLED=0", "GOFLAGS=-tags=extra,more"}
+		stored := []string{"GOENV=" + filepath.Join(t.TempDir(), "env"), "GOOS=", "GOARCH=", "CGO_ENABLED=", "GOFLAGS="}
+		testuser.NewShell(t).With(stored...).Run("go", append([]string{"env", "-w"}, other...)...)
+		for _, env := range [][]string{{"GOFLAGS=", "CGO_ENABLED=1"}, other, stored} {
 			testuser.NewShell(t).With(env...).With("CLBIND_TEST_TARGET=1").Run(os.Args[0], "-test.run=^"+t.Name()+"$")
 		}
 		return

@@ -11,6 +11,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/clbind/clbind/internal/goenv"
 )
 
 // generateLine is a command that go generate would run.
@@ -22,8 +24,8 @@ type generateLine struct {
 
 // packageIn returns the package in a folder as go generate sees it.
 func packageIn(dir string) *build.Package {
-	target := build.Default
-	target.BuildTags = append(tagsOf(os.Getenv("GOFLAGS")), "generate")
+	target := goenv.Context()
+	target.BuildTags = append([]string{"generate"}, target.BuildTags...)
 	target.OpenFile = openRegular
 	pkg, _ := target.ImportDir(dir, 0) // go generate also runs in a package that does not build
 	return pkg
@@ -44,16 +46,6 @@ func generateLines(dir string) ([]generateLine, error) {
 		lines = append(lines, linesOf(file, string(source))...)
 	}
 	return lines, nil
-}
-
-// tagsOf returns the build tags that GOFLAGS gives to every go command.
-func tagsOf(goflags string) (tags []string) {
-	for flag := range strings.FieldsSeq(goflags) {
-		if list, ok := strings.CutPrefix(strings.TrimLeft(flag, "-"), "tags="); ok {
-			tags = strings.Split(list, ",")
-		}
-	}
-	return tags
 }
 
 // openRegular refuses to open a pipe or a device, since reading one might never end.
@@ -109,7 +101,7 @@ func splitWords(line string) (words []string, err error) {
 func expandVariables(words []string, file string, line int, source string) {
 	own := map[string]string{
 		"GOFILE": filepath.Base(file), "GOLINE": strconv.Itoa(line), "DOLLAR": "$",
-		"GOOS": build.Default.GOOS, "GOARCH": build.Default.GOARCH, "GOROOT": build.Default.GOROOT,
+		"GOOS": goenv.Context().GOOS, "GOARCH": goenv.Context().GOARCH, "GOROOT": build.Default.GOROOT,
 	}
 	own["PWD"], _ = filepath.Abs(filepath.Dir(file))
 	if clause, err := parser.ParseFile(token.NewFileSet(), file, source, parser.PackageClauseOnly); err == nil {

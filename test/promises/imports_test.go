@@ -23,15 +23,16 @@ var stage = []string{"gen/internal/model", "internal/text", "internal/textfile"}
 // mayImport gives, for a package and those below it, what they may import
 // besides the standard library and each other. The longest match counts.
 var mayImport = map[string][]string{
-	"cmd/clbind":               {"gen", "internal/text", "internal/textfile", pflag, "golang.org/x/mod/modfile"},
+	"cmd/clbind":               {"gen", "internal/goenv", "internal/text", "internal/textfile", pflag, "golang.org/x/mod/modfile"},
 	"cmd/clquery":              {"generated/cl", "internal/text", pflag},
 	"examples":                 {"generated/cl"},
 	"generated/cl":             {purego},
 	"templates":                {purego},
 	"spec":                     nil,
+	"internal/goenv":           nil,
 	"internal/text":            nil,
 	"internal/textfile":        nil,
-	"gen":                      {"spec", "internal/text", "internal/textfile", "golang.org/x/mod/module"},
+	"gen":                      {"spec", "internal/goenv", "internal/text", "internal/textfile", "golang.org/x/mod/module"},
 	"gen/internal":             nil, // a new stage needs a row
 	"gen/internal/source":      stage,
 	"gen/internal/pin":         append([]string{"spec"}, stage...),
@@ -45,7 +46,7 @@ var mayImport = map[string][]string{
 	"gen/internal/diff":        append([]string{"gen/internal/gocode"}, stage...),
 	"gen/internal/carry":       append([]string{"gen/internal/diff"}, stage...),
 	"gen/internal/report":      append([]string{"gen/internal/diff"}, stage...),
-	"gen/internal/uses":        {"golang.org/x/tools/go/packages", "golang.org/x/tools/go/ast/inspector"},
+	"gen/internal/uses":        {"internal/goenv", "golang.org/x/tools/go/packages", "golang.org/x/tools/go/ast/inspector"},
 	"gen/internal/subset":      stage,
 	"gen/internal/goruntime":   {"templates", "internal/textfile"},
 	"gen/internal/bind":        append([]string{"gen/internal/gocode", "gen/internal/tables", "gen/internal/goruntime"}, stage...),
