@@ -1,8 +1,11 @@
 package uses
 
 import (
-	"cmp"
 	"context"
+	"errors"
+	"go/ast"
+	"go/parser"
+	"go/types"
 	"io"
 	"os"
 	"slices"
@@ -11,60 +14,80 @@ import (
 	"golang.org/x/tools/go/packages"
 )
 
-func (f *finder) load(ctx context.Context, mode packages.LoadMode, patterns []string) []*packages.Package {
-	config := packages.Config{Context: ctx, Mode: mode, Tests: true}
+// list asks the go command for the files and the imports of packages. That compiles nothing,
+// so it works for any target, and needs no C compiler.
+func (f *finder) list(ctx context.Context, t target, patterns ...string) []*packages.Package {
+	const mode = packages.NeedName | packages.NeedFiles | packages.NeedImports | packages.NeedDeps | packages.NeedModule
+	config := packages.Config{Context: ctx, Mode: mode, Tests: true, Env: os.Environ()}
 	if f.Offline {
-		config.Env = append(os.Environ(), "GOPROXY=off", "GONOPROXY=none")
+		config.Env = append(config.Env, "GOPROXY=off", "GONOPROXY=none")
 	}
-	loaded, err := packages.Load(&config, patterns...)
-	switch {
-	case err != nil:
-		f.Failures = append(f.Failures, oneLine(err.Error()))
-	case len(loaded) == 0:
-		f.Failures = append(f.Failures, "the go command finds no package for "+strings.Join(patterns, " "))
+	if t != (target{}) {
+		config.Env = append(config.Env, "GOOS="+t.system, "GOARCH="+t.architecture, "CGO_ENABLED=0")
+		if t.cgo {
+			config.Env = append(config.Env, "CGO_ENABLED=1")
+		}
+		config.BuildFlags = []string{"-tags=" + t.tags, "-race=false"} // GOFLAGS may have -race, which few targets take
 	}
-	return loaded
+	listed, err := packages.Load(&config, patterns...)
+	if err != nil {
+		f.fail(err)
+	}
+	return listed
 }
 
-// outline is what the go command can say of a package without compiling it.
-const outline = packages.NeedName | packages.NeedFiles | packages.NeedImports | packages.NeedDeps | packages.NeedForTest
-
-// markReach finds the bindings, and the packages that can reach one. A package
-// need not import it: another package can hand it a binding's value.
-func (f *finder) markReach(roots []*packages.Package) {
-	for pkg := range packages.Postorder(roots) {
-		if f.isBinding(pkg) {
-			f.bindings[pkg.PkgPath], f.reaches[pkg.Dir] = true, true
-		}
-		for _, imported := range pkg.Imports {
-			f.reaches[pkg.Dir] = f.reaches[pkg.Dir] || f.reaches[imported.Dir]
-		}
-	}
+func (f *finder) fail(err error) {
+	f.Failures = append(f.Failures, strings.Join(strings.Fields(strings.TrimPrefix(err.Error(), "-: ")), " "))
 }
 
-// listUsers returns a pattern for each searched package that can reach a binding.
-func (f *finder) listUsers(searched []*packages.Package) map[string]bool {
-	for pkg := range packages.Postorder(searched) {
-		for _, err := range pkg.Errors {
-			f.Failures = append(f.Failures, describe(err))
+// parse returns as much of each file as has valid syntax, and the first error.
+func (f *finder) parse(names []string) (files []*ast.File, first error) {
+	for _, name := range names {
+		if f.parsed[name] == nil {
+			file, err := parser.ParseFile(f.positions, name, nil, parser.SkipObjectResolution)
+			if first == nil {
+				first = err
+			}
+			if file == nil {
+				continue
+			}
+			f.parsed[name] = file
 		}
+		files = append(files, f.parsed[name])
 	}
-	f.markReach(searched)
-	users := map[string]bool{}
-	for _, pkg := range searched {
-		isTestMain := pkg.Name == "main" && strings.HasSuffix(pkg.PkgPath, ".test")
-		if !f.reaches[pkg.Dir] || isTestMain || !slices.ContainsFunc(pkg.GoFiles, func(name string) bool { return !f.isGenerated(name) }) {
-			continue
-		}
-		if path := cmp.Or(pkg.ForTest, pkg.PkgPath); path != "command-line-arguments" {
-			users[path] = true
-			continue
-		}
-		for _, name := range pkg.GoFiles { // the patterns were files
-			users[name] = true
-		}
+	return files, first
+}
+
+// checker gives types to the packages of one build.
+type checker struct {
+	*finder
+	infos   map[*packages.Package]*types.Info // of the packages whose function bodies matter
+	checked map[*packages.Package]*types.Package
+}
+
+// check goes on after any error, since an update may have broken the code.
+func (c checker) check(pkg *packages.Package) *types.Package {
+	if pkg.PkgPath == "unsafe" {
+		return types.Unsafe
 	}
-	return users
+	if c.checked[pkg] == nil {
+		files, _ := c.parse(pkg.GoFiles)
+		config := types.Config{Importer: importer{c, pkg}, FakeImportC: true, IgnoreFuncBodies: c.infos[pkg] == nil, Error: func(error) {}}
+		c.checked[pkg], _ = config.Check(pkg.PkgPath, c.positions, files, c.infos[pkg])
+	}
+	return c.checked[pkg]
+}
+
+type importer struct {
+	checker
+	from *packages.Package
+}
+
+func (i importer) Import(path string) (*types.Package, error) {
+	if pkg := i.from.Imports[path]; pkg != nil && len(pkg.GoFiles) > 0 {
+		return i.check(pkg), nil
+	}
+	return nil, errors.New("the package is missing")
 }
 
 func (f *finder) isBinding(pkg *packages.Package) bool {
@@ -89,9 +112,3 @@ func (f *finder) isGenerated(name string) bool {
 	f.generated[name] = string(start) == f.Marker
 	return f.generated[name]
 }
-
-func describe(err packages.Error) string {
-	return oneLine(strings.TrimPrefix(err.Error(), "-: "))
-}
-
-func oneLine(message string) string { return strings.Join(strings.Fields(message), " ") }

@@ -6,11 +6,9 @@ import (
 	"slices"
 
 	"golang.org/x/tools/go/ast/inspector"
-	"golang.org/x/tools/go/packages"
 )
 
-func (f *finder) readFile(pkg *packages.Package, file *ast.File) {
-	r := resolver{Info: pkg.TypesInfo, bindings: f.bindings, seesBareNames: f.bindings[pkg.PkgPath]}
+func (f *finder) readFile(r resolver, file *ast.File) {
 	for _, spec := range file.Imports {
 		if name := r.PkgNameOf(spec); name != nil && name.Name() == "." && r.isBinding(name.Imported()) {
 			r.seesBareNames = true
@@ -21,9 +19,9 @@ func (f *finder) readFile(pkg *packages.Package, file *ast.File) {
 		for _, owner := range f.owners[id.Name] {
 			switch r.resolve(at, id, owner) {
 			case yes:
-				f.Uses = append(f.Uses, placeOf(pkg.Fset, id, owner))
+				f.Uses = append(f.Uses, placeOf(f.positions, id, owner))
 			case unknown:
-				f.Doubts = append(f.Doubts, placeOf(pkg.Fset, id, owner))
+				f.Doubts = append(f.Doubts, placeOf(f.positions, id, owner))
 			case no:
 			}
 		}
@@ -33,7 +31,7 @@ func (f *finder) readFile(pkg *packages.Package, file *ast.File) {
 // resolver tells what the identifiers of one file stand for.
 type resolver struct {
 	*types.Info
-	bindings      map[string]bool
+	bindings      []*types.Package
 	seesBareNames bool // the file has a dot import of a binding, or is in its package
 }
 
@@ -64,8 +62,14 @@ func (r resolver) resolve(at inspector.Cursor, id *ast.Ident, owner string) verd
 			break
 		}
 		if qualifier, ok := parent.X.(*ast.Ident); ok {
-			if name, ok := r.Uses[qualifier].(*types.PkgName); ok {
+			name, isPackage := r.Uses[qualifier].(*types.PkgName)
+			switch {
+			case isPackage && (name.Imported().Complete() || name.Imported().Path() == "C"):
 				return certainly(owner == topLevel && r.isBinding(name.Imported()))
+			case owner == topLevel && (isPackage || r.Uses[qualifier] == nil):
+				return unknown // a missing package may be a binding
+			case isPackage:
+				return no
 			}
 		}
 		return r.hadMember(r.TypeOf(parent.X), owner)
@@ -76,8 +80,11 @@ func (r resolver) resolve(at inspector.Cursor, id *ast.Ident, owner string) verd
 			}
 		}
 	}
-	// An embedded field both declares a name and uses one.
 	object, isDeclared := r.Defs[id]
+	if method, ok := object.(*types.Func); ok && r.mayStandFor(method, owner) {
+		return unknown
+	}
+	// An embedded field both declares a name and uses one.
 	if field, ok := object.(*types.Var); ok && field.Embedded() {
 		isDeclared = false
 	}
@@ -113,7 +120,24 @@ func (r resolver) hadMember(t types.Type, owner string) verdict {
 	return no
 }
 
-func (r resolver) isBinding(pkg *types.Package) bool { return pkg != nil && r.bindings[pkg.Path()] }
+// mayStandFor reports whether a method is an interface's, and could be the owner's. The update
+// may have removed the owner's method or changed its types, so those cannot be compared.
+func (r resolver) mayStandFor(method *types.Func, owner string) bool {
+	wanted := method.Signature()
+	if owner == topLevel || wanted.Recv() == nil || !types.IsInterface(wanted.Recv().Type()) {
+		return false
+	}
+	return slices.ContainsFunc(r.bindings, func(binding *types.Package) bool {
+		member := lookUp(binding, owner, method.Name())
+		if has, ok := member.(*types.Func); ok {
+			return has.Signature().Params().Len() == wanted.Params().Len() &&
+				has.Signature().Results().Len() == wanted.Results().Len()
+		}
+		return member == nil
+	})
+}
+
+func (r resolver) isBinding(pkg *types.Package) bool { return slices.Contains(r.bindings, pkg) }
 
 // ownerIn returns a binding's type of that name, or else the invalid type.
 func (r resolver) ownerIn(pkg *types.Package, owner string) types.Type {

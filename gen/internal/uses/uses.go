@@ -7,7 +7,7 @@ import (
 	"context"
 	"go/ast"
 	"go/token"
-	"maps"
+	"go/types"
 	"slices"
 	"strings"
 
@@ -33,16 +33,20 @@ type Place struct {
 // Result is what a search found. It is complete only if there are no doubts and no failures.
 type Result struct {
 	Uses []Place
-	// Doubts spell a name where there is no type information: in a file that
-	// build constraints leave out, or after an expression that does not compile.
+	// Doubts spell a name where the types do not tell whose it is: after an
+	// expression that does not compile, or as the method of an interface.
 	Doubts []Place
 	// Failures say which code could not be loaded, and why.
 	Failures []string
 }
 
-// Find runs the search from the working directory.
+// Find runs the search from the working directory. It searches this machine's build,
+// and then other builds, until each file of the packages has been in one.
 func Find(ctx context.Context, search Search) Result {
-	f := finder{Search: search, owners: map[string][]string{}, bindings: map[string]bool{}, reaches: map[string]bool{}, generated: map[string]bool{}}
+	f := finder{
+		Search: search, owners: map[string][]string{}, generated: map[string]bool{},
+		positions: token.NewFileSet(), parsed: map[string]*ast.File{}, searched: map[string]bool{},
+	}
 	for _, name := range slices.Compact(slices.Sorted(slices.Values(search.Names))) {
 		owner, member, isMember := strings.Cut(name, ".")
 		if !isMember {
@@ -50,17 +54,26 @@ func Find(ctx context.Context, search Search) Result {
 		}
 		f.owners[member] = append(f.owners[member], owner)
 	}
-	// Listing is quick, and spares the packages that have nothing to do with a binding from being compiled.
-	searched := f.load(ctx, outline, f.Patterns)
-	if users := f.listUsers(searched); len(users) > 0 {
-		for _, pkg := range f.load(ctx, packages.LoadSyntax, slices.Sorted(maps.Keys(users))) {
-			f.readPackage(pkg)
+	own := f.list(ctx, target{}, f.Patterns...)
+	// Only this build is expected to be complete. In the others, a missing package leads to doubts.
+	for pkg := range packages.Postorder(own) {
+		if isLeftOut := len(pkg.GoFiles) == 0 && len(pkg.IgnoredFiles) > 0; !isLeftOut {
+			for _, err := range pkg.Errors {
+				f.fail(err)
+			}
 		}
 	}
-	f.doubtUnbuilt(ctx, f.unbuiltFiles(searched))
-	// A file is read once more for its package's tests.
+	f.failOnSyntax(own)
+	f.searchBuild(own)
+	f.searchOtherBuilds(ctx, f.leftOutFiles(own))
+	if len(f.searched)+len(f.Failures) == 0 {
+		f.Failures = []string{"the go command finds no package for " + strings.Join(f.Patterns, " ")}
+	}
+	// A file is read again for its package's tests, and in each build.
 	slices.Sort(f.Failures)
-	return Result{Uses: inOrder(f.Uses), Doubts: inOrder(f.Doubts), Failures: slices.Compact(f.Failures)}
+	found := inOrder(f.Uses)
+	doubts := slices.DeleteFunc(inOrder(f.Doubts), func(p Place) bool { return slices.Contains(found, p) })
+	return Result{Uses: found, Doubts: doubts, Failures: slices.Compact(f.Failures)}
 }
 
 // topLevel is the owner of a name that is no field and no method.
@@ -70,23 +83,80 @@ type finder struct {
 	Search
 	Result
 	owners    map[string][]string // by the last part of a name
-	bindings  map[string]bool     // by import path
-	reaches   map[string]bool     // by folder: its code can get at a binding
-	generated map[string]bool     // by file name
+	positions *token.FileSet
+	// These are by file name.
+	parsed              map[string]*ast.File
+	generated, searched map[string]bool
 }
 
-func (f *finder) readPackage(pkg *packages.Package) {
-	for _, err := range pkg.Errors {
-		// Type errors are to be expected after an update, and listUsers has seen the go command's other errors.
-		if err.Kind == packages.ParseError {
-			f.Failures = append(f.Failures, describe(err))
+func (f *finder) searchOtherBuilds(ctx context.Context, leftOut []string) {
+	tried := map[target]bool{}
+	for _, file := range leftOut {
+		if f.searched[file] {
+			continue
+		}
+		if t, found := targetFor(file); !found {
+			// This is how `go run` takes a file with the tag "ignore". It may as well be a template, so its syntax is free.
+			f.searchBuild(f.list(ctx, target{}, file))
+		} else if !tried[t] {
+			tried[t] = true
+			other := f.list(ctx, t, f.Patterns...)
+			f.failOnSyntax(other)
+			f.searchBuild(other)
 		}
 	}
-	for _, file := range pkg.Syntax {
-		if !f.isGenerated(pkg.Fset.Position(file.Package).Filename) {
-			f.readFile(pkg, file)
+}
+
+// ownFiles returns the files of a package that clbind did not write.
+func (f *finder) ownFiles(pkg *packages.Package) ([]*ast.File, error) {
+	return f.parse(slices.DeleteFunc(slices.Clone(pkg.GoFiles), f.isGenerated))
+}
+
+func (f *finder) failOnSyntax(roots []*packages.Package) {
+	for _, pkg := range roots {
+		if _, err := f.ownFiles(pkg); err != nil {
+			f.fail(err)
 		}
 	}
+}
+
+// searchBuild searches the packages of one build. Only those that spell a name, and their imports, need types.
+func (f *finder) searchBuild(roots []*packages.Package) {
+	c := checker{f, map[*packages.Package]*types.Info{}, map[*packages.Package]*types.Package{}}
+	for _, pkg := range roots {
+		for _, name := range pkg.GoFiles {
+			f.searched[name] = true
+		}
+		if files, _ := f.ownFiles(pkg); slices.ContainsFunc(files, f.spellsName) {
+			c.infos[pkg] = &types.Info{
+				Types: map[ast.Expr]types.TypeAndValue{}, Implicits: map[ast.Node]types.Object{},
+				Defs: map[*ast.Ident]types.Object{}, Uses: map[*ast.Ident]types.Object{},
+			}
+		}
+	}
+	var bindings []*types.Package
+	for pkg := range packages.Postorder(roots) {
+		if len(c.infos) > 0 && f.isBinding(pkg) {
+			bindings = append(bindings, c.check(pkg))
+		}
+	}
+	for pkg, info := range c.infos {
+		r := resolver{Info: info, bindings: bindings}
+		r.seesBareNames = r.isBinding(c.check(pkg))
+		files, _ := f.ownFiles(pkg)
+		for _, file := range files {
+			f.readFile(r, file)
+		}
+	}
+}
+
+func (f *finder) spellsName(file *ast.File) bool {
+	for node := range ast.Preorder(file) {
+		if id, ok := node.(*ast.Ident); ok && f.owners[id.Name] != nil {
+			return true
+		}
+	}
+	return false
 }
 
 func placeOf(fset *token.FileSet, id *ast.Ident, owner string) Place {

@@ -168,41 +168,84 @@ func TestOnlyTheNamedBindingCounts(t *testing.T) {
 
 func TestLinesWithoutTypesAreDoubts(t *testing.T) {
 	inModule(t, testuser.Tree{
-		"p/p.go":      "package p\n\nimport \"example.com/user/cl\"\n\nvar x = cl.Gone()\nvar _ = x.Name()\n",
-		"p/tagged.go": "//go:build special\n" + oneUse,
+		"p/p.go":         "package p\n\nimport \"example.com/user/cl\"\n\nvar x = cl.Gone()\nvar _ = x.Name()\n",
+		"p/m_windows.go": strings.Replace(oneUse, "user/cl", "absent/cl", 1),
 	}, updated)
-	if got := find(t, "", "./..."); len(got.Uses) > 0 || !slices.Equal(spell(got.Doubts), []string{"p.go:6 Device.Name", "tagged.go:6 OLD"}) {
+	got, want := find(t, "", "./..."), []string{"m_windows.go:5 OLD", "p.go:6 Device.Name"}
+	if len(got.Uses)+len(got.Failures) > 0 || !slices.Equal(spell(got.Doubts), want) {
+		t.Errorf("got %+v, want the doubts %q", got, want)
+	}
+}
+
+func TestAnInterfaceThatABindingMayFitIsADoubt(t *testing.T) {
+	inModule(t, testuser.Tree{"p/p.go": `package p
+
+type Namer interface{ Name() string }
+type Other interface {
+	Name(language string) string
+	Samples() int
+	OLD()
+}
+`}, binding)
+	if got := find(t, "", "./..."); len(got.Uses) > 0 || !slices.Equal(spell(got.Doubts), []string{"p.go:3 Device.Name"}) {
 		t.Errorf("got %+v", got)
 	}
 }
 
-// Many programs keep all their OpenCL code behind a build tag.
-func TestCodeBehindATagIsInDoubt(t *testing.T) {
-	const tag = "//go:build opencl\n"
+func TestEveryBuildIsSearched(t *testing.T) {
+	files, want := testuser.Tree{}, []string{}
+	for i, constraint := range []string{
+		"opencl", "cgo", "!cgo", "!unix", "!linux && !windows && !darwin", "!amd64 && !arm64", "js && wasm", "ios",
+		"windows && arm64 && a && !b && c", "race", "go1.999", "!go1.1", "ignore",
+	} {
+		name := fmt.Sprintf("f%d.go", i)
+		files[fmt.Sprintf("app/only%d/%s", i, name)] = "//go:build " + constraint + "\n" + oneUse
+		want = append(want, name+":6 OLD")
+	}
+	for _, name := range []string{"a_windows.go", "a_linux.go", "a_s390x.go", "a_darwin_arm64.go", "a_windows_test.go"} {
+		files["app/named/"+name] = oneUse
+		want = append(want, name+":5 OLD")
+	}
+	files["app/c/c.go"] = "package p\n\n// #include <absent.h>\nimport \"C\"\nimport \"example.com/user/cl\"\n\nvar _ = C.f(cl.OLD, C.OLD)\n"
+	// These are not part of the packages.
+	files["app/named/_draft.go"], files["app/named/testdata/t.go"], files["app/nested/n.go"] = oneUse, oneUse, oneUse
+	files["app/nested/go.mod"] = "module example.com/nested\n"
+	files["app/named/template.go"] = "//go:build ignore\n\npackage {{.Name}}\n"
+	inModule(t, files, updated)
+	want = slices.Sorted(slices.Values(append(want, "c.go:7 OLD")))
+	t.Setenv("CGO_ENABLED", "0")
+	for _, pattern := range []string{"./app/...", "example.com/user/app/..."} {
+		if got := find(t, "", pattern); !slices.Equal(spell(got.Uses), want) || len(got.Doubts)+len(got.Failures) > 0 {
+			t.Errorf("%s: got %q,\nwant %q;\ndoubts %q, failures %q", pattern, spell(got.Uses), want, spell(got.Doubts), got.Failures)
+		}
+	}
+	if got := find(t, "", "./app/only0"); !slices.Equal(spell(got.Uses), []string{"f0.go:6 OLD"}) || len(got.Failures) > 0 {
+		t.Errorf("for a package that is left out whole, got %+v", got)
+	}
+}
+
+// Many programs keep all their OpenCL code behind a build tag, with a stub for other builds.
+func TestEachBuildHasItsOwnTypes(t *testing.T) {
 	inModule(t, testuser.Tree{
-		"app/stubbed/stub.go":     "package p\n",
-		"app/stubbed/beside.go":   tag + oneUse,
-		"app/whole/alone.go":      tag + oneUse,
-		"app/through/through.go":  tag + "package p\n\nimport w \"example.com/user/app/whole\"\n\nvar _ = w.Pick().Name()\n",
-		"app/unrelated/u.go":      tag + "package p\n\nimport \"os\"\n\nvar _ = os.Stdin.Name()\n",
-		"app/whole/_draft.go":     oneUse,
-		"app/whole/testdata/t.go": oneUse,
-		"app/nested/go.mod":       "module example.com/nested\n",
-		"app/nested/n.go":         oneUse,
+		"gpu/a_stub.go":   "//go:build !opencl\n\npackage gpu\n\ntype Card struct{}\n\nfunc (Card) Name() string { return \"\" }\n",
+		"gpu/real.go":     "//go:build opencl\n\npackage gpu\n\nimport \"example.com/user/cl\"\n\ntype Card struct{ cl.Device }\n",
+		"app/app.go":      "package app\n\nimport \"example.com/user/gpu\"\n\nvar _ = gpu.Card{}.Name()\n",
+		"os/o_windows.go": "package p\n\nimport \"syscall\"\n\nvar _ = syscall.NewLazyDLL(\"\").Name\n",
 	}, binding)
-	got := find(t, "", "./app/...")
-	if want := []string{"alone.go:6 OLD", "beside.go:6 OLD", "through.go:6 Device.Name"}; !slices.Equal(spell(got.Doubts), want) || len(got.Uses)+len(got.Failures) > 0 {
-		t.Errorf("got %+v, want the doubts %q", got, want)
+	got := find(t, "", "./...")
+	if !slices.Equal(spell(got.Uses), []string{"app.go:5 Device.Name"}) || len(got.Doubts)+len(got.Failures) > 0 {
+		t.Errorf("got %+v", got)
 	}
 }
 
 func TestCodeThatCannotBeLoadedIsAFailure(t *testing.T) {
 	inModule(t, testuser.Tree{
-		"syntax/s.go":  oneUse + "func {\n",
-		"missing/m.go": "package m\n\nimport \"example.com/absent/cl\"\n\nvar _ = cl.OLD\n",
-		"empty/README": "",
+		"syntax/s.go":      oneUse + "func {\n",
+		"missing/m.go":     "package m\n\nimport \"example.com/absent/cl\"\n\nvar _ = cl.OLD\n",
+		"empty/README":     "",
+		"other/o_plan9.go": oneUse + "func {\n",
 	}, binding)
-	for pattern, want := range map[string]string{"./syntax": "s.go:6", "./missing": "example.com/absent/cl", "./empty/...": "no package", "./typo": "typo"} {
+	for pattern, want := range map[string]string{"./syntax": "s.go:6", "./other": "o_plan9.go:6", "./missing": "example.com/absent/cl", "./empty/...": "no package", "./typo": "typo"} {
 		testuser.Contains(t, "the failures of "+pattern, strings.Join(find(t, "", pattern).Failures, "\n"), want)
 	}
 	t.Setenv("PATH", "")
