@@ -463,18 +463,6 @@ func (o Device) QueueOnHostProperties() (CommandQueueProperties, error) {
 	return GetInfo(o, DEVICE_QUEUE_ON_HOST_PROPERTIES)
 }
 
-// QueueProperties asks for CL_DEVICE_QUEUE_PROPERTIES, from OpenCL 1.0.
-// Its C type is cl_command_queue_properties.
-// Its constant, for [GetInfo], is [DEVICE_QUEUE_PROPERTIES].
-// See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#CL_DEVICE_QUEUE_PROPERTIES
-//
-// Deprecated: the OpenCL headers mark it as deprecated. Use [DEVICE_QUEUE_ON_HOST_PROPERTIES] instead.
-//
-//go:fix inline
-func (o Device) QueueProperties() (CommandQueueProperties, error) {
-	return o.QueueOnHostProperties()
-}
-
 // Name asks for CL_DEVICE_NAME, from OpenCL 1.0.
 // Its C type is char[].
 // Its constant, for [GetInfo], is [DEVICE_NAME].

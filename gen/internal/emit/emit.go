@@ -23,7 +23,8 @@ const heading = Marker + "\n// SPDX-License-Identifier: Apache-2.0"
 // Files returns the whole package, by file name. Every name starts with api_ or
 // runtime_, which leaves all others to the files that a user adds.
 func Files(pkg *bind.Package, support *goruntime.Runtime, packageName string) (map[string][]byte, error) {
-	files := slices.Concat(functionFiles(pkg), queryFiles(pkg), constantFiles(pkg), typeFiles(pkg), structFiles(pkg))
+	files := slices.Concat(functionFiles(pkg), queryFiles(pkg), constantFiles(pkg), typeFiles(pkg), structFiles(pkg),
+		renamedFiles(pkg, packageName))
 	sources, err := render.Files(packageName, heading, files)
 	if err != nil {
 		return nil, err

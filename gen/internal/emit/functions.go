@@ -1,6 +1,8 @@
 package emit
 
 import (
+	"slices"
+
 	"github.com/dave/jennifer/jen"
 
 	"github.com/clbind/clbind/gen/internal/bind"
@@ -8,7 +10,8 @@ import (
 )
 
 func functionFiles(pkg *bind.Package) []render.File {
-	return byOrigin("functions", pkg.Functions, each(writeFunction))
+	own := slices.DeleteFunc(slices.Clone(pkg.Functions), func(fn bind.Function) bool { return fn.Inline != "" })
+	return byOrigin("functions", own, each(writeFunction))
 }
 
 func writeFunction(f *jen.File, fn bind.Function) {

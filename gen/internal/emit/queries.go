@@ -17,7 +17,7 @@ func queryFiles(pkg *bind.Package) []render.File {
 	for _, owner := range owners {
 		all = append(all, owner.Queries...)
 	}
-	withMethod := slices.DeleteFunc(slices.Clone(all), func(q bind.Query) bool { return q.Name == "" })
+	withMethod := slices.DeleteFunc(slices.Clone(all), func(q bind.Query) bool { return q.Name == "" || q.Inline != "" })
 	return append(byOrigin("accessors", withMethod, each(writeQueryMethod)),
 		render.File{Name: "api_query_table.go", Write: func(f *jen.File) { writeQueryTable(f, all) }},
 		render.File{Name: "api_owners.go", Write: func(f *jen.File) { each(writeOwner)(f, owners) }},
@@ -49,9 +49,6 @@ func writeQueryMethod(f *jen.File, q bind.Query) {
 		param = convert(q.Param(), param)
 	}
 	reply := call("GetInfo", jen.Id(bind.OwnerVariable), param)
-	if q.Inline != "" {
-		reply = jen.Id(bind.OwnerVariable).Dot(q.Inline).Call()
-	}
 	document(f, q.Decl)
 	render.Method(f, bind.OwnerVariable, q.Owner, q.Name).Params().Params(render.Type(q.Type), jen.Error()).Block(jen.Return(reply))
 }
