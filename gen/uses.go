@@ -24,9 +24,9 @@ type UsesOptions struct {
 	Offline bool
 }
 
-// FindUses adds to the report the lines of Go code that use a changed name. The code
-// need not build. It returns false if some of it could not be loaded. The report
-// then says why, and has the uses in the rest.
+// FindUses adds to the report the lines of Go code that use a changed name, for any system and
+// any build tag. The code need not build. It returns false if some of it could not be loaded.
+// The report then says why, and has the uses in the rest.
 func (r *Report) FindUses(ctx context.Context, options UsesOptions) (loaded bool) {
 	search := uses.Search{Patterns: options.Packages, Marker: emit.Marker, Folder: options.Binding, Offline: options.Offline}
 	for _, c := range r.report.Changes {
@@ -42,12 +42,21 @@ func (r *Report) FindUses(ctx context.Context, options UsesOptions) (loaded bool
 	return len(result.Failures) == 0
 }
 
-// BreakingUses returns the number of uses, of those that FindUses found, that
-// may stop compiling or behave differently.
+// BreakingUses returns the number of uses, of those that FindUses found, that may stop
+// compiling or behave differently. A line that may be such a use counts as one.
 func (r *Report) BreakingUses() (n int) {
+	if r.report.Search == nil {
+		return 0
+	}
 	for _, c := range r.report.Changes {
-		if c.PackageImpact.Unshielded() {
-			n += len(c.Uses)
+		if !c.PackageImpact.Unshielded() {
+			continue
+		}
+		n += len(c.Uses)
+		for _, doubt := range r.report.Search.Doubts {
+			if slices.Contains(c.GoNames, doubt.Name) {
+				n++
+			}
 		}
 	}
 	return n

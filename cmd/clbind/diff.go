@@ -39,8 +39,8 @@ Examples:
 		options := packageFlags(flags)
 		return func(ctx context.Context, c console, operands []string) (int, error) {
 			if err := inheritFlags(c, flags); err != nil {
-				// Only a ref needs the line, to find the manifest.
-				if *manifest == "" && (!exists(operands[0]) || !exists(operands[1])) {
+				// A ref needs the line to find the manifest, and a check of the user's code needs it to know the package.
+				if *failOn == "used" || *manifest == "" && (!exists(operands[0]) || !exists(operands[1])) {
 					return 0, err
 				}
 				c.note("no //go:generate line's flags are used: %v", err)
@@ -70,6 +70,8 @@ func whyFailed(report *gen.Report, failOn string) string {
 		return "the diff has " + text.Count(report.Changes(), "change", "changes")
 	case failOn == "breaking" && report.Breaking() > 0:
 		return fmt.Sprintf("%s the C API (changes that can break Go programs: %d)", text.Count(report.Breaking(), "change breaks", "changes break"), report.BreakingGo())
+	case failOn == "breaking" && report.BreakingGo() > 0:
+		return text.Count(report.BreakingGo(), "change", "changes") + " can break Go programs"
 	case failOn == "used" && report.BreakingUses() > 0:
 		return breakingUses(report)
 	}

@@ -45,18 +45,17 @@ Examples:
 			if err != nil {
 				return 0, err
 			}
-			uses.afterUpdate(ctx, result, *format)
+			tasks := uses.afterUpdate(ctx, result, *format)
 			if err := c.report(result.Report, *format); err != nil {
 				return 0, err
 			}
-			switch {
-			case result.Report.BreakingUses() > 0:
-				c.note("left to do:")
-				printLine(c.stderr, breakingUses(result.Report)+"; the report lists the lines")
-			case len(result.Findings) > 0:
-				c.note("left to do:")
-			default:
+			if len(tasks)+len(result.Findings) > 0 {
+				c.note("left to do:") // workflows look for this line
+			} else {
 				c.note("the update needs no work by hand")
+			}
+			for _, task := range tasks {
+				printLine(c.stderr, task)
 			}
 			return conclude(c, c.note, *options, result), nil
 		}

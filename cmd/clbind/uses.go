@@ -42,6 +42,8 @@ func (s *searched) options(p printing) gen.UsesOptions {
 	return options
 }
 
+const notLoaded = "some of your code could not be loaded; the report says why"
+
 // afterDiff adds the uses to a report. The report is worth printing even after an error.
 func (s *searched) afterDiff(ctx context.Context, report *gen.Report, p printing, failOnUse bool) error {
 	if failOnUse {
@@ -51,21 +53,28 @@ func (s *searched) afterDiff(ctx context.Context, report *gen.Report, p printing
 	case s.isOff() && failOnUse:
 		return errors.New("--fail-on used has no code to look at: run it in a module, or name packages with --uses")
 	case !s.isOff() && !report.FindUses(ctx, s.options(p)):
-		return errors.New("some of your code could not be loaded; the report says why")
+		return errors.New(notLoaded)
 	}
 	return nil
 }
 
 // afterUpdate adds the uses of the updated package to its report. The update is done
 // by then, so code that cannot be loaded does not fail it. Nothing is downloaded unasked.
-func (s *searched) afterUpdate(ctx context.Context, result *gen.Result, p printing) {
+// It returns what is left to do in the user's code.
+func (s *searched) afterUpdate(ctx context.Context, result *gen.Result, p printing) (tasks []string) {
 	isUnasked := len(s.patterns) == 0
 	if s.defaultToModule(); s.isOff() || isUnasked && result.Report.Changes() == 0 {
-		return
+		return nil
 	}
 	options := s.options(p)
 	options.Binding, options.Offline = result.Out, isUnasked
-	result.Report.FindUses(ctx, options)
+	if !result.Report.FindUses(ctx, options) {
+		tasks = append(tasks, notLoaded)
+	}
+	if result.Report.BreakingUses() > 0 {
+		tasks = append(tasks, breakingUses(result.Report)+"; the report lists the lines")
+	}
+	return tasks
 }
 
 func breakingUses(report *gen.Report) string {

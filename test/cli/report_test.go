@@ -12,8 +12,8 @@ import (
 
 // judged is what the JSON report says about the user's package.
 type judged struct {
-	Name, Impact, PackageImpact, Detail, OldGoType, NewGoType string
-	GoNames                                                   []string
+	Name, Impact, Detail, OldGoType, NewGoType string
+	GoNames                                    []string
 }
 
 // judge runs a command, and returns the first change of each name.
@@ -33,9 +33,13 @@ func TestReportJudgesABetaPackage(t *testing.T) {
 	sh.Write("gen.go", "package p\n\n//go:generate clbind generate --manifest m.api --beta\n")
 	sh.Run(clbind, "update", "CL", "--fresh")
 	sh.Replace("CL/cl_ext.h", "#define CL_COMMAND_BUFFER_STATE_PENDING_KHR", "// ")
+	report := sh.Run(clbind, "diff", "m.api", "CL", "--format", "json").Prints(`"compile": 1,`, `"none": 0`).Stdout
+	if strings.Contains(report, "packageImpact") {
+		t.Errorf("got %s", report)
+	}
 	for _, args := range [][]string{{"diff", "m.api", "CL"}, {"update", "CL"}} {
 		c := judge(sh, args...)["CL_COMMAND_BUFFER_STATE_PENDING_KHR"]
-		if c.Impact != "none" || c.PackageImpact != "compile" || !slices.Equal(c.GoNames, []string{"COMMAND_BUFFER_STATE_PENDING_KHR"}) {
+		if c.Impact != "compile" || !slices.Equal(c.GoNames, []string{"COMMAND_BUFFER_STATE_PENDING_KHR"}) {
 			t.Errorf("%s: got %+v", args[0], c)
 		}
 	}
@@ -49,8 +53,8 @@ func TestReportLeavesOutWhatThePackageLacks(t *testing.T) {
 	args := []string{"diff", testenv.Headers(t, "2023.02.06"), testenv.Headers(t, "2024.10.24")}
 	// Naming all extensions takes the long way to the default package.
 	all := judge(sh, append(args, "--extensions", "all")...)
-	for _, c := range all {
-		if c.PackageImpact != c.Impact {
+	for name, c := range judge(sh, args...) {
+		if all[name].Impact != c.Impact {
 			t.Errorf("with all extensions: %+v", c)
 		}
 	}
@@ -82,6 +86,7 @@ func TestReportUsesTheUsersRowsAndMacros(t *testing.T) {
 	// A second line makes the flags unclear, but two folders need none.
 	sh.Write("other.go", "package p\n\n//go:generate clbind generate --out other\n")
 	sh.Run(clbind, "diff", "old", "old").Says("no //go:generate line's flags are used")
+	sh.Try(clbind, "diff", "old", "old", "--fail-on", "used").Exits(2).Says("run clbind generate")
 }
 
 func TestLongReportIsShortEnoughToRead(t *testing.T) {

@@ -26,8 +26,8 @@ func withCopy(t *testing.T, flags string) testuser.Shell {
 func usesIn(sh testuser.Shell, report string) (uses []string) {
 	var parsed struct {
 		Changes []struct {
-			PackageImpact string
-			Uses          []struct {
+			Impact string
+			Uses   []struct {
 				File, Name string
 				Line       int
 			}
@@ -36,7 +36,7 @@ func usesIn(sh testuser.Shell, report string) (uses []string) {
 	sh.Check(json.Unmarshal([]byte(report), &parsed))
 	for _, c := range parsed.Changes {
 		for _, use := range c.Uses {
-			uses = append(uses, fmt.Sprintf("%s:%d %s %s", use.File, use.Line, use.Name, c.PackageImpact))
+			uses = append(uses, fmt.Sprintf("%s:%d %s %s", use.File, use.Line, use.Name, c.Impact))
 		}
 	}
 	return slices.Sorted(slices.Values(uses))
@@ -92,7 +92,67 @@ func Pick(card Card, desc *ocl.ImageDesc) {
 
 	sh.Write("calm/more.go", "package calm\n\nimport _ \"example.com/absent\"\n")
 	diff(sh, "--uses", "./calm").Exits(2).Prints("It is not known whether", "example.com/absent")
-	sh.Run(clbind, "update", testenv.Headers(t, "2025.06.13")).Prints("could not be loaded", "example.com/absent")
+	sh.Run(clbind, "update", testenv.Headers(t, "2025.06.13")).Prints("could not be loaded", "example.com/absent").
+		Says("left to do:\nsome of your code could not be loaded")
+}
+
+func TestNoBreakingUsePassesTheGate(t *testing.T) {
+	sh := withCopy(t, "--extensions none")
+	renameInHeaders(sh, "num_samples;", "sample_count;")
+	const head = "package p\n\nimport \"example.com/user/cl\"\n\n"
+	sh.WriteTree(".", testuser.Tree{
+		"system/p_windows.go": head + "var _ cl.ImageDesc\n",
+		"tagged/p.go":         "//go:build opencl\n" + head + "var _ cl.ImageDesc\n",
+		"unclear/p.go":        head + "var _ = cl.Absent().NumSamples\n",
+	})
+	for folder, line := range map[string]string{"system": "p_windows.go:5", "tagged": "p.go:6", "unclear": "p.go:5"} {
+		sh.Try(clbind, "diff", "old.api", "CL", "--fail-on", "used", "--uses", "./"+folder+"/...").Exits(1).Prints(folder + "/" + line)
+	}
+}
+
+// A retired name is in no header, so its loss breaks nothing in C.
+func TestABreakInGoAloneIsBreaking(t *testing.T) {
+	sh := withCopy(t, "--extensions none")
+	renameInHeaders(sh, "CL_READ_WRITE_CACHE", "CL_TWO_WAY_CACHE")
+	sh.Run(clbind, "update", "CL")
+	sh.Write("edited.api", regexp.MustCompile(`(?m)^constant CL_READ_WRITE_CACHE .*\n`).ReplaceAllString(sh.Read("s/o.api"), ""))
+	sh.Try(clbind, "diff", "s/o.api", "edited.api", "--fail-on", "breaking").Exits(1).Prints("0 breaking in C").
+		Says("1 change can break Go programs")
+}
+
+func TestGoFixLeavesNoUnusedImport(t *testing.T) {
+	sh := withCopy(t, "--extensions none")
+	sh.WriteTree(".", testuser.Tree{
+		"gpu/gpu.go": `package gpu
+
+import "example.com/user/cl"
+
+var Device cl.Device
+var Mem cl.Mem
+
+func _(context cl.Context) {
+	memory, _ := cl.SVMAlloc(context, 0, 4, 0)
+	_ = cl.SVMFree(context, memory)
+	_, _ = Device.VendorID()
+}
+`,
+		"app/app.go": `package app
+
+import "example.com/user/gpu"
+
+var _, _ = gpu.Device.QueueProperties()
+
+func _() any {
+	address, _ := gpu.Mem.HostPtr()
+	return address
+}
+`})
+	renameInHeaders(sh, "CL_DEVICE_VENDOR_ID", "CL_DEVICE_MAKER_ID", "CL_MEM_HOST_PTR", "CL_MEM_HOST_ADDRESS", "clSVMFree", "clSVMDrop")
+	sh.Run(clbind, "update", "CL")
+	sh.Run("go", "fix", "./app", "./gpu")
+	testuser.Contains(t, "the fixed code", sh.Read("app/app.go")+sh.Read("gpu/gpu.go"),
+		".QueueOnHostProperties()", ".HostAddress()", "cl.SVMDrop(context, memory)", "Device.MakerID()")
+	sh.Run("go", "build", "./...")
 }
 
 func TestUsesOfTheImportedPackage(t *testing.T) {

@@ -49,14 +49,15 @@ type Change struct {
 	New      string `json:"new"`
 	Origin   string `json:"origin"`
 	Breaking bool   `json:"breaking"` // for the C API
-	Impact   Impact `json:"impact"`
+	// Impact is the impact on the default package. It decides the manifest's exceptions, and no report shows it.
+	Impact Impact `json:"-"`
 
 	// Detail says what Old and New do not make plain, in clauses joined by DetailSeparator.
 	Detail      string `json:"detail,omitempty"`
 	Replacement string `json:"replacement,omitempty"` // C name to use instead of a lost or deprecated one
 
 	// PackageImpact is the impact on a program that uses the package that the user's flags give.
-	PackageImpact Impact `json:"packageImpact"`
+	PackageImpact Impact `json:"impact"`
 	// GoNames are the names that Name has or had in that package, such as DEVICE_NAME
 	// and Device.Name. Of a struct's fields, they include those that changed.
 	GoNames []string `json:"goNames"`
@@ -120,7 +121,7 @@ const (
 	Reused     Verb = "reused"
 )
 
-// Impact is what a change does to a Go program. Change.Impact assumes the default package.
+// Impact is what a change does to a Go program.
 type Impact string
 
 // The impacts, most severe first.
@@ -137,10 +138,10 @@ func (i Impact) Unshielded() bool { return i == ImpactCompile || i == ImpactBeha
 var bySeverity = []Impact{ImpactCompile, ImpactBehavior, ImpactDeprecated, ImpactNone}
 
 func (c Change) rank() int {
-	if !c.Breaking {
+	if !c.Breaking && c.PackageImpact == ImpactNone {
 		return len(bySeverity)
 	}
-	return slices.Index(bySeverity, c.Impact)
+	return slices.Index(bySeverity, c.PackageImpact)
 }
 
 func compareChanges(x, y Change) int {

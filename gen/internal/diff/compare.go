@@ -8,7 +8,7 @@ import (
 	"github.com/clbind/clbind/gen/internal/model"
 )
 
-// Compare lists what changed in the C API: breaking changes first, by impact,
+// Compare lists what changed in the C API: what breaks C or touches Go first, by impact,
 // then the rest by origin and name. Names that a side's headers do not have
 // count as absent, so either side may be a manifest with retired names. Between
 // two manifests it also lists what only their packages differ in.

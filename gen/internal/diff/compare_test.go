@@ -149,7 +149,7 @@ func TestPositions(t *testing.T) {
 
 func TestJSONKeys(t *testing.T) {
 	got, err := json.Marshal(Compare(build(t, "constant x 0x1"), build(t, "constant x 0x0")))
-	want := `[{"name":"x","go":"X","kind":"constant","change":"changed","old":"0x1","new":"0x0","origin":"cl_x","breaking":true,"impact":"behavior","packageImpact":"behavior","goNames":[]}]`
+	want := `[{"name":"x","go":"X","kind":"constant","change":"changed","old":"0x1","new":"0x0","origin":"cl_x","breaking":true,"impact":"behavior","goNames":[]}]`
 	if err != nil || string(got) != want {
 		t.Errorf("got %s, %v\nwant %s", got, err, want)
 	}

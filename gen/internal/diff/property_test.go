@@ -75,8 +75,8 @@ func checkOrder(t *testing.T, changes []Change) {
 	var keys []string
 	for _, c := range changes {
 		group := "5"
-		if c.Breaking {
-			group = map[Impact]string{"compile": "1", "behavior": "2", "deprecated": "3", "none": "4"}[c.Impact]
+		if c.Breaking || c.PackageImpact != ImpactNone {
+			group = map[Impact]string{"compile": "1", "behavior": "2", "deprecated": "3", "none": "4"}[c.PackageImpact]
 		}
 		keys = append(keys, group+" "+c.Origin+" "+c.Name)
 	}

@@ -19,7 +19,7 @@ func JSON(w io.Writer, r Report) error {
 		Summary summary       `json:"summary"`
 		Changes []diff.Change `json:"changes"`
 		Search  *Search       `json:"search,omitempty"`
-	}{r.Old, r.New, summarize(r.Changes, defaultImpact), append([]diff.Change{}, r.Changes...), r.Search}, "", "  ")
+	}{r.Old, r.New, summarize(r.Changes), append([]diff.Change{}, r.Changes...), r.Search}, "", "  ")
 	if err != nil {
 		return err
 	}

@@ -31,13 +31,10 @@ type summary struct {
 	None       int `json:"none"`
 }
 
-func defaultImpact(c diff.Change) diff.Impact { return c.Impact }
-func packageImpact(c diff.Change) diff.Impact { return c.PackageImpact }
-
-func summarize(changes []diff.Change, impact func(diff.Change) diff.Impact) summary {
+func summarize(changes []diff.Change) summary {
 	breaking, impacts := 0, map[diff.Impact]int{}
 	for _, c := range changes {
-		impacts[impact(c)]++
+		impacts[c.PackageImpact]++
 		if c.Breaking {
 			breaking++
 		}
@@ -49,18 +46,18 @@ func summarize(changes []diff.Change, impact func(diff.Change) diff.Impact) summ
 }
 
 // Breaking returns the number of changes that break the C API.
-func (r Report) Breaking() int { return summarize(r.Changes, defaultImpact).Breaking }
+func (r Report) Breaking() int { return summarize(r.Changes).Breaking }
 
 // BreakingGo returns the number of changes that can break a program that uses the user's package.
 func (r Report) BreakingGo() int {
-	s := summarize(r.Changes, packageImpact)
+	s := summarize(r.Changes)
 	return s.Compile + s.Behavior
 }
 
 // summaryLine counts the changes. It starts with fixed words, because a label at the
 // start of a line could be read as markup or a command.
 func (r Report) summaryLine(quote func(string) string) string {
-	s, sides := summarize(r.Changes, packageImpact), " from "+quote(r.Old)+" to "+quote(r.New)
+	s, sides := summarize(r.Changes), " from "+quote(r.Old)+" to "+quote(r.New)
 	if s.Total == 0 {
 		return "No changes" + sides + "."
 	}

@@ -30,12 +30,12 @@ func render(t *testing.T, format string, r Report) string {
 }
 
 var sample = Report{Old: "v1", New: "v2", Changes: []diff.Change{
-	{Name: "CL_N", Go: "N", GoNames: []string{"N"}, Kind: diff.Constant, Change: diff.Added, New: "0x5", Origin: "3.0", Impact: diff.ImpactNone, PackageImpact: diff.ImpactNone},
+	{Name: "CL_N", Go: "N", GoNames: []string{"N"}, Kind: diff.Constant, Change: diff.Added, New: "0x5", Origin: "3.0", PackageImpact: diff.ImpactNone},
 	{Name: "CL_A", Go: "A", GoNames: []string{"A", "Device.A"}, Kind: diff.Query, Change: diff.Renamed, Old: "CL_A", New: "CL_B", Origin: "cl_x", Breaking: true,
-		Impact: diff.ImpactDeprecated, PackageImpact: diff.ImpactDeprecated, Replacement: "CL_B", Detail: "value 0x2", Pos: model.Pos{File: "a.api"}},
-	{Name: "CL_V", Go: "V", GoNames: []string{"V"}, Kind: diff.Constant, Change: diff.Changed, Old: "0x1", New: "0x0", Origin: "cl_x", Breaking: true, Impact: diff.ImpactBehavior, PackageImpact: diff.ImpactBehavior},
+		PackageImpact: diff.ImpactDeprecated, Replacement: "CL_B", Detail: "value 0x2", Pos: model.Pos{File: "a.api"}},
+	{Name: "CL_V", Go: "V", GoNames: []string{"V"}, Kind: diff.Constant, Change: diff.Changed, Old: "0x1", New: "0x0", Origin: "cl_x", Breaking: true, PackageImpact: diff.ImpactBehavior},
 	{Name: "clF", Go: "F", GoNames: []string{"F"}, Kind: diff.Function, Change: diff.Changed, Old: "int(int a)", New: "void(char* b)", Origin: "cl_x", Breaking: true,
-		Impact: diff.ImpactCompile, PackageImpact: diff.ImpactCompile, Detail: "retyped result: int -> void; added parameter b (char*)",
+		PackageImpact: diff.ImpactCompile, Detail: "retyped result: int -> void; added parameter b (char*)",
 		OldGoType: "func(int32) int32", NewGoType: "func(string)", Pos: model.Pos{File: "a.api", Line: 7}},
 }}
 
@@ -138,7 +138,7 @@ func TestHostileTextStaysText(t *testing.T) {
 	} {
 		r := Report{Old: s, New: s}
 		for _, verb := range []diff.Verb{diff.Added, diff.Changed, diff.Moved, diff.Renamed, diff.Reused} {
-			c := diff.Change{Name: s, Go: s, GoNames: []string{s}, OldGoType: s, NewGoType: s + s, Kind: diff.Constant, Change: verb, Old: s, New: s, Origin: s, Replacement: s, Impact: diff.ImpactNone, PackageImpact: diff.ImpactNone}
+			c := diff.Change{Name: s, Go: s, GoNames: []string{s}, OldGoType: s, NewGoType: s + s, Kind: diff.Constant, Change: verb, Old: s, New: s, Origin: s, Replacement: s, PackageImpact: diff.ImpactNone}
 			detailed := c
 			detailed.Detail = s + diff.DetailSeparator + s
 			r.Changes = append(r.Changes, c, detailed)

@@ -13,14 +13,14 @@ import (
 // Search is a search of the user's code. What it found is in each change's Uses.
 type Search struct {
 	Packages []string `json:"packages"`
-	// Doubts spell a changed name where there is no type information to say whose name it is.
+	// Doubts spell a changed name where the types do not tell whose name it is.
 	Doubts []diff.Use `json:"doubts,omitempty"`
 	// Failures say which code could not be loaded, and why.
 	Failures []string `json:"failures,omitempty"`
 }
 
 const (
-	doubtsTitle   = "These lines may use a changed name, but have no type information"
+	doubtsTitle   = "These lines may use a changed name, but their types do not tell"
 	failuresTitle = "Some code could not be loaded, so uses may be missing"
 )
 
@@ -134,7 +134,7 @@ func (r Report) usesAsAnnotations() string {
 		}
 	}
 	for _, doubt := range r.Search.Doubts {
-		annotate(&b, "warning", model.Pos{File: doubt.File, Line: doubt.Line}, doubt.Name+" changed", "This line may use "+doubt.Name+", but has no type information.")
+		annotate(&b, "warning", model.Pos{File: doubt.File, Line: doubt.Line}, doubt.Name+" changed", "This line may use "+doubt.Name+", but its types do not tell.")
 	}
 	return b.String()
 }
