@@ -1,6 +1,7 @@
 package adoption_test
 
 import (
+	"maps"
 	"os"
 	"strings"
 	"testing"
@@ -96,6 +97,15 @@ func TestUpdateFromProposalToPull(t *testing.T) {
 	}
 }
 
+// A query's value changes, which the examples use. They still build, and `make check` passes.
+func TestProposalWithABreakingUseIsADraft(t *testing.T) {
+	sh := newShell(t)
+	origin, future := clone(sh.In("origin")), sh.FutureHeaders(false)
+	future["cl.h"] = strings.Replace(future["cl.h"], "0x102B", "0x10FB", 1)
+	cloneAfresh(withFakeGH(sh).WithFullMirror(future), origin).Run("make", "propose").
+		Prints("--draft", "### Left to do", "may stop compiling or behave differently")
+}
+
 func TestTheWorkflowForUsers(t *testing.T) {
 	sh := newShell(t)
 	_, workflow, _ := strings.Cut(sh.Read(testenv.Root("docs", "your-code.md")), "```yaml file=.github/workflows/opencl.yml\n")
@@ -105,7 +115,7 @@ func TestTheWorkflowForUsers(t *testing.T) {
 	_, script, _ := strings.Cut(workflow, "run: |\n")
 
 	origin := sh.In("origin")
-	origin.Write("user.go", "package user\n\nimport \"example.com/user/cl\"\n\nvar _ = cl.ImageDesc{NumSamples: 1}\n\n"+
+	origin.Write("user.go", "package user\n\nimport \"example.com/user/cl\"\n\nvar _ = cl.ImageDesc{NumSamples: 1}\nvar _ = cl.DEVICE_NAME\n\n"+
 		"//go:generate go tool clbind generate --manifest spec/opencl.api --out cl --opencl 1.2 --extensions none\n")
 	origin.MakeModule()
 	origin.Run("go", "mod", "edit", "-require", module+"@v0.0.0", "-replace", module+"="+testenv.Root(), "-tool", module+"/cmd/clbind")
@@ -136,6 +146,11 @@ func TestTheWorkflowForUsers(t *testing.T) {
 	opens(runWith(sh, "2099.01.01", future).Prints("uses no changed name"), "headers-2099.01.01")
 	origin.Run("git", "show", "headers-2099.01.01:spec/opencl.api").Prints("CL_MEM_FUTURE_EXT")
 	opens(runWith(sh, "2099.01.01", future), "")
+
+	// With another value, the module still builds and passes --strict.
+	revalued := maps.Clone(future)
+	revalued["cl.h"] = strings.Replace(future["cl.h"], "0x102B", "0x10FB", 1)
+	opens(runWith(sh, "2099.01.15", revalued).Prints("impact: behavior"), "headers-2099.01.15 as a draft")
 
 	future["cl.h"] = strings.Replace(future["cl.h"], "num_samples;", "sample_count;", 1)
 	opens(runWith(sh, "2099.02.02", future).Prints("at `user.go:5`: `ImageDesc.NumSamples`"), "headers-2099.02.02 as a draft")
