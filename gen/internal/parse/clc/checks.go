@@ -30,16 +30,17 @@ const regenerate = "give clbind kernels the same -D as the build"
 
 func (u *unit) checks(kernels []*boundKernel, macros []boundMacro, source embedded) (string, error) {
 	c := &checker{unit: u, listed: map[*kernel.Type]int{}, always: map[*kernel.Type]bool{}}
+	conditional := source.conditional
 	c.macros(macros)
 	macrosEnd := c.out.Len()
 	for _, k := range kernels {
 		c.types = k.types
 		for _, p := range k.Params {
-			c.list(p.Type, !source.conditional[kernelMarker(k.Name)])
+			c.list(p.Type, !conditional[kernelMarker(k.Name)])
 		}
 	}
 	for _, k := range kernels {
-		c.signature(k, source)
+		c.signature(k, conditional[kernelMarker(k.Name)], source.order.mayChange[k])
 	}
 	for _, t := range slices.Backward(c.order) {
 		c.layout(t)
@@ -108,14 +109,14 @@ func extensionOf(word string) string {
 }
 
 // signature declares the kernel again, which C allows only with the same parameters.
-func (c *checker) signature(k *boundKernel, source embedded) {
-	at, conditional := k.head.at(k.head.name), source.conditional[kernelMarker(k.Name)]
+func (c *checker) signature(k *boundKernel, conditional, mayBeReordered bool) {
+	at := k.head.at(k.head.name)
 	if conditional {
 		c.printf("#ifdef %s", kernelMarker(k.Name))
 	}
 	c.explain(at, "the Go code expects other parameters for the kernel %s", k.Name)
 	c.printf("__kernel void %s(%s);", k.Name, cmp.Or(strings.Join(k.prototype, ", "), "void"))
-	if source.order.mayChange[k] {
+	if mayBeReordered {
 		c.printf("#ifdef %s", orderMarker(k.Name))
 		c.explain(at, "the Go code expects another order of the parameters of the kernel %s", k.Name)
 		c.assert("0")

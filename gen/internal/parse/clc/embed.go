@@ -69,7 +69,8 @@ func (u *unit) embed(kernels []*boundKernel) (embedded, error) {
 	e := &embedder{
 		unit: u,
 		embedded: embedded{
-			conditional: map[string]bool{}, device: newDependence(), unread: newUnreadKernels(u), order: newParamOrder(u, kernels),
+			conditional: map[string]bool{}, device: newDependence(),
+			unread: newUnreadKernels(u), order: newParamOrder(u, kernels),
 		},
 		marks: map[route][]mark{}, kernels: map[string]bool{},
 		conditions: []condition{{arm: &arm{open: true}}}, includedIn: map[*file]*arm{},

@@ -79,7 +79,8 @@ func (m boundMacro) hasHalf() bool {
 
 func (m boundMacro) hasDouble() bool {
 	return m.Value.Kind() == constant.Float && !m.single || slices.ContainsFunc(m.tokens, func(t lex.Token) bool {
-		return extensionOf(t.Text) == "cl_khr_fp64" || t.Kind == lex.Number && isFloating(t) && t.Text[len(t.Text)-1]|0x20 != 'f'
+		isLiteral := t.Kind == lex.Number && isFloating(t) && !strings.HasSuffix(strings.ToLower(t.Text), "f")
+		return isLiteral || extensionOf(t.Text) == "cl_khr_fp64"
 	})
 }
 

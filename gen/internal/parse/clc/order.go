@@ -85,12 +85,13 @@ func (o *paramOrder) seeOptions() (lines []string) {
 func (o *paramOrder) see(s section, tokens []lex.Token, isRead bool) (lines []string) {
 	start := 0
 	finish := func(end int) {
-		if o.current != nil && !isRead && textAt(tokens, end) != ";" && !slices.IsSorted(o.current.placesOf(tokens[start:end])) {
+		isPrototype := textAt(tokens, end) == ";" // which may have any names
+		if o.current != nil && !isRead && !isPrototype && !slices.IsSorted(o.current.placesOf(tokens[start:end])) {
 			lines = append(lines, o.mark(o.current))
 		}
 	}
 	for i, t := range tokens {
-		if t.Text == "{" || t.Text == ";" { // a prototype may have any names
+		if t.Text == "{" || t.Text == ";" {
 			finish(i)
 			o.current = nil
 		} else if k := o.kernels[t.Text]; k != nil && textAt(tokens, i+1) == "(" && (i == 0 || tokens[i-1].Kind == lex.Word) {
