@@ -98,22 +98,27 @@ kernel void apply(global const uchar4 *in, global uchar4 *out, int2 size, filter
 		out[here.y * size.x + here.x] = convert_uchar4_sat_rte(sum);
 	}
 }
-#ifdef RADIUS
-#line 1 "clbind: the Go code expects RADIUS to be 2; give clbind kernels the same -D as the build: convolution.cl"
-typedef char __clbind_check_1[(((RADIUS) == 2)) ? 1 : -1];
+#pragma clang diagnostic push
+#pragma clang diagnostic ignored "-Wunknown-pragmas"
+#pragma clang diagnostic ignored "-Wunknown-warning-option"
+#pragma clang diagnostic ignored "-Weverything"
+#if defined(RADIUS)
+#line 1 "clbind: the Go code expects RADIUS to be 2, with the type that it had; give clbind kernels the same -D as the build: convolution.cl"
+typedef char __clbind_check_1[((__builtin_types_compatible_p(__typeof__(RADIUS), __typeof__((2)))) & ((RADIUS) == 2)) ? 1 : -1];
 #endif
-#ifdef SPAN
-#line 2 "clbind: the Go code expects SPAN to be 5; give clbind kernels the same -D as the build: convolution.cl"
-typedef char __clbind_check_2[(((SPAN) == 5)) ? 1 : -1];
+#if defined(SPAN)
+#line 2 "clbind: the Go code expects SPAN to be 5, with the type that it had; give clbind kernels the same -D as the build: convolution.cl"
+typedef char __clbind_check_2[((__builtin_types_compatible_p(__typeof__(SPAN), __typeof__(((2 *2 +1))))) & ((SPAN) == 5)) ? 1 : -1];
 #endif
-#ifdef GROUP
-#line 3 "clbind: the Go code expects GROUP to be 8; give clbind kernels the same -D as the build: convolution.cl"
-typedef char __clbind_check_3[(((GROUP) == 8)) ? 1 : -1];
+#if defined(GROUP)
+#line 3 "clbind: the Go code expects GROUP to be 8, with the type that it had; give clbind kernels the same -D as the build: convolution.cl"
+typedef char __clbind_check_3[((__builtin_types_compatible_p(__typeof__(GROUP), __typeof__((8)))) & ((GROUP) == 8)) ? 1 : -1];
 #endif
-#ifdef TILE
-#line 4 "clbind: the Go code expects TILE to be 12; give clbind kernels the same -D as the build: convolution.cl"
-typedef char __clbind_check_4[(((TILE) == 12)) ? 1 : -1];
+#if defined(TILE)
+#line 4 "clbind: the Go code expects TILE to be 12, with the type that it had; give clbind kernels the same -D as the build: convolution.cl"
+typedef char __clbind_check_4[((__builtin_types_compatible_p(__typeof__(TILE), __typeof__(((8 +2 *2))))) & ((TILE) == 12)) ? 1 : -1];
 #endif
+#pragma clang diagnostic pop
 #undef char
 #undef float
 #undef int
@@ -127,16 +132,21 @@ typedef char __clbind_check_6[((__builtin_offsetof(filter, weights) == 0) & (siz
 typedef char __clbind_check_7[((__builtin_offsetof(filter, edge) == 100) & (sizeof(((filter *)0)->edge) == 4) & (__builtin_types_compatible_p(__typeof__(((filter *)0)->edge), edge))) ? 1 : -1];
 #line 13 "clbind: the Go code expects border of filter to be float4 at offset 112; give clbind kernels the same -D as the build: convolution.cl"
 typedef char __clbind_check_8[((__builtin_offsetof(filter, border) == 112) & (sizeof(((filter *)0)->border) == 16) & (__builtin_types_compatible_p(__typeof__(((filter *)0)->border), float4))) ? 1 : -1];
+typedef struct { filter __clbind_holder_8; } __clbind_holder_8;
+#line 13 "clbind: the Go code expects filter to have no further member; give clbind kernels the same -D as the build: convolution.cl"
+typedef char __clbind_check_9[((sizeof((__clbind_holder_8[]){[0].__clbind_holder_8.weights = {}, 0, {}, {}}) == 2 * sizeof(__clbind_holder_8))) ? 1 : -1];
 #line 1 "clbind: the Go code expects float4 to be OpenCL's own type; give clbind kernels the same -D as the build: convolution.cl"
-typedef char __clbind_check_9[((sizeof(float4) == 16) & (__builtin_types_compatible_p(__typeof__((*(float4 *)0).x), float))) ? 1 : -1];
+typedef char __clbind_check_10[((sizeof(float4) == 16) & (__builtin_types_compatible_p(__typeof__((*(float4 *)0).x), float))) ? 1 : -1];
 #line 7 "clbind: the Go code expects edge to have 4 bytes; give clbind kernels the same -D as the build: convolution.cl"
-typedef char __clbind_check_10[((sizeof(edge) == 4)) ? 1 : -1];
+typedef char __clbind_check_11[((sizeof(edge) == 4)) ? 1 : -1];
+#line 7 "clbind: the Go code expects edge to be the enum that has EDGE_NEAREST; give clbind kernels the same -D as the build: convolution.cl"
+typedef char __clbind_check_12[((__builtin_types_compatible_p(edge, int) | __builtin_types_compatible_p(edge, unsigned int))) ? 1 : -1];
 #line 7 "clbind: the Go code expects EDGE_NEAREST to be 0; give clbind kernels the same -D as the build: convolution.cl"
-typedef char __clbind_check_11[((EDGE_NEAREST == 0)) ? 1 : -1];
+typedef char __clbind_check_13[((EDGE_NEAREST == 0) & ((EDGE_NEAREST > 0) == 0)) ? 1 : -1];
 #line 7 "clbind: the Go code expects EDGE_BORDER to be 1; give clbind kernels the same -D as the build: convolution.cl"
-typedef char __clbind_check_12[((EDGE_BORDER == 1)) ? 1 : -1];
+typedef char __clbind_check_14[((EDGE_BORDER == 1) & ((EDGE_BORDER > 0) == 1)) ? 1 : -1];
 #line 1 "clbind: the Go code expects int2 to be OpenCL's own type; give clbind kernels the same -D as the build: convolution.cl"
-typedef char __clbind_check_13[((sizeof(int2) == 8) & (__builtin_types_compatible_p(__typeof__((*(int2 *)0).x), int))) ? 1 : -1];
+typedef char __clbind_check_15[((sizeof(int2) == 8) & (__builtin_types_compatible_p(__typeof__((*(int2 *)0).x), int))) ? 1 : -1];
 #line 1 "clbind: the Go code expects uchar4 to be OpenCL's own type; give clbind kernels the same -D as the build: convolution.cl"
-typedef char __clbind_check_14[((sizeof(uchar4) == 4) & (__builtin_types_compatible_p(__typeof__((*(uchar4 *)0).x), unsigned char))) ? 1 : -1];
+typedef char __clbind_check_16[((sizeof(uchar4) == 4) & (__builtin_types_compatible_p(__typeof__((*(uchar4 *)0).x), unsigned char))) ? 1 : -1];
 `

@@ -123,22 +123,27 @@ kernel void scatter(global const ulong *keys, uint shift, global const uint *cou
 	for (int d = 0; d < DIGITS; d++) next[d] = counts[slot(d)];
 	for (int i = 0; i < RUN; i++) sorted[next[digit(keys[i], shift)]++] = keys[i];
 }
-#ifdef DIGIT_BITS
-#line 4 "clbind: the Go code expects DIGIT_BITS to be 4; give clbind kernels the same -D as the build: radix.cl"
-typedef char __clbind_check_1[(((DIGIT_BITS) == 4)) ? 1 : -1];
+#pragma clang diagnostic push
+#pragma clang diagnostic ignored "-Wunknown-pragmas"
+#pragma clang diagnostic ignored "-Wunknown-warning-option"
+#pragma clang diagnostic ignored "-Weverything"
+#if defined(DIGIT_BITS)
+#line 4 "clbind: the Go code expects DIGIT_BITS to be 4, with the type that it had; give clbind kernels the same -D as the build: radix.cl"
+typedef char __clbind_check_1[((__builtin_types_compatible_p(__typeof__(DIGIT_BITS), __typeof__((4)))) & ((DIGIT_BITS) == 4)) ? 1 : -1];
 #endif
-#ifdef DIGITS
-#line 5 "clbind: the Go code expects DIGITS to be 16; give clbind kernels the same -D as the build: radix.cl"
-typedef char __clbind_check_2[(((DIGITS) == 16)) ? 1 : -1];
+#if defined(DIGITS)
+#line 5 "clbind: the Go code expects DIGITS to be 16, with the type that it had; give clbind kernels the same -D as the build: radix.cl"
+typedef char __clbind_check_2[((__builtin_types_compatible_p(__typeof__(DIGITS), __typeof__(((1 <<4))))) & ((DIGITS) == 16)) ? 1 : -1];
 #endif
-#ifdef RUN
-#line 6 "clbind: the Go code expects RUN to be 32; give clbind kernels the same -D as the build: radix.cl"
-typedef char __clbind_check_3[(((RUN) == 32)) ? 1 : -1];
+#if defined(RUN)
+#line 6 "clbind: the Go code expects RUN to be 32, with the type that it had; give clbind kernels the same -D as the build: radix.cl"
+typedef char __clbind_check_3[((__builtin_types_compatible_p(__typeof__(RUN), __typeof__((32)))) & ((RUN) == 32)) ? 1 : -1];
 #endif
-#ifdef SCAN_GROUP
-#line 7 "clbind: the Go code expects SCAN_GROUP to be 64; give clbind kernels the same -D as the build: radix.cl"
-typedef char __clbind_check_4[(((SCAN_GROUP) == 64)) ? 1 : -1];
+#if defined(SCAN_GROUP)
+#line 7 "clbind: the Go code expects SCAN_GROUP to be 64, with the type that it had; give clbind kernels the same -D as the build: radix.cl"
+typedef char __clbind_check_4[((__builtin_types_compatible_p(__typeof__(SCAN_GROUP), __typeof__((64)))) & ((SCAN_GROUP) == 64)) ? 1 : -1];
 #endif
+#pragma clang diagnostic pop
 #undef char
 #undef int
 #undef long
