@@ -13,14 +13,14 @@ import (
 )
 
 // everyRecord has each kind of record, in the headers, beta and retired.
-const everyRecord = `clbind-manifest 2
-extension cl_x header=x.h origin=cl_x
+const everyRecord = `clbind-manifest 3
+extension cl_x header=x.h origin=cl_x formerly=1.0+cl_gone
 extension cl_gone header=x.h origin=cl_gone retired
 constant A value=0x1 family=cl_int header=x.h origin=cl_x
 constant BETA value=0x2 origin=cl_x beta
 constant GONE value=0x3 origin=cl_x retired
 constant KEPT value=0x4 family=cl_int family-kept origin=cl_x
-constant Q value=0x5 origin=cl_x
+constant Q value=0x5 origin=cl_x formerly=1.2,1.0+cl_gone
 constant R value=0x6 origin=cl_x
 constant S value=0x7 origin=cl_x retired
 query Q function=clGetA type=int*[] input=size_t
@@ -28,7 +28,7 @@ query R function=clGetA untyped
 query S function=clGetA type=int
 type cl_int kind=typedef is=int origin=1.0
 type cl_t kind=typedef is=int[2] origin=1.0
-type cl_h kind=handle origin=1.0
+type cl_h kind=handle origin=1.1 formerly=1.0+cl_gone
 type cl_s kind=struct origin=1.0
 field cl_s index=0 name=a type=int
 field cl_s index=1 name=b type=int
@@ -36,7 +36,7 @@ type cl_old kind=struct origin=1.0 retired
 field cl_old index=0 name=a type=int
 function clGetA signature="cl_int(int param_name, size_t, void*, size_t*)" origin=1.0
 function clGetB signature="cl_int(int param_name, size_t, void*, size_t*)" origin=1.0
-function clF signature="int(void(*)(int x) f)" bound-as="int(int a)" slot=47 origin=1.0
+function clF signature="int(void(*)(int x) f)" bound-as="int(int a)" slot=47 origin=1.1 formerly=1.0+cl_gone
 function clGone signature="int(int a)" slot=48 origin=1.0 retired
 exception A go=A old=0x0 new=0x1
 `

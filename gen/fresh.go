@@ -39,7 +39,7 @@ func withoutHistory(api *model.API) *model.API {
 func dropRetired[D model.Declared](decls []D, gone map[string]bool, decl func(*D) *model.Decl) (kept []D) {
 	for _, d := range decls {
 		if common := decl(&d); common.InHeaders() {
-			common.Retired, common.Replacement = false, ""
+			common.Retired, common.Replacement, common.Formerly = false, "", nil
 			kept = append(kept, d)
 		} else {
 			gone[common.Name] = true

@@ -1,11 +1,13 @@
 package gen
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"path/filepath"
 	"slices"
 
+	"github.com/clbind/clbind/gen/internal/carry"
 	"github.com/clbind/clbind/gen/internal/emit"
 	"github.com/clbind/clbind/gen/internal/manifest"
 	"github.com/clbind/clbind/gen/internal/model"
@@ -112,6 +114,10 @@ func (r *run) loadModel() (*model.API, error) {
 		if api, r.findings, err = r.builtIn.applyTables(parsing, stored.api); err != nil {
 			return nil, err
 		}
+		api = carry.Vendors(stored.api, api, r.keepsHeader)
+	} else if err := pinned.Check(stored.stamp); err != nil {
+		return nil, fmt.Errorf("%s: %w; restore it and %s from one commit, or run `clbind update` with the headers that you want",
+			pin.PathFor(stored.path), err, stored.path)
 	}
 	if r.headers != nil || r.Docs != "" {
 		if api, r.inference, err = r.builtIn.inferTypes(api, stored.api, r.Options, r.fetch); err != nil {
@@ -154,7 +160,8 @@ func (r *run) planManifest(api *model.API, pinned pin.Pin) {
 	if r.isUpdate() {
 		pinDir.Flag = &output.Flag{Name: filepath.Base(unfinishedPath(r.Manifest)), Content: source.Unfinished(r.command, nil)}
 	}
-	r.dirs = append(r.dirs, pinDir, output.Dir{Path: folder, Files: map[string][]byte{filepath.Base(r.Manifest): manifest.Format(api)}})
+	text := pinned.Stamped(manifest.Format(api))
+	r.dirs = append(r.dirs, pinDir, output.Dir{Path: folder, Files: map[string][]byte{filepath.Base(r.Manifest): text}})
 }
 
 func (r *run) movePin(stored stored) (pin.Pin, error) {
@@ -164,14 +171,15 @@ func (r *run) movePin(stored stored) (pin.Pin, error) {
 	release, isEarlier := stored.pin.Earlier(*r.headers)
 	if isEarlier && !r.isUpdate() && release == stored.pin.Release && release != pin.Unreleased {
 		return pin.Pin{}, fmt.Errorf("%s: the vendor headers here are those from before an update, not those that %s pins; "+
-			"restore them, or run `clbind update %[1]s` to go back on purpose", r.headers.Dir, pin.PathFor(r.Manifest))
+			"restore them, or run `clbind update %[1]s --headers %[1]s` to go back on purpose", r.headers.Dir, pin.PathFor(r.Manifest))
 	}
 	if isEarlier && !r.isUpdate() {
 		return pin.Pin{}, fmt.Errorf("%s: these headers (%s) are from before an update, and %s now pins %s; "+
 			"run `make generate` or `clbind headers` to replace them, or `clbind update %[1]s` to go back on purpose",
 			r.headers.Dir, release, pin.PathFor(r.Manifest), stored.pin.Release)
 	}
-	return stored.pin.MoveTo(*r.headers, r.release), nil
+	release = cmp.Or(r.release, stored.pin.TrueRelease(*r.headers, stored.stamp))
+	return stored.pin.MoveKeeping(*r.headers, release, r.keepsHeader), nil
 }
 
 func (r *run) write() error {

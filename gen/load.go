@@ -38,6 +38,7 @@ var loadBuiltIn = sync.OnceValues(func() (builtIn, error) {
 type stored struct {
 	api    *model.API
 	pin    pin.Pin
+	stamp  pin.Stamp
 	path   string
 	exists bool // it is not the embedded one
 }
@@ -79,6 +80,7 @@ func readStored(path string, read func(path string) ([]byte, error)) (stored, er
 	if s.api, err = manifest.Parse(path, data); err != nil {
 		return s, err
 	}
+	s.stamp = pin.ReadStamp(textfile.Decode(data))
 	if data, err = read(pin.PathFor(path)); err == nil {
 		s.pin, err = pin.Parse(pin.PathFor(path), data)
 	} else if errors.Is(err, fs.ErrNotExist) {

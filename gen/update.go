@@ -44,8 +44,9 @@ func (d Download) release(ctx context.Context, release string, pinned pin.Pin) (
 // Update moves a module's manifest, pin and package to other headers: those of
 // a release such as "2025.06.13", of "latest", of a folder or of an archive.
 // They also replace the Khronos headers in Options.Headers, if that is set;
-// other headers there are kept and read. On an error nothing has changed. If it
-// is killed while it writes, Generate refuses to run until an update has finished.
+// other headers there are kept and read. If it is not set, the manifest keeps what
+// a vendor's header declared. On an error nothing has changed. If it is killed
+// while it writes, Generate refuses to run until an update has finished.
 func Update(ctx context.Context, to string, options Options, download Download) (*Result, error) {
 	options, err := options.withDefaults()
 	if err != nil {
@@ -86,6 +87,13 @@ func Update(ctx context.Context, to string, options Options, download Download) 
 		}
 	}
 	return result, nil
+}
+
+// keepsHeader reports whether a header's names stay as the manifest has them. An update leaves a
+// vendor's header in place, and in a module with no folder of headers that place is the manifest.
+func (r *run) keepsHeader(name string) bool {
+	_, isReplaced := r.headers.Files[name]
+	return r.isUpdate() && r.Headers == "" && name != "" && !isReplaced && !pin.IsKhronos(name)
 }
 
 // updateCommand words an update so that it can be repeated from any folder.

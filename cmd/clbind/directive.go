@@ -23,45 +23,78 @@ type directive struct {
 	options *gen.Options
 }
 
-// inheritFlags fills in the flags that the user left out from the module's
-// directive. It ignores a directive whose --manifest or --out differs from the user's.
+// inheritFlags fills in the flags that the user left out from the directive for the same package.
 func inheritFlags(c console, flags *pflag.FlagSet) error {
 	if os.Getenv("GOFILE") != "" { // go generate is running the line itself
 		return nil
 	}
-	found, err := findDirectives()
-	if err != nil {
+	start := cmp.Or(givenFlag(flags, "out"), givenFlag(flags, "manifest"))
+	found, err := findLines(start, directivesIn, func(d directive) bool { return d.isMeantBy(flags) })
+	switch {
+	case err != nil:
+		return err
+	case len(found) > 1:
+		return fmt.Errorf("both %s and %s run clbind generate; give the --out or the --manifest of one, or run this in its folder",
+			found[0].place, found[1].place)
+	case len(found) == 1:
+		c.note("using the flags of %s", found[0].place)
+		found[0].flags.VisitAll(func(f *pflag.Flag) { err = cmp.Or(err, copyFlag(flags, f)) })
 		return err
 	}
-	found = slices.DeleteFunc(found, func(d directive) bool {
-		return namesAnother(flags, "manifest", d.options.Manifest) || namesAnother(flags, "out", d.options.Out)
-	})
-	if len(found) == 0 {
+	// Another package may share a directive's manifest, which must still be made from the headers in the same way.
+	manifest := givenFlag(flags, "manifest")
+	if manifest == "" {
 		return nil
 	}
-	if len(found) > 1 {
-		return fmt.Errorf("both %s and %s run clbind generate; give --manifest and --out, or run this in the folder of one", found[0].place, found[1].place)
-	}
-	c.note("using the flags of %s", found[0].place)
-	found[0].flags.VisitAll(func(from *pflag.Flag) {
-		if to := flags.Lookup(from.Name); to != nil && !to.Changed && from.Value.String() != from.DefValue && err == nil {
-			err = copyFlag(flags, from)
+	sharesManifest := func(d directive) bool { return isSamePath(d.options.Manifest, manifest) }
+	found, err = findLines(manifest, directivesIn, sharesManifest)
+	for _, d := range found {
+		for _, name := range []string{"define", "undefine", "exclude"} {
+			err = cmp.Or(err, copyFlag(flags, d.flags.Lookup(name)))
 		}
-	})
+	}
 	return err
 }
 
-// warnOfDirective is for a user who adds one flag to generate, and expects the module's others to stay.
-func warnOfDirective(c console) {
-	if os.Getenv("GOFILE") != "" {
-		return
+// inheritKernelFlags is inheritFlags for clbind kernels.
+func inheritKernelFlags(c console, flags *pflag.FlagSet, options *gen.KernelOptions) error {
+	sharesFolder := func(line kernelLine) bool { return isSamePath(line.options.Out, options.Out) }
+	lines, err := findLines(options.Out, kernelLinesIn, sharesFolder)
+	if len(lines) == 0 || err != nil {
+		return err
 	}
-	if found, _ := findDirectives(); len(found) > 0 {
-		c.note("the flags of %s are not used, because you gave others; to change the module's package, edit that line", found[0].place)
+	c.note("using the flags of %s", lines[0].place)
+	from := newFlagSet("kernels")
+	*kernelFlags(from) = lines[0].options
+	from.VisitAll(func(f *pflag.Flag) { err = cmp.Or(err, copyFlag(flags, f)) })
+	return err
+}
+
+// isMeantBy reports whether a command with these flags is about the directive's package.
+func (d directive) isMeantBy(flags *pflag.FlagSet) bool {
+	out, manifest, name := givenFlag(flags, "out"), givenFlag(flags, "manifest"), givenFlag(flags, "package")
+	switch {
+	case out != "":
+		return isSamePath(out, d.options.Out)
+	case (manifest == "" || isSamePath(manifest, d.options.Manifest)) && (name == "" || name == d.options.Package):
+		return true
+	default: // the command writes to the folder that has its package's name
+		return flags.Lookup("out") != nil && isSamePath(flags.Lookup("package").Value.String(), d.options.Out)
 	}
 }
 
+func givenFlag(flags *pflag.FlagSet, name string) string {
+	if !flags.Changed(name) {
+		return ""
+	}
+	return flags.Lookup(name).Value.String()
+}
+
+// copyFlag sets a flag to a directive's value, if the command has that flag and the user left it out.
 func copyFlag(to *pflag.FlagSet, from *pflag.Flag) error {
+	if to.Lookup(from.Name) == nil || to.Changed(from.Name) || from.Value.String() == from.DefValue {
+		return nil
+	}
 	values := []string{from.Value.String()}
 	if list, ok := from.Value.(*repeated); ok {
 		values = *list
@@ -72,15 +105,6 @@ func copyFlag(to *pflag.FlagSet, from *pflag.Flag) error {
 		}
 	}
 	return nil
-}
-
-func namesAnother(flags *pflag.FlagSet, name, path string) bool {
-	if !flags.Changed(name) {
-		return false
-	}
-	given, _ := filepath.Abs(flags.Lookup(name).Value.String())
-	path, _ = filepath.Abs(path)
-	return given != path
 }
 
 // moduleRoot returns the folder of the nearest go.mod, relative to the working directory.
@@ -96,16 +120,20 @@ func moduleRootOf(start string) (root string, found bool) {
 	return root, true
 }
 
-func findDirectives() ([]directive, error) { return findNearest(directivesIn) }
-
-// findNearest looks in the working directory, and then in all packages of its module.
-func findNearest[T any](findIn func(dir string) ([]T, error)) ([]T, error) {
-	found, err := findIn(".")
-	root, inModule := moduleRoot()
-	if len(found) > 0 || err != nil || !inModule {
-		return found, err
+// findLines returns the wanted //go:generate lines of the working directory, or else those of its module,
+// or else those of the module that holds path.
+func findLines[T any](path string, linesIn func(dir string) ([]T, error), isWanted func(T) bool) ([]T, error) {
+	findIn := func(dir string) ([]T, error) {
+		found, err := linesIn(dir)
+		return slices.DeleteFunc(found, func(line T) bool { return !isWanted(line) }), err
 	}
-	return findInModule(root, findIn)
+	found, err := findIn(".")
+	for _, start := range []string{".", path} {
+		if root, inModule := moduleRootOf(start); inModule && start != "" && len(found) == 0 && err == nil {
+			found, err = findInModule(root, findIn)
+		}
+	}
+	return found, err
 }
 
 func findInModule[T any](root string, findIn func(dir string) ([]T, error)) (found []T, err error) {

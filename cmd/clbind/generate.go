@@ -3,7 +3,6 @@ package main
 import (
 	"context"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/spf13/pflag"
@@ -19,8 +18,8 @@ var generateCommand = command{
 A manifest is a text file that lists everything the headers declare. If you give
 neither --headers nor --manifest, the manifest embedded in clbind is used.
 
-If you give no flags other than --check, --strict, --fresh and --docs, the rest
-come from the module's //go:generate line, if there is one.
+Flags that you leave out come from the module's //go:generate line, unless you
+name another package's folder with --out.
 
 Examples:
 
@@ -32,16 +31,13 @@ Examples:
 	setup: func(flags *pflag.FlagSet) action {
 		options := optionFlags(flags)
 		return func(_ context.Context, c console, _ []string) (int, error) {
-			shaped := false
-			flags.Visit(func(f *pflag.Flag) {
-				shaped = shaped || !slices.Contains([]string{"check", "strict", "fresh", "docs"}, f.Name)
-			})
-			if !shaped {
-				if err := inheritFlags(c, flags); err != nil {
-					return 0, err
-				}
-			} else if options.Out == "" {
-				warnOfDirective(c)
+			namesOnlyManifest := options.Manifest != "" && options.Headers == ""
+			if err := inheritFlags(c, flags); err != nil {
+				return 0, err
+			}
+			if namesOnlyManifest && options.Headers != "" && !exists(options.Headers) {
+				c.note("%s does not exist, so the package comes from the manifest", options.Headers)
+				options.Headers = ""
 			}
 			result, err := gen.Generate(*options)
 			if err != nil {

@@ -82,4 +82,8 @@ func relativePath(from, to string) string {
 	return filepath.ToSlash(way)
 }
 
-func isSamePath(a, b string) bool { return relativePath(a, b) == "." }
+func isSamePath(a, b string) bool {
+	first, _ := os.Stat(a)
+	second, _ := os.Stat(b)
+	return relativePath(a, b) == "." || os.SameFile(first, second)
+}

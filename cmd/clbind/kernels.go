@@ -41,6 +41,8 @@ Examples:
 				if _, err := withOwnFolders(kernelLinesIn(".")); err != nil {
 					return 0, err
 				}
+			} else if err := inheritKernelFlags(c, flags, options); err != nil {
+				return 0, err
 			}
 			options.Files = unquoted(files)
 			return runKernels(c, *options, origin{".", os.Getenv("GOPACKAGE")})

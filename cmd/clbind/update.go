@@ -25,8 +25,8 @@ If a release has a new query with no type, and you give no --docs, the update
 downloads Khronos's specification to look the type up. CLBIND_DOCS_MIRROR names a
 mirror of that repository. If only CLBIND_MIRROR is set, it is not downloaded.
 
-Flags that you leave out come from the module's //go:generate line, unless that
-line has a different --manifest or --out than you give.
+Flags that you leave out come from the module's //go:generate line, unless you
+name another package's folder with --out.
 
 Examples:
 
@@ -71,7 +71,7 @@ The pin, a file beside the manifest, names the release. The download's checksums
 are verified. If the folder holds headers that were pinned earlier, they are
 replaced. If it holds any other headers, they stay, and the next generate pins them.
 
-Without --headers, the flags come from the module's //go:generate line.
+Flags that you leave out come from the module's //go:generate line.
 
 Examples:
 
@@ -85,7 +85,7 @@ Examples:
 		flags.StringVar(&options.Manifest, "manifest", "", "the manifest `FILE` whose pin names the release (default: the embedded one)")
 		flags.StringVar(&options.Release, "release", "", "a `RELEASE` to get instead of the pinned one")
 		return func(ctx context.Context, c console, _ []string) (int, error) {
-			if options.Headers == "" {
+			if options.Headers == "" || options.Manifest == "" && options.Release == "" {
 				if err := inheritFlags(c, flags); err != nil {
 					return 0, err
 				}

@@ -61,6 +61,9 @@ func Suggest(word string, known []string) string {
 	return "; did you mean " + strings.Join(near, " or ") + "?"
 }
 
+// IsTypo reports whether one slip at most turns word into known.
+func IsTypo(word, known string) bool { return len(word) <= len(known)+1 && distance(word, known) <= 1 }
+
 // MaxHints is how many words one Hints looks up.
 const MaxHints = 25
 

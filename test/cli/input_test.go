@@ -96,7 +96,7 @@ func TestBrokenInput(t *testing.T) {
 		{"CL/x.h", explosion, "CL_A"},
 		{"CL/x.h", "#define CL_DEEP " + strings.Repeat("(", 100000) + "1" + strings.Repeat(")", 100000) + "\n", "more than 50000 tokens"},
 		{"CL/x.h", "int " + strings.Repeat("(", 9000) + "clX" + strings.Repeat(")", 9000) + "(void);\n", "deep"},
-		{"m.api", strings.Replace(manifest, "clbind-manifest 1", "clbind-manifest 3", 1), "upgrade clbind"},
+		{"m.api", strings.Replace(manifest, "clbind-manifest 1", "clbind-manifest 4", 1), "upgrade clbind"},
 		{"m.api", manifest + conflict, "conflict"},
 		{"m.api", manifest[:len(manifest)/2], "m.api:"},
 		{"m.api", "", "empty"},

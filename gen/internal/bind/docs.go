@@ -93,6 +93,8 @@ func (b *binder) deprecation(d model.Decl) string {
 	switch twin := b.api.Twin(b.constants[d.Name]); {
 	case twin != "":
 		return "the OpenCL headers mark it as deprecated. Use " + b.replacementName(twin) + " instead."
+	case d.Retired && d.Formerly != nil:
+		return "the headers have it only outside the OpenCL version and the extensions that this package was made for."
 	case d.Retired && d.Beta:
 		return "the headers have it only as beta. Generate with --beta to go on using it."
 	case d.Retired && d.Replacement != "":

@@ -13,7 +13,7 @@ import (
 // and the changes between the two. Both models must pass Validate, and neither
 // is modified.
 //
-// What was in the default package stays there, as retired. One exception is a
+// What was in the default package or in a subset of it stays there, as retired. One exception is a
 // constant whose value was a guess. The other is a lost declaration that can no
 // longer be written down, because a type it needs lost its size, or its name to
 // something that is no type.
@@ -38,6 +38,8 @@ func Forward(before, after *model.API, changes []diff.Change) *model.API {
 	f.keepFamilies()
 	f.keepQueries()
 	f.keepTypes()
+	f.keepPlaces(placesOf(before))
+	f.keepPlaces(placesOf(f.next)) // a type that is kept in a place brings the types that it now needs there
 	f.next.Exceptions = exceptions(before.Exceptions, changes)
 	f.next.Sort()
 	return f.next

@@ -53,9 +53,9 @@ func update(t *testing.T, manifest *model.API, releases ...*model.API) *model.AP
 	return manifest
 }
 
-func equal[T comparable](t *testing.T, what string, got, want T) {
+func equal[T any](t *testing.T, what string, got, want T) {
 	t.Helper()
-	if got != want {
+	if !reflect.DeepEqual(got, want) {
 		t.Errorf("%s: got %+v, want %+v", what, got, want)
 	}
 }

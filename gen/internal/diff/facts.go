@@ -2,6 +2,7 @@ package diff
 
 import (
 	"cmp"
+	"reflect"
 	"slices"
 
 	"github.com/clbind/clbind/gen/internal/model"
@@ -27,7 +28,7 @@ func differences(was, now *entry) []difference {
 	if was.constant != nil && now.constant != nil && slices.Equal(was.rows, now.rows) {
 		// Most entries are constants that have only moved down their header.
 		moved := *was.constant
-		if moved.Pos = now.Pos; moved == *now.constant {
+		if moved.Pos = now.Pos; reflect.DeepEqual(&moved, now.constant) {
 			return nil
 		}
 	}

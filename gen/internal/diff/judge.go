@@ -51,6 +51,8 @@ func (c *comparison) impactOf(change Change, isFirst bool) Impact {
 		return ImpactNone
 	case isFirst && c.stopsBuilding(was, now):
 		return ImpactCompile
+	case change.Change == Moved && now != nil && now.Retired && !was.Retired && len(c.after.GoNames[now.Name]) > 0:
+		return ImpactDeprecated // it has left the subset
 	case now == nil, change.effect == ImpactCompile, change.Change == ToBeta && !now.Retired:
 		return ImpactNone
 	}

@@ -39,6 +39,8 @@ type Decl struct {
 	// Yields marks a name that came after another with the same Go name, and so
 	// leaves that Go name to it.
 	Yields bool `fact:"yields" since:"2" change:"history"`
+	// Formerly are places that earlier headers gave the name. A subset that has only those keeps it, as retired.
+	Formerly Places `fact:"formerly" since:"3" change:"history"`
 
 	Pos Pos // for diagnostics; never stored or compared
 }

@@ -9,7 +9,7 @@ import (
 )
 
 // NewestFormat is the highest manifest format that a fact may need.
-const NewestFormat = 2
+const NewestFormat = 3
 
 // Record is what one line of the manifest describes.
 type Record interface {
@@ -101,6 +101,8 @@ func (f Fact[R]) Parse(record *R, s string) (err error) {
 		*field, err = ParseNumber(s)
 	case *Value:
 		*field, err = ParseValue(s)
+	case *Places:
+		*field, err = parsePlaces(s)
 	case *CType:
 		*field, err = ParseCType(s)
 	case *Signature:

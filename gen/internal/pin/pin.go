@@ -83,7 +83,17 @@ func (p Pin) sharesRelease(files sums) bool {
 // changes only when the caller names one, because two releases may have identical
 // headers.
 func (p Pin) MoveTo(h model.Headers, release string) Pin {
+	return p.MoveKeeping(h, release, func(string) bool { return false })
+}
+
+// MoveKeeping is MoveTo, except that some of p's files stay pinned beside h.
+func (p Pin) MoveKeeping(h model.Headers, release string, keeps func(fileName string) bool) Pin {
 	next := Pin{Release: release, files: sumsOf(h), earlier: slices.Clone(p.earlier)}
+	for name, sum := range p.files {
+		if keeps(name) {
+			next.files[name] = sum
+		}
+	}
 	sameRelease := p.sharesRelease(next.files)
 	if release == "" {
 		if next.Release = p.Release; !sameRelease && !maps.Equal(p.files, next.files) {

@@ -21,7 +21,8 @@ type Choice struct {
 	Beta       bool
 }
 
-// Select returns the chosen declarations, and every type that they need.
+// Select returns the chosen declarations, and every type that they need. In the result, a name is
+// Retired and has Formerly if the headers have moved it out of the subset.
 func Select(api *model.API, choice Choice) (*model.API, error) {
 	s := selector{beta: choice.Beta}
 	var err error
@@ -36,12 +37,12 @@ func Select(api *model.API, choice Choice) (*model.API, error) {
 		if c.Also != "" && !s.hasOrigin(c.Origin) {
 			c.Origin = c.Also
 		}
-		if s.keep(&c.Decl) {
+		if s.keep(&c.Decl) || s.retire(&c.Decl) {
 			out.Constants = append(out.Constants, c)
 		}
 	}
 	for _, f := range api.Functions {
-		if s.keep(&f.Decl) {
+		if s.keep(&f.Decl) || s.retire(&f.Decl) {
 			out.Functions = append(out.Functions, f)
 		}
 	}
@@ -74,7 +75,23 @@ func (s selector) keep(d *model.Decl) bool {
 	if s.beta && d.Beta {
 		d.Retired = false
 	}
-	return (s.beta || d.InDefaultPackage()) && s.hasOrigin(d.Origin) && s.hasOrigin(d.Needs)
+	isChosen := (s.beta || d.InDefaultPackage()) && s.hasOrigin(d.Origin) && s.hasOrigin(d.Needs)
+	if isChosen {
+		d.Formerly = nil
+	}
+	return isChosen
+}
+
+// retire reports whether earlier headers had d in this subset, and if so retires it.
+func (s selector) retire(d *model.Decl) bool {
+	wasHere := slices.ContainsFunc(d.Formerly, func(p model.Place) bool {
+		return s.hasOrigin(p.Version) && s.hasOrigin(p.Extension)
+	})
+	if wasHere && !d.InHeaders() {
+		d.Formerly = nil
+	}
+	d.Retired = d.Retired || wasHere
+	return wasHere
 }
 
 func (s selector) neededTypes(all []model.Type, users *model.API) []model.Type {
@@ -103,6 +120,13 @@ func (s selector) neededTypes(all []model.Type, users *model.API) []model.Type {
 	for _, q := range users.Queries {
 		need(q.Type.Base)
 	}
+	var retired []string
+	for i := range all {
+		if !needed[all[i].Name] && s.retire(&all[i].Decl) {
+			retired = append(retired, all[i].Name)
+		}
+	}
+	need(retired...)
 	return slices.DeleteFunc(all, func(t model.Type) bool { return !needed[t.Name] })
 }
 
@@ -132,6 +156,11 @@ func chooseExtensions(api *model.API, choice Choice) (map[model.Origin]bool, err
 	note := func(d model.Decl) {
 		if name := string(d.Origin); d.Origin.IsExtension() {
 			usable[name] = usable[name] || choice.Beta || d.InDefaultPackage()
+		}
+		for _, p := range d.Formerly {
+			if p.Extension != "" {
+				usable[string(p.Extension)] = true
+			}
 		}
 	}
 	for _, e := range api.Extensions {

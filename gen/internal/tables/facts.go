@@ -85,11 +85,12 @@ type FactRow struct {
 }
 
 var functionsFormat = format[FactRow, *FactRow]{
-	file:     "functions.tsv",
-	columns:  []column{titled("function"), titled("parameter", "param"), titled("fact")},
-	unheaded: []int{0, 1, 2},
-	keywords: factNames(),
-	needs:    "a function, a parameter and a fact, as in: clReadACME data bytes",
+	file:      "functions.tsv",
+	columns:   []column{titled("function"), titled("parameter", "param"), titled("fact")},
+	unheaded:  []int{0, 1, 2},
+	keywords:  factNames(),
+	keywordAt: 2,
+	needs:     "a function, a parameter and a fact, as in: clReadACME data bytes",
 	row: func(cells []string) (FactRow, string, error) {
 		fact, argument, _ := strings.Cut(cells[2], "=")
 		r := FactRow{Function: Pattern(cells[0]), Param: cells[1], Fact: Fact(strings.ToLower(fact)), Argument: argument}

@@ -15,11 +15,12 @@ type FamilyRow struct {
 }
 
 var familiesFormat = format[FamilyRow, *FamilyRow]{
-	file:     "families.tsv",
-	columns:  []column{titled("constant", "name", "pattern"), titled("family", "type")},
-	unheaded: []int{0, 1},
-	keywords: []string{model.ErrorFamily},
-	needs:    "a constant and a family, as in: CL_COMMAND_POKE_ACME cl_command_type",
+	file:      "families.tsv",
+	columns:   []column{titled("constant", "name", "pattern"), titled("family", "type")},
+	unheaded:  []int{0, 1},
+	keywords:  []string{model.ErrorFamily},
+	keywordAt: 1,
+	needs:     "a constant and a family, as in: CL_COMMAND_POKE_ACME cl_command_type",
 	row: func(cells []string) (FamilyRow, string, error) {
 		r := FamilyRow{Constant: Pattern(cells[0]), Family: cells[1]}
 		err := r.Constant.check()

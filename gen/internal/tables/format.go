@@ -12,11 +12,12 @@ import (
 
 // format describes one kind of table, whose rows have the type R.
 type format[R comparable, P sourced[R]] struct {
-	file     string // its name in spec/ and in a user's folder
-	columns  []column
-	unheaded []int    // the columns of a file that has no header row
-	keywords []string // cells that tell a row from a title
-	needs    string   // what every row must have, with an example
+	file      string // its name in spec/ and in a user's folder
+	columns   []column
+	unheaded  []int    // the columns of a file that has no header row
+	keywords  []string // cells that tell a row from a title
+	keywordAt int      // the column that has them
+	needs     string   // what every row must have, with an example
 	// row checks the cells, which come in the order of the columns. Two rows
 	// with the same subject must agree.
 	row func(cells []string) (r R, subject string, err error)
@@ -60,7 +61,7 @@ func (f format[R, P]) parse(file string, data []byte) (rows []R, err error) {
 		return nil, records[0].pos.Errorf("%w %s", errIncomplete, f.needs)
 	}
 	current, seen := layout{places: f.unheaded}, map[string]R{}
-	for _, r := range records[start:] {
+	for i, r := range records[start:] {
 		if header, err := f.header(r.cells); err != nil {
 			return nil, r.pos.Errorf("%w", err)
 		} else if header != nil {
@@ -68,7 +69,9 @@ func (f format[R, P]) parse(file string, data []byte) (rows []R, err error) {
 			continue
 		}
 		row, subject, err := f.readRow(r.cells, current)
-		if err != nil {
+		if err != nil && i == 0 {
+			return nil, r.pos.Errorf("%w; if this line is a title, start it with #", err)
+		} else if err != nil {
 			return nil, r.pos.Errorf("%w", err)
 		}
 		P(&row).source().Pos = r.pos
@@ -79,23 +82,6 @@ func (f format[R, P]) parse(file string, data []byte) (rows []R, err error) {
 		}
 	}
 	return rows, nil
-}
-
-// start finds the first record after the prose above a table, or returns -1.
-func (f format[R, P]) start(records []record) int {
-	isHeader := func(r record) bool {
-		header, err := f.header(r.cells)
-		return header != nil || err != nil
-	}
-	isMark := func(cell string) bool { return startsLikeAPIName(cell) || slices.Contains(f.keywords, cell) }
-	hasHeader := slices.ContainsFunc(records, isHeader)
-	return slices.IndexFunc(records, func(r record) bool {
-		if !f.isPlain() {
-			return isHeader(r) || slices.ContainsFunc(r.cells, isMark)
-		}
-		words := plainWords(r.cells)
-		return isHeader(r) || slices.ContainsFunc(words, isMark) || !hasHeader && len(words) == len(f.columns)
-	})
 }
 
 func startsLikeAPIName(cell string) bool {

@@ -4,7 +4,7 @@
 package outline
 
 import (
-	"maps"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -29,7 +29,7 @@ type Outline struct {
 func (o *Outline) Equal(other *Outline) bool {
 	return o.SameDeclarations(other) && slices.EqualFunc(o.Constants, other.Constants, func(a, b Constant) bool {
 		return a.Name == b.Name && a.Expression == b.Expression
-	}) && maps.Equal(o.Extensions, other.Extensions) && slices.Equal(o.Variables, other.Variables)
+	}) && reflect.DeepEqual(o.Extensions, other.Extensions) && reflect.DeepEqual(o.Variables, other.Variables)
 }
 
 // SameDeclarations is Equal for the types and functions alone.
