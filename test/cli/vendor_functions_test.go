@@ -58,7 +58,6 @@ func TestOutputsThatMayBeListsStayPlain(t *testing.T) {
 		"func AclFill(buffer Mem, size uint, flags MemFlags, filled *uint32) error",
 		"func CreateProgramACME(context Context, numDevices uint32, deviceList *Device, deviceSupport *int32, errcodeRet *int32) (Program, error)",
 		"func OneACME(device Device, wanted MemFlags) (flags MemFlags, status int32, thing ThingAcme, _ error)")
-	testuser.Contains(t, "the manifest", sh.Read("m.api"), "clbind-manifest 2\n")
 	staysTheSame(sh, findings...)
 }
 
@@ -90,17 +89,17 @@ func withFirstReleaseCopy(t *testing.T) testuser.Shell {
 func TestFunctionsInAManifestKeepTheirSignatures(t *testing.T) {
 	sh := withFirstReleaseCopy(t)
 	findings := []string{
-		"function clCreateProgramACME keeps the Go signature that it had, but its parameter cl_int* device_support may be a list",
+		"function clCreateProgramACME keeps its plain C shape: its parameter cl_int* device_support may be a list",
 		"function clEnqueuePokeACME keeps the Go signature that it had when", "`clEnqueuePokeACME arg0 name=queue`",
 		"function aclFill keeps its plain C shape", // it had no Go signature to keep
 	}
 	sh.Run(clbind, append(slices.Clip(fromHeaders), "--strict")...).Says(findings...)
 	testuser.Contains(t, "the package", sh.Tree("cl").Text(),
-		"func CreateProgramACME(context Context, deviceList []Device) (_ Program, deviceSupport int32, _ error)",
+		"func CreateProgramACME(context Context, numDevices uint32, deviceList *Device, deviceSupport *int32, ",
 		"func EnqueuePokeACME(arg0 CommandQueue) (Event, error)",
 		"func FlushACME(queue CommandQueue) error")
 	if regexp.MustCompile(`exception \w+ACME`).MatchString(sh.Read("m.api")) {
-		t.Error("the manifest has an exception, though no signature changed")
+		t.Error("the manifest has an exception, though no C signature changed")
 	}
 	staysTheSame(sh, findings...)
 }

@@ -34,9 +34,6 @@ func (b *binder) bindFunctions() {
 		if s.misfit != "" && f.BoundAs == nil { // asBound has said why
 			b.report(model.PlainFunction, f.Decl, "function %s keeps its plain C shape: %s", f.Name, s.misfit)
 		}
-		for _, p := range s.guesses {
-			b.report(model.Notice, f.Decl, "function %s keeps the Go signature that it had, but %s", f.Name, s.mayBeListText(p))
-		}
 		s.Decl = b.decl(b.functionName(f.Name), "calls", f.Decl, s.notes...)
 		b.export(gocode.Export{Name: s.Name, Type: s.goType()}, f.Decl)
 		b.Package.Functions = append(b.Package.Functions, s.Function)
@@ -47,10 +44,7 @@ func (b *binder) bindFunctions() {
 // bindCall binds a function that answers no queries: by rule, or else in its
 // plain C shape, with the misfit that says why.
 func (b *binder) bindCall(f *model.Function, facts tables.Facts) *signature {
-	s := b.byRule(f, facts, neverGuess)
-	if s.misfit != "" && b.hadGuess(f) {
-		s = b.byRule(f, facts, mayGuess)
-	}
+	s := b.byRule(f, facts)
 	if misfit := s.misfit; misfit != "" {
 		s = b.newSignature(f, facts, f.Params)
 		s.bindPlain()

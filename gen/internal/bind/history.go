@@ -20,7 +20,7 @@ type History struct {
 }
 
 // SettleSignatures gives each function the Go signature that it had before, or
-// else the one that it has in the pinned release, or else one with no guess in it.
+// else the one that it has in the pinned release.
 func (h History) SettleSignatures(api *model.API) *model.API {
 	b := h.newBinder(api.Clone(), h.Tables)
 	previous, pinned := model.Index(h.Previous.Functions), model.Index(h.Pinned.Functions)
@@ -34,8 +34,6 @@ func (h History) SettleSignatures(api *model.API) *model.API {
 		}
 		if was := previous[f.Name]; was != nil && b.sameTypes(was.Signature, f.Signature) {
 			b.keepSignature(f, was)
-		} else {
-			f.NoGuess = b.hadGuess(f)
 		}
 	}
 	return b.api
@@ -58,15 +56,6 @@ func (b *binder) keepSignature(f, was *model.Function) {
 		!reflect.DeepEqual(b.outline(*f, held).surface, b.outline(*f, f.Signature).surface) {
 		f.BoundAs = &held
 	}
-}
-
-// hadGuess reports whether the first clbind bound f with an output that may be a list as one value.
-func (b *binder) hadGuess(f *model.Function) bool {
-	if f.NoGuess || !model.IsFunctionName(f.Name) {
-		return false
-	}
-	s := b.byRule(f, b.builtIn.Facts(f.Name), mayGuess)
-	return s.misfit == "" && len(s.guesses) > 0
 }
 
 // sameTypes reports whether two signatures differ only in names, or in how they spell a number's type.
@@ -130,7 +119,7 @@ func (b *binder) asBound(f *model.Function, facts tables.Facts) *model.Function 
 	for i, p := range f.Params {
 		isStated := func(fact tables.Fact) bool { return facts.Has(p.Name, fact) && !builtIn.Has(p.Name, fact) }
 		if facts.Has(placeName(i), tables.Name) || slices.ContainsFunc(roleFacts, isStated) {
-			bound.BoundAs, bound.NoGuess = nil, true
+			bound.BoundAs = nil
 			return &bound
 		}
 	}

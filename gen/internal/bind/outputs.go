@@ -10,23 +10,6 @@ import (
 	"github.com/clbind/clbind/gen/internal/tables"
 )
 
-// guessing says whether an output that may be a list can be bound as one value.
-// If it is a list, C writes past that value.
-type guessing bool
-
-const (
-	neverGuess guessing = false
-	mayGuess   guessing = true // only to keep a signature that programs already use
-)
-
-// guess reports whether p may be bound as one value on no evidence, and notes that it was.
-func (s *signature) guess(p param) bool {
-	if s.guessing == mayGuess {
-		s.guesses = append(s.guesses, p)
-	}
-	return s.guessing == mayGuess
-}
-
 // isWritable reports whether p points to room that C could fill.
 func (s *signature) isWritable(p param) bool {
 	return p.Type.Pointers > 0 && (!p.Type.Const || p.Type.Pointers > 1) && s.hasSize(p.Type.Elem())
@@ -53,7 +36,7 @@ func (s *signature) result(rest []param) int {
 	isEvent := p.Name == "event" && elem.Is("cl_event", 0)
 	switch {
 	case isStated || isEvent && (at == 0 || !isCount(s.params[at-1])):
-	case !isEvent && s.isBesideCounter(rest), s.mayBeList(p) && !s.guess(p):
+	case !isEvent && s.isBesideCounter(rest), s.mayBeList(p) && !s.isOwner:
 		return 0
 	}
 	arg := s.output(p)
@@ -65,7 +48,7 @@ func (s *signature) result(rest []param) int {
 	return 1
 }
 
-// isBesideCounter picks out the outputs that no clbind has taken for one value.
+// isBesideCounter picks out the outputs that stand beside a count.
 func (s *signature) isBesideCounter(rest []param) bool {
 	at := len(s.params) - len(rest)
 	return at > 0 && isCounter(s.params[at-1].Type) || len(rest) > 1 && isCounter(rest[1].Type) && (len(rest) == 2 || !rest[2].Type.Const) // or else it counts that list

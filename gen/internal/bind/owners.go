@@ -20,7 +20,7 @@ func (b *binder) bindOwner(f *model.Function, facts tables.Facts, queries []mode
 	infoType, inputs := f.Params[at].Type, f.Params[at+1:len(f.Params)-3]
 	hasInput := len(inputs) == 2 && inputs[0].Type.Is("size_t", 0) && inputs[1].Type.Is("void", 1)
 	s := b.newSignature(f, facts, f.Params[:at])
-	s.guessing = mayGuess // an owner has no results, and a pointer in it is passed on as it is
+	s.isOwner = true
 	s.bindParams()
 	isField := func(a Arg) bool {
 		return a.Role == Number || a.Role == Pointer || a.Role == Properties || a.Role == Text

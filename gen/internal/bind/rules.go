@@ -33,7 +33,7 @@ var rules = []rule{
 // errcode binds cl_int* errcode_ret.
 func (s *signature) errcode(rest []param) int {
 	if !rest[0].Type.Is("cl_int", 1) || !strings.HasPrefix(rest[0].Name, "errcode") || s.HasRole(Errcode) ||
-		namesMany(rest[0]) && !s.guess(rest[0]) {
+		namesMany(rest[0]) && !s.isOwner {
 		return 0
 	}
 	s.add(Arg{Role: Errcode, Elem: codeType})
@@ -47,7 +47,7 @@ func (s *signature) listResult(rest []param) int {
 	}
 	entries := rest[1].Type
 	if entries.Pointers != 1 || entries.Const || s.isExtensionHandle(entries.Elem()) || entries.Base != "void" && !s.hasSize(entries.Elem()) ||
-		entries.Base == "void" && !rest[0].Type.Is("size_t", 0) && !s.guess(rest[1]) || // it may count larger things than bytes
+		entries.Base == "void" && !rest[0].Type.Is("size_t", 0) && !s.isOwner || // it may count larger things than bytes
 		s.has(rest[1], tables.Each) || s.has(rest[1], tables.Output) {
 		return 0
 	}
@@ -207,7 +207,7 @@ func (s *signature) input(rest []param) int {
 	case p.Type.Is("char", 1) && p.Type.Const:
 		arg.Role, arg.Type = Text, gocode.String
 	case p.Type.Is("void", 1) || s.has(p, tables.Input) ||
-		p.Type.Pointers == 1 && s.kind(p.Type.Elem()) == model.Struct && (p.Type.Const || s.guess(p)):
+		p.Type.Pointers == 1 && s.kind(p.Type.Elem()) == model.Struct && (p.Type.Const || s.isOwner):
 		arg.Role, arg.Type = Pointer, s.memoryType(p.Type)
 	default:
 		return 0

@@ -22,8 +22,7 @@ type signature struct {
 	notes  []string
 	misfit string // why no rule fits, and the remedy
 
-	guessing guessing
-	guesses  []param // outputs that may be lists, and were bound as one value
+	isOwner bool // an owner has no results, and a pointer in it is passed on as it is
 }
 
 // param is a C parameter with its Go name.
@@ -93,9 +92,8 @@ func (s *signature) bindParams() {
 }
 
 // byRule binds a function by the rules. The result is of no use if it has a misfit.
-func (b *binder) byRule(f *model.Function, facts tables.Facts, guessing guessing) *signature {
+func (b *binder) byRule(f *model.Function, facts tables.Facts) *signature {
 	s := b.newSignature(f, facts, f.Params)
-	s.guessing = guessing
 	if s.bindParams(); s.misfit == "" {
 		s.bindReturn()
 		s.bindBounds()

@@ -109,8 +109,7 @@ type Function struct {
 	// BoundAs is the signature of an earlier manifest, where its parameter names
 	// gave another Go signature than those of the headers would.
 	BoundAs *Signature `fact:"bound-as" since:"2" change:"history"`
-	// NoGuess says that an output that may be a list is not bound as one value.
-	// The first clbind did that, so a function without the mark keeps the guess.
+	// NoGuess has no effect. A manifest that has the mark keeps it.
 	NoGuess bool `fact:"no-guess" since:"2" change:"history"`
 	// Slot is the function's place in a driver's ICD dispatch table, or 0. The runtime reads the table there.
 	Slot int `fact:"slot" change:"behavior"`
