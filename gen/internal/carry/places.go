@@ -1,6 +1,7 @@
 package carry
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/clbind/clbind/gen/internal/model"
@@ -52,9 +53,6 @@ func placesOf(api *model.API) map[string]model.Places {
 	for _, e := range entries {
 		needs[e.Name] = e.Bases
 	}
-	for _, q := range api.Queries {
-		needs[q.Name] = append(needs[q.Name], q.Type.Base)
-	}
 	for _, c := range api.Constants {
 		needs[c.Name] = append(needs[c.Name], c.Family)
 		if c.Also != "" && c.InDefaultPackage() {
@@ -65,6 +63,16 @@ func placesOf(api *model.API) map[string]model.Places {
 		if e.InDefaultPackage() && e.Origin != model.External {
 			for _, p := range append(model.Places{model.PlaceOf(e.Origin, e.Needs)}, e.Formerly...) {
 				add(e.Name, p)
+			}
+		}
+	}
+	// A query needs both its constant and its function. No place stands for two extensions together.
+	for _, q := range api.Queries {
+		for _, c := range places[q.Name] {
+			for _, f := range places[q.Function] {
+				if c.Extension == "" || f.Extension == "" || c.Extension == f.Extension {
+					add(q.Type.Base, model.Place{Version: max(c.Version, f.Version), Extension: cmp.Or(c.Extension, f.Extension)})
+				}
 			}
 		}
 	}
