@@ -116,3 +116,17 @@ func TestUpdateWithNoHeaderFolderKeepsAVendorsNames(t *testing.T) {
 		sh.Holds("without", sh.Tree("with"))
 	}
 }
+
+func TestAVendorsNameIsRetiredWithTheTypeThatItNeeds(t *testing.T) {
+	sh := withManifestOnly(t, "2024.10.24", "--opencl 1.0 --extensions cl_khr_fp16")
+	sh.WriteTree("sdk", sh.Tree(testenv.Headers(t, "2024.10.24")))
+	sh.Write("sdk/cl.h", sh.Read("sdk/cl.h")+"typedef cl_uint cl_passing;\n")
+	sh.Write("sdk/cl_acme.h", acmeStart+"cl_int clPassACME(cl_mem m, cl_passing p);\ncl_int clStayACME(cl_mem m);\n")
+	sh.Run(clbind, "update", "sdk")
+	lacks(t, sh.Run(clbind, "update", testenv.Headers(t, "2024.10.24")).Prints("clPassACME").Stdout, "clStayACME")
+	sh.Run(clbind, "generate", "--check")
+	sh.Run(clbind, "generate", "--extensions", "cl_acme_*")
+	if _, deprecated := uses(t, sh.Tree("cl")); !deprecated["PassACME"] || deprecated["StayACME"] {
+		t.Errorf("PassACME is deprecated: %v, and StayACME: %v", deprecated["PassACME"], deprecated["StayACME"])
+	}
+}
