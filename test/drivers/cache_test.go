@@ -8,6 +8,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"sync"
 	"testing"
 
@@ -33,7 +34,7 @@ func (r *rig) wantCached(config cl.BuildConfig, files, tile int) {
 }
 
 func TestCacheServesLaterBuildsAndMendsItself(t *testing.T) {
-	if !inChild(t, everyDriver) {
+	if !inChild(t, []testenv.Driver{testenv.Oclgrind, testenv.Intel, testenv.Rusticl}) {
 		return
 	}
 	r := newRig(t)
@@ -51,7 +52,44 @@ func TestCacheServesLaterBuildsAndMendsItself(t *testing.T) {
 	r.wantCached(config, 1, 2)
 }
 
-func TestCacheAndLaunchesKeepDevicesApart(t *testing.T) {
+func TestPoCLIsLeftToItsOwnCache(t *testing.T) {
+	if !inChild(t, []testenv.Driver{testenv.PoCL, testenv.PoCL7}) {
+		return
+	}
+	newRig(t).wantCached(cl.BuildConfig{CacheDir: t.TempDir()}, 0, 4)
+}
+
+func TestCacheFollowsTheEnvironment(t *testing.T) {
+	variables := map[testenv.Driver]string{testenv.PoCL7: "POCL_EXTRA_BUILD_FLAGS", testenv.Oclgrind: "OCLGRIND_BUILD_OPTIONS"}
+	const dirVariable, tileVariable = "CLBIND_TEST_CACHE", "CLBIND_TEST_TILE"
+	if !inChild(t, []testenv.Driver{testenv.PoCL7, testenv.Oclgrind}) {
+		return
+	}
+	if dir := os.Getenv(dirVariable); dir != "" {
+		r := newRig(t)
+		r.wantTile(r.nbody(cl.BuildConfig{CacheDir: dir}), must(strconv.Atoi(os.Getenv(tileVariable))))
+		return
+	}
+	t.Setenv(dirVariable, t.TempDir())
+	for _, tile := range []string{"2", "8"} {
+		t.Setenv(tileVariable, tile)
+		t.Setenv(variables[driver], "-DTILE="+tile)
+		testenv.Run(t, exec.Command(os.Args[0], "-test.run=^"+t.Name()+"$"))
+	}
+}
+
+func TestCachedBuildKeepsTheNamesOfParameters(t *testing.T) {
+	if !inChild(t, launchDrivers) {
+		return
+	}
+	r, config := newRig(t), cl.BuildConfig{CacheDir: t.TempDir(), Options: "-cl-kernel-arg-info"}
+	for range 2 {
+		kernel := owned(t, must(r.nbody(config).NewKernel("add")))
+		equal(t, "the name", must(cl.GetInfo(cl.KernelArg{Kernel: kernel, Index: 1}, cl.KERNEL_ARG_NAME)), "amounts")
+	}
+}
+
+func TestLaunchesKeepDevicesApart(t *testing.T) {
 	if !inChild(t, onlyPoCL) {
 		return
 	}
@@ -62,31 +100,30 @@ func TestCacheAndLaunchesKeepDevicesApart(t *testing.T) {
 	on := func(device cl.Device) *rig {
 		return &rig{t: t, context: context, queue: owned(t, must(cl.CreateCommandQueue(context, device, 0)))}
 	}
-	second, both := cl.BuildConfig{CacheDir: t.TempDir(), Devices: devices[1:]}, cl.BuildConfig{Devices: []cl.Device{devices[1], devices[0], devices[1]}}
+	second, both := cl.BuildConfig{Devices: devices[1:]}, cl.BuildConfig{Devices: []cl.Device{devices[1], devices[0], devices[1]}}
 	on(devices[1]).wantTile(on(devices[1]).nbody(second), 4)
-	on(devices[1]).wantCached(second, 1, 4)
 	first := on(devices[0])
 	err := first.nbody(second).Add(first.queue, cl.Launch{Global: cl.Dim(1)}, bufferOf[int32](first, 0), nil, 0)
 	wantText(t, err, cl.INVALID_PROGRAM_EXECUTABLE, `kernel "add" has not been built for the queue's device`)
-	both.CacheDir = second.CacheDir
-	on(devices[0]).wantTile(on(devices[0]).nbody(both), 4)
 	for _, device := range devices {
-		on(device).wantCached(both, 2, 4)
+		on(device).wantTile(on(device).nbody(both), 4)
 	}
-	on(devices[1]).wantCached(second, 2, 4)
 }
 
-func TestBuildForASubDevice(t *testing.T) {
-	if !inChild(t, poclAndIntel) {
+func TestBuildForSubDevices(t *testing.T) {
+	if !inChild(t, []testenv.Driver{testenv.PoCL, testenv.PoCL7, testenv.Intel}) {
 		return
 	}
 	_, device := firstDevice()
 	parts := must(cl.CreateSubDevices(device, []cl.Property{cl.Prop(cl.DEVICE_PARTITION_EQUALLY, 1)}))
-	context, last := owned(t, must(cl.CreateContext(nil, parts, nil))), parts[len(parts)-1]
+	last, files := parts[len(parts)-1], map[testenv.Driver]int{testenv.Intel: 1}[driver]
+	context := owned(t, must(cl.CreateContext(nil, parts, nil)))
 	r := &rig{t: t, context: context, queue: owned(t, must(cl.CreateCommandQueue(context, last, 0)))}
-	config := cl.BuildConfig{CacheDir: t.TempDir(), Devices: []cl.Device{last}}
-	for range 2 { // the second build may come from the cache
+	for _, devices := range [][]cl.Device{{last}, nil} {
+		config := cl.BuildConfig{CacheDir: t.TempDir(), Devices: devices}
 		r.wantTile(r.nbody(config), 4)
+		r.wantCached(config, files, 4)
+		newRig(t).wantCached(cl.BuildConfig{CacheDir: config.CacheDir}, files, 4) // the whole device
 	}
 }
 

@@ -38,6 +38,10 @@ var (
 	onlyPoCL     = []testenv.Driver{testenv.PoCL}
 	onlyOclgrind = []testenv.Driver{testenv.Oclgrind}
 	onlyIntel    = []testenv.Driver{testenv.Intel}
+
+	// launchDrivers are all that can run a kernel, and threadSafeDrivers those that many goroutines may call.
+	launchDrivers     = append([]testenv.Driver{testenv.Oclgrind}, threadSafeDrivers...)
+	threadSafeDrivers = []testenv.Driver{testenv.PoCL, testenv.PoCL7, testenv.Intel, testenv.Rusticl}
 )
 
 const (

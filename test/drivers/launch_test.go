@@ -38,7 +38,7 @@ func (r *rig) wantTile(program *Nbody, tile int) {
 }
 
 func TestRequiredWorkGroupSizeIsTheDefault(t *testing.T) {
-	if !inChild(t, everyDriver) {
+	if !inChild(t, launchDrivers) {
 		return
 	}
 	r := newRig(t)
@@ -47,7 +47,7 @@ func TestRequiredWorkGroupSizeIsTheDefault(t *testing.T) {
 }
 
 func TestLaunchTakesAnOffsetEventsAndNULL(t *testing.T) {
-	if !inChild(t, everyDriver) {
+	if !inChild(t, launchDrivers) {
 		return
 	}
 	r := newRig(t)
@@ -79,7 +79,7 @@ func TestLaunchWaitsForItsEvents(t *testing.T) {
 }
 
 func TestLaunchTakesImagesSamplersAndRawBuffers(t *testing.T) {
-	if !inChild(t, everyDriver) {
+	if !inChild(t, launchDrivers) {
 		return
 	}
 	r := newRig(t)
@@ -96,7 +96,7 @@ func TestLaunchTakesImagesSamplersAndRawBuffers(t *testing.T) {
 }
 
 func TestNewBuffersAndRawKernelsDoNotConfuseALaunch(t *testing.T) {
-	if !inChild(t, everyDriver) {
+	if !inChild(t, launchDrivers) {
 		return
 	}
 	r := newRig(t)
@@ -126,7 +126,7 @@ func wantText(t *testing.T, err, want error, phrases ...string) {
 }
 
 func TestLaunchErrorsNameKernelAndParameter(t *testing.T) {
-	if !inChild(t, everyDriver) {
+	if !inChild(t, launchDrivers) {
 		return
 	}
 	r := newRig(t)
@@ -159,7 +159,7 @@ func TestLaunchErrorsNameKernelAndParameter(t *testing.T) {
 }
 
 func TestKernelsOwnLocalMemoryCountsTowardsTheLimit(t *testing.T) {
-	if !inChild(t, everyDriver) {
+	if !inChild(t, launchDrivers) {
 		return
 	}
 	r := newRig(t)
@@ -177,12 +177,13 @@ kernel void spill(global int *out, local char *first, local char *second) {
 	}
 	wantText(t, spill(limit/2, limit/4, limit/2), cl.OUT_OF_RESOURCES, `parameter "second" of kernel "spill"`)
 	wantText(t, spill(2*limit, 1, 1), cl.OUT_OF_RESOURCES, `kernel "spill" declares`)
+	check(t, spill(limit*3/4, 1, 1))
 	check(t, spill(limit/2, limit/4, limit/8)) // NVIDIA's driver keeps a byte for itself
 	equal(t, "the sum", contents(r, out)[1], 7)
 }
 
 func TestKernelThatTheBuildLacksIsUnsupported(t *testing.T) {
-	if !inChild(t, everyDriver) {
+	if !inChild(t, launchDrivers) {
 		return
 	}
 	r := newRig(t)
@@ -194,7 +195,7 @@ func TestKernelThatTheBuildLacksIsUnsupported(t *testing.T) {
 
 // Oclgrind has no locks, so only one goroutine may call it at a time.
 func TestGoroutinesShareAProgram(t *testing.T) {
-	if !inChild(t, poclAndIntel) {
+	if !inChild(t, threadSafeDrivers) {
 		return
 	}
 	const launches = 200
@@ -220,7 +221,7 @@ func TestGoroutinesShareAProgram(t *testing.T) {
 }
 
 func TestReleaseRacesWithUse(t *testing.T) {
-	if !inChild(t, poclAndIntel) {
+	if !inChild(t, threadSafeDrivers) {
 		return
 	}
 	r := newRig(t)

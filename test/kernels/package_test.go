@@ -32,7 +32,7 @@ func TestGeneratedPackage(t *testing.T) {
 	}
 	sh.Write("files_test.go", "package gpu\n\nvar _ = []any{BuildX2dBlur, BuildXTest, BuildXWindows, BuildYArmV2, BuildHidden, BuildÉcranLarge}\n")
 	kernels(sh, "*.cl").Exits(0).Says("the kernel a is left out", "the kernel b is", "the kernel c is", "the kernel d is", "the kernel e is")
-	runTests(sh, testenv.PoCL)
+	runTests(sh, testenv.PoCL, testenv.PoCL7)
 
 	sh.Write("wrong.go", `package gpu
 
@@ -51,6 +51,13 @@ func _(p *BodyProgram, queue cl.CommandQueue, bodies *cl.Buffer[Body], floats *c
 	if strings.Contains(refused.Stderr, "wrong.go:6:") {
 		t.Errorf("the right call does not compile: %v", refused)
 	}
+}
+
+func TestLaunchesOnEachDriver(t *testing.T) {
+	sh := newModule(t, testdata(t, "rig", "launches"))
+	kernels(sh, "*.cl").Exits(0)
+	runTests(sh, testenv.PoCL, testenv.PoCL7, testenv.Intel, testenv.Oclgrind, testenv.Rusticl)
+	sh.With(testenv.Clover.Environ(t)...).Run(sh.Path("tests"), "-test.v", "-test.run=TestBuild").Prints("--- PASS")
 }
 
 func TestGeneratedCopy(t *testing.T) {

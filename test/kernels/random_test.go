@@ -123,7 +123,7 @@ func TestRandomStructs(t *testing.T) {
 	sh.Write("random.cl", v.source.String()+"}\n")
 	sh.Write("paths_test.go", fmt.Sprintf("package gpu\n\nvar smallPaths, largePaths = %#v, %#v\n", small, large))
 	kernels(sh, "random.cl", "--strict").Exits(0)
-	runTests(sh, testenv.PoCL, testenv.Intel)
+	runTests(sh, testenv.PoCL, testenv.PoCL7, testenv.Intel)
 	for _, arch := range []string{"386", "arm"} { // the generated file has the compiler check every size and offset
 		sh.With("GOOS=linux", "GOARCH="+arch).Run("go", "build")
 	}

@@ -1,6 +1,7 @@
 package mock_test
 
 import (
+	"bytes"
 	"encoding/binary"
 	"os"
 	"path/filepath"
@@ -41,10 +42,46 @@ func TestCacheKeyHoldsSourceOptionsDeviceAndDriver(t *testing.T) {
 		func() { reply(d, cl.DEVICE_NAME, "other\x00") },
 		func() { reply(d, cl.DRIVER_VERSION, "other\x00") },
 		func() { reply(d, cl.PLATFORM_VERSION, "OpenCL 3.0 other\x00") },
+		func() { t.Setenv("POCL_EXTRA_BUILD_FLAGS", "-DA") },
+		func() { t.Setenv("OCLGRIND_BUILD_OPTIONS", "-DA") },
+		func() { t.Setenv("AMD_OCL_BUILD_OPTIONS", "-DA") },
+		func() { t.Setenv("AMD_OCL_BUILD_OPTIONS", "-DB") },
+		func() { t.Setenv("CLOVER_EXTRA_COMPILE_OPTIONS", "-DA") },
+		func() { t.Setenv("CL_CONFIG_CPU_VECTORIZER_MODE", "1") },
+		func() { t.Setenv("IGC_DisableLoopUnroll", "1") },
+		func() { t.Setenv("InjectApiBuildOptions", "-DA") },
+		func() { config.Options = `-D A="b c" -I /usr/include -Werror -cl-fast-relaxed-math` },
 	} {
 		change()
 		d.wantBuild(source, config, 1, 0)
 		d.wantBuild(source, config, 0, 1)
+	}
+}
+
+func TestCacheIgnoresOtherVariablesAndStoresNoValue(t *testing.T) {
+	d, config := cachingDriver(t), cl.BuildConfig{CacheDir: t.TempDir()}
+	t.Setenv("AMD_TOKEN", "a secret")
+	d.wantBuild(mockSource, config, 1, 0)
+	t.Setenv("SSH_CLIENT", "other")
+	t.Setenv("CUDA_VISIBLE_DEVICES", "other")
+	d.wantBuild(mockSource, config, 0, 1)
+	if data := must(os.ReadFile(must(filepath.Glob(filepath.Join(config.CacheDir, "*")))[0])); bytes.Contains(data, []byte("secret")) {
+		t.Errorf("the cache holds %q", data)
+	}
+}
+
+func TestBuildThatMayReadAFileIsNeverCached(t *testing.T) {
+	d := cachingDriver(t)
+	for _, c := range []struct{ text, options, variable string }{
+		{text: `# include "a.h"`}, {text: "__TIME__"}, {options: "-D HAS=__has_include"},
+		{options: "-include a.h"}, {options: `"-imacros" a.h`}, {options: "@more"}, {options: "-Wp,-include,a.h"},
+		{variable: "-include a.h"},
+	} {
+		t.Setenv("AMD_OCL_BUILD_OPTIONS", c.variable)
+		config := cl.BuildConfig{CacheDir: t.TempDir(), Options: c.options}
+		for range 2 {
+			d.wantBuild(cl.ProgramSource{Text: "text\n" + c.text}, config, 1, 0)
+		}
 	}
 }
 

@@ -1,6 +1,7 @@
 package mock_test
 
 import (
+	"encoding/binary"
 	"errors"
 	"math"
 	"runtime"
@@ -80,10 +81,51 @@ func TestReusedHandleIsSetAgain(t *testing.T) {
 		t.Fatal("the mock gave a new handle")
 	}
 	d.sets(1)(d.launchOne(l, cl.BufferArg(again)))
-	for _, raw := range []cl.LaunchArg{cl.HandleArg(handle), cl.HandleArg(cl.Image(handle)), cl.HandleArg(cl.Sampler(handle))} {
+	for raw, memType := range map[cl.LaunchArg]cl.MemObjectType{
+		cl.HandleArg(handle): cl.MEM_OBJECT_BUFFER, cl.HandleArg(cl.Image(handle)): cl.MEM_OBJECT_IMAGE2D, cl.HandleArg(cl.Sampler(handle)): 0,
+	} {
+		d.describeMem(memType)
 		d.sets(1)(d.launchOne(l, raw))
 		d.sets(1)(d.launchOne(l, raw))
 		d.sets(1)(d.launchOne(l, cl.HandleArg(cl.Mem(0))))
+	}
+}
+
+// describeMem gives all memory objects a type, and no flags.
+func (d driver) describeMem(memType cl.MemObjectType) {
+	reply(d, cl.MEM_TYPE, binary.LittleEndian.AppendUint32(nil, uint32(memType)))
+	reply(d, cl.MEM_FLAGS, make([]byte, 8))
+}
+
+// No driver here has both pipes and depth images.
+func TestPipeAndDepthImageAreToldFromOthers(t *testing.T) {
+	d, source := newDriver(t), mockSource
+	source.Kernels = []cl.KernelSignature{{}, {
+		Name: "one", Params: []string{"only"}, Images: map[string]cl.ImageParam{"only": {Dims: 2, Depth: true}},
+	}}
+	l, mem := must(cl.NewLauncher(d.context, source, cl.BuildConfig{})), d.buffer()
+	d.describeMem(cl.MEM_OBJECT_PIPE)
+	for _, arg := range []cl.LaunchArg{cl.HandleArg(mem), cl.HandleArg(cl.Image(mem))} {
+		wantError(t, d.launchOne(l, arg), cl.INVALID_MEM_OBJECT, "is a pipe", `parameter "only"`)
+	}
+	d.describeMem(cl.MEM_OBJECT_IMAGE2D)
+	reply(d, cl.IMAGE_FORMAT, binary.LittleEndian.AppendUint64(nil, uint64(cl.RGBA)))
+	wantError(t, d.launchOne(l, cl.HandleArg(cl.Image(mem))), cl.INVALID_MEM_OBJECT, "DEPTH", `parameter "only"`)
+	d.wantVariable("clSetKernelArg", 0)
+	reply(d, cl.IMAGE_FORMAT, binary.LittleEndian.AppendUint64(nil, uint64(cl.DEPTH)))
+	d.sets(1)(d.launchOne(l, cl.HandleArg(cl.Image(mem))))
+	if got := testing.AllocsPerRun(10, func() { succeed(t, d.launchOne(l, cl.HandleArg(cl.Image(mem)))) }); got != 0 && !raceEnabled {
+		t.Errorf("%v allocations", got)
+	}
+}
+
+func TestKernelUnderNoConditionIsNeverUnsupported(t *testing.T) {
+	d, source := newDriver(t), mockSource
+	source.HasMarkers = true
+	d.fail("clCreateKernel", cl.INVALID_KERNEL_NAME)
+	err := d.launchOne(must(cl.NewLauncher(d.context, source, cl.BuildConfig{})), cl.BufferArg(d.floats()))
+	if wantError(t, err, cl.INVALID_KERNEL_NAME, `"one"`); errors.Is(err, errors.ErrUnsupported) {
+		t.Errorf("%v blames the source for the driver's fault", err)
 	}
 }
 
@@ -126,6 +168,7 @@ func TestLaunchAllocatesNothing(t *testing.T) {
 	}
 	d := newDriver(t)
 	l, buffers, raw := d.launcher(), []*cl.Buffer[float32]{d.floats(), d.floats()}, d.buffer()
+	d.describeMem(cl.MEM_OBJECT_BUFFER)
 	var turn int32
 	if got := testing.AllocsPerRun(100, func() {
 		turn++
@@ -134,6 +177,7 @@ func TestLaunchAllocatesNothing(t *testing.T) {
 		succeed(t, launchAll(l, d.queue, turn, buffers[turn%2], cl.Local[float32](turn), float32(turn)))
 		succeed(t, l.Launch(1, d.queue, cl.Launch{Global: cl.Dim(4, 4), Local: cl.Dim(2, 2), Wait: []cl.Event{1, 2}, Done: &done}, cl.ValueArg(&large)))
 		succeed(t, d.launchOne(l, cl.HandleArg(raw)))
+		succeed(t, d.launchOne(l, cl.HandleArg(cl.Sampler(raw))))
 	}); got != 0 {
 		t.Errorf("%v allocations", got)
 	}

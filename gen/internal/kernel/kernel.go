@@ -36,6 +36,14 @@ type Param struct {
 	Name    string
 	Passing Passing
 	Type    *Type // of the value, or of the elements that it points at; nil for void, an image and a sampler
+	Image   Image // if it is passed AsImage
+}
+
+// Image says which images a parameter takes.
+type Image struct {
+	Dims                 int
+	Array, Buffer, Depth bool // the type's name has this word, as in image2d_array_depth_t
+	Read, Write          bool // what the kernel may do
 }
 
 // Passing says what a host gives for a parameter.

@@ -3,6 +3,7 @@ package kernelbind
 
 import (
 	"github.com/clbind/clbind/gen/internal/gocode"
+	"github.com/clbind/clbind/gen/internal/kernel"
 	"github.com/clbind/clbind/gen/internal/model"
 )
 
@@ -45,7 +46,8 @@ type Param struct {
 	CName string
 	// Wrapper is the binding's function that makes it an argument of a launch.
 	Wrapper   string
-	ByAddress bool // the Wrapper takes its address
+	ByAddress bool         // the Wrapper takes its address
+	Image     kernel.Image // zero unless it is one
 }
 
 // Struct is a struct or a union.

@@ -58,7 +58,7 @@ func (b *binder) bindKernels(source *kernel.Program) (methods []Method) {
 // bindParam decides all of a parameter but its name.
 func (b *binder) bindParam(c kernel.Param) Param {
 	passed := func(t gocode.Type, wrapper string) Param {
-		return Param{Field: gocode.Field{Type: t}, Wrapper: wrapper, ByAddress: c.Passing == kernel.ByValue}
+		return Param{Field: gocode.Field{Type: t}, Wrapper: wrapper, ByAddress: c.Passing == kernel.ByValue, Image: c.Image}
 	}
 	held := gocode.Byte // local memory of no type is counted in bytes
 	if c.Type != nil {

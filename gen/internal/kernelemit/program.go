@@ -1,6 +1,9 @@
 package kernelemit
 
 import (
+	"maps"
+	"slices"
+
 	"github.com/dave/jennifer/jen"
 
 	"github.com/clbind/clbind/gen/internal/emit/render"
@@ -49,20 +52,46 @@ func (w writer) launch(p kernelbind.Program, index int, m kernelbind.Method) {
 	w.method(p, m.Name, m.Doc...).Params(params...).Error().Block(w.returnFromLauncher("Launch", args...))
 }
 
+func field(name string, value jen.Code) jen.Code { return jen.Id(name).Op(":").Add(value) }
+
+// signature writes the KernelSignature of a method.
+func (w writer) signature(m kernelbind.Method) jen.Code {
+	var names, images []jen.Code
+	for _, param := range m.Params {
+		names = append(names, jen.Lit(param.CName))
+		if param.Image.Dims != 0 {
+			images = append(images, jen.Lit(param.CName).Op(":").Add(imageParam(param)))
+		}
+	}
+	fields := []jen.Code{field("Name", jen.Lit(m.Kernel)), field("Params", jen.Index().String().Values(names...))}
+	if images != nil {
+		fields = append(fields, field("Images", jen.Map(jen.String()).Add(w.cl("ImageParam"), render.Rows(images))))
+	}
+	return jen.Values(fields...)
+}
+
+func imageParam(param kernelbind.Param) jen.Code {
+	image := param.Image
+	fields := []jen.Code{field("Dims", jen.Lit(image.Dims))}
+	flags := map[string]bool{"Array": image.Array, "Buffer": image.Buffer, "Depth": image.Depth, "Read": image.Read, "Write": image.Write}
+	for _, name := range slices.Sorted(maps.Keys(flags)) {
+		if flags[name] {
+			fields = append(fields, field(name, jen.True()))
+		}
+	}
+	return jen.Values(fields...)
+}
+
 func (w writer) build(p kernelbind.Program) {
-	field := func(name string, value jen.Code) jen.Code { return jen.Id(name).Op(":").Add(value) }
 	var signatures []jen.Code
 	for _, m := range p.Methods {
-		var names []jen.Code
-		for _, param := range m.Params {
-			names = append(names, jen.Lit(param.CName))
-		}
-		signatures = append(signatures, jen.Values(field("Name", jen.Lit(m.Kernel)), field("Params", jen.Index().String().Values(names...))))
+		signatures = append(signatures, w.signature(m))
 	}
 	source := w.cl("ProgramSource").Add(render.Rows([]jen.Code{
 		field("Name", jen.Lit(p.SourceName)),
 		field("Text", jen.Id(p.SourceConstant)),
 		field("Standard", jen.Lit(p.Standard)),
+		field("HasMarkers", jen.True()),
 		field("Kernels", jen.Index().Add(w.cl("KernelSignature"), render.Rows(signatures))),
 	}))
 	render.Doc(w.File, p.BuildDoc...)

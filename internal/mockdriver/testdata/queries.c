@@ -93,6 +93,8 @@ static cl_int answer(object *owner, cl_uint param, size_t room, void *value, siz
 		handle = &devices[owner->platform];
 		break;
 	case CL_QUEUE_CONTEXT:
+	case CL_MEM_CONTEXT:
+	case CL_SAMPLER_CONTEXT:
 		handle = owner->context;
 		break;
 	default:
@@ -113,6 +115,7 @@ INFO(clGetContextInfo, cl_context owner)
 INFO(clGetCommandQueueInfo, cl_command_queue owner)
 INFO(clGetMemObjectInfo, cl_mem owner)
 INFO(clGetImageInfo, cl_mem owner)
+INFO(clGetSamplerInfo, cl_sampler owner)
 INFO(clGetEventProfilingInfo, cl_event owner)
 INFO(clGetProgramInfo, cl_program owner)
 INFO(clGetProgramBuildInfo, cl_program owner, cl_device_id device)

@@ -48,6 +48,7 @@ func (u *unit) checks(kernels []*boundKernel, macros []boundMacro, conditional m
 	for _, t := range slices.Backward(c.order) {
 		c.layout(t)
 	}
+	c.markFiles(conditional)
 	if c.isFull() {
 		return "", model.Pos{File: u.main.Path, Line: 1}.Errorf("the checks of its types have more than %d MiB; use fewer or shorter names", maxTotalSize>>20)
 	}
@@ -139,7 +140,8 @@ func (c *checker) signature(k *boundKernel, conditional bool) {
 		// A kernel that cannot be checked must not be there at all.
 		c.printf("#else")
 		c.explain(at, "the Go code expects the kernel %s to come from another branch", k.Name)
-		c.printf("typedef int %s;\n#endif", k.Name)
+		c.markAbsent(k.Name)
+		c.printf("#endif")
 	}
 }
 

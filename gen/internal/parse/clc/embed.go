@@ -227,6 +227,7 @@ func (e *embedder) include(f *file, here place, d directive) error {
 	}
 	switch {
 	case target == nil: // the branch was not taken, and the device may have the file
+		e.mark(fileMarker)
 		e.copy(f, d.start, d.text)
 	case target.err != nil:
 		refuse("this file could not be read, and is not embedded")

@@ -58,7 +58,7 @@ func (u *unit) param(k *boundKernel, p *cc.Parameter, tokens []lex.Token) (kerne
 	case slices.ContainsFunc(tokens, isText("{")):
 		return refuse("defines its type in place; define the type before the kernel")
 	case builtins[name].passing == kernel.AsImage:
-		param.Passing = kernel.AsImage
+		param.Passing, param.Image = kernel.AsImage, imageOf(name, q.access)
 		return param, "__" + cmp.Or(q.access, "read_only") + " " + name, nil
 	case builtins[name].passing == kernel.AsSampler:
 		param.Passing = kernel.AsSampler
@@ -87,6 +87,15 @@ func (u *unit) param(k *boundKernel, p *cc.Parameter, tokens []lex.Token) (kerne
 		return refuse("has a type with no name; give the type a typedef or a tag of its own")
 	}
 	return param, q.String() + spelled, nil
+}
+
+// imageOf reads an image's type, such as image2d_array_t, and its access qualifier, which may be empty.
+func imageOf(name, access string) kernel.Image {
+	has := func(word string) bool { return strings.Contains(name, word) }
+	return kernel.Image{
+		Dims: int(name[len("image")] - '0'), Array: has("_array"), Buffer: has("_buffer"), Depth: has("_depth"),
+		Read: access != "write_only", Write: strings.Contains(access, "write"),
+	}
 }
 
 // qualified is what qualifies an image, or the data that a pointer points at.
