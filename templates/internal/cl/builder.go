@@ -1,8 +1,10 @@
 package cl
 
 import (
+	"fmt"
 	"slices"
 	"strings"
+	"time"
 )
 
 var (
@@ -56,6 +58,9 @@ func (b programBuilder) probe(text string) Program {
 }
 
 func (b programBuilder) fromSource() (Program, error) {
+	if b.traits.overlooksFiles && (strings.Contains(b.text, fileMarker) || !b.isRepeatable()) {
+		b.options += fmt.Sprint(" -D__clbind_build=", time.Now().UnixNano()) // which its cache cannot have seen
+	}
 	c := ownCreateProgram.begin()
 	defer c.end()
 	texts := []string{b.text}

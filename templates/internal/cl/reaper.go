@@ -41,6 +41,8 @@ type driverTraits struct {
 	// cachesPrograms marks PoCL, which has a cache of its own. Asking it for a binary makes it
 	// compile each kernel for any size of work-group, which takes several times as long as the build.
 	cachesPrograms bool
+	// overlooksFiles marks rusticl, whose own cache gives an old program after an included file has changed.
+	overlooksFiles bool
 }
 
 var traitsByPlatform struct {
@@ -67,6 +69,7 @@ func traitsOf(platform Platform) driverTraits {
 		traits.isSerial = name == "Oclgrind"
 		isPoCL := name == "Portable Computing Language"
 		traits.hidesImages, traits.cachesPrograms = isPoCL, isPoCL
+		traits.overlooksFiles = name == "rusticl"
 		// When the last command of a queue has failed, PoCL completes the next marker at once,
 		// though earlier commands still wait.
 		traits.hasMarkers = !traits.isSerial && name != "Portable Computing Language" && platform.isAtLeast(1, 2)
