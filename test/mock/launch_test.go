@@ -91,9 +91,10 @@ func TestReusedHandleIsSetAgain(t *testing.T) {
 	}
 }
 
-// describeMem gives all memory objects a type, and no flags.
+// describeMem gives all memory objects a type and no flags, and all samplers a filter.
 func (d driver) describeMem(memType cl.MemObjectType) {
 	reply(d, cl.MEM_TYPE, binary.LittleEndian.AppendUint32(nil, uint32(memType)))
+	reply(d, cl.SAMPLER_FILTER_MODE, binary.LittleEndian.AppendUint32(nil, uint32(cl.FILTER_NEAREST)))
 	reply(d, cl.MEM_FLAGS, make([]byte, 8))
 }
 

@@ -18,11 +18,13 @@ type programBuilder struct {
 	devices       []Device
 	traits        driverTraits
 	text, options string
-	hasMarkers    bool // see ProgramSource
+	environ       [2][]string // see driverEnviron
+	hasMarkers    bool        // see ProgramSource
 }
 
 func newProgramBuilder(context Context, devices []Device, source ProgramSource, options string) programBuilder {
-	b := programBuilder{context: context, devices: devices, text: source.Text, hasMarkers: source.HasMarkers}
+	b := programBuilder{context: context, devices: devices, environ: driverEnviron()}
+	b.text, b.hasMarkers = source.Text, source.HasMarkers
 	if platform, err := devices[0].platform(); err == nil {
 		b.traits = traitsOf(platform)
 	}

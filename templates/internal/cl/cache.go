@@ -63,8 +63,7 @@ func (b programBuilder) cacheKey(device Device) ([]byte, error) {
 		add(GetInfo(device, query))
 	}
 	add(fmt.Sprint(8*wordSize, "-bit host"), nil)
-	// A driver may read a variable when it starts or when it builds. The values may be secret, so only a sum is kept.
-	add(string(cacheChecksum(fmt.Appendf(nil, "%q%q", driverVariables(firstEnviron), driverVariables(os.Environ())))), nil)
+	add(string(cacheChecksum(fmt.Appendf(nil, "%q", b.environ))), nil) // only a sum, as a value may be secret
 	add(b.options, nil)
 	add(b.text, nil)
 	return key, err

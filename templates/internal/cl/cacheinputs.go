@@ -4,19 +4,30 @@ import (
 	"os"
 	"slices"
 	"strings"
+	"sync"
 )
 
 // A binary may be kept only if the cache's key holds all that went into it. The functions here decide that.
 
 const fileMarker = "__clbind_reads_files"
 
-// firstEnviron is the environment with which the process started.
-var firstEnviron = os.Environ()
+var firstBuild struct {
+	sync.Once
+	variables []string
+}
+
+// driverEnviron returns the drivers' variables as they were at the first build, and as they are now.
+// A driver may read one only when it starts, or for each build.
+func driverEnviron() [2][]string {
+	now := driverVariables(os.Environ())
+	firstBuild.Do(func() { firstBuild.variables = now })
+	return [2][]string{firstBuild.variables, now}
+}
 
 // isRepeatable reports whether the build depends on nothing but its key, as far as that can be told beforehand.
 func (b programBuilder) isRepeatable() bool {
 	options := b.options
-	for _, variable := range driverVariables(append(os.Environ(), firstEnviron...)) {
+	for _, variable := range slices.Concat(b.environ[:]...) {
 		if name, value, _ := strings.Cut(variable, "="); containsAnyOf(strings.ToUpper(name), "OPTIONS", "FLAGS") {
 			options += " " + value
 		}

@@ -36,12 +36,7 @@ const firstMemType = 0x10F0
 // checkHandle refuses a handle that does not suit its parameter. Drivers crash on one, or give wrong data.
 func checkHandle(arg *LaunchArg, context Context, want ImageParam) error {
 	if arg.kind == argAsSampler {
-		const invalidSampler Error = -41
-		owner, err := GetInfo(Sampler(arg.number), Param[Sampler, Context](SAMPLER_CONTEXT))
-		if err == nil && owner != context {
-			return refuseArg(invalidSampler, "the handle is no sampler of the program's context")
-		}
-		return err
+		return checkSampler(Sampler(arg.number), context)
 	}
 	mem := Mem(arg.number)
 	owner, ownerErr := GetInfo(mem, Param[Mem, Context](MEM_CONTEXT))
@@ -64,6 +59,19 @@ func checkHandle(arg *LaunchArg, context Context, want ImageParam) error {
 		return refuseArg(invalidMemObject, "the handle is %s, and the kernel takes %s", phrase, want.phrase())
 	}
 	return want.checkUse(Image(mem))
+}
+
+// checkSampler looks at the filter too, because PoCL and Oclgrind answer a sampler's queries for any handle.
+func checkSampler(sampler Sampler, context Context) error {
+	const filterMode, nearest, linear = Param[Sampler, uint32](0x1154), 0x1140, 0x1141
+	const invalidSampler Error = -41
+	owner, ownerErr := GetInfo(sampler, Param[Sampler, Context](SAMPLER_CONTEXT))
+	filter, filterErr := GetInfo(sampler, filterMode)
+	err := cmp.Or(ownerErr, filterErr)
+	if err == nil && (owner != context || filter != nearest && filter != linear) {
+		return refuseArg(invalidSampler, "the handle is no sampler of the program's context")
+	}
+	return err
 }
 
 func (p ImageParam) shape() memShape { return memShape{p.Dims, p.Array, p.Buffer} }

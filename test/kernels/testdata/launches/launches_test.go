@@ -45,9 +45,15 @@ func TestKernelWithTheNameOfABuiltIn(t *testing.T) {
 
 func newImage(context cl.Context, flags cl.MemFlags, imageType cl.MemObjectType) cl.Image {
 	format := cl.ImageFormat{ImageChannelOrder: cl.RGBA, ImageChannelDataType: cl.FLOAT}
-	desc := cl.ImageDesc{ImageType: imageType, ImageWidth: 2, ImageHeight: 2}
-	if imageType == cl.MEM_OBJECT_IMAGE3D {
-		desc.ImageDepth = 2
+	desc := map[cl.MemObjectType]cl.ImageDesc{
+		cl.MEM_OBJECT_IMAGE1D_ARRAY: {ImageArraySize: 2},
+		cl.MEM_OBJECT_IMAGE2D:       {ImageHeight: 2},
+		cl.MEM_OBJECT_IMAGE2D_ARRAY: {ImageHeight: 2, ImageArraySize: 2},
+		cl.MEM_OBJECT_IMAGE3D:       {ImageHeight: 2, ImageDepth: 2},
+	}[imageType]
+	desc.ImageType, desc.ImageWidth = imageType, 2
+	if imageType == cl.MEM_OBJECT_IMAGE1D_BUFFER {
+		desc.Buffer = must(cl.CreateBuffer(context, flags, 32, nil))
 	}
 	return cl.Image(must(cl.CreateImage(context, flags, &format, &desc, nil)))
 }
@@ -69,6 +75,7 @@ func TestHandlesMustSuitTheirParameters(t *testing.T) {
 	refused(t, p.Paint(queue, once, newImage(context, cl.MEM_READ_ONLY, flat)), cl.INVALID_ARG_VALUE, `parameter "to"`, "MEM_READ_ONLY")
 	refused(t, p.Deep(queue, once, picture, how, out.Mem()), cl.INVALID_MEM_OBJECT, `parameter "in"`, "takes a 3D image")
 	refused(t, p.Deep(queue, once, volume, samplerOf(other), out.Mem()), cl.INVALID_SAMPLER, `parameter "how"`)
+	refused(t, p.Deep(queue, once, volume, cl.Sampler(volume), out.Mem()), cl.INVALID_SAMPLER, `parameter "how"`)
 	refused(t, p.Deep(queue, once, volume, how, cl.Mem(picture)), cl.INVALID_MEM_OBJECT, `parameter "out"`, "takes a buffer")
 	refused(t, p.Deep(queue, once, volume, how, foreign), cl.INVALID_MEM_OBJECT, `parameter "out"`, "another context")
 
@@ -76,6 +83,23 @@ func TestHandlesMustSuitTheirParameters(t *testing.T) {
 	check(p.Paint(queue, once, picture))
 	check(p.First(queue, once, picture, out))
 	equal(t, contents(out)[0], cl.Float4{1, 1, 1, 1})
+}
+
+func TestEachKindOfImageSuitsOnlyItsOwnType(t *testing.T) {
+	p := must(BuildImages(context, cl.BuildConfig{}))
+	methods := map[cl.MemObjectType]func(cl.CommandQueue, cl.Launch, cl.Image) error{
+		cl.MEM_OBJECT_IMAGE1D: p.Line, cl.MEM_OBJECT_IMAGE1D_ARRAY: p.Lines, cl.MEM_OBJECT_IMAGE1D_BUFFER: p.Texels,
+		cl.MEM_OBJECT_IMAGE2D: p.Paint, cl.MEM_OBJECT_IMAGE2D_ARRAY: p.Planes,
+	}
+	for given := range methods {
+		image := newImage(context, cl.MEM_READ_WRITE, given)
+		for taken, method := range methods {
+			// With no work-items, only the arguments are set.
+			if err := method(queue, cl.Launch{Global: cl.Dim(0)}, image); (err == nil) != (given == taken) {
+				t.Errorf("%v as %v: %v", given, taken, err)
+			}
+		}
+	}
 }
 
 func TestCacheNeverHidesAChangedFile(t *testing.T) {
