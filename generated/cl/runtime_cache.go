@@ -27,7 +27,7 @@ type cacheEntry struct {
 
 // throughCache builds the program from the binaries in dir, or else from its source, and then stores the binaries.
 func (b programBuilder) throughCache(dir string) (Program, error) {
-	if dir == "" {
+	if dir == "" || b.traits.cachesPrograms || !b.isRepeatable() {
 		return b.fromSource()
 	}
 	entries, binaries := make([]cacheEntry, len(b.devices)), make([][]byte, len(b.devices))
@@ -45,7 +45,7 @@ func (b programBuilder) throughCache(dir string) (Program, error) {
 		}
 	}
 	program, err := b.fromSource()
-	if err == nil && os.MkdirAll(dir, 0o700) == nil {
+	if err == nil && b.hasReadNoFile(program) && os.MkdirAll(dir, 0o700) == nil {
 		b.storeBinaries(program, entries)
 	}
 	return program, err
@@ -55,7 +55,7 @@ func (b programBuilder) throughCache(dir string) (Program, error) {
 func (b programBuilder) cacheKey(device Device) ([]byte, error) {
 	const platformName, deviceName, deviceVendor, driverVersion = 0x0902, 0x102B, 0x102C, 0x102D
 	platform, err := GetInfo(device, Param[Device, Platform](DEVICE_PLATFORM))
-	key := []byte("clbind program binary 1\n")
+	key := []byte("clbind program binary 2\n")
 	add := func(part string, partErr error) {
 		key, err = fmt.Appendf(key, "%d %s\n", len(part), part), errors.Join(err, partErr)
 	}
@@ -66,6 +66,7 @@ func (b programBuilder) cacheKey(device Device) ([]byte, error) {
 		add(GetInfo(device, query))
 	}
 	add(fmt.Sprint(8*wordSize, "-bit host"), nil)
+	add(string(cacheChecksum(fmt.Appendf(nil, "%q", b.environ))), nil) // only a sum, as a value may be secret
 	add(b.options, nil)
 	add(b.text, nil)
 	return key, err
@@ -87,9 +88,6 @@ func (b programBuilder) fromBinaries(binaries [][]byte) (Program, error) {
 func (b programBuilder) storeBinaries(program Program, entries []cacheEntry) {
 	devices, _ := GetInfo(program, Param[Program, []Device](PROGRAM_DEVICES))
 	binaries, err := GetInfo(program, Param[Program, [][]byte](PROGRAM_BINARIES))
-	if len(binaries) < len(devices) { // PoCL leaves out the devices that it has not built for
-		devices = b.devices
-	}
 	if err != nil || len(binaries) != len(devices) {
 		return
 	}

@@ -63,7 +63,7 @@ func (l *Launcher) launch(pool *kernelPool, queue CommandQueue, launch *Launch, 
 // isBuiltFor leaves it to the driver to refuse a queue that is not valid.
 func (l *Launcher) isBuiltFor(queue CommandQueue) bool {
 	device, err := GetInfo(queue, Param[CommandQueue, Device](QUEUE_DEVICE))
-	return err != nil || isAmong(l.devices, device)
+	return err != nil || isAmong(l.build.devices, device)
 }
 
 func (k *kernelInstance) enqueue(queue CommandQueue, launch *Launch) error {

@@ -12,7 +12,7 @@ import (
 
 var ownSetKernelArg = function{name: "clSetKernelArg", slot: 38}
 
-const outOfResources Error = -5
+const outOfResources, invalidArgValue Error = -5, -50
 
 // Local is the argument for a parameter in local memory: the number of elements that each work-group gets.
 type Local[T any] int
@@ -33,7 +33,9 @@ const (
 	argInBuffer
 	argInLocalMemory
 	argAsNull
-	argAsHandle
+	argAsMem
+	argAsImage
+	argAsSampler
 )
 
 // ValueArg passes the value that p points to. T must have the device's layout.
@@ -60,10 +62,18 @@ func LocalArg[T any](count Local[T]) LaunchArg {
 
 // HandleArg passes a handle. Only a Mem may be 0.
 func HandleArg[H Mem | Image | Sampler](handle H) LaunchArg {
-	if _, isMem := any(handle).(Mem); isMem && handle == 0 {
-		return LaunchArg{kind: argAsNull}
+	arg := LaunchArg{kind: argAsMem, number: uintptr(handle)}
+	switch any(handle).(type) {
+	case Image:
+		arg.kind = argAsImage
+	case Sampler:
+		arg.kind = argAsSampler
+	default:
+		if handle == 0 {
+			arg.kind = argAsNull
+		}
 	}
-	return LaunchArg{kind: argAsHandle, number: uintptr(handle)}
+	return arg
 }
 
 // heldArg is what a kernel is known to hold for a parameter. The zero value matches no argument.
@@ -83,7 +93,7 @@ func (h *heldArg) isValue(arg *LaunchArg) bool {
 // setArgs sets the arguments that the kernel does not hold yet. It stops at the first that
 // fails, and returns how many came before. The caller must leave the buffers among those.
 func (l *Launcher) setArgs(k *kernelInstance, args []LaunchArg) (int, error) {
-	k.localBytes = k.ownLocalBytes
+	k.argLocalBytes = 0
 	held := k.args[:len(args)]
 	for i := range args {
 		switch arg := &args[i]; arg.kind {
@@ -118,14 +128,13 @@ func leaveBuffers(args []LaunchArg) {
 }
 
 func (l *Launcher) setArg(k *kernelInstance, index int, arg *LaunchArg) error {
-	const invalidArgValue Error = -50
 	switch held := &k.args[index]; {
 	case arg.kind == argByValue:
 		held.value = append(held.value[:0], bytesAt(arg.data, arg.size)...)
 		return k.set(index, argByValue, 0, arg.size, held.value)
 	case arg.kind == argInBuffer:
 		buffer := (*bufferCore)(arg.data)
-		if buffer.mem != 0 && buffer.context != l.context {
+		if buffer.mem != 0 && buffer.context != l.build.context {
 			return refuseArg(invalidMemObject, "the buffer belongs to another context than the program")
 		}
 		return k.setHandle(index, argInBuffer, buffer.serial, uintptr(buffer.mem))
@@ -137,7 +146,10 @@ func (l *Launcher) setArg(k *kernelInstance, index int, arg *LaunchArg) error {
 		return k.setHandle(index, argAsNull, 0, 0)
 	case arg.number == 0:
 		return refuseArg(invalidArgValue, "the argument cannot be NULL")
-	default: // a handle is always set, because a new object may have that of a released one
+	default: // a handle is always checked and set, because a new object may have that of a released one
+		if err := checkHandle(arg, l.build.context, k.Images[k.Params[index]]); err != nil {
+			return err
+		}
 		return k.setHandle(index, argUnset, 0, arg.number)
 	}
 }
@@ -145,12 +157,13 @@ func (l *Launcher) setArg(k *kernelInstance, index int, arg *LaunchArg) error {
 func (l *Launcher) setLocal(k *kernelInstance, index int, arg *LaunchArg) error {
 	const invalidArgSize Error = -51
 	size := byteCount(arg.size).times(uint(arg.number))
-	k.localBytes = k.localBytes.plus(size)
+	k.argLocalBytes = k.argLocalBytes.plus(size)
 	switch held := &k.args[index]; {
 	case int(arg.number) <= 0:
 		return refuseArg(invalidArgSize, "local memory needs at least one element, not %d", int(arg.number))
-	case k.localBytes > l.localLimit: // PoCL would abort the process
-		return refuseArg(outOfResources, "with %d elements of %d bytes, the kernel needs more than the device's %d bytes of local memory", arg.number, arg.size, l.localLimit)
+	case !l.local.fits(k.ownLocalBytes, k.argLocalBytes):
+		return refuseArg(outOfResources, "with %d elements of %d bytes, the kernel needs more than the device's %d bytes of local memory",
+			arg.number, arg.size, l.local.limit)
 	case held.kind == argInLocalMemory && held.identity == uint64(size):
 		return nil
 	default:

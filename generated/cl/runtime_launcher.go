@@ -6,17 +6,8 @@ package cl
 import (
 	"errors"
 	"fmt"
-	"math"
 	"slices"
-	"strings"
 	"sync"
-)
-
-var (
-	ownCreateProgram = function{name: "clCreateProgramWithSource", slot: 26, startsCompiler: true}
-	ownBuildProgram  = function{name: "clBuildProgram", slot: 30, startsCompiler: true}
-	ownCreateKernel  = function{name: "clCreateKernel", slot: 34, startsCompiler: true}
-	ownReleaseKernel = function{name: "clReleaseKernel", slot: 37}
 )
 
 // BuildConfig says how to build a program that `clbind kernels` has bound. The zero value is ready to use.
@@ -27,7 +18,8 @@ type BuildConfig struct {
 	// a kernel's parameters, or an integer that has a Go constant, fails the build.
 	Options string
 	// CacheDir, if it is set, is a folder in which binaries are kept for later builds. Processes
-	// may share it. If it cannot be read or written, the program is built from its source.
+	// may share it. If it cannot be read or written, or if a binary might be out of date, the
+	// program is built from its source. PoCL has a cache of its own, so it does not use this one.
 	CacheDir string
 }
 
@@ -37,26 +29,32 @@ type ProgramSource struct {
 	Text     string
 	Standard string // the value of -cl-std, unless the options have their own; empty leaves it to the driver
 	Kernels  []KernelSignature
+	// HasMarkers says that Text tells which branches the device took, by defining empty kernels.
+	// __clbind_lacks_NAME is there if a condition leaves out NAME, which is one of Kernels.
+	// __clbind_reads_files is there if the compiler has met an #include.
+	HasMarkers bool
 }
 
 // KernelSignature names a kernel and its parameters.
 type KernelSignature struct {
 	Name   string
 	Params []string
+	Images map[string]ImageParam // by the parameter's name
 }
 
 // Launcher is a built program whose kernels many goroutines can launch at once. It serves
 // the code that `clbind kernels` generates, which makes sure that each argument has its
-// parameter's type. A Launcher does not check that.
+// parameter's type. A Launcher checks only what a handle stands for, which no Go type tells.
 type Launcher struct {
-	life       sharedLifetime
-	name       string
-	context    Context
-	program    Program
-	devices    []Device
-	isPartial  bool      // the context has other devices too
-	localLimit byteCount // the most local memory that any of the devices has
-	kernels    []kernelPool
+	life      sharedLifetime
+	name      string
+	build     programBuilder
+	program   Program
+	isPartial bool // the context has other devices too
+	local     localMemory
+	kernels   []kernelPool
+
+	driverNames sync.Map // of the kernels that the driver does not know by their own
 }
 
 // kernelPool holds the instances of one kernel. A driver's kernel holds its arguments,
@@ -69,13 +67,14 @@ type kernelPool struct {
 
 // kernelInstance is a driver's kernel that only the Launcher can reach, so its arguments are known.
 type kernelInstance struct {
+	*KernelSignature
 	kernel   Kernel
 	required [maxRank]uint // reqd_work_group_size, or zeros
 	queue    CommandQueue  // of its last launch
 	args     []heldArg
 
-	ownLocalBytes byteCount // the local memory that the kernel declares itself
-	localBytes    byteCount // the same, with the arguments that a launch has come to so far
+	ownLocalBytes byteCount // the local memory that the kernel declares itself, as the driver counts it
+	argLocalBytes byteCount // that of the arguments that a launch has come to so far
 }
 
 // NewLauncher builds a program. If the compiler refuses it, the error is a [*BuildError].
@@ -84,15 +83,12 @@ func NewLauncher(context Context, source ProgramSource, config BuildConfig) (*La
 	if err != nil {
 		return nil, withSubject(err, source.Name)
 	}
-	build := programBuilder{context: context, devices: devices, text: source.Text, options: config.Options}
-	if source.Standard != "" && !strings.Contains(build.options, "-cl-std=") {
-		build.options = strings.TrimSpace("-cl-std=" + source.Standard + " " + build.options)
-	}
-	l := &Launcher{name: source.Name, context: context, devices: devices, isPartial: isPartial, kernels: make([]kernelPool, len(source.Kernels))}
+	build := newProgramBuilder(context, devices, source, config.Options)
+	l := &Launcher{name: source.Name, build: build, isPartial: isPartial, kernels: make([]kernelPool, len(source.Kernels))}
 	if l.program, err = build.throughCache(config.CacheDir); err != nil {
 		return nil, withSubject(withUsersLines(err, source.Text), source.Name)
 	}
-	l.localLimit = mostLocalMemory(devices)
+	l.local = localMemoryOf(build)
 	for i, signature := range source.Kernels {
 		l.kernels[i].KernelSignature = signature
 	}
@@ -129,55 +125,6 @@ func isAmong(devices []Device, device Device) bool {
 	return device != 0
 }
 
-func mostLocalMemory(devices []Device) (most byteCount) {
-	const localMemSize Param[Device, uint64] = 0x1023
-	for _, device := range devices {
-		size, err := GetInfo(device, localMemSize)
-		if err != nil {
-			size = math.MaxInt32
-		}
-		most = max(most, byteCount(size))
-	}
-	return most
-}
-
-// programBuilder holds all that decides what a build gives.
-type programBuilder struct {
-	context       Context
-	devices       []Device
-	text, options string
-}
-
-func (b programBuilder) fromSource() (Program, error) {
-	c := ownCreateProgram.begin()
-	defer c.end()
-	texts := []string{b.text}
-	c.word(uintptr(b.context))
-	c.count(len(texts))
-	c.texts(texts)
-	passLengths(c, texts)
-	return b.finish(c.create(passResult[Error](c)))
-}
-
-// finish builds a program that has just been created, and releases it if that fails.
-func (b programBuilder) finish(created uintptr, err error) (Program, error) {
-	if err != nil {
-		return 0, err
-	}
-	c := ownBuildProgram.begin()
-	defer c.end()
-	c.word(created)
-	c.count(len(b.devices))
-	passList(c, b.devices)
-	c.text(b.options)
-	c.word(0) // no callback
-	c.word(0)
-	if err := c.status(); err != nil {
-		return 0, withLinkLogs(err, Program(created), b.devices)
-	}
-	return Program(created), nil
-}
-
 // Program returns the program's handle. It is borrowed, so do not release it. It is 0 after Release.
 func (l *Launcher) Program() Program {
 	if l == nil || l.life.hasEnded() {
@@ -193,24 +140,7 @@ func (l *Launcher) NewKernel(name string) (Kernel, error) {
 		return 0, err
 	}
 	defer l.leave()
-	return l.createKernel(name)
-}
-
-func (l *Launcher) createKernel(name string) (Kernel, error) {
-	const invalidKernelName, invalidKernelDefinition Error = -46, -47
-	c := ownCreateKernel.begin()
-	defer c.end()
-	c.word(uintptr(l.program))
-	c.text(name)
-	kernel, err := c.create(passResult[Error](c))
-	var failed *CallError
-	if errors.As(err, &failed) && (isCode(err, invalidKernelName) || isCode(err, invalidKernelDefinition)) {
-		failed.unsupported = true // a condition such as #ifdef cl_khr_fp64 has left it out
-	}
-	if err != nil {
-		return 0, withSubject(err, fmt.Sprintf("kernel %q", name))
-	}
-	return Kernel(kernel), nil
+	return l.findKernel(name)
 }
 
 // Release gives up the program. Launches that are under way or have been enqueued still
@@ -263,24 +193,26 @@ func (l *Launcher) take(pool *kernelPool, queue CommandQueue) (*kernelInstance, 
 		return instance, nil
 	}
 	pool.mu.Unlock()
-	return l.newInstance(pool.KernelSignature)
+	return l.newInstance(&pool.KernelSignature)
 }
 
-func (l *Launcher) newInstance(signature KernelSignature) (*kernelInstance, error) {
-	kernel, err := l.createKernel(signature.Name)
+func (l *Launcher) newInstance(signature *KernelSignature) (*kernelInstance, error) {
+	kernel, err := l.findKernel(signature.Name)
 	if err != nil {
 		return nil, err
 	}
 	// Only the driver knows these sizes, as the build's options may have changed them. If it
 	// does not tell, it is left to refuse a launch that does not fit them.
-	const requiredSize, localMemSize = 0x11B1, 0x11B2
-	required, _ := askOwn[[maxRank]uint](&getWorkGroupInfo, requiredSize, uintptr(kernel), uintptr(l.devices[0]))
-	local, _ := askOwn[uint64](&getWorkGroupInfo, localMemSize, uintptr(kernel), uintptr(l.devices[0]))
-	if byteCount(local) > l.localLimit { // PoCL would abort the process
+	const requiredSize = 0x11B1
+	required, _ := askOwn[[maxRank]uint](&getWorkGroupInfo, requiredSize, uintptr(kernel), uintptr(l.build.devices[0]))
+	local := localBytesOf(kernel, l.build.devices[0])
+	if !l.local.fits(local, 0) {
 		_ = callOn(&ownReleaseKernel, kernel)
-		return nil, fmt.Errorf("cl: kernel %q declares %d bytes of local memory, and the device has %d: %w", signature.Name, local, l.localLimit, outOfResources)
+		return nil, fmt.Errorf("cl: kernel %q declares %d bytes of local memory, and the device has %d: %w",
+			signature.Name, local/l.local.overcount(), l.local.limit, outOfResources)
 	}
-	return &kernelInstance{kernel: kernel, required: required, ownLocalBytes: byteCount(local), args: make([]heldArg, len(signature.Params))}, nil
+	args := make([]heldArg, len(signature.Params))
+	return &kernelInstance{KernelSignature: signature, kernel: kernel, required: required, ownLocalBytes: local, args: args}, nil
 }
 
 func (p *kernelPool) put(instance *kernelInstance, queue CommandQueue) {

@@ -38,6 +38,14 @@ type driverTraits struct {
 	// isSerial marks Oclgrind, which has no locks and runs commands only inside calls that
 	// wait. The reaper must not call it, so those calls end its loans.
 	isSerial bool
+	// hidesImages marks PoCL, which from version 7 declares the image functions only if
+	// __opencl_c_images is defined, and does not define that for OpenCL C 1.2.
+	hidesImages bool
+	// cachesPrograms marks PoCL, which has a cache of its own. Asking it for a binary makes it
+	// compile each kernel for any size of work-group, which takes several times as long as the build.
+	cachesPrograms bool
+	// overlooksFiles marks rusticl, whose own cache gives an old program after an included file has changed.
+	overlooksFiles bool
 }
 
 var traitsByPlatform struct {
@@ -50,6 +58,10 @@ func traitsOfDriver(queue CommandQueue) driverTraits {
 	if err != nil {
 		return driverTraits{}
 	}
+	return traitsOf(platform)
+}
+
+func traitsOf(platform Platform) driverTraits {
 	cache := &traitsByPlatform
 	cache.RLock()
 	traits, known := cache.known[platform]
@@ -58,6 +70,9 @@ func traitsOfDriver(queue CommandQueue) driverTraits {
 		const platformName = 0x0902
 		name, _ := GetInfo(platform, Param[Platform, string](platformName))
 		traits.isSerial = name == "Oclgrind"
+		isPoCL := name == "Portable Computing Language"
+		traits.hidesImages, traits.cachesPrograms = isPoCL, isPoCL
+		traits.overlooksFiles = name == "rusticl"
 		// When the last command of a queue has failed, PoCL completes the next marker at once,
 		// though earlier commands still wait.
 		traits.hasMarkers = !traits.isSerial && name != "Portable Computing Language" && platform.isAtLeast(1, 2)
