@@ -122,7 +122,7 @@ func TestPipeAndDepthImageAreToldFromOthers(t *testing.T) {
 
 func TestKernelUnderNoConditionIsNeverUnsupported(t *testing.T) {
 	d, source := newDriver(t), mockSource
-	source.HasMarkers = true
+	source.HasMarkerKernels = true
 	d.fail("clCreateKernel", cl.INVALID_KERNEL_NAME)
 	err := d.launchOne(must(cl.NewLauncher(d.context, source, cl.BuildConfig{})), cl.BufferArg(d.floats()))
 	if wantError(t, err, cl.INVALID_KERNEL_NAME, `"one"`); errors.Is(err, errors.ErrUnsupported) {

@@ -91,7 +91,7 @@ func (w writer) build(p kernelbind.Program) {
 		field("Name", jen.Lit(p.SourceName)),
 		field("Text", jen.Id(p.SourceConstant)),
 		field("Standard", jen.Lit(p.Standard)),
-		field("HasMarkers", jen.True()),
+		field("HasMarkerKernels", jen.True()),
 		field("Kernels", jen.Index().Add(w.cl("KernelSignature"), render.Rows(signatures))),
 	}))
 	render.Doc(w.File, p.BuildDoc...)
