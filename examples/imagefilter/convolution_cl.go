@@ -23,10 +23,10 @@ const ConvolutionTile = 12
 // BuildConvolution builds convolution.cl for the devices of a context. Release the program when you are done with it.
 func BuildConvolution(context cl.Context, config cl.BuildConfig) (*Convolution, error) {
 	launcher, err := cl.NewLauncher(context, cl.ProgramSource{
-		Name:       "convolution.cl",
-		Text:       openCLSourceOfConvolution,
-		Standard:   "CL1.2",
-		HasMarkers: true,
+		Name:             "convolution.cl",
+		Text:             openCLSourceOfConvolution,
+		Standard:         "CL1.2",
+		HasMarkerKernels: true,
 		Kernels: []cl.KernelSignature{
 			{Name: "apply", Params: []string{"in", "out", "size", "f", "tile"}},
 		},

@@ -23,10 +23,10 @@ const RadixScanGroup = 64
 // BuildRadix builds radix.cl for the devices of a context. Release the program when you are done with it.
 func BuildRadix(context cl.Context, config cl.BuildConfig) (*Radix, error) {
 	launcher, err := cl.NewLauncher(context, cl.ProgramSource{
-		Name:       "radix.cl",
-		Text:       openCLSourceOfRadix,
-		Standard:   "CL1.2",
-		HasMarkers: true,
+		Name:             "radix.cl",
+		Text:             openCLSourceOfRadix,
+		Standard:         "CL1.2",
+		HasMarkerKernels: true,
 		Kernels: []cl.KernelSignature{
 			{Name: "count", Params: []string{"keys", "shift", "counts"}},
 			{Name: "scan", Params: []string{"counts", "n"}},

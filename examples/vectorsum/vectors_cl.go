@@ -11,10 +11,10 @@ type Vectors cl.Launcher
 // BuildVectors builds vectors.cl for the devices of a context. Release the program when you are done with it.
 func BuildVectors(context cl.Context, config cl.BuildConfig) (*Vectors, error) {
 	launcher, err := cl.NewLauncher(context, cl.ProgramSource{
-		Name:       "vectors.cl",
-		Text:       openCLSourceOfVectors,
-		Standard:   "CL1.2",
-		HasMarkers: true,
+		Name:             "vectors.cl",
+		Text:             openCLSourceOfVectors,
+		Standard:         "CL1.2",
+		HasMarkerKernels: true,
 		Kernels: []cl.KernelSignature{
 			{Name: "add", Params: []string{"a", "b", "sum"}},
 		},

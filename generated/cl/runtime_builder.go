@@ -17,17 +17,17 @@ var (
 
 // programBuilder holds all that decides what a build gives.
 type programBuilder struct {
-	context       Context
-	devices       []Device
-	traits        driverTraits
-	text, options string
-	environ       [2][]string // see driverEnviron
-	hasMarkers    bool        // see ProgramSource
+	context          Context
+	devices          []Device
+	traits           driverTraits
+	text, options    string
+	environ          [2][]string // see driverEnviron
+	hasMarkerKernels bool        // see ProgramSource
 }
 
 func newProgramBuilder(context Context, devices []Device, source ProgramSource, options string) programBuilder {
 	b := programBuilder{context: context, devices: devices, environ: driverEnviron()}
-	b.text, b.hasMarkers = source.Text, source.HasMarkers
+	b.text, b.hasMarkerKernels = source.Text, source.HasMarkerKernels
 	if platform, err := devices[0].platform(); err == nil {
 		b.traits = traitsOf(platform)
 	}

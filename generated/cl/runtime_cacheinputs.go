@@ -37,7 +37,7 @@ func (b programBuilder) isRepeatable() bool {
 	}
 	return !slices.ContainsFunc(strings.Fields(options), needsTheSource) &&
 		!containsAnyOf(options+b.text, "__has_include", "__has_embed", "#embed", "__DATE__", "__TIME") &&
-		(b.hasMarkers || !containsAnyOf(b.text, "include", "import"))
+		(b.hasMarkerKernels || !containsAnyOf(b.text, "include", "import"))
 }
 
 // needsTheSource reports whether a word is an option that may name a file, or whose effect a binary loses.

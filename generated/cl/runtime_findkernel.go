@@ -49,7 +49,7 @@ func (l *Launcher) findKernel(name string) (Kernel, error) {
 func (l *Launcher) isMarked(name string) bool {
 	for i := range l.kernels {
 		if l.kernels[i].Name == name {
-			return l.build.hasMarkers
+			return l.build.hasMarkerKernels
 		}
 	}
 	return false

@@ -29,10 +29,10 @@ type ProgramSource struct {
 	Text     string
 	Standard string // the value of -cl-std, unless the options have their own; empty leaves it to the driver
 	Kernels  []KernelSignature
-	// HasMarkers says that Text tells which branches the device took, by defining empty kernels.
+	// HasMarkerKernels says that Text tells which branches the device took, by defining empty kernels.
 	// __clbind_lacks_NAME is there if a condition leaves out NAME, which is one of Kernels.
 	// __clbind_reads_files is there if the compiler has met an #include.
-	HasMarkers bool
+	HasMarkerKernels bool
 }
 
 // KernelSignature names a kernel and its parameters.

@@ -11,10 +11,10 @@ type Steps cl.Launcher
 // BuildSteps builds steps.cl for the devices of a context. Release the program when you are done with it.
 func BuildSteps(context cl.Context, config cl.BuildConfig) (*Steps, error) {
 	launcher, err := cl.NewLauncher(context, cl.ProgramSource{
-		Name:       "steps.cl",
-		Text:       openCLSourceOfSteps,
-		Standard:   "CL1.2",
-		HasMarkers: true,
+		Name:             "steps.cl",
+		Text:             openCLSourceOfSteps,
+		Standard:         "CL1.2",
+		HasMarkerKernels: true,
 		Kernels: []cl.KernelSignature{
 			{Name: "few", Params: []string{"out", "in", "step"}},
 			{Name: "many", Params: []string{"out", "in", "a", "b", "c", "d", "e", "f", "g", "h", "i", "j", "k", "l", "m", "n", "o", "p", "q", "step"}},
