@@ -32,7 +32,7 @@ func TestGeneratedPackage(t *testing.T) {
 	}
 	sh.Write("files_test.go", "package gpu\n\nvar _ = []any{BuildX2dBlur, BuildXTest, BuildXWindows, BuildYArmV2, BuildHidden, BuildÉcranLarge}\n")
 	kernels(sh, "*.cl").Exits(0).Says("the kernel a is left out", "the kernel b is", "the kernel c is", "the kernel d is", "the kernel e is")
-	runTests(sh, testenv.PoCL, testenv.PoCL7)
+	runTests(sh, testenv.PoCL, testenv.PoCL7, testenv.Intel)
 
 	sh.Write("wrong.go", `package gpu
 

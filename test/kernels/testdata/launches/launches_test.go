@@ -123,6 +123,5 @@ func TestCacheNeverHidesAChangedFile(t *testing.T) {
 
 	// An #include in a branch that is not taken does not keep a program out of the cache.
 	equal(t, gainWith(""), 1)
-	isPoCL := must(must(device.Platform()).Name()) == "Portable Computing Language"
-	equal(t, len(must(os.ReadDir(cache))) == 1, !isPoCL)
+	wantOneBinary(t, cache)
 }

@@ -1,6 +1,7 @@
 package gpu
 
 import (
+	"os"
 	"testing"
 
 	"github.com/clbind/clbind/generated/cl"
@@ -32,6 +33,16 @@ func contents[T any](buffer *cl.Buffer[T]) []T {
 	values := make([]T, buffer.Len())
 	check(buffer.Read(queue, values))
 	return values
+}
+
+// wantOneBinary checks that a cache holds one program. PoCL is left to its own cache.
+func wantOneBinary(t *testing.T, dir string) {
+	t.Helper()
+	want := 1
+	if must(must(device.Platform()).Name()) == "Portable Computing Language" {
+		want = 0
+	}
+	equal(t, len(must(os.ReadDir(dir))), want)
 }
 
 func equal[T comparable](t *testing.T, got, want T) {
