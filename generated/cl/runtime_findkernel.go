@@ -80,8 +80,8 @@ func (l *Launcher) driverName(name string) string {
 	if program == 0 {
 		return name
 	}
-	defer ReleaseProgram(program)
 	names, _ := GetInfo(program, kernelNames)
+	_ = ReleaseProgram(program)
 	_, renamed, _ := strings.Cut(names, prefix)
 	renamed, _, _ = strings.Cut(renamed, ";")
 	renamed = cmp.Or(renamed, name)

@@ -42,12 +42,12 @@ func (b programBuilder) measureOvercount() byteCount {
 	if program == 0 {
 		return 1
 	}
-	defer ReleaseProgram(program)
+	defer func() { _ = ReleaseProgram(program) }()
 	kernel, err := createKernel(program, "__clbind_probe")
 	if err != nil {
 		return 1
 	}
-	defer callOn(&ownReleaseKernel, kernel)
+	defer func() { _ = callOn(&ownReleaseKernel, kernel) }()
 	return max(1, localBytesOf(kernel, b.devices[0])/size)
 }
 
