@@ -17,6 +17,14 @@ type driverTraits struct {
 	isSerial bool
 	// has12 says that the driver has the functions of OpenCL 1.2. A loader would call past the end of an older one's table.
 	has12 bool
+	// hidesImages marks PoCL, which from version 7 declares the image functions only if
+	// __opencl_c_images is defined, and does not define that for OpenCL C 1.2.
+	hidesImages bool
+	// cachesPrograms marks PoCL, which has a cache of its own. Asking it for a binary makes it
+	// compile each kernel for any size of work-group, which can take several times as long as the build.
+	cachesPrograms bool
+	// overlooksFiles marks rusticl, whose own cache gives an old program after an included file has changed.
+	overlooksFiles bool
 }
 
 // traitsByPlatform maps each Platform to its driverTraits.
@@ -34,6 +42,10 @@ func traitsOf(platform Platform) driverTraits {
 		hidesAborts: isPoCL,
 		isSerial:    isOclgrind,
 		has12:       has12,
+
+		hidesImages:    isPoCL,
+		cachesPrograms: isPoCL,
+		overlooksFiles: name == "rusticl",
 	}
 	traitsByPlatform.Store(platform, traits)
 	return traits
