@@ -3,9 +3,9 @@ package gen
 import (
 	"sync"
 
-	"github.com/clbind/clbind/gen/internal/bind"
-	"github.com/clbind/clbind/gen/internal/carry"
-	"github.com/clbind/clbind/gen/internal/diff"
+	"github.com/clbind/clbind/gen/internal/binding/bind"
+	"github.com/clbind/clbind/gen/internal/changes/carry"
+	"github.com/clbind/clbind/gen/internal/changes/diff"
 	"github.com/clbind/clbind/gen/internal/model"
 )
 

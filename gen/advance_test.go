@@ -5,8 +5,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/clbind/clbind/gen/internal/manifest"
 	"github.com/clbind/clbind/gen/internal/model"
+	"github.com/clbind/clbind/gen/internal/model/manifest"
 	"github.com/clbind/clbind/spec"
 )
 

@@ -10,7 +10,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/clbind/clbind/gen/internal/goruntime"
+	"github.com/clbind/clbind/gen/internal/binding/goruntime"
 	"github.com/clbind/clbind/gen/internal/model"
 	"github.com/clbind/clbind/internal/goenv"
 )

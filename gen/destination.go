@@ -10,7 +10,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/clbind/clbind/gen/internal/emit"
+	"github.com/clbind/clbind/gen/internal/binding/emit"
 	"github.com/clbind/clbind/gen/internal/model"
 	"github.com/clbind/clbind/internal/goenv"
 	"github.com/clbind/clbind/internal/textfile"

@@ -9,11 +9,11 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/clbind/clbind/gen/internal/diff"
+	"github.com/clbind/clbind/gen/internal/changes/diff"
+	"github.com/clbind/clbind/gen/internal/headers/parse"
+	"github.com/clbind/clbind/gen/internal/headers/pin"
+	"github.com/clbind/clbind/gen/internal/headers/source"
 	"github.com/clbind/clbind/gen/internal/model"
-	"github.com/clbind/clbind/gen/internal/parse"
-	"github.com/clbind/clbind/gen/internal/pin"
-	"github.com/clbind/clbind/gen/internal/source"
 	"github.com/clbind/clbind/internal/textfile"
 )
 

@@ -7,9 +7,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/clbind/clbind/gen/internal/diff"
-	"github.com/clbind/clbind/gen/internal/manifest"
+	"github.com/clbind/clbind/gen/internal/changes/diff"
 	"github.com/clbind/clbind/gen/internal/model"
+	"github.com/clbind/clbind/gen/internal/model/manifest"
 )
 
 // everyRecord has each kind of record, in the headers, beta and retired.

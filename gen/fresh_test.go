@@ -5,8 +5,8 @@ import (
 	"path/filepath"
 	"testing"
 
-	"github.com/clbind/clbind/gen/internal/manifest"
 	"github.com/clbind/clbind/gen/internal/model"
+	"github.com/clbind/clbind/gen/internal/model/manifest"
 	"github.com/clbind/clbind/internal/testenv"
 	"github.com/clbind/clbind/internal/testuser"
 )

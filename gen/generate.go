@@ -7,14 +7,14 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/clbind/clbind/gen/internal/carry"
-	"github.com/clbind/clbind/gen/internal/emit"
-	"github.com/clbind/clbind/gen/internal/manifest"
+	"github.com/clbind/clbind/gen/internal/binding/emit"
+	"github.com/clbind/clbind/gen/internal/changes/carry"
+	"github.com/clbind/clbind/gen/internal/headers/parse"
+	"github.com/clbind/clbind/gen/internal/headers/pin"
+	"github.com/clbind/clbind/gen/internal/headers/source"
 	"github.com/clbind/clbind/gen/internal/model"
+	"github.com/clbind/clbind/gen/internal/model/manifest"
 	"github.com/clbind/clbind/gen/internal/output"
-	"github.com/clbind/clbind/gen/internal/parse"
-	"github.com/clbind/clbind/gen/internal/pin"
-	"github.com/clbind/clbind/gen/internal/source"
 )
 
 // Generate brings a package up to date, and with it the manifest and its pin if

@@ -6,11 +6,11 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/clbind/clbind/gen/internal/diff"
+	"github.com/clbind/clbind/gen/internal/changes/diff"
+	"github.com/clbind/clbind/gen/internal/headers/resolve"
+	"github.com/clbind/clbind/gen/internal/headers/source"
+	"github.com/clbind/clbind/gen/internal/headers/tables"
 	"github.com/clbind/clbind/gen/internal/model"
-	"github.com/clbind/clbind/gen/internal/resolve"
-	"github.com/clbind/clbind/gen/internal/source"
-	"github.com/clbind/clbind/gen/internal/tables"
 )
 
 // inference is what came of a search for the types that no built-in row gives.

@@ -14,13 +14,13 @@ import (
 	"golang.org/x/mod/module"
 
 	"github.com/clbind/clbind/gen/internal/gocode"
+	"github.com/clbind/clbind/gen/internal/headers/tables"
 	"github.com/clbind/clbind/gen/internal/kernel"
-	"github.com/clbind/clbind/gen/internal/kernelbind"
-	"github.com/clbind/clbind/gen/internal/kernelemit"
+	"github.com/clbind/clbind/gen/internal/kernel/bind"
+	"github.com/clbind/clbind/gen/internal/kernel/clc"
+	"github.com/clbind/clbind/gen/internal/kernel/emit"
 	"github.com/clbind/clbind/gen/internal/model"
 	"github.com/clbind/clbind/gen/internal/output"
-	"github.com/clbind/clbind/gen/internal/parse/clc"
-	"github.com/clbind/clbind/gen/internal/tables"
 )
 
 // KernelOptions say which OpenCL C files to bind, and where.
@@ -86,11 +86,11 @@ func Kernels(options KernelOptions) (*KernelResult, error) {
 	if err != nil {
 		return nil, err
 	}
-	files, err := kernelemit.Files(pkg, options.Package)
+	files, err := emit.Files(pkg, options.Package)
 	if err != nil {
 		return nil, err
 	}
-	to := destination{options.Out, options.Package, kernelemit.Marker, files, "rename one, or choose another --out"}
+	to := destination{options.Out, options.Package, emit.Marker, files, "rename one, or choose another --out"}
 	if _, err := to.check(); err != nil {
 		return nil, err
 	}
@@ -108,7 +108,7 @@ func Kernels(options KernelOptions) (*KernelResult, error) {
 	if result.Written = mayWrite(options.Check, options.Strict, result.Findings); result.Written {
 		apply = turn.Apply
 	}
-	changes, err := apply(output.Dir{Path: options.Out, Files: files, Marker: kernelemit.Marker})
+	changes, err := apply(output.Dir{Path: options.Out, Files: files, Marker: emit.Marker})
 	if err != nil {
 		return nil, err
 	}
@@ -124,7 +124,7 @@ func (o KernelOptions) lock() (*output.Hold, error) {
 	return output.Lock(nil, []string{o.Out})
 }
 
-func (o KernelOptions) bind() (_ *kernelbind.Package, findings []model.Finding, err error) {
+func (o KernelOptions) bind() (_ *bind.Package, findings []model.Finding, err error) {
 	paths, err := expandPatterns(o.Files)
 	if err != nil {
 		return nil, nil, err
@@ -148,7 +148,7 @@ func (o KernelOptions) bind() (_ *kernelbind.Package, findings []model.Finding, 
 		findings = append(findings, program.Findings...)
 	}
 	speller := gocode.Speller{Words: names.Words, Vendors: names.Vendors}
-	pkg, leftOut, err := kernelbind.Bind(programs, kernelbind.Settings{Speller: speller, Binding: o.Binding, Standard: o.CLStd})
+	pkg, leftOut, err := bind.Bind(programs, bind.Settings{Speller: speller, Binding: o.Binding, Standard: o.CLStd})
 	return pkg, append(findings, leftOut...), err
 }
 

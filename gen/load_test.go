@@ -4,7 +4,7 @@ import (
 	"reflect"
 	"testing"
 
-	"github.com/clbind/clbind/gen/internal/manifest"
+	"github.com/clbind/clbind/gen/internal/model/manifest"
 	"github.com/clbind/clbind/internal/testenv"
 	"github.com/clbind/clbind/internal/testuser"
 	"github.com/clbind/clbind/spec"

@@ -6,14 +6,14 @@ import (
 	"sort"
 	"strings"
 
-	"github.com/clbind/clbind/gen/internal/bind"
-	"github.com/clbind/clbind/gen/internal/emit"
+	"github.com/clbind/clbind/gen/internal/binding/bind"
+	"github.com/clbind/clbind/gen/internal/binding/emit"
+	"github.com/clbind/clbind/gen/internal/binding/subset"
+	"github.com/clbind/clbind/gen/internal/binding/typecheck"
+	"github.com/clbind/clbind/gen/internal/headers/resolve"
+	"github.com/clbind/clbind/gen/internal/headers/tables"
 	"github.com/clbind/clbind/gen/internal/model"
 	"github.com/clbind/clbind/gen/internal/output"
-	"github.com/clbind/clbind/gen/internal/resolve"
-	"github.com/clbind/clbind/gen/internal/subset"
-	"github.com/clbind/clbind/gen/internal/tables"
-	"github.com/clbind/clbind/gen/internal/typecheck"
 )
 
 // render plans the package's files. It comes after the manifest is planned: like

@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/clbind/clbind/gen/internal/diff"
-	"github.com/clbind/clbind/gen/internal/report"
+	"github.com/clbind/clbind/gen/internal/changes/diff"
+	"github.com/clbind/clbind/gen/internal/changes/report"
 )
 
 // Report is the changes from one version of the API to another.

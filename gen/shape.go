@@ -3,11 +3,11 @@ package gen
 import (
 	"slices"
 
-	"github.com/clbind/clbind/gen/internal/diff"
+	"github.com/clbind/clbind/gen/internal/binding/subset"
+	"github.com/clbind/clbind/gen/internal/changes/diff"
+	"github.com/clbind/clbind/gen/internal/headers/resolve"
+	"github.com/clbind/clbind/gen/internal/headers/tables"
 	"github.com/clbind/clbind/gen/internal/model"
-	"github.com/clbind/clbind/gen/internal/resolve"
-	"github.com/clbind/clbind/gen/internal/subset"
-	"github.com/clbind/clbind/gen/internal/tables"
 )
 
 func (o Options) choice() subset.Choice {

@@ -3,8 +3,8 @@ package gen
 import (
 	"path/filepath"
 
+	"github.com/clbind/clbind/gen/internal/headers/source"
 	"github.com/clbind/clbind/gen/internal/output"
-	"github.com/clbind/clbind/gen/internal/source"
 )
 
 // takeTurn waits for other runs that use the same folders. It comes before

@@ -7,12 +7,12 @@ import (
 	"io"
 	"strings"
 
-	"github.com/clbind/clbind/gen/internal/asciidoc"
-	"github.com/clbind/clbind/gen/internal/diff"
+	"github.com/clbind/clbind/gen/internal/changes/diff"
+	"github.com/clbind/clbind/gen/internal/headers/asciidoc"
+	"github.com/clbind/clbind/gen/internal/headers/parse"
+	"github.com/clbind/clbind/gen/internal/headers/resolve"
+	"github.com/clbind/clbind/gen/internal/headers/source"
 	"github.com/clbind/clbind/gen/internal/model"
-	"github.com/clbind/clbind/gen/internal/parse"
-	"github.com/clbind/clbind/gen/internal/resolve"
-	"github.com/clbind/clbind/gen/internal/source"
 	"github.com/clbind/clbind/internal/text"
 )
 

@@ -11,10 +11,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/clbind/clbind/gen/internal/headers/pin"
+	"github.com/clbind/clbind/gen/internal/headers/source"
 	"github.com/clbind/clbind/gen/internal/model"
 	"github.com/clbind/clbind/gen/internal/output"
-	"github.com/clbind/clbind/gen/internal/pin"
-	"github.com/clbind/clbind/gen/internal/source"
 )
 
 // Download says how to get a Khronos release. The zero value asks conda-forge

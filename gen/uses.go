@@ -5,10 +5,10 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/clbind/clbind/gen/internal/diff"
-	"github.com/clbind/clbind/gen/internal/emit"
-	"github.com/clbind/clbind/gen/internal/report"
-	"github.com/clbind/clbind/gen/internal/uses"
+	"github.com/clbind/clbind/gen/internal/binding/emit"
+	"github.com/clbind/clbind/gen/internal/changes/diff"
+	"github.com/clbind/clbind/gen/internal/changes/report"
+	"github.com/clbind/clbind/gen/internal/changes/uses"
 )
 
 // UsesOptions say where Report.FindUses looks.

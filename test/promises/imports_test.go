@@ -17,44 +17,68 @@ const (
 	pflag  = "github.com/spf13/pflag"
 )
 
-// stage is what every package of the generator may import.
-var stage = []string{"gen/internal/model", "internal/text", "internal/textfile"}
+const (
+	stages   = "gen/internal/"
+	cc       = "modernc.org/cc/v4"
+	jennifer = "github.com/dave/jennifer/jen"
+)
+
+// stage lists what a package of the generator may import: the given paths, and what they all may.
+// The path of another stage may leave out gen/internal.
+func stage(paths ...string) []string {
+	all := []string{stages + "model", "internal/text", "internal/textfile"}
+	for _, path := range paths {
+		all = append(all, path, stages+path)
+	}
+	return all
+}
 
 // mayImport gives, for a package and those below it, what they may import
 // besides the standard library and each other. The longest match counts.
 var mayImport = map[string][]string{
-	"cmd/clbind":               {"gen", "internal/goenv", "internal/text", "internal/textfile", pflag, "golang.org/x/mod/modfile"},
-	"cmd/clquery":              {"generated/cl", "internal/text", pflag},
-	"examples":                 {"generated/cl"},
-	"generated/cl":             {purego},
-	"templates":                {purego},
-	"spec":                     nil,
-	"internal/goenv":           nil,
-	"internal/text":            nil,
-	"internal/textfile":        nil,
-	"gen":                      {"spec", "internal/goenv", "internal/text", "internal/textfile", "golang.org/x/mod/module"},
-	"gen/internal":             nil, // a new stage needs a row
-	"gen/internal/source":      stage,
-	"gen/internal/pin":         append([]string{"spec"}, stage...),
-	"gen/internal/parse":       append([]string{"gen/internal/pin", "gen/internal/kernel", "modernc.org/cc/v4"}, stage...),
-	"gen/internal/manifest":    stage,
-	"gen/internal/tables":      append([]string{"spec", "gen/internal/manifest"}, stage...),
-	"gen/internal/asciidoc":    stage,
-	"gen/internal/resolve":     append([]string{"gen/internal/asciidoc", "gen/internal/tables"}, stage...),
-	"gen/internal/gocode":      stage,
-	"gen/internal/kernel":      stage,
-	"gen/internal/diff":        append([]string{"gen/internal/gocode"}, stage...),
-	"gen/internal/carry":       append([]string{"gen/internal/diff"}, stage...),
-	"gen/internal/report":      append([]string{"gen/internal/diff"}, stage...),
-	"gen/internal/uses":        {"internal/goenv", "golang.org/x/tools/go/packages", "golang.org/x/tools/go/ast/inspector"},
-	"gen/internal/subset":      stage,
-	"gen/internal/goruntime":   {"templates", "internal/textfile"},
-	"gen/internal/bind":        append([]string{"gen/internal/gocode", "gen/internal/tables", "gen/internal/goruntime"}, stage...),
-	"gen/internal/emit":        append([]string{"gen/internal/bind", "gen/internal/gocode", "gen/internal/goruntime", "github.com/dave/jennifer/jen"}, stage...),
-	"gen/internal/emit/render": append([]string{"gen/internal/gocode", "github.com/dave/jennifer/jen"}, stage...),
-	"gen/internal/kernelbind":  append([]string{"gen/internal/kernel", "gen/internal/gocode"}, stage...),
-	"gen/internal/kernelemit":  append([]string{"gen/internal/kernelbind", "gen/internal/gocode", "gen/internal/emit/render", "github.com/dave/jennifer/jen"}, stage...),
-	"gen/internal/output":      {"internal/text", "internal/textfile"},
+	"cmd/clbind":        {"gen", "internal/goenv", "internal/text", "internal/textfile", pflag, "golang.org/x/mod/modfile"},
+	"cmd/clquery":       {"generated/cl", "internal/text", pflag},
+	"examples":          {"generated/cl"},
+	"generated/cl":      {purego},
+	"templates":         {purego},
+	"spec":              nil,
+	"internal/goenv":    nil,
+	"internal/text":     nil,
+	"internal/textfile": nil,
+
+	"gen":          {"spec", "internal/goenv", "internal/text", "internal/textfile", "golang.org/x/mod/module", "golang.org/x/sync/errgroup"},
+	"gen/internal": nil, // a new stage needs a row
+
+	stages + "c": stage(cc),
+
+	stages + "headers/source":   stage(),
+	stages + "headers/pin":      stage("spec"),
+	stages + "headers/outline":  stage("c/lex", "c/cpp", "headers/pin"),
+	stages + "headers/parse":    stage("c/lex", "c/cpp", "c/ccrun", "headers/outline", "headers/pin", cc),
+	stages + "headers/tables":   stage("spec", "model/manifest"),
+	stages + "headers/asciidoc": stage(),
+	stages + "headers/resolve":  stage("headers/asciidoc", "headers/tables"),
+
+	stages + "model/manifest": stage(),
+
+	stages + "changes/diff":   stage("gocode"),
+	stages + "changes/carry":  stage("changes/diff"),
+	stages + "changes/report": stage("changes/diff"),
+	stages + "changes/uses":   {"internal/goenv", "golang.org/x/tools/go/packages", "golang.org/x/tools/go/ast/inspector"},
+
+	stages + "binding/subset":    stage(),
+	stages + "binding/goruntime": {"templates", "internal/textfile"},
+	stages + "binding/bind":      stage("gocode", "headers/tables", "binding/goruntime"),
+	stages + "binding/emit":      stage("binding/bind", "binding/goruntime", "gocode", "gocode/render", jennifer),
+
+	stages + "kernel":      {stages + "model"},
+	stages + "kernel/clc":  stage("kernel", "c/lex", "c/cpp", "c/ccrun", "headers/outline", cc),
+	stages + "kernel/bind": stage("kernel", "gocode"),
+	stages + "kernel/emit": stage("kernel/bind", "gocode", "gocode/render", jennifer),
+
+	stages + "gocode":        stage(),
+	stages + "gocode/render": stage("gocode", jennifer),
+	stages + "output":        {"internal/text", "internal/textfile"},
 }
 
 func isAllowed(pkg, imported string) bool {
@@ -83,7 +107,7 @@ func TestImportsRunOneWay(t *testing.T) {
 			}
 		}
 	}
-	if checked < 100 || isAllowed("gen/internal/model", "gen/internal/emit") || isAllowed("cmd/clbind", "generated/cl") || isAllowed("gen/internal/bind", "modernc.org/cc/v4") {
+	if checked < 100 || isAllowed("gen/internal/model", "gen/internal/binding/emit") || isAllowed("cmd/clbind", "generated/cl") || isAllowed("gen/internal/binding/bind", "modernc.org/cc/v4") {
 		t.Errorf("the check is blind; it saw %d imports", checked)
 	}
 }

@@ -1,0 +1,171 @@
+package outline
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/clbind/clbind/gen/internal/c/cpp"
+	"github.com/clbind/clbind/gen/internal/c/lex"
+	"github.com/clbind/clbind/gen/internal/model"
+)
+
+// MaxConstantTokens bounds an expression.
+const MaxConstantTokens = 2000
+
+// Constant is an object-like macro that should have a value. A macro that is
+// defined several times is listed as often.
+type Constant struct {
+	model.Decl
+	// Expression is its expansion, as lex.Join spells it. It is empty
+	// where that cannot be an expression.
+	Expression string
+	Group      int      // index in Outline.Groups
+	Casts      []string // the types that its own body suggests
+	Also       model.Origin
+}
+
+// definition is a macro with what was known where it stood.
+type definition struct {
+	macro   *cpp.Macro
+	section model.Origin
+	group   int
+}
+
+// Define notes a macro. Its value must wait for the macros that follow it.
+func (r *reader) Define(m *cpp.Macro) {
+	r.deprecatedNext = false
+	r.betaIsOn = r.betaIsOn || m.Name == betaSwitch && !m.Site.File.System
+	if m.Site.File.System || m.FunctionLike || m.Guard || m.Name[0] == '_' || m.Name == targetVersion || m.Name == betaSwitch || isVersionMark(m.Name) {
+		return
+	}
+	switch f := r.file(m.Site.File); {
+	case strings.HasPrefix(m.Name, "cl_") && (!m.Site.Active || lex.Join(m.Body) == "1"):
+		if m.Site.Active {
+			r.beginSection(m.Site, m.Name, true)
+		}
+	case m.Site.Active:
+		r.macros = append(r.macros, definition{m, f.section, f.group})
+	case !f.core:
+		r.also[m.Name] = cmp.Or(r.also[m.Name], f.section)
+	}
+}
+
+// expansion is what a macro's body comes to.
+type expansion struct {
+	expression string
+	cOnly      bool
+}
+
+func (r *reader) expandConstants(p *cpp.Preprocessor) error {
+	r.out.Constants = make([]Constant, 0, len(r.macros))
+	known := make(map[string]expansion, len(r.macros)) // by body: most extensions share a version
+	for _, def := range r.macros {
+		if !p.Survives(def.macro) || r.namesExtension(def.macro.Name) {
+			continue
+		}
+		body := lex.Join(def.macro.Body)
+		e, ok := known[body]
+		if !ok {
+			tokens, err := p.Expand(def.macro)
+			if err != nil {
+				return err
+			}
+			if e, err = r.expansion(def.macro, tokens); err != nil {
+				return err
+			}
+			// What a macro that mentions itself expands to depends on its name.
+			if !slices.ContainsFunc(tokens, func(t lex.Token) bool { return t.Frozen }) {
+				known[body] = e
+			}
+		}
+		if !e.cOnly {
+			r.out.Constants = append(r.out.Constants, r.constant(def, e.expression))
+		}
+	}
+	return nil
+}
+
+// namesExtension reports whether a macro, whatever its value, only says that an extension is there.
+func (r *reader) namesExtension(macro string) bool {
+	_, listed := r.out.Extensions[model.Origin(macro)]
+	return strings.HasPrefix(macro, "cl_") && (listed || r.declared[macro] != nil)
+}
+
+func (r *reader) expansion(m *cpp.Macro, tokens []lex.Token) (expansion, error) {
+	if n := len(tokens); n > 1 && tokens[n-1].Text == ";" {
+		tokens = tokens[:n-1] // a slip that some releases have
+	}
+	if isCOnly(tokens) {
+		return expansion{cOnly: true}, nil
+	}
+	text, err := Expression(m.Name, m.Site.Pos(), tokens)
+	if err != nil {
+		return expansion{}, err
+	}
+	return expansion{expression: text}, r.budget.SpendOn(m.Site.Pos(), text, len(tokens))
+}
+
+func (r *reader) constant(def definition, expression string) Constant {
+	m, f := def.macro, r.file(def.macro.Site.File)
+	c := Constant{Decl: r.decl(m.Site, m.Name), Expression: expression, Group: def.group, Casts: casts(m.Body)}
+	if f.core {
+		c.Origin = cmp.Or(versionOf(m.Name, "CL_VERSION_"), c.Origin)
+		if _, listed := r.out.Extensions[r.also[m.Name]]; listed {
+			c.Also = r.also[m.Name]
+		}
+	} else {
+		c.Origin = def.section
+	}
+	r.settle(&c.Decl, f)
+	if saysDeprecated(m.Remark) {
+		c.Deprecated = model.DeprecatedUndated
+	}
+	return c
+}
+
+// isCOnly reports whether an expansion means something to a C compiler alone:
+// nothing at all, an attribute, or the place where it is used.
+func isCOnly(tokens []lex.Token) bool {
+	return len(tokens) == 0 || isAttribute(tokens[0].Text) ||
+		slices.ContainsFunc(tokens, func(t lex.Token) bool { return t.Text == "__FILE__" || t.Text == "__LINE__" })
+}
+
+// Expression spells tokens for the parser, or gives "" if they are no expression. Errors give the name and the place.
+func Expression(name string, pos model.Pos, tokens []lex.Token) (string, error) {
+	if len(tokens) > MaxConstantTokens {
+		return "", pos.Errorf("%s expands to more than %d tokens; simplify it", cpp.Excerpt(name), MaxConstantTokens)
+	}
+	depth, valid := 0, true
+	for _, t := range tokens {
+		switch t.Text {
+		case "(", "[":
+			if depth++; depth > cpp.MaxNesting {
+				return "", cpp.TooDeep(pos, "the brackets of "+cpp.Excerpt(name))
+			}
+		case ")", "]":
+			depth--
+		case "{", "}", ";":
+			valid = false
+		}
+		valid = valid && depth >= 0 && isParsable(t) && !isAttribute(t.Text)
+	}
+	if !valid || depth != 0 {
+		return "", nil
+	}
+	return lex.Join(tokens), nil
+}
+
+func casts(body []lex.Token) []string {
+	var types []string
+	for i, t := range body {
+		switch {
+		case t.Kind != lex.Word:
+		case i == 0 && strings.HasPrefix(t.Text, "CL_MAKE_VERSION"):
+			types = append(types, "cl_version"+strings.ToLower(strings.TrimPrefix(t.Text, "CL_MAKE_VERSION")))
+		case i > 0 && i+1 < len(body) && body[i-1].Text == "(" && body[i+1].Text == ")" && (i < 2 || body[i-2].Text != "sizeof"):
+			types = append(types, t.Text)
+		}
+	}
+	return types
+}

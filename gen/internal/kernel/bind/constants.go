@@ -1,0 +1,86 @@
+package bind
+
+import (
+	"go/constant"
+	"strconv"
+	"strings"
+
+	"github.com/clbind/clbind/gen/internal/gocode"
+	"github.com/clbind/clbind/gen/internal/kernel"
+	"github.com/clbind/clbind/gen/internal/model"
+)
+
+// candidate is a constant that is declared if nothing else wants its name.
+type candidate struct {
+	Constant
+	c, kind string
+	pos     model.Pos
+	owner   string      // the Go name of its enum or its program
+	into    *[]Constant // the owner's constants
+}
+
+func (c candidate) String() string { return at("the "+c.kind+" "+c.c, c.pos) }
+
+// bindEnumerators gives each enum its constants. C programs often have both a struct sphere
+// and a constant SPHERE, so a constant whose name is contested starts with its enum's name.
+func (b *binder) bindEnumerators() {
+	var all []candidate
+	wanted := map[string]int{}
+	for i := range b.Enums {
+		enum := &b.Enums[i]
+		t := b.types[enum.Name].c
+		for _, e := range t.Enumerators {
+			value := strconv.FormatInt(e.Value, 10)
+			name := b.exportedName(e.Name)
+			wanted[name]++
+			all = append(all, candidate{Constant{Name: name, Type: gocode.Name(enum.Name), Value: model.Value(value)}, e.Name, "constant", t.Pos, enum.Name, &enum.Constants})
+		}
+	}
+	for i, c := range all {
+		if wanted[c.Name] > 1 || len(b.names[c.Name]) > 0 {
+			all[i].Name = c.owner + c.Name
+		}
+	}
+	b.settle(all)
+}
+
+// bindMacros gives each program its constants. They have no type, so that they serve as any number.
+func (b *binder) bindMacros(sources []*kernel.Program) {
+	var all []candidate
+	for i, source := range sources {
+		program := &b.Programs[i]
+		for _, m := range source.Macros {
+			name := program.Name + b.CamelCase(plain(m.Name, "_"))
+			all = append(all, candidate{Constant{Name: name, Value: literal(m.Value)}, m.Name, "macro", m.Pos, program.Name, &program.Constants})
+		}
+	}
+	b.settle(all)
+}
+
+// settle declares each candidate that is alone in wanting its name, and reports the others.
+func (b *binder) settle(all []candidate) {
+	for _, c := range all {
+		b.names.add(c.Name, c.String())
+	}
+	for _, c := range all {
+		if rival := b.names.rival(c.Name, c.String()); rival != "" {
+			b.leaveOut(c.c, c.pos, "the "+c.kind+" "+c.c, c.Name, rival)
+			continue
+		}
+		c.Doc = []string{c.Name + " is the " + c.kind + " " + c.c + " of [" + c.owner + "]."}
+		*c.into = append(*c.into, c.Constant)
+	}
+}
+
+// literal spells a number so that Go reads the same value, and the same kind.
+func literal(value constant.Value) model.Value {
+	if value.Kind() != constant.Float {
+		return model.Value(value.ExactString())
+	}
+	number, _ := constant.Float64Val(value)
+	spelled := strconv.FormatFloat(number, 'g', -1, 64)
+	if !strings.ContainsAny(spelled, ".e") {
+		spelled += ".0"
+	}
+	return model.Value(spelled)
+}

@@ -1,0 +1,103 @@
+package bind
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/clbind/clbind/gen/internal/gocode"
+	"github.com/clbind/clbind/gen/internal/kernel"
+)
+
+// member is a named member of a record, or of an anonymous struct or union in it.
+type member struct {
+	kernel.Member      // its Offset is from the start of the record
+	inUnion       bool // other members may keep data in its bytes and in the padding after it
+	isLater       bool // it is not in the first alternative of its union
+}
+
+// flatten lists the members of t, which lies at outer.
+func flatten(t *kernel.Type, outer member) (members []member) {
+	isUnion := t.Kind == kernel.Union
+	for _, c := range t.Members {
+		m := member{c, outer.inUnion || isUnion, outer.isLater || isUnion && len(members) > 0}
+		m.Offset += outer.Offset
+		if c.Name == "" {
+			members = append(members, flatten(c.Type, m)...)
+		} else {
+			members = append(members, m)
+		}
+	}
+	return members
+}
+
+// bindRecord lays out a struct or a union. All padding is explicit, so one declaration serves every GOARCH.
+func (b *binder) bindRecord(t *kernel.Type, name string) (gocode.Struct, goType) {
+	s := gocode.Struct{Name: name, Doc: typeDoc(name, t), Size: everywhere(t.Size)}
+	whole := goType{gocode.Name(name), 1, true}
+	members := flatten(t, member{})
+	placed, names := make([]gocode.Member, len(members)), claims{}
+	for i, m := range members {
+		field := b.exportedName(m.Name)
+		held := b.goTypeOf(m.Type, name+field)
+		placed[i] = gocode.Member{
+			Field:  gocode.Field{Name: field, Type: held.Type},
+			Offset: everywhere(m.Offset), End: everywhere(m.Offset + m.Type.Size), Align: everywhere(1), KeepsPadding: m.inUnion,
+		}
+		switch {
+		case m.isLater:
+			placed[i].Storage = gocode.Overlaid
+		case m.Offset%held.align != 0 || t.Size%held.align != 0 || m.inUnion && !held.isSolid:
+			placed[i].Storage = gocode.Unaligned
+		default:
+			whole.align, whole.isSolid = max(whole.align, held.align), whole.isSolid && held.isSolid
+		}
+		for _, name := range namesOf(placed[i]) {
+			names.add(name, m.Name)
+		}
+	}
+	var kept []gocode.Member
+	for i, m := range placed {
+		if !b.memberClashes(t, members[i].Name, m, names) {
+			kept = append(kept, m)
+		} else if m.Storage != gocode.Overlaid { // its bytes stay
+			m.Field = gocode.Field{Name: "leftOut" + strconv.Itoa(i), Type: gocode.ArrayOf(members[i].Type.Size, gocode.Byte)}
+			m.Storage = gocode.AsField
+			kept = append(kept, m)
+		}
+	}
+	s.LayOut(kept)
+	whole.isSolid = whole.isSolid && !slices.ContainsFunc(s.Fields, func(f gocode.PlacedField) bool { return f.Padding[0] > 0 && f.PaddingName == "_" })
+	return s, whole
+}
+
+// namesOf returns the name of a member's field, or those of its two methods.
+func namesOf(m gocode.Member) []string {
+	if m.Storage == gocode.AsField {
+		return []string{m.Name}
+	}
+	return []string{m.Name, "Set" + m.Name}
+}
+
+// memberClashes reports the member c of t if another wants one of its Go names.
+func (b *binder) memberClashes(t *kernel.Type, c string, m gocode.Member, names claims) bool {
+	for _, name := range namesOf(m) {
+		if rival := names.rival(name, c); rival != "" {
+			b.leaveOut(t.Name+"."+c, t.Pos, "the member "+c+" of "+describeType(t), name, "the member "+rival)
+			return true
+		}
+	}
+	return false
+}
+
+// hasString reports whether a struct can have a String method.
+func hasString(s gocode.Struct) bool {
+	return !slices.ContainsFunc(s.Fields, func(f gocode.PlacedField) bool { return f.Name == "String" }) &&
+		!slices.ContainsFunc(s.Accessors, func(a gocode.Accessor) bool { return a.Name == "String" })
+}
+
+func everywhere(bytes int) (each gocode.PerTarget) {
+	for i := range each {
+		each[i] = bytes
+	}
+	return each
+}

@@ -1,0 +1,136 @@
+package clc
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/clbind/clbind/gen/internal/c/cpp"
+	"github.com/clbind/clbind/gen/internal/c/lex"
+	"github.com/clbind/clbind/gen/internal/headers/outline"
+	"github.com/clbind/clbind/gen/internal/kernel"
+	"github.com/clbind/clbind/gen/internal/model"
+)
+
+// checker writes the C by which a device's compiler confirms what the Go code takes for granted.
+// It uses only C99 and a few extensions of GNU C, and no check costs anything when a kernel runs.
+type checker struct {
+	*unit
+	out   strings.Builder
+	count int
+	types *typeConverter
+	// order has each named type after those that it holds.
+	order  []*kernel.Type
+	listed map[*kernel.Type]int
+	always map[*kernel.Type]bool // a kernel that every device has needs it
+}
+
+const regenerate = "give clbind kernels the same -D as the build"
+
+func (u *unit) checks(kernels []*boundKernel, macros []boundMacro, source embedded) (string, error) {
+	c := &checker{unit: u, listed: map[*kernel.Type]int{}, always: map[*kernel.Type]bool{}}
+	conditional := source.conditional
+	c.macros(macros)
+	macrosEnd := c.out.Len()
+	for _, k := range kernels {
+		c.types = k.types
+		for _, p := range k.Params {
+			c.list(p.Type, !conditional[kernelMarker(k.Name)])
+		}
+	}
+	for _, k := range kernels {
+		c.signature(k, conditional[kernelMarker(k.Name)], source.order.mayChange[k])
+	}
+	for _, t := range slices.Backward(c.order) {
+		c.layout(t)
+	}
+	c.markFiles(conditional)
+	if c.isFull() {
+		return "", model.Pos{File: u.main.Path, Line: 1}.Errorf("the checks of its types have more than %d MiB; use fewer or shorter names", maxTotalSize>>20)
+	}
+	return c.out.String()[:macrosEnd] + c.preamble(c.out.String()[macrosEnd:]) + c.out.String()[macrosEnd:], nil
+}
+
+func (c *checker) isFull() bool { return c.out.Len() > maxTotalSize }
+
+func (c *checker) printf(format string, args ...any) { fmt.Fprintf(&c.out, format+"\n", args...) }
+
+// explain puts a message where a compiler prints the file's name, which is the one text that every compiler repeats.
+func (c *checker) explain(at cpp.Site, format string, args ...any) {
+	c.out.WriteString(lineDirective(at.Line, fmt.Sprintf("clbind: "+format+"; %s: %s", append(args, regenerate, at.File.Name)...)))
+}
+
+// assert writes a declaration that compiles only if all conditions hold. Clang would warn of && between them.
+func (c *checker) assert(conditions ...string) {
+	c.count++
+	c.printf("typedef char %s_check_%d[((%s)) ? 1 : -1];", outline.Reserved, c.count, strings.Join(conditions, ") & ("))
+}
+
+// preamble makes the words of the checks mean what they meant to the reader.
+func (c *checker) preamble(checks string) string {
+	var b strings.Builder
+	seen := map[string]bool{}
+	for line := range strings.Lines(checks) {
+		for word := range lex.Words(line) {
+			if line[0] == '#' || seen[word] {
+				continue
+			}
+			seen[word] = true
+			// A driver may have macros of its own, but not for a number type of C.
+			if m := c.preprocessor.Macro(word); m != nil || keywords[word] && builtins[word].typ != nil {
+				b.WriteString("#undef " + word + "\n")
+			}
+			if extension := extensionOf(word); extension != "" && !seen[extension] {
+				seen[extension] = true
+				b.WriteString(enable(extension))
+			}
+		}
+	}
+	return b.String()
+}
+
+func enable(extension string) string {
+	return fmt.Sprintf("#ifdef %s\n#pragma OPENCL EXTENSION %[1]s : enable\n#endif\n", extension)
+}
+
+func sameType(a, b string) string { return "__builtin_types_compatible_p(" + a + ", " + b + ")" }
+
+func typeOf(value string) string { return "__typeof__(" + value + ")" }
+
+// extensionOf names the extension that a type needs, which the source may have disabled again.
+func extensionOf(word string) string {
+	switch strings.TrimRight(word, "0123456789") {
+	case "half":
+		return "cl_khr_fp16"
+	case "double":
+		return "cl_khr_fp64"
+	}
+	return ""
+}
+
+// signature declares the kernel again, which C allows only with the same parameters.
+func (c *checker) signature(k *boundKernel, conditional, mayBeReordered bool) {
+	at := k.head.at(k.head.name)
+	if conditional {
+		c.printf("#ifdef %s", kernelMarker(k.Name))
+	}
+	c.explain(at, "the Go code expects other parameters for the kernel %s", k.Name)
+	c.printf("__kernel void %s(%s);", k.Name, cmp.Or(strings.Join(k.prototype, ", "), "void"))
+	if mayBeReordered {
+		c.printf("#ifdef %s", orderMarker(k.Name))
+		c.explain(at, "the Go code expects another order of the parameters of the kernel %s", k.Name)
+		c.assert("0")
+		c.printf("#endif")
+	}
+	for _, p := range k.Params {
+		c.require(p.Type)
+	}
+	if conditional {
+		// A kernel that cannot be checked must not be there at all.
+		c.printf("#else")
+		c.explain(at, "the Go code expects the kernel %s to come from another branch", k.Name)
+		c.markAbsent(k.Name)
+		c.printf("#endif")
+	}
+}

@@ -1,0 +1,258 @@
+package clc
+
+import (
+	"cmp"
+	"fmt"
+	"iter"
+	"slices"
+	"strings"
+
+	"github.com/clbind/clbind/gen/internal/c/cpp"
+	"github.com/clbind/clbind/gen/internal/c/lex"
+	"github.com/clbind/clbind/gen/internal/headers/outline"
+	"github.com/clbind/clbind/gen/internal/model"
+)
+
+// declaration is a typedef, the definition of a struct, union or enum, or the head of a kernel.
+// The C parser gets only those that a kernel or a constant needs.
+type declaration struct {
+	origin
+	tokens  []lex.Token
+	ownName string // of a kernel, which is not looked up among the types
+
+	examined bool
+	needs    []*declaration
+	builtins []string
+	problem  *problem // its own, or that of one that it needs
+}
+
+// problem is why something cannot be bound.
+type problem struct {
+	pos     model.Pos
+	subject string
+	rest    string // the predicate and the remedy
+	invalid bool   // no compiler would accept it
+}
+
+func (p *problem) Error() string { return fmt.Sprintf("%s: %s %s", p.pos, p.subject, p.rest) }
+
+func quote(word string) string { return "`" + cpp.Excerpt(word) + "`" }
+
+const maxDeclarations = 50_000
+
+// declare sorts a declaration. It keeps nothing of variables and of other functions than kernels, but the types that they define.
+func (u *unit) declare(tokens []lex.Token, hasBody bool) error {
+	if len(u.types)+len(u.byName) >= maxDeclarations {
+		return u.current.site.Pos().Errorf("the source and its includes declare more than %d kernels and types; leave some files out", maxDeclarations)
+	}
+	isKernel, isTypedef, hasValue := false, false, false
+	for i := range outermost(tokens) {
+		isTypedef, hasValue = isTypedef || tokens[i].Text == "typedef", hasValue || tokens[i].Text == "="
+		if isKernel = isKernel || isKernelWord(tokens[i]); isKernel && (isTypedef || hasValue) {
+			return u.current.at(tokens[i]).Pos().Errorf("`kernel` cannot stand in this declaration; a semicolon may be missing before it")
+		}
+	}
+	switch {
+	case isKernel || hasBody && u.byName[functionName(tokens)] != nil: // its prototype may have said so
+		return u.declareKernel(tokens, hasBody)
+	case hasBody && len(tokens) > 1 && tokens[1].Text == "void" && isPlainName(tokens[0]):
+		return u.current.site.Pos().Errorf("%s is unknown; correct it, or define it with -D", quote(tokens[0].Text))
+	case isTypedef:
+		u.declareTypes(tokens)
+	default:
+		if definition := tagDefinition(tokens); definition != nil {
+			u.declareTypes(append(slices.Clone(definition), lex.Token{Text: ";", Kind: lex.Punct, Line: definition[len(definition)-1].Line}))
+		}
+	}
+	return nil
+}
+
+func functionName(tokens []lex.Token) string {
+	for i := range outermost(tokens) {
+		if tokens[i].Text == "(" {
+			return textAt(tokens, i-1)
+		}
+	}
+	return ""
+}
+
+// isPlainName reports whether a token is a word that neither the language nor a compiler can have defined.
+func isPlainName(t lex.Token) bool {
+	return t.Kind == lex.Word && t.Text[0] != '_' && !keywords[t.Text] && qualifiers[t.Text] == "" && !strings.HasPrefix(t.Text, "intel_")
+}
+
+// outermost yields the indexes of the tokens that stand in no brackets and no attribute. An opening bracket is one of them.
+func outermost(tokens []lex.Token) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for i := pastAttributes(tokens, 0); i < len(tokens) && yield(i); i = pastAttributes(tokens, i+1) {
+			if t := tokens[i].Text; t == "(" || t == "[" || t == "{" {
+				i = lex.Closing(tokens, i)
+			}
+		}
+	}
+}
+
+// pastAttributes returns the first index from i on where no attribute stands.
+func pastAttributes(tokens []lex.Token, i int) int {
+	for i < len(tokens) && outline.AttributeAt(tokens, i) != nil {
+		i += len(outline.AttributeAt(tokens, i))
+	}
+	return i
+}
+
+func isText(text string) func(lex.Token) bool {
+	return func(t lex.Token) bool { return t.Text == text }
+}
+
+// textAt returns the token at i, or "" past either end.
+func textAt(tokens []lex.Token, i int) string {
+	if i < 0 || i >= len(tokens) {
+		return ""
+	}
+	return tokens[i].Text
+}
+
+// afterTag reads what follows the word struct, union or enum at i. It returns the tag or "", and the index of what comes next.
+func afterTag(tokens []lex.Token, i int) (tag string, next int) {
+	if next = pastAttributes(tokens, i+1); next < len(tokens) && tokens[next].Kind == lex.Word {
+		return tokens[next].Text, next + 1
+	}
+	return "", next
+}
+
+// tagDefinition returns the part of a declaration that defines a struct, a union or an enum, or nil.
+func tagDefinition(tokens []lex.Token) []lex.Token {
+	for i := range outermost(tokens) {
+		if !outline.IsTag(tokens[i].Text) {
+			continue
+		}
+		_, next := afterTag(tokens, i)
+		open := slices.IndexFunc(tokens[next:], isText("{"))
+		if open == 0 || open > 0 && tokens[next].Text == ":" {
+			return tokens[i:pastAttributes(tokens, lex.Closing(tokens, next+open)+1)]
+		}
+		if next > i+2 { // it has attributes
+			return tokens[i:next]
+		}
+		break
+	}
+	return nil
+}
+
+// Tags have their own names. The first typedef of a tag is kept with it, so that a type's name does not depend on how kernels spell it.
+func tagKey(tag string) string   { return "tag " + tag }
+func aliasKey(tag string) string { return "alias " + tag }
+
+// declareTypes enters a declaration under each name that it declares.
+func (u *unit) declareTypes(tokens []lex.Token) {
+	d := &declaration{origin: u.current}
+	u.keepLayoutAttributes(d, tokens)
+	tokens = d.tokens
+	u.types = append(u.types, d)
+	enter := func(name string) { u.named[name] = cmp.Or(u.named[name], d) }
+	for w := range words(tokens) {
+		switch name := tokens[w.at].Text; {
+		case w.role == definedTag || w.role == usedTag && textAt(tokens, w.at-1) == ")": // attributes bind the later definition
+			enter(tagKey(name))
+		case w.role == usedTag && w.depth == 0 && w.at+2 < len(tokens) && tokens[w.at+1].Kind == lex.Word && !slices.Contains([]string{"[", "*", "("}, tokens[w.at+2].Text):
+			enter(aliasKey(name))
+		case w.role == enumerator || w.role == declaredName && w.depth == 0:
+			enter(name)
+		}
+	}
+}
+
+// role is what a token does in a declaration.
+type role int
+
+const (
+	syntax  role = iota // a mark of the declaration itself
+	operand             // any token of an expression
+	typeName
+	declaredName
+	definedTag
+	usedTag
+	enumerator
+)
+
+// word is a token of a declaration, by its index.
+type word struct {
+	at    int
+	role  role
+	depth int // of braces
+}
+
+// words tells the role of each token by its neighbours alone, which spares the C parser the declarations that nothing needs.
+func words(tokens []lex.Token) iter.Seq[word] {
+	return func(yield func(word) bool) {
+		depth, expressionEnd, inEnum := 0, 0, false
+		tagAt, tagRole, enumAt := -1, usedTag, -1
+		for i, t := range tokens {
+			w := word{at: i, depth: depth}
+			switch {
+			case outline.IsTag(t.Text):
+				tag, next := afterTag(tokens, i)
+				if tagRole = usedTag; textAt(tokens, next) == "{" || textAt(tokens, next) == ":" {
+					tagRole = definedTag
+				}
+				if tag != "" {
+					tagAt = next - 1
+				}
+				if t.Text == "enum" {
+					enumAt = next
+				}
+			case i == tagAt:
+				w.role = tagRole
+			case i < expressionEnd:
+				w.role = operand
+			case t.Text == "[" || t.Text == "(" && isInAttribute(tokens, i-1):
+				expressionEnd = lex.Closing(tokens, i)
+			case t.Text == "{":
+				depth, inEnum = depth+1, i == enumAt
+			case t.Text == "}":
+				depth, inEnum = depth-1, false
+			case t.Text == "=" && inEnum:
+				expressionEnd = i + len(listItem(tokens[i:]))
+			case t.Kind != lex.Word || outline.AttributeAt(tokens, i) != nil || isInAttribute(tokens, i):
+			case inEnum:
+				w.role = enumerator
+			case startsDeclarator(tokens, pastAttributes(tokens, i+1)) || keywords[t.Text] || qualifiers[t.Text] != "":
+				w.role = typeName
+			default:
+				w.role = declaredName
+			}
+			if !yield(w) {
+				return
+			}
+		}
+	}
+}
+
+// isInAttribute reports whether the word at i is the name of an attribute. Each group holds one, once keepLayoutAttributes has seen it.
+func isInAttribute(tokens []lex.Token, i int) bool {
+	return textAt(tokens, i-3) == "__attribute__" && textAt(tokens, i-1) == "("
+}
+
+func startsDeclarator(tokens []lex.Token, i int) bool {
+	return i < len(tokens) && (tokens[i].Kind == lex.Word || tokens[i].Text == "*" || tokens[i].Text == "(")
+}
+
+// listItem returns the tokens up to the first comma outside of brackets, or up to a bracket that closes the list.
+func listItem(tokens []lex.Token) []lex.Token {
+	for i := range outermost(tokens) {
+		if t := tokens[i].Text; t == "," || t == "}" || t == ")" {
+			return tokens[:i]
+		}
+	}
+	return tokens
+}
+
+// splitList cuts tokens at the commas outside of brackets.
+func splitList(tokens []lex.Token) [][]lex.Token {
+	var items [][]lex.Token
+	for len(tokens) > 0 {
+		item := listItem(tokens)
+		items, tokens = append(items, item), tokens[min(len(item)+1, len(tokens)):]
+	}
+	return items
+}

@@ -1,0 +1,186 @@
+package clc
+
+import (
+	"cmp"
+	"fmt"
+	"path/filepath"
+
+	"github.com/clbind/clbind/gen/internal/c/cpp"
+	"github.com/clbind/clbind/gen/internal/c/lex"
+	"github.com/clbind/clbind/gen/internal/headers/outline"
+	"github.com/clbind/clbind/gen/internal/model"
+)
+
+// unit is a source file with its includes, as the preprocessor reads it for the device that clbind assumes.
+type unit struct {
+	*files
+	version                int
+	assumed, defined, main *file
+	preprocessor           *cpp.Preprocessor
+	err                    error // met where the preprocessor takes none
+
+	routes routes
+	// What only the preprocessor can tell about a line.
+	computed map[place]computedInclude
+	probes   map[place][]string // what __has_include asks for
+	deepest  map[*file]int      // how often a file is open at once
+	taken    map[place]bool     // each #if, #elif or #else whose branch is read
+	// How often each macro is defined in the branches that are read.
+	definitions map[string]int
+
+	splitter outline.Splitter
+	current  origin
+	comments []lex.Comment // the latest run of them
+	packing  packing
+
+	types       []*declaration
+	named       map[string]*declaration
+	heads       []*head
+	byName      map[string]*head
+	qualifiedBy map[string]qualified // each typedef
+	macros      []*cpp.Macro         // of the main file and of -D
+	budget      outline.Budget
+	findings    []model.Finding
+}
+
+// origin is what is known of a declaration besides its tokens.
+type origin struct {
+	site       cpp.Site
+	spansFiles bool
+	comment    []string
+	pack       int
+	macros     []*cpp.Macro // that it is written with
+}
+
+// at returns the place of one of the declaration's tokens.
+func (o origin) at(t lex.Token) cpp.Site {
+	if !o.spansFiles {
+		o.site.Line = int(t.Line)
+	}
+	return o.site
+}
+
+func preprocess(store storage, path string, options Options) (*unit, error) {
+	version, ok := versions[options.Std]
+	if !ok {
+		return nil, fmt.Errorf("%q is no version of OpenCL C that clbind reads; give CL1.2, CL2.0 or CL3.0", options.Std)
+	}
+	assumed, defined, err := prologue(version, options.Define)
+	if err != nil {
+		return nil, err
+	}
+	u := &unit{
+		files: newFiles(store, options.Include), version: version, splitter: outline.Splitter{Skim: true},
+		routes: routes{}, computed: map[place]computedInclude{}, probes: map[place][]string{}, deepest: map[*file]int{},
+		named: map[string]*declaration{}, byName: map[string]*head{}, qualifiedBy: map[string]qualified{},
+		taken: map[place]bool{}, definitions: map[string]int{},
+	}
+	u.assumed, u.defined = u.add(definitionsName, definitionsName, []byte(assumed)), u.add(definitionsName, definitionsName, []byte(defined))
+	u.total = tally{} // the limits are on the user's own files
+	u.main, u.preprocessor = u.load(filepath.Base(path), path), cpp.NewOpenCL(u)
+	u.preprocessor.OnBranch = func(at cpp.Site) { u.taken[u.placeOf(at)] = true }
+	for _, f := range []*file{u.assumed, u.defined, u.main} {
+		if f.err != nil {
+			return nil, f.err
+		}
+		if err := u.preprocessor.Read(&f.File); err != nil || u.err != nil {
+			return nil, cmp.Or(u.err, err)
+		}
+	}
+	if u.splitter.Open() {
+		return nil, u.current.site.Pos().Errorf("the declaration that starts with `%s` never ends; add the missing bracket or semicolon",
+			cpp.Excerpt(u.splitter.Tokens()[0].Text))
+	}
+	return u, nil
+}
+
+func (u *unit) report(kind model.FindingKind, name string, pos model.Pos, format string, args ...any) {
+	u.findings = append(u.findings, model.Finding{Kind: kind, Name: name, Pos: pos, Message: fmt.Sprintf(format, args...)})
+}
+
+// Find looks for an included file, and notes what embedding it will need.
+func (u *unit) Find(at cpp.Site, include cpp.Include) *cpp.File {
+	f := u.find(u.of[at.File], include)
+	if include.Probe {
+		here := u.placeOf(at)
+		u.probes[here] = append(u.probes[here], include.Path)
+	}
+	if f == nil {
+		return nil
+	}
+	if !include.Probe {
+		u.err = cmp.Or(u.err, f.err, u.noteInclude(at, include, f))
+	}
+	return &f.File
+}
+
+// Missing refuses an #include that finds no file.
+func (u *unit) Missing(at cpp.Site, include cpp.Include) error {
+	return at.Pos().Errorf("cannot find %s to include; correct the name, or give its folder with -I", cpp.Excerpt(include.Path))
+}
+
+// Refuse receives an #error.
+func (u *unit) Refuse(at cpp.Site, message string) {
+	u.err = cmp.Or(u.err, at.Pos().Errorf("#error %s; if the source needs a macro, give it with -D", cpp.Excerpt(message)))
+}
+
+// Define notes the macros that may become constants.
+func (u *unit) Define(m *cpp.Macro) {
+	if u.comments = nil; m.Site.Active {
+		u.definitions[m.Name]++
+	}
+	if f := u.of[m.Site.File]; m.Site.Active && !m.FunctionLike && (f == u.main && m.Name != f.guard || f == u.defined) {
+		u.macros = append(u.macros, m)
+	}
+}
+
+// Pack follows #pragma pack.
+func (u *unit) Pack(_ cpp.Site, pragma []lex.Token) {
+	u.packing.obey(pragma, u.preprocessor)
+	if u.splitter.Open() && u.packing.now != u.current.pack {
+		u.current.pack = unknownPack
+	}
+}
+
+// EndFile keeps a file's last comment from the next declaration.
+func (u *unit) EndFile(*cpp.File) error {
+	u.comments = nil
+	return u.err
+}
+
+// Comment gathers the comments above a declaration.
+func (u *unit) Comment(at cpp.Site, c lex.Comment) {
+	if !at.Active || c.Trailing || u.splitter.Open() {
+		return
+	}
+	if !touches(u.comments, c.Line) {
+		u.comments = nil
+	}
+	u.comments = append(u.comments, c)
+}
+
+// Code splits C into declarations.
+func (u *unit) Code(at cpp.Site, written, expanded []lex.Token) error {
+	for i, t := range expanded {
+		if !u.splitter.Open() {
+			u.current = origin{site: at, pack: u.packing.now}
+			if u.current.site.Line = int(t.Line); touches(u.comments, int(t.Line)) {
+				u.current.comment = commentLines(u.comments)
+			}
+			u.comments = nil
+		}
+		if i == 0 && !u.splitter.HasBody() {
+			u.current.spansFiles = u.current.spansFiles || at.Via != u.current.site.Via
+			u.noteMacros(written)
+		}
+		done, err := u.splitter.Add(t, at.File.Path)
+		if done {
+			err = u.declare(u.splitter.Tokens(), u.splitter.HasBody())
+			u.splitter.Reset()
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
