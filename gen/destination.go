@@ -27,13 +27,13 @@ type destination struct {
 	remedy              string // for a name that the user's own file declares too
 }
 
-func (r *run) checkDestination() error {
-	hasOwnFiles, err := destination{r.Out, r.Package, emit.Marker, r.files, "rename yours, or move it to another package"}.check()
-	if r.Package == "main" && !hasOwnFiles {
-		message := fmt.Sprintf("package main cannot be imported, and builds only once you add a main function to %s; for a library, choose another --package", r.Out)
-		r.findings = append(r.findings, model.Finding{Kind: model.Notice, Message: message})
+func (o Options) checkDestination(files map[string][]byte) (notices []model.Finding, _ error) {
+	hasOwnFiles, err := destination{o.Out, o.Package, emit.Marker, files, "rename yours, or move it to another package"}.check()
+	if o.Package == "main" && !hasOwnFiles {
+		notices = append(notices, model.Finding{Kind: model.Notice, Message: "package main cannot be imported, and builds only " +
+			"once you add a main function to " + o.Out + "; for a library, choose another --package"})
 	}
-	return err
+	return notices, err
 }
 
 // check refuses a folder in which the package would not build beside the user's own files.

@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"testing"
 
+	"github.com/clbind/clbind/gen/internal/changes/carry"
 	"github.com/clbind/clbind/gen/internal/model"
 	"github.com/clbind/clbind/gen/internal/model/manifest"
 	"github.com/clbind/clbind/internal/testenv"
@@ -20,7 +21,7 @@ func TestWithoutHistoryEqualsAFreshStart(t *testing.T) {
 			_, err := Update(t.Context(), testenv.Headers(t, release), options, Download{})
 			sh.Check(err)
 		}
-		s, err := loadStored(options.Manifest)
+		s, err := loadManifest(options.Manifest)
 		sh.Check(err)
 		return s.api
 	}
@@ -28,7 +29,7 @@ func TestWithoutHistoryEqualsAFreshStart(t *testing.T) {
 	if countRetired(old) == 0 || len(old.Exceptions) == 0 {
 		t.Fatal("the update left no history")
 	}
-	got := withoutHistory(old)
+	got := carry.WithoutHistory(old)
 	sh.Check(got.Validate())
 	want := manifest.Format(fresh)
 	for line := range bytes.Lines(manifest.Format(got)) {

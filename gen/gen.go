@@ -103,6 +103,13 @@ type Finding struct {
 	Strict bool
 }
 
+func newFindings(findings []model.Finding) (all []Finding) {
+	for _, f := range findings {
+		all = append(all, newFinding(f))
+	}
+	return all
+}
+
 func newFinding(f model.Finding) Finding {
 	isStrict := f.Kind == model.Skipped || f.Kind == model.SystemBound || f.Kind == model.UntypedQuery
 	return Finding{Name: f.Name, File: f.Pos.File, Line: f.Pos.Line, Message: f.Message, Strict: isStrict}

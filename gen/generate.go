@@ -1,204 +1,140 @@
 package gen
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
-	"path/filepath"
 	"slices"
 
 	"github.com/clbind/clbind/gen/internal/binding/emit"
 	"github.com/clbind/clbind/gen/internal/changes/carry"
-	"github.com/clbind/clbind/gen/internal/headers/parse"
+	"github.com/clbind/clbind/gen/internal/changes/report"
 	"github.com/clbind/clbind/gen/internal/headers/pin"
 	"github.com/clbind/clbind/gen/internal/headers/source"
 	"github.com/clbind/clbind/gen/internal/model"
-	"github.com/clbind/clbind/gen/internal/model/manifest"
 	"github.com/clbind/clbind/gen/internal/output"
 )
 
 // Generate brings a package up to date, and with it the manifest and its pin if
 // there are headers. It writes all of them or, on an error, nothing.
 func Generate(options Options) (*Result, error) {
-	options, err := options.withDefaults()
+	r, err := startRun(options, "")
 	if err != nil {
 		return nil, err
 	}
-	run := run{Options: options}
-	if err := run.takeTurn(); err != nil {
-		return nil, err
-	}
-	defer run.turn.Release()
-	if options.Manifest != "" {
-		if err := source.CheckFinished(unfinishedPath(options.Manifest), nil); err != nil {
-			return nil, err
-		}
-	}
-	if options.Headers != "" {
-		headers, err := source.Dir(options.Headers)
-		switch {
-		case err == nil:
-			run.headers = &headers
-		case !options.AllowMissingHeaders || !errors.Is(err, source.ErrNoHeaders):
-			return nil, err
-		case options.Strict:
-			return nil, fmt.Errorf("%w; a strict run needs them, and `clbind headers` gets them", err)
-		}
-	}
-	return run.do()
-}
-
-// run is one generation, for Generate or Update.
-type run struct {
-	Options
-	builtIn builtIn
-	headers *model.Headers // nil to generate from the manifest
-
-	// command is set for an update, whose headers were asked for and so may be earlier ones.
-	command string
-	release string // the headers' name, if it is known
-
-	fetch     fetchFunc
-	inference inference
-
-	turn  *output.Hold
-	dirs  []output.Dir      // to write, in order
-	files map[string][]byte // the package's Go files
-
-	result   Result
-	findings []model.Finding
-}
-
-func (r *run) isUpdate() bool { return r.command != "" }
-
-func (r *run) do() (*Result, error) {
-	api, err := r.loadModel()
+	defer r.lock.Release()
+	headers, err := r.findHeaders()
 	if err != nil {
 		return nil, err
 	}
-	if err := r.render(api); err != nil {
-		return nil, err
-	}
-	r.dirs = append(r.dirs, output.Dir{Path: r.Out, Files: emit.Terms(), Marker: emit.Marker, KeepUnmarked: true})
-	if err := r.checkDestination(); err != nil {
-		return nil, err
-	}
-	for _, f := range slices.Concat(r.findings, r.inference.explaining(r.findings)) {
-		r.result.Findings = append(r.result.Findings, newFinding(f))
-	}
-	if err := r.write(); err != nil {
-		return nil, err
-	}
-	return &r.result, nil
+	return r.generate(headers)
 }
 
-// loadModel returns the whole API, and plans the manifest and the pin where they are to be written.
-func (r *run) loadModel() (*model.API, error) {
-	var parsing func() (parsed, error)
-	if r.headers != nil {
-		parsing = inBackground(parseOnce(*r.headers, parse.Settings{Define: r.Define, Undefine: r.Undefine, Exclude: r.Exclude}))
-	}
-	loading := inBackground(loadBuiltIn)
-	stored, err := loadStored(r.Manifest)
+// generate runs the stages, for Generate and Update. With no headers, the model is the stored one.
+func (r *run) generate(headers *model.Headers) (*Result, error) {
+	pinned, err := r.pinFor(headers)
 	if err != nil {
 		return nil, err
 	}
-	if r.builtIn, err = loading(); err != nil {
+	next, err := r.nextVersion(headers, pinned)
+	if err != nil {
 		return nil, err
 	}
-	api, pinned := stored.api, stored.pin
-	if r.headers != nil {
-		if pinned, err = r.movePin(stored); err != nil {
-			return nil, err
-		}
-		if api, r.findings, err = r.builtIn.applyTables(parsing, stored.api); err != nil {
-			return nil, err
-		}
-		api = carry.Vendors(stored.api, api, r.keepsHeader)
-	} else if err := pinned.Check(stored.stamp); err != nil {
-		return nil, fmt.Errorf("%s: %w; restore it and %s from one commit, or run `clbind update` with the headers that you want",
-			pin.PathFor(stored.path), err, stored.path)
+	api, changes, err := r.keepHistory(next)
+	if err != nil {
+		return nil, err
 	}
-	if r.headers != nil || r.Docs != "" {
-		if api, r.inference, err = r.builtIn.inferTypes(api, stored.api, r.Options, r.fetch); err != nil {
-			return nil, err
-		}
-		r.result.NewTypes = r.inference.newTypes
+	pkg, files, err := r.render(api, r.user)
+	if err != nil {
+		return nil, r.blameRow(api, err)
 	}
-	isNew := r.headers != nil || len(r.inference.found) > 0
-	if isNew {
-		api = r.builtIn.history(stored.api).SettleNames(api)
+	notices, err := r.checkDestination(files)
+	if err != nil {
+		return nil, err
 	}
-	r.result.Release, r.result.FromManifest, r.result.NewManifest = pinned.Release, r.headers == nil, r.Manifest != "" && !stored.exists
-	switch isFresh := r.Fresh && r.result.NewManifest; {
-	case r.Manifest == "":
-		return api, nil
-	case r.headers == nil && isFresh:
-		api = withoutHistory(api)
-	case r.headers == nil:
-	case isFresh:
-		start := side{api, releaseLabel(pinned, r.headers.Dir)}
-		r.result.Report = newReport(start, start, nil, false)
-	default:
-		if api, r.result.Report, err = r.builtIn.advance(side{stored.api, stored.label()}, side{api, releaseLabel(pinned, r.headers.Dir)}, r.findings, r.Options); err != nil {
-			return nil, err
-		}
-		noteKeptSides(r.findings, api)
-		r.inference.noteSources(r.result.Report)
+	result := r.describe(next, pkg, notices)
+	result.Release, result.Report = pinned.Release, changes
+	if r.Manifest != "" {
+		result.Retired = countRetired(api)
 	}
-	if isNew || !stored.exists {
+	if r.Manifest != "" && (headers != nil || len(next.inference.found) > 0 || r.stored.isEmbedded) {
 		r.planManifest(api, pinned)
 	}
-	r.result.Retired = countRetired(api)
-	return api, nil
+	r.dirs = append(r.dirs,
+		output.Dir{Path: r.Out, Files: files, Marker: emit.Marker},
+		output.Dir{Path: r.Out, Files: emit.Terms(), Marker: emit.Marker, KeepUnmarked: true})
+	if err := r.write(result); err != nil {
+		return nil, err
+	}
+	return result, nil
 }
 
-// planManifest puts the pin first: if the run is killed, that already refuses the earlier headers.
-func (r *run) planManifest(api *model.API, pinned pin.Pin) {
-	folder := filepath.Dir(r.Manifest)
-	pinDir := output.Dir{Path: folder, Files: map[string][]byte{filepath.Base(pin.PathFor(r.Manifest)): pinned.Format()}}
-	if r.isUpdate() {
-		pinDir.Flag = &output.Flag{Name: filepath.Base(unfinishedPath(r.Manifest)), Content: source.Unfinished(r.command, nil)}
+// findHeaders returns nil if the package is to come from the manifest.
+func (r *run) findHeaders() (*model.Headers, error) {
+	if r.Headers == "" {
+		return nil, nil
 	}
-	text := pinned.Stamped(manifest.Format(api))
-	r.dirs = append(r.dirs, pinDir, output.Dir{Path: folder, Files: map[string][]byte{filepath.Base(r.Manifest): text}})
+	switch headers, err := source.Dir(r.Headers); {
+	case err == nil:
+		return &headers, nil
+	case !r.AllowMissingHeaders || !errors.Is(err, source.ErrNoHeaders):
+		return nil, err
+	case r.Strict:
+		return nil, fmt.Errorf("%w; a strict run needs them, and `clbind headers` gets them", err)
+	default:
+		return nil, nil
+	}
 }
 
-func (r *run) movePin(stored stored) (pin.Pin, error) {
-	if !stored.exists {
-		return pin.Pin{}.MoveTo(*r.headers, r.release), nil
+func (r *run) nextVersion(headers *model.Headers, pinned pin.Pin) (next version, err error) {
+	if headers != nil {
+		next, err = r.modelOf(*headers, r.stored.api)
+		next.label = releaseLabel(pinned, headers.Dir)
+		return next, err
 	}
-	release, isEarlier := stored.pin.Earlier(*r.headers)
-	if isEarlier && !r.isUpdate() && release == stored.pin.Release && release != pin.Unreleased {
-		return pin.Pin{}, fmt.Errorf("%s: the vendor headers here are those from before an update, not those that %s pins; "+
-			"restore them, or run `clbind update %[1]s --headers %[1]s` to go back on purpose", r.headers.Dir, pin.PathFor(r.Manifest))
+	if next = r.stored.version(); r.Docs != "" {
+		next.api, next.inference, err = r.completeModel(next.api, next.api)
 	}
-	if isEarlier && !r.isUpdate() {
-		return pin.Pin{}, fmt.Errorf("%s: these headers (%s) are from before an update, and %s now pins %s; "+
-			"run `make generate` or `clbind headers` to replace them, or `clbind update %[1]s` to go back on purpose",
-			r.headers.Dir, release, pin.PathFor(r.Manifest), stored.pin.Release)
-	}
-	release = cmp.Or(r.release, stored.pin.TrueRelease(*r.headers, stored.stamp))
-	return stored.pin.MoveKeeping(*r.headers, release, r.keepsHeader), nil
+	return next, err
 }
 
-func (r *run) write() error {
-	apply := output.Plan
-	if r.result.Written = mayWrite(r.Check, r.Strict, r.result.Findings); r.result.Written {
-		apply = r.turn.Apply
+// keepHistory returns the model for the manifest. If there are both headers and a manifest, it reports how they differ.
+func (r *run) keepHistory(next version) (*model.API, *Report, error) {
+	switch isFresh := r.Fresh && r.stored.isEmbedded; {
+	case r.Manifest == "" || next.isManifest && !isFresh:
+		return next.api, nil, nil
+	case next.isManifest:
+		return carry.WithoutHistory(next.api), nil, nil
+	case isFresh:
+		return next.api, &Report{report.Report{Old: next.label, New: next.label}}, nil
+	default:
+		return r.compare(r.stored.version(), next)
 	}
-	changes, err := apply(r.dirs...)
-	r.result.Files = fileChanges(changes)
-	return err
 }
 
-func mayWrite(isCheck, isStrict bool, findings []Finding) bool {
-	return !isCheck && (!isStrict || !slices.ContainsFunc(findings, func(f Finding) bool { return f.Strict }))
+func (r *run) describe(next version, pkg goPackage, notices []model.Finding) *Result {
+	findings := slices.Concat(next.findings, r.userFindings, pkg.findings, notices)
+	return &Result{
+		Out:          r.Out,
+		FromManifest: next.isManifest,
+		NewManifest:  r.Manifest != "" && r.stored.isEmbedded,
+		Constants:    len(pkg.api.Constants),
+		Queries:      len(pkg.api.Queries),
+		Functions:    len(pkg.binding.Package.Functions) + len(pkg.binding.Package.Owners),
+		Findings:     newFindings(slices.Concat(findings, next.inference.explaining(findings))),
+		NewTypes:     next.inference.newTypes,
+	}
 }
 
-func fileChanges(changes []output.Change) (files []FileChange) {
-	for _, c := range changes {
-		files = append(files, FileChange{Path: c.Path, Action: c.Kind.String(), Detail: c.Detail})
+func countRetired(api *model.API) (n int) {
+	for _, e := range api.Entries() {
+		if e.Retired {
+			n++
+		}
 	}
-	return files
+	for _, e := range api.Extensions {
+		if e.Retired {
+			n++
+		}
+	}
+	return n
 }

@@ -44,17 +44,16 @@ func (d Download) specificationFetcher(ctx context.Context) fetchFunc {
 }
 
 // inferTypes types what it can of the queries that have none: by promotion, and then from the specification.
-func (b builtIn) inferTypes(api, previous *model.API, options Options, fetch fetchFunc) (_ *model.API, i inference, err error) {
-	user, _, _ := options.readUserRows() // the step that applies them reports what is wrong with them
-	search := resolve.Search{Previous: previous, Corrections: b.corrections, User: user}
+func (p *pipeline) inferTypes(api, previous *model.API) (_ *model.API, i inference, err error) {
+	search := resolve.Search{Previous: previous, Corrections: p.builtIn.corrections, User: p.user}
 	if api, i.found, err = search.Promote(api); err != nil {
 		return nil, i, err
 	}
 	var specification resolve.Specification
-	if options.Docs != "" {
-		specification, err = readSpecification(options.Docs)
-	} else if fetch != nil && search.NeedsSpecification(api) {
-		specification, err = i.download(fetch)
+	if p.Docs != "" {
+		specification, err = readSpecification(p.Docs)
+	} else if p.fetchSpecification != nil && search.NeedsSpecification(api) {
+		specification, err = i.download(p.fetchSpecification)
 	}
 	if err != nil {
 		return nil, i, err
@@ -96,6 +95,10 @@ func rowsByName(rows []tables.QueryRow) map[string]tables.QueryRow {
 func newTypes(api *model.API, search resolve.Search, inferred []resolve.Inferred) (types []QueryType) {
 	known := model.MainQueries(search.Previous.Queries, model.Index(search.Previous.Functions))
 	user, builtIn := rowsByName(slices.Concat(search.User.Tables.Queries, search.User.Types)), rowsByName(search.Corrections.Queries)
+	found := map[string]resolve.Inferred{}
+	for _, q := range slices.Backward(inferred) {
+		found[q.Name] = q
+	}
 	for _, q := range api.Queries {
 		old, isKnown := known[q.Name]
 		if isKnown && (!old.Untyped() || q.Untyped()) {
@@ -106,11 +109,14 @@ func newTypes(api *model.API, search resolve.Search, inferred []resolve.Inferred
 		if !hasRow {
 			row, from = builtIn[q.Name], FromBuiltInRow
 		}
-		switch i := slices.IndexFunc(inferred, func(found resolve.Inferred) bool { return found.Name == q.Name }); {
-		case !hasRow && i >= 0:
-			types = append(types, inferredType(inferred[i]))
+		switch inferred, isInferred := found[q.Name]; {
+		case !hasRow && isInferred:
+			types = append(types, inferredType(inferred))
 		case hasRow && row.Type != tables.NoQuery || !hasRow && !q.Untyped():
-			types = append(types, QueryType{Function: row.Function, Name: q.Name, Type: row.Type, Input: row.Input, Source: from, File: row.Pos.File, Line: row.Pos.Line})
+			types = append(types, QueryType{
+				Function: row.Function, Name: q.Name, Type: row.Type, Input: row.Input,
+				Source: from, File: row.Pos.File, Line: row.Pos.Line,
+			})
 		}
 	}
 	return slices.Compact(types)
@@ -118,22 +124,28 @@ func newTypes(api *model.API, search resolve.Search, inferred []resolve.Inferred
 
 // noteSources has a report say where each new type came from.
 func (i inference) noteSources(r *Report) {
+	brings := map[string]*diff.Change{} // the first change that brings or alters each name
+	for at := range slices.Backward(r.report.Changes) {
+		if c := &r.report.Changes[at]; c.Change == diff.Added || c.Change == diff.Changed {
+			brings[c.Name] = c
+		} else if c.Change == diff.Renamed || c.Change == diff.Reused {
+			brings[c.New] = c
+		}
+	}
 	for _, t := range i.newTypes {
-		at := slices.IndexFunc(r.report.Changes, func(c diff.Change) bool {
-			return c.Name == t.Name && (c.Change == diff.Added || c.Change == diff.Changed) || c.New == t.Name && (c.Change == diff.Renamed || c.Change == diff.Reused)
-		})
-		if at >= 0 {
-			source := t.source()
-			r.report.Changes[at].TypeSource = &source
+		if source := t.source(); brings[t.Name] != nil {
+			brings[t.Name].TypeSource = &source
 		}
 	}
 }
 
 // explaining returns the findings of the search that concern a name which the package leaves undecided.
 func (i inference) explaining(findings []model.Finding) []model.Finding {
-	return slices.DeleteFunc(i.findings, func(why model.Finding) bool {
-		return !slices.ContainsFunc(findings, func(f model.Finding) bool {
-			return (f.Kind == model.UntypedQuery || f.Kind == model.Notice && f.Name != "") && (why.Name == "" || why.Name == f.Name)
-		})
-	})
+	undecided := map[string]bool{}
+	for _, f := range findings {
+		if f.Kind == model.UntypedQuery || f.Kind == model.Notice && f.Name != "" {
+			undecided[f.Name], undecided[""] = true, true
+		}
+	}
+	return slices.DeleteFunc(i.findings, func(why model.Finding) bool { return !undecided[why.Name] })
 }

@@ -4,15 +4,11 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/clbind/clbind/gen/internal/changes/diff"
 	"github.com/clbind/clbind/gen/internal/changes/report"
 )
 
 // Report is the changes from one version of the API to another.
-type Report struct {
-	report  report.Report
-	clashes bool // in one of the versions, some declarations want the same Go name
-}
+type Report struct{ report report.Report }
 
 // Changes returns the number of changes.
 func (r *Report) Changes() int { return len(r.report.Changes) }
@@ -57,8 +53,4 @@ func (r *Report) Write(w io.Writer, format Format) error {
 	default:
 		return fmt.Errorf("unknown format %q", format)
 	}
-}
-
-func newReport(before, after side, changes []diff.Change, clashes bool) *Report {
-	return &Report{report.Report{Old: before.label, New: after.label, Changes: changes}, clashes}
 }

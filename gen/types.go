@@ -1,7 +1,6 @@
 package gen
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -9,7 +8,6 @@ import (
 
 	"github.com/clbind/clbind/gen/internal/changes/diff"
 	"github.com/clbind/clbind/gen/internal/headers/asciidoc"
-	"github.com/clbind/clbind/gen/internal/headers/parse"
 	"github.com/clbind/clbind/gen/internal/headers/resolve"
 	"github.com/clbind/clbind/gen/internal/headers/source"
 	"github.com/clbind/clbind/gen/internal/model"
@@ -83,28 +81,28 @@ func Types(options TypesOptions) (*TypesResult, error) {
 		return nil, errors.New("no specification to read: give --docs with a checkout of KhronosGroup/OpenCL-Docs")
 	}
 	specification, err := readSpecification(options.Docs)
-	own, ownErr := loadBuiltIn()
-	embedded, embeddedErr := loadEmbedded()
-	if err := cmp.Or(err, ownErr, embeddedErr); err != nil {
+	if err != nil {
 		return nil, err
 	}
-	api := embedded.api
+	p, err := newPipeline(Options{})
+	if err != nil {
+		return nil, err
+	}
+	api := p.builtIn.embedded.api
 	if options.Headers != "" {
 		headers, err := source.Dir(options.Headers)
 		if err != nil {
 			return nil, err
 		}
-		if api, _, err = own.applyTables(parseOnce(headers, parse.Settings{}), api); err != nil {
+		if api, _, err = p.readHeaders(headers, api); err != nil {
 			return nil, err
 		}
 	}
-	survey := specification.Survey(api, own.corrections)
+	survey := specification.Survey(api, p.builtIn.corrections)
 	result := &TypesResult{Agreeing: survey.Agreeing, Differing: survey.Differing, Unlisted: survey.Unlisted}
+	result.Findings = newFindings(survey.Findings)
 	for _, q := range survey.Queries {
 		result.Types = append(result.Types, inferredType(q))
-	}
-	for _, f := range survey.Findings {
-		result.Findings = append(result.Findings, newFinding(f))
 	}
 	return result, nil
 }

@@ -31,14 +31,23 @@ type Download struct {
 	Progress func(done, total int64)
 }
 
-func (d Download) fetcher() source.Fetcher {
-	return source.Fetcher{BaseURL: d.URL, Notify: d.Notify, Progress: d.Progress}
+func namesRelease(name string) bool {
+	_, isRelease := source.IsRelease(name)
+	return isRelease || name == "latest"
 }
 
-func (d Download) release(ctx context.Context, release string, pinned pin.Pin) (model.Headers, error) {
-	fetcher := d.fetcher()
+// release downloads and verifies the headers of a release, or of "latest".
+func (d Download) release(ctx context.Context, name string, pinned pin.Pin) (headers model.Headers, release string, err error) {
+	fetcher := source.Fetcher{BaseURL: d.URL, Notify: d.Notify, Progress: d.Progress}
+	release, isRelease := source.IsRelease(name)
+	if !isRelease {
+		if release, err = fetcher.Latest(ctx); err != nil {
+			return headers, "", err
+		}
+	}
 	fetcher.Verify = func(h model.Headers) error { return pinned.Verify(release, h) }
-	return fetcher.Release(ctx, release)
+	headers, err = fetcher.Release(ctx, release)
+	return headers, release, err
 }
 
 // Update moves a module's manifest, pin and package to other headers: those of
@@ -48,52 +57,46 @@ func (d Download) release(ctx context.Context, release string, pinned pin.Pin) (
 // a vendor's header declared. On an error nothing has changed. If it is killed
 // while it writes, Generate refuses to run until an update has finished.
 func Update(ctx context.Context, to string, options Options, download Download) (*Result, error) {
-	options, err := options.withDefaults()
-	if err != nil {
-		return nil, err
-	}
 	if options.Manifest == "" {
 		return nil, errors.New("an update needs a manifest to move: give --manifest, or run it in a module whose //go:generate line has that flag")
 	}
-	run := run{Options: options, command: updateCommand(to)}
-	if err := run.takeTurn(); err != nil {
-		return nil, err
-	}
-	defer run.turn.Release()
-	stored, err := loadStored(options.Manifest)
+	r, err := startRun(options, updateCommand(to))
 	if err != nil {
 		return nil, err
 	}
-	headers, err := run.getHeaders(ctx, to, stored.pin, download)
+	defer r.lock.Release()
+	headers, err := r.getHeaders(ctx, to, download)
 	if err != nil {
 		return nil, err
 	}
-	run.headers = &headers
-	if options.Headers == "" {
-		return run.do()
-	}
-	folder, err := install(&headers, options.Headers, run.command)
-	if err != nil {
+	if err := r.keepVendorHeaders(&headers); err != nil {
 		return nil, err
 	}
-	run.dirs = append(run.dirs, folder)
-	result, err := run.do()
-	if err != nil {
-		return nil, err
+	result, err := r.generate(&headers)
+	if err != nil || r.Headers == "" || !result.Written {
+		return result, err
 	}
 	for i, f := range result.Findings { // point to the copy that can be opened
-		if name := filepath.Base(f.File); result.Written && f.File == headers.Pos(name, 0).File {
-			result.Findings[i].File = filepath.Join(folder.Path, name)
+		if name := filepath.Base(f.File); f.File == headers.Pos(name, 0).File {
+			result.Findings[i].File = filepath.Join(source.Folder(r.Headers), name)
 		}
 	}
 	return result, nil
 }
 
-// keepsHeader reports whether a header's names stay as the manifest has them. An update leaves a
-// vendor's header in place, and in a module with no folder of headers that place is the manifest.
-func (r *run) keepsHeader(name string) bool {
-	_, isReplaced := r.headers.Files[name]
-	return r.isUpdate() && r.Headers == "" && name != "" && !isReplaced && !pin.IsKhronos(name)
+// keepVendorHeaders sees to it that an update replaces no header but those that it brings and Khronos's.
+// In a module with no folder of headers, the manifest stands in for the others.
+func (r *run) keepVendorHeaders(headers *model.Headers) error {
+	if r.Headers == "" {
+		r.keepsHeader = func(name string) bool {
+			_, isReplaced := headers.Files[name]
+			return name != "" && !isReplaced && !pin.IsKhronos(name)
+		}
+		return nil
+	}
+	folder, err := install(headers, r.Headers, r.command)
+	r.dirs = append(r.dirs, folder)
+	return err
 }
 
 // updateCommand words an update so that it can be repeated from any folder.
@@ -107,23 +110,19 @@ func updateCommand(to string) string {
 	return "clbind update " + to
 }
 
-func (r *run) getHeaders(ctx context.Context, to string, pinned pin.Pin, download Download) (headers model.Headers, err error) {
+func (r *run) getHeaders(ctx context.Context, to string, download Download) (headers model.Headers, err error) {
 	info, statErr := os.Stat(to)
-	release, isRelease := source.IsRelease(to)
 	switch {
 	case statErr == nil && info.IsDir():
 		return source.Dir(to)
 	case statErr == nil:
 		return source.Archive(to)
-	case to == "latest":
-		if release, err = download.fetcher().Latest(ctx); err != nil {
-			return headers, err
-		}
-	case !isRelease:
+	case !namesRelease(to):
 		return headers, fmt.Errorf("%s: no such file or folder, and not \"latest\" or a release such as 2025.06.13", to)
 	}
-	r.release, r.fetch = release, download.specificationFetcher(ctx)
-	return download.release(ctx, release, pinned)
+	r.fetchSpecification = download.specificationFetcher(ctx)
+	headers, r.release, err = download.release(ctx, to, r.stored.pin)
+	return headers, err
 }
 
 // install plans to put headers into a folder, and adds to them the vendor
@@ -162,12 +161,12 @@ type FetchOptions struct {
 // mix that a killed run has left. It leaves any others, which are on their way
 // to become the pin.
 func FetchHeaders(ctx context.Context, options FetchOptions, download Download) (release string, fetched bool, err error) {
-	turn, err := output.Lock([]string{filepath.Dir(options.Manifest)}, []string{source.Folder(options.Headers)})
+	lock, err := output.Lock([]string{filepath.Dir(options.Manifest)}, []string{source.Folder(options.Headers)})
 	if err != nil {
 		return "", false, err
 	}
-	defer turn.Release()
-	stored, err := loadStored(options.Manifest)
+	defer lock.Release()
+	stored, err := loadManifest(options.Manifest)
 	if err != nil {
 		return "", false, err
 	}
@@ -188,7 +187,7 @@ func FetchHeaders(ctx context.Context, options FetchOptions, download Download) 
 	case !isRelease:
 		return "", false, fmt.Errorf("%s pins no Khronos release, so there is none to get; copy the headers into %s", stored.path, options.Headers)
 	}
-	headers, err := download.release(ctx, release, stored.pin)
+	headers, _, err := download.release(ctx, release, stored.pin)
 	if err != nil {
 		return "", false, err
 	}
@@ -196,6 +195,6 @@ func FetchHeaders(ctx context.Context, options FetchOptions, download Download) 
 	if err != nil {
 		return "", false, err
 	}
-	changes, err := turn.Apply(dir)
+	changes, err := lock.Apply(dir)
 	return release, len(changes) > 0, err
 }

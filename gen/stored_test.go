@@ -18,7 +18,7 @@ func TestRunsLeaveTheEmbeddedModelAlone(t *testing.T) {
 		_, err := Generate(options)
 		sh.Check(err)
 	}
-	shared, err := loadEmbedded()
+	shared, err := loadManifest("")
 	sh.Check(err)
 	want, err := manifest.Parse(shared.path, spec.Read("opencl.api"))
 	sh.Check(err)

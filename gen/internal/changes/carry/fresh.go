@@ -1,4 +1,4 @@
-package gen
+package carry
 
 import (
 	"slices"
@@ -6,8 +6,8 @@ import (
 	"github.com/clbind/clbind/gen/internal/model"
 )
 
-// withoutHistory returns a manifest's API without what it keeps of earlier headers.
-func withoutHistory(api *model.API) *model.API {
+// WithoutHistory returns a manifest's API without what it keeps of earlier headers.
+func WithoutHistory(api *model.API) *model.API {
 	next := api.Clone()
 	gone := map[string]bool{}
 	next.Extensions = dropRetired(next.Extensions, gone, func(e *model.Extension) *model.Decl { return &e.Decl })
@@ -46,17 +46,4 @@ func dropRetired[D model.Declared](decls []D, gone map[string]bool, decl func(*D
 		}
 	}
 	return kept
-}
-
-func countRetired(api *model.API) int {
-	return retiredIn(api.Extensions) + retiredIn(api.Constants) + retiredIn(api.Types) + retiredIn(api.Functions)
-}
-
-func retiredIn[D model.Declared](decls []D) (n int) {
-	for _, d := range decls {
-		if d.Declaration().Retired {
-			n++
-		}
-	}
-	return n
 }

@@ -10,13 +10,13 @@ import (
 	"github.com/clbind/clbind/spec"
 )
 
-func pinnedWith(t *testing.T, facts string) side {
+func pinnedWith(t *testing.T, facts string) version {
 	t.Helper()
 	api, err := manifest.Parse("m", append(spec.Read("opencl.api"), facts...))
 	if err != nil {
 		t.Fatal(err)
 	}
-	return side{api: api}
+	return version{api: api}
 }
 
 func TestCorrectedGuessesAreRecorded(t *testing.T) {
@@ -41,26 +41,21 @@ constant CL_SAME_VALUE_ACME value=0x2 origin=cl_acme`)
 		for _, name := range []string{"CL_KIND_ACME", "cl_os_handle_acme", "clOpenACME"} {
 			findings = append(findings, model.Finding{Kind: model.SystemBound, Name: name, Message: "left out"})
 		}
-		own, err := loadBuiltIn()
+		own, err := newPipeline(Options{})
 		if err != nil {
 			t.Fatal(err)
 		}
-		carried, report, err := own.advance(before, after, findings, Options{})
+		after.findings = findings
+		carried, report, err := own.compare(before, after)
 		if err != nil {
 			t.Fatal(err)
 		}
-		noteKeptSides(findings, carried)
 		got := slices.DeleteFunc(slices.Clone(carried.Exceptions), func(e model.Exception) bool { return !strings.HasSuffix(e.Name, "_ACME") })
 		if !slices.Equal(got, want) || run == 1 && report.Changes() != 0 {
 			t.Errorf("run %d: %d changes, and the exceptions %+v", run, report.Changes(), got)
 		}
 		if model.Index(carried.Constants)["CL_KIND_ACME"] != nil || findings[0].Message != "left out" {
 			t.Errorf("run %d: the guessed value is kept", run)
-		}
-		for _, f := range findings[1:] {
-			if !strings.Contains(f.Message, "stays as the manifest has it") || !strings.HasSuffix(f.Message, "left out") {
-				t.Errorf("run %d: %s is not kept: %s", run, f.Name, f.Message)
-			}
 		}
 		before.api = carried
 	}
