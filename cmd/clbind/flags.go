@@ -4,12 +4,14 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"slices"
 	"strings"
 
 	"github.com/spf13/pflag"
 
 	"github.com/clbind/clbind/gen"
+	"github.com/clbind/clbind/internal/directive"
 	"github.com/clbind/clbind/internal/text"
 )
 
@@ -33,6 +35,32 @@ func parseFlags(flags *pflag.FlagSet, args []string) error {
 	err := flags.Parse(args)
 	if unknown := new(pflag.NotExistError); errors.As(err, &unknown) {
 		return fmt.Errorf("%w%s", err, text.Suggest("--"+unknown.GetSpecifiedName(), known))
+	}
+	return err
+}
+
+// The commands that a //go:generate line can run.
+var generateLines, kernelLines = linesOf("generate", optionFlags), linesOf("kernels", kernelFlags)
+
+func linesOf[Options any](name string, declare func(*pflag.FlagSet) Options) directive.Command {
+	return directive.Command{Name: name, Parse: func(args []string) (*pflag.FlagSet, error) {
+		flags := newFlagSet(name)
+		declare(flags)
+		return flags, parseFlags(flags, args)
+	}}
+}
+
+// isUnderGoGenerate reports whether this run is itself a //go:generate line.
+func isUnderGoGenerate() bool { return os.Getenv("GOFILE") != "" }
+
+// inheritFlags fills in the flags that the user left out from the module's generate line.
+func inheritFlags(c console, flags *pflag.FlagSet) error {
+	if isUnderGoGenerate() {
+		return nil
+	}
+	place, err := directive.Inherit(generateLines, flags)
+	if place != "" {
+		c.note("using the flags of %s", place)
 	}
 	return err
 }
@@ -67,7 +95,9 @@ type printing struct {
 }
 
 func formatFlag(flags *pflag.FlagSet) *printing {
-	p := &printing{format: choiceFlag(flags, "format", "how to print the changes", string(gen.Text), string(gen.Markdown), string(gen.JSON), string(gen.GitHub))}
+	p := new(printing)
+	p.format = choiceFlag(flags, "format", "how to print the changes",
+		string(gen.Text), string(gen.Markdown), string(gen.JSON), string(gen.GitHub))
 	flags.BoolVar(&p.verbose, "verbose", false, "list every change and every Go name, instead of counts")
 	return p
 }
@@ -108,16 +138,21 @@ func optionFlags(flags *pflag.FlagSet) *gen.Options {
 // repeated is the value of a flag that may be given many times.
 type repeated []string
 
-func (r *repeated) String() string { return strings.Join(*r, " ") }
-func (r *repeated) Type() string   { return "stringArray" }
+func (r *repeated) String() string     { return strings.Join(*r, " ") }
+func (r *repeated) Type() string       { return "stringArray" }
+func (r *repeated) GetSlice() []string { return *r }
 
 func (r *repeated) Set(value string) error {
-	// Unlike a Unix shell, go generate and cmd.exe do not remove single quotes.
-	if len(value) > 1 && value[0] == '\'' && value[len(value)-1] == '\'' {
-		value = value[1 : len(value)-1]
-	}
-	*r = append(*r, value)
+	*r = append(*r, unquote(value))
 	return nil
+}
+
+// unquote removes single quotes, which go generate and cmd.exe leave in place, unlike a Unix shell.
+func unquote(word string) string {
+	if len(word) > 1 && word[0] == '\'' && word[len(word)-1] == '\'' {
+		return word[1 : len(word)-1]
+	}
+	return word
 }
 
 // patterns is the value of --extensions. An empty value means no extensions.
@@ -127,7 +162,6 @@ func (p *patterns) String() string { return strings.Join(*p, ",") }
 func (p *patterns) Type() string   { return "GLOBS" }
 
 func (p *patterns) Set(list string) error {
-	// Unlike a Unix shell, go generate and cmd.exe do not remove single quotes.
 	*p = append(*p, strings.FieldsFunc(list, func(r rune) bool { return r == ',' || r == ' ' || r == '\'' })...)
 	if len(*p) == 0 {
 		*p = patterns{"none"}

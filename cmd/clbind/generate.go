@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"fmt"
+	"os"
 	"strings"
 
 	"github.com/spf13/pflag"
@@ -61,6 +62,11 @@ Examples:
 			return conclude(c, c.result, *options, result), nil
 		}
 	},
+}
+
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
 }
 
 // conclude prints the findings and the summary of a run, and gives its exit code.

@@ -3,11 +3,13 @@ package main
 import (
 	"cmp"
 	"context"
+	"errors"
 	"os"
 
 	"github.com/spf13/pflag"
 
 	"github.com/clbind/clbind/gen"
+	"github.com/clbind/clbind/internal/directive"
 	"github.com/clbind/clbind/internal/text"
 )
 
@@ -37,15 +39,14 @@ Examples:
 			if len(files) == 0 {
 				return runKernelLines(c, flags, *options)
 			}
-			if os.Getenv("GOFILE") != "" {
-				if _, err := withOwnFolders(kernelLinesIn(".")); err != nil {
-					return 0, err
-				}
-			} else if err := inheritKernelFlags(c, flags, options); err != nil {
+			if err := inheritKernelFlags(c, flags, options.Out); err != nil {
 				return 0, err
 			}
-			options.Files = unquoted(files)
-			return runKernels(c, *options, origin{".", os.Getenv("GOPACKAGE")})
+			for _, file := range files {
+				options.Files = append(options.Files, unquote(file))
+			}
+			options.Package = cmp.Or(options.Package, directive.PackageFor(options.Out, ".", os.Getenv("GOPACKAGE")))
+			return runKernels(c, *options)
 		}
 	},
 }
@@ -64,17 +65,73 @@ func kernelFlags(flags *pflag.FlagSet) *gen.KernelOptions {
 	return o
 }
 
-func unquoted(words []string) []string {
-	var plain repeated
-	for _, word := range words {
-		_ = plain.Set(word) // it cannot fail
+// inheritKernelFlags fills in the flags that the user left out from the line that writes to the same folder.
+func inheritKernelFlags(c console, flags *pflag.FlagSet, out string) error {
+	if isUnderGoGenerate() { // there is nothing to inherit, but another line must not write to the same folder
+		_, err := directive.KernelLines(kernelLines, ".")
+		return err
 	}
-	return plain
+	lines, err := kernelLines.Nearest(out, func(line directive.Line) bool { return line.WritesTo(out) })
+	if len(lines) == 0 {
+		return err
+	}
+	c.note("using the flags of %s", lines[0].Place)
+	return lines[0].CopyTo(flags)
 }
 
-func runKernels(c console, options gen.KernelOptions, from origin) (code int, err error) {
-	options.Package = cmp.Or(options.Package, from.defaultPackage(options.Out))
-	if options.Binding, err = bindingFor(options.Out, options.Binding); err != nil {
+// runKernelLines runs the module's lines. Of the given options, only Check and Strict may be set.
+func runKernelLines(c console, flags *pflag.FlagSet, given gen.KernelOptions) (code int, err error) {
+	usage := errors.New("usage: clbind kernels FILE.cl... [flags]\nRun 'clbind help kernels' for usage")
+	needsFiles := isUnderGoGenerate()
+	flags.Visit(func(f *pflag.Flag) { needsFiles = needsFiles || f.Name != "check" && f.Name != "strict" })
+	if needsFiles {
+		return 0, usage
+	}
+	dirs := []string{"."}
+	if root, inModule := directive.ModuleRoot("."); inModule {
+		dirs = directive.Folders(root)
+	}
+	lines, err := directive.KernelLines(kernelLines, dirs...)
+	if err != nil {
+		return 0, err
+	}
+	orphans := directive.Orphans(lines, dirs)
+	if given.Check && len(orphans) > 0 {
+		code = exitFindings
+	} else if len(lines) == 0 {
+		return 0, usage
+	}
+	for _, line := range lines {
+		lineCode, err := runKernelLine(c, line, given)
+		if err != nil {
+			c.fail(err)
+			c.note("that stopped the command at %s", line.Place)
+			return exitFailure, nil
+		}
+		code = max(code, lineCode)
+	}
+	for _, path := range orphans {
+		c.note("%s: no //go:generate line gives this file; delete it, or add a line", path)
+	}
+	return code, nil
+}
+
+func runKernelLine(c console, line directive.Line, given gen.KernelOptions) (code int, err error) {
+	flags := newFlagSet("kernels")
+	options := kernelFlags(flags)
+	if err := line.CopyTo(flags); err != nil {
+		return 0, err
+	}
+	for _, file := range line.Flags.Args() {
+		options.Files = append(options.Files, line.Path(unquote(file)))
+	}
+	options.Package = cmp.Or(options.Package, directive.PackageFor(options.Out, line.Dir, line.Package()))
+	options.Check, options.Strict = options.Check || given.Check, options.Strict || given.Strict
+	return runKernels(c, *options)
+}
+
+func runKernels(c console, options gen.KernelOptions) (code int, err error) {
+	if options.Binding, err = directive.BindingFor(generateLines, options.Out, options.Binding); err != nil {
 		return 0, err
 	}
 	result, err := gen.Kernels(options)
@@ -90,6 +147,7 @@ func runKernels(c console, options gen.KernelOptions, from origin) (code int, er
 		}
 	}
 	c.result("package %s: %s and %s from %s; %s", result.Package, text.Count(result.Kernels, "kernel", "kernels"),
-		text.Count(result.Types, "type", "types"), text.Count(result.Programs, "file", "files"), describeState(result.Files, result.Written))
+		text.Count(result.Types, "type", "types"), text.Count(result.Programs, "file", "files"),
+		describeState(result.Files, result.Written))
 	return max(failIfStale(c, options.Check, result.Files), failIfStrict(c, options.Strict, result.Findings)), nil
 }

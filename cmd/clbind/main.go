@@ -24,7 +24,9 @@ const (
 )
 
 func main() {
-	postponeCollection()
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(300) // a run keeps so little that the usual pace would collect every few milliseconds
+	}
 	os.Exit(run(context.Background(), os.Args[1:], os.Stdout, os.Stderr))
 }
 
@@ -58,14 +60,14 @@ func dispatch(ctx context.Context, c console, args []string) (int, error) {
 		return exitFailure, nil
 	}
 	name, args := args[0], args[1:]
-	switch {
-	case name == "--version":
+	switch name {
+	case "--version":
 		name = "version"
-	case name != "help" && name != "--help" && name != "-h":
-	case len(args) == 0 || args[0] == "help":
-		printOverview(c.stdout)
-		return exitFine, nil
-	default:
+	case "help", "--help", "-h":
+		if len(args) == 0 || args[0] == "help" {
+			printOverview(c.stdout)
+			return exitFine, nil
+		}
 		name, args = args[0], []string{"--help"}
 	}
 	names := []string{"help"}

@@ -34,9 +34,7 @@ Examples:
 			if err := result.Write(c.stdout); err != nil {
 				return 0, err
 			}
-			for _, finding := range result.Findings {
-				printLine(c.stderr, finding.String())
-			}
+			printFindings(c, result.Findings)
 			c.note("%s; of clbind's own rows, the specification agrees with %d, differs from %d and has no type for %d",
 				text.Count(len(result.Types), "type", "types"), result.Agreeing, result.Differing, result.Unlisted)
 			return exitFine, nil

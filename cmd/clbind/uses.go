@@ -9,32 +9,33 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/clbind/clbind/gen"
+	"github.com/clbind/clbind/internal/directive"
 	"github.com/clbind/clbind/internal/text"
 )
 
-// searched is the value of --uses: the packages in which to look for changed names, or "none".
-type searched struct{ patterns }
+// usesValue is the value of --uses: the packages in which to look for changed names, or "none".
+type usesValue struct{ patterns }
 
-func (*searched) Type() string { return "PACKAGES" }
+func (*usesValue) Type() string { return "PACKAGES" }
 
-func usesFlag(flags *pflag.FlagSet, byDefault string) *searched {
-	s := new(searched)
+func usesFlag(flags *pflag.FlagSet, byDefault string) *usesValue {
+	s := new(usesValue)
 	flags.Var(s, "uses", "list the lines of these packages, such as ./..., that use a changed name (default: "+byDefault+")")
 	return s
 }
 
-func (s *searched) isOff() bool {
+func (s *usesValue) isOff() bool {
 	return len(s.patterns) == 0 || slices.Equal(s.patterns, patterns{"none"})
 }
 
 // defaultToModule chooses all of the module's packages if the user named none.
-func (s *searched) defaultToModule() {
-	if root, inModule := moduleRoot(); inModule && len(s.patterns) == 0 {
+func (s *usesValue) defaultToModule() {
+	if root, inModule := directive.ModuleRoot("."); inModule && len(s.patterns) == 0 {
 		s.patterns = patterns{root + "/..."}
 	}
 }
 
-func (s *searched) options(p printing) gen.UsesOptions {
+func (s *usesValue) options(p printing) gen.UsesOptions {
 	options := gen.UsesOptions{Packages: s.patterns}
 	if gen.Format(*p.format) == gen.GitHub {
 		options.RelativeTo = os.Getenv("GITHUB_WORKSPACE") // an annotation's path starts at the repository's root
@@ -45,7 +46,7 @@ func (s *searched) options(p printing) gen.UsesOptions {
 const notLoaded = "some of your code could not be loaded; the report says why"
 
 // afterDiff adds the uses to a report. The report is worth printing even after an error.
-func (s *searched) afterDiff(ctx context.Context, report *gen.Report, p printing, failOnUse bool) error {
+func (s *usesValue) afterDiff(ctx context.Context, report *gen.Report, p printing, failOnUse bool) error {
 	if failOnUse {
 		s.defaultToModule()
 	}
@@ -61,7 +62,7 @@ func (s *searched) afterDiff(ctx context.Context, report *gen.Report, p printing
 // afterUpdate adds the uses of the updated package to its report. The update is done
 // by then, so code that cannot be loaded does not fail it. Nothing is downloaded unasked.
 // It returns what is left to do in the user's code.
-func (s *searched) afterUpdate(ctx context.Context, result *gen.Result, p printing) (tasks []string) {
+func (s *usesValue) afterUpdate(ctx context.Context, result *gen.Result, p printing) (tasks []string) {
 	isUnasked := len(s.patterns) == 0
 	if s.defaultToModule(); s.isOff() || isUnasked && result.Report.Changes() == 0 {
 		return nil

@@ -36,7 +36,7 @@ func stage(paths ...string) []string {
 // mayImport gives, for a package and those below it, what they may import
 // besides the standard library and each other. The longest match counts.
 var mayImport = map[string][]string{
-	"cmd/clbind":        {"gen", "internal/goenv", "internal/text", "internal/textfile", pflag, "golang.org/x/mod/modfile"},
+	"cmd/clbind":        {"gen", "internal/directive", "internal/text", pflag},
 	"cmd/clquery":       {"generated/cl", "internal/text", pflag},
 	"examples":          {"generated/cl"},
 	"generated/cl":      {purego},
@@ -44,7 +44,9 @@ var mayImport = map[string][]string{
 	"spec":              nil,
 	"internal/goenv":    nil,
 	"internal/text":     nil,
-	"internal/textfile": nil,
+	"internal/textfile": {"golang.org/x/text/encoding/unicode", "golang.org/x/text/transform"},
+
+	"internal/directive": {"internal/goenv", "internal/textfile", pflag, "golang.org/x/mod/modfile"},
 
 	"gen":          {"spec", "internal/goenv", "internal/text", "internal/textfile", "golang.org/x/mod/module", "golang.org/x/sync/errgroup"},
 	"gen/internal": nil, // a new stage needs a row
@@ -94,7 +96,7 @@ func TestImportsRunOneWay(t *testing.T) {
 	checked := 0
 	for _, env := range []string{"CGO_ENABLED=1", "CGO_ENABLED=0", "GOOS=windows", "GOOS=darwin"} {
 		list := testuser.NewShell(t).In(testenv.Root()).With(env).Run("go", "list", "-f", `{{.ImportPath}} {{join .Imports " "}}`,
-			"./cmd/...", "./examples/...", "./gen/...", "./generated/...", "./spec", "./templates/...", "./internal/text", "./internal/textfile")
+			"./cmd/...", "./examples/...", "./gen/...", "./generated/...", "./spec", "./templates/...", "./internal/text", "./internal/textfile", "./internal/directive")
 		for line := range strings.Lines(list.Stdout) {
 			paths := strings.Fields(line)
 			pkg := strings.TrimPrefix(paths[0], module)

@@ -1,4 +1,4 @@
-package main
+package directive
 
 import (
 	"errors"
@@ -15,8 +15,8 @@ import (
 	"github.com/clbind/clbind/internal/goenv"
 )
 
-// generateLine is a command that go generate would run.
-type generateLine struct {
+// call is a command that go generate would run.
+type call struct {
 	place string // file:line
 	words []string
 	err   error // why go generate would stop after these words
@@ -31,21 +31,21 @@ func packageIn(dir string) *build.Package {
 	return pkg
 }
 
-// generateLines returns the commands that go generate would run in one folder.
-func generateLines(dir string) ([]generateLine, error) {
+// callsIn returns the commands that go generate would run in one folder.
+func callsIn(dir string) ([]call, error) {
 	pkg := packageIn(dir)
 	names := slices.Concat(pkg.GoFiles, pkg.CgoFiles, pkg.TestGoFiles)
 	slices.Sort(names)
-	var lines []generateLine
+	var calls []call
 	for _, name := range append(names, pkg.XTestGoFiles...) {
 		file := filepath.Join(dir, name)
 		source, err := os.ReadFile(file)
 		if err != nil {
 			return nil, err
 		}
-		lines = append(lines, linesOf(file, string(source))...)
+		calls = append(calls, callsOf(file, string(source))...)
 	}
-	return lines, nil
+	return calls, nil
 }
 
 // openRegular refuses to open a pipe or a device, since reading one might never end.
@@ -56,8 +56,8 @@ func openRegular(path string) (io.ReadCloser, error) {
 	return os.Open(path)
 }
 
-func linesOf(file, source string) []generateLine {
-	var lines []generateLine
+func callsOf(file, source string) []call {
+	var calls []call
 	aliases := map[string][]string{}
 	for i, line := range strings.Split(source, "\n") {
 		rest, ok := strings.CutPrefix(line, "//go:generate")
@@ -72,10 +72,10 @@ func linesOf(file, source string) []generateLine {
 		if err == nil && len(words) > 1 && words[0] == "-command" {
 			aliases[words[1]] = words[2:]
 		} else {
-			lines = append(lines, generateLine{file + ":" + strconv.Itoa(i+1), words, err})
+			calls = append(calls, call{file + ":" + strconv.Itoa(i+1), words, err})
 		}
 	}
-	return lines
+	return calls
 }
 
 // splitWords splits at blanks and tabs, except inside a Go string in double quotes.
