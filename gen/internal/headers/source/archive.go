@@ -5,8 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"os"
+	"path"
 	"path/filepath"
+	"slices"
 
 	"github.com/clbind/clbind/gen/internal/model"
 	"github.com/clbind/clbind/internal/text"
@@ -50,9 +53,7 @@ func readStart(path string, size int64) ([]byte, error) {
 		return nil, err
 	}
 	defer file.Close()
-	data := make([]byte, min(size, info.Size()))
-	_, err = io.ReadFull(file, data)
-	return data, err
+	return io.ReadAll(io.LimitReader(file, size))
 }
 
 // readerFor picks the format by its magic number, and returns nil for no archive.
@@ -93,11 +94,13 @@ func unpack(name string, data []byte) (model.Headers, error) {
 		return model.Headers{}, fmt.Errorf("%s: %w", name, err)
 	}
 	c := newCollector(filepath.Join(name, text.Printable(folder)))
-	for _, h := range l.folders[folder] {
-		if err := c.admit(h.name, int64(len(h.data))); err != nil {
-			return model.Headers{}, err
+	for _, file := range slices.Sorted(maps.Keys(l.files)) {
+		if path.Dir(file) == folder {
+			if err := c.admit(path.Base(file), int64(len(l.files[file]))); err != nil {
+				return model.Headers{}, err
+			}
+			c.headers.Files[path.Base(file)] = textfile.Decode(l.files[file])
 		}
-		c.headers.Files[h.name] = textfile.Decode(h.data)
 	}
 	return c.headers, nil
 }

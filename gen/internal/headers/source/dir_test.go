@@ -64,7 +64,7 @@ func TestDir(t *testing.T) {
 			"cl.h": "\ufeffa\r\nb", "cl_acme.h": "\xe9\n", "._cl.h": "x", "cl.hpp": "x", "sub/deep.h": "x", "folder.h/x": "",
 		}.write(t, filepath.Join(root, sub))
 		h, err := Dir(root)
-		wantHeaders(t, h, err, files{"cl.h": "a\nb\n", "cl_acme.h": "é\n"})
+		wantHeaders(t, h, err, files{"cl.h": "a\nb\n", "cl_acme.h": "\xe9\n"})
 		if h.Dir != dir {
 			t.Errorf("Dir = %q, want %q", h.Dir, dir)
 		}

@@ -10,52 +10,28 @@ import (
 	"io/fs"
 )
 
-func readTar(data []byte, l *listing) error {
-	return readTarEntries(&tarStream{in: bytes.NewReader(data)}, l)
-}
-
 func readTarGzip(data []byte, l *listing) error {
 	unzipped, err := gzip.NewReader(bytes.NewReader(data))
 	if err != nil {
 		return err
 	}
-	stream := &tarStream{in: unzipped}
-	if err := readTarEntries(stream, l); err != nil {
+	data, err = io.ReadAll(io.LimitReader(unzipped, maxArchiveBytes+1))
+	switch {
+	case len(data) > maxArchiveBytes:
+		return errTooLarge
+	case err != nil && !errors.Is(err, gzip.ErrHeader): // padding after the data gives ErrHeader, and is harmless
 		return err
 	}
-	// The checksum is in the gzip trailer, after the end of the tar data, so the rest must
-	// be read too. Padding after a good trailer gives ErrHeader, which is harmless.
-	rest, err := io.Copy(io.Discard, io.LimitReader(unzipped, maxArchiveBytes-stream.bytes+1))
-	switch {
-	case stream.bytes+rest > maxArchiveBytes:
-		return errTooLarge
-	case errors.Is(err, gzip.ErrHeader):
-		return nil
-	}
-	return err
+	return readTar(data, l)
 }
 
-// tarStream limits the unpacked bytes, and turns an early end of the data into an
-// error. Package tar would accept an archive that is cut off between two entries.
-type tarStream struct {
-	in    io.Reader
-	bytes int64
-}
+// cutOff stands after a tar file's data, since package tar would accept one that ends between two entries.
+type cutOff struct{}
 
-func (s *tarStream) Read(p []byte) (int, error) {
-	if s.bytes > maxArchiveBytes {
-		return 0, errTooLarge
-	}
-	n, err := s.in.Read(p)
-	s.bytes += int64(n)
-	if errors.Is(err, io.EOF) && n < len(p) {
-		err = io.ErrUnexpectedEOF
-	}
-	return n, err
-}
+func (cutOff) Read([]byte) (int, error) { return 0, io.ErrUnexpectedEOF }
 
-func readTarEntries(stream *tarStream, l *listing) error {
-	archive := tar.NewReader(stream)
+func readTar(data []byte, l *listing) error {
+	archive := tar.NewReader(io.MultiReader(bytes.NewReader(data), cutOff{}))
 	open := func() (io.ReadCloser, error) { return io.NopCloser(archive), nil }
 	for {
 		h, err := archive.Next()

@@ -5,10 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"path"
+	"strings"
 
 	"github.com/clbind/clbind/gen/internal/model"
-	"github.com/clbind/clbind/internal/text"
 	"github.com/clbind/clbind/internal/textfile"
 )
 
@@ -29,11 +28,7 @@ func GitFile(ctx context.Context, dir, ref, path string) ([]byte, error) {
 	case found.size > textfile.MaxSize:
 		return nil, fmt.Errorf("%s: larger than the limit of %d MiB", at.shown, textfile.MaxSize>>20)
 	}
-	contents, err := at.read(ctx, []object{found})
-	if err != nil {
-		return nil, err
-	}
-	return textfile.Decode(contents[0]), nil
+	return at.read(ctx, found)
 }
 
 // GitIsDir reports whether a path is a folder at a ref. It returns the same errors as GitFile.
@@ -52,13 +47,10 @@ func GitHeaders(ctx context.Context, dir, ref, path string) (model.Headers, erro
 		return model.Headers{}, fmt.Errorf("%s: not a folder; name the folder that holds cl.h", at.shown)
 	}
 	for _, sub := range headerFolders {
-		folder := at.join(sub)
-		objects, err := folder.stat(ctx, []string{".", mainHeader})
-		if err != nil {
+		if found, err := at.join(sub).join(mainHeader).stat(ctx); err != nil {
 			return model.Headers{}, err
-		}
-		if objects[1].kind == blob {
-			return gitReadHeaders(ctx, folder, objects[0])
+		} else if found.kind == blob {
+			return at.join(sub).readHeaders(ctx)
 		}
 	}
 	return model.Headers{}, noMainHeader(at.shown)
@@ -69,45 +61,47 @@ func gitFind(ctx context.Context, dir, ref, path string) (gitPlace, object, erro
 	if err != nil {
 		return gitPlace{}, object{}, err
 	}
-	found, err := at.stat(ctx, []string{"."})
-	if err != nil {
-		return gitPlace{}, object{}, err
+	found, err := at.stat(ctx)
+	if err == nil && found.kind == missing {
+		err = fmt.Errorf("%s: %w at that ref; name a path that is committed there", at.shown, fs.ErrNotExist)
 	}
-	if found[0].kind == missing {
-		return gitPlace{}, object{}, fmt.Errorf("%s: %w at that ref; name a path that is committed there", at.shown, fs.ErrNotExist)
-	}
-	return at, found[0], nil
+	return at, found, err
 }
 
-func gitReadHeaders(ctx context.Context, at gitPlace, folder object) (model.Headers, error) {
-	names, err := at.list(ctx, folder, isHeader)
+func (at gitPlace) readHeaders(ctx context.Context) (model.Headers, error) {
+	folder, err := at.stat(ctx)
 	if err != nil {
 		return model.Headers{}, err
 	}
-	objects, err := at.stat(ctx, names)
+	names, err := at.git(ctx, "", "ls-tree", "-z", "--name-only", "--full-tree", folder.id)
 	if err != nil {
 		return model.Headers{}, err
 	}
 	c := newCollector(at.shown)
-	var files []object
-	for _, o := range objects {
-		switch o.kind {
-		case missing:
-			return model.Headers{}, fmt.Errorf("%s: a link to a file that is not in the repository; commit the header itself",
-				path.Join(at.shown, text.Printable(o.name)))
-		case blob:
-			if err := c.admit(o.name, o.size); err != nil {
-				return model.Headers{}, err
-			}
-			files = append(files, o)
+	for name := range strings.SplitSeq(string(names), "\x00") {
+		if err := c.readBlob(ctx, at.join(name), name); err != nil {
+			return model.Headers{}, err
 		}
 	}
-	contents, err := at.read(ctx, files)
-	if err != nil {
-		return model.Headers{}, err
-	}
-	for i, o := range files {
-		c.headers.Files[o.name] = textfile.Decode(contents[i])
-	}
 	return c.headers, nil
+}
+
+func (c *collector) readBlob(ctx context.Context, at gitPlace, name string) error {
+	if !isHeader(name) {
+		return nil
+	}
+	found, err := at.stat(ctx)
+	switch {
+	case err != nil:
+		return err
+	case found.kind == missing:
+		return fmt.Errorf("%s: a link to a file that is not in the repository; commit the header itself", at.shown)
+	case found.kind != blob:
+		return nil
+	}
+	if err := c.admit(name, found.size); err != nil {
+		return err
+	}
+	c.headers.Files[name], err = at.read(ctx, found)
+	return err
 }

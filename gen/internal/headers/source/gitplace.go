@@ -1,7 +1,6 @@
 package source
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -9,11 +8,11 @@ import (
 	"os/exec"
 	"path"
 	"path/filepath"
-	"strconv"
 	"strings"
 	"time"
 
 	"github.com/clbind/clbind/internal/text"
+	"github.com/clbind/clbind/internal/textfile"
 )
 
 // gitPlace is a path in a resolved revision. Paths reach git on its standard
@@ -27,8 +26,8 @@ type gitPlace struct {
 
 // object is the git object that a name refers to, after following links.
 type object struct {
-	name, id, kind string
-	size           int64
+	id, kind string
+	size     int64
 }
 
 // The kinds of object.
@@ -75,82 +74,39 @@ func resolveGitPlace(ctx context.Context, dir, ref, name string) (gitPlace, erro
 
 func (at gitPlace) join(sub string) gitPlace {
 	ref, name, _ := strings.Cut(at.shown, ":")
-	at.path, at.shown = path.Join(at.path, sub), ref+":"+path.Join(name, sub)
+	at.path, at.shown = path.Join(at.path, sub), ref+":"+path.Join(name, text.Printable(sub))
 	return at
 }
 
-// stat looks up names below the place, and returns one object for each.
-func (at gitPlace) stat(ctx context.Context, names []string) ([]object, error) {
-	var input strings.Builder
-	for _, name := range names {
-		switch full := path.Join(at.path, name); {
-		case strings.ContainsAny(full, "\r\n\x00"):
-			return nil, fmt.Errorf("%s: %q has a control character; rename it", at.shown, full)
-		case full == ".":
-			input.WriteString(at.root + "\n")
-		default:
-			input.WriteString(at.root + ":" + full + "\n")
-		}
+// stat looks the place up.
+func (at gitPlace) stat(ctx context.Context) (object, error) {
+	if strings.ContainsAny(at.path, "\r\n\x00") {
+		return object{}, fmt.Errorf("%s: %q has a control character; rename it", at.shown, at.path)
 	}
-	out, err := runGit(ctx, at.dir, input.String(), "cat-file", "--batch-check", "--follow-symlinks")
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", at.shown, err)
+	name := at.root
+	if at.path != "." {
+		name += ":" + at.path
 	}
-	objects := make([]object, len(names))
-	for i, name := range names {
-		var line []byte
-		line, out, _ = bytes.Cut(out, []byte("\n"))
-		objects[i].name = name
-		fields := strings.Fields(string(line))
-		if len(fields) == 0 {
-			return nil, fmt.Errorf("%s: git cat-file stopped early", at.shown)
-		}
-		size, err := strconv.ParseInt(fields[len(fields)-1], 10, 64)
-		switch {
-		case err != nil: // "NAME missing"
-		case len(fields) == 3:
-			objects[i] = object{name: name, id: fields[0], kind: fields[1], size: size}
-		default: // a link that git cannot follow; a description of that size comes next
-			out = out[min(size+1, int64(len(out))):]
-		}
+	out, err := at.git(ctx, name+"\n", "cat-file", "--batch-check", "--follow-symlinks")
+	var found object
+	if _, scanErr := fmt.Sscanf(string(out), "%s %s %d\n", &found.id, &found.kind, &found.size); scanErr != nil {
+		return object{kind: missing}, err // git says that it is missing, or describes a link that it cannot follow
 	}
-	return objects, nil
+	return found, err
 }
 
-// list returns the names in a folder that keep accepts.
-func (at gitPlace) list(ctx context.Context, folder object, keep func(string) bool) ([]string, error) {
-	out, err := runGit(ctx, at.dir, "", "ls-tree", "-z", "--name-only", "--full-tree", folder.id)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", at.shown, err)
-	}
-	var names []string
-	for name := range strings.SplitSeq(string(out), "\x00") {
-		if keep(name) {
-			names = append(names, name)
-		}
-	}
-	return names, nil
+// read returns the decoded text of the blob that is at the place.
+func (at gitPlace) read(ctx context.Context, found object) ([]byte, error) {
+	data, err := at.git(ctx, "", "cat-file", blob, found.id)
+	return textfile.Decode(data), err
 }
 
-// read returns the content of each blob.
-func (at gitPlace) read(ctx context.Context, blobs []object) ([][]byte, error) {
-	var input strings.Builder
-	for _, o := range blobs {
-		input.WriteString(o.id + "\n")
-	}
-	out, err := runGit(ctx, at.dir, input.String(), "cat-file", "--batch")
+func (at gitPlace) git(ctx context.Context, input string, args ...string) ([]byte, error) {
+	out, err := runGit(ctx, at.dir, input, args...)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", at.shown, err)
 	}
-	contents := make([][]byte, len(blobs))
-	for i, o := range blobs {
-		_, out, _ = bytes.Cut(out, []byte("\n"))
-		if int64(len(out)) <= o.size {
-			return nil, fmt.Errorf("%s: git cat-file stopped early", at.shown)
-		}
-		contents[i], out = out[:o.size:o.size], out[o.size+1:]
-	}
-	return contents, nil
+	return out, nil
 }
 
 func runGit(ctx context.Context, dir, input string, args ...string) ([]byte, error) {

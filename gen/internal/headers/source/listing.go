@@ -32,18 +32,13 @@ type listing struct {
 	skipsLinks bool // otherwise a link is refused
 
 	seen    map[string]fs.FileMode
-	folders map[string][]keptFile
+	files   map[string][]byte // the wanted ones, by path
 	entries int
 	bytes   uint64
 }
 
 func newListing(wants func(name string) bool) *listing {
-	return &listing{wants: wants, seen: map[string]fs.FileMode{}, folders: map[string][]keptFile{}}
-}
-
-type keptFile struct {
-	name string
-	data []byte
+	return &listing{wants: wants, seen: map[string]fs.FileMode{}, files: map[string][]byte{}}
 }
 
 // entry is a member of an archive. A hard link is given the mode of a symbolic link.
@@ -80,24 +75,13 @@ func (l *listing) add(e entry) error {
 	if e.mode.IsDir() || !l.wants(path.Base(name)) {
 		return nil
 	}
-	data, err := e.read()
-	l.folders[path.Dir(name)] = append(l.folders[path.Dir(name)], keptFile{name: path.Base(name), data: data})
-	return err
-}
-
-func (e entry) read() ([]byte, error) {
 	in, err := e.open()
 	if err != nil {
-		return nil, err
+		return err
 	}
 	defer in.Close()
-	data := make([]byte, e.size)
-	if _, err := io.ReadFull(in, data); err != nil {
-		return nil, err
-	}
-	// A zip entry's CRC is checked only when the entry is read to its end.
-	_, err = io.Copy(io.Discard, in)
-	return data, err
+	l.files[name], err = io.ReadAll(in) // both formats stop at the size that the entry declares
+	return err
 }
 
 func cleanEntryName(raw string) (string, error) {
@@ -116,8 +100,8 @@ func cleanEntryName(raw string) (string, error) {
 // headerFolder returns the shallowest folder that has cl.h.
 func (l *listing) headerFolder() (string, error) {
 	var found []string
-	for name, mode := range l.seen {
-		if path.Base(name) == mainHeader && mode.IsRegular() {
+	for name := range l.files {
+		if path.Base(name) == mainHeader {
 			found = append(found, name)
 		}
 	}

@@ -112,12 +112,9 @@ func unpackTexts(data []byte) (Texts, error) {
 		return nil, fmt.Errorf("the archive cannot be read: %w", err)
 	}
 	c := textCollector{texts: Texts{}}
-	for folder, files := range l.folders {
-		if _, folder, _ = strings.Cut(folder, "/"); !slices.Contains(textFolders, folder) {
-			continue
-		}
-		for _, file := range files {
-			if err := c.add(path.Join("OpenCL-Docs", folder, text.Printable(file.name)), textfile.Decode(file.data)); err != nil {
+	for file, data := range l.files {
+		if _, file, _ = strings.Cut(file, "/"); slices.Contains(textFolders, path.Dir(file)) {
+			if err := c.add(path.Join("OpenCL-Docs", text.Printable(file)), textfile.Decode(data)); err != nil {
 				return nil, err
 			}
 		}
