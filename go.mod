@@ -7,6 +7,7 @@ require (
 	github.com/ebitengine/purego v0.11.3
 	github.com/spf13/pflag v1.0.10
 	golang.org/x/mod v0.39.0
+	golang.org/x/text v0.41.0
 	golang.org/x/tools v0.49.0
 	modernc.org/cc/v4 v4.36.0
 )

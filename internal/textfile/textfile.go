@@ -3,15 +3,15 @@ package textfile
 
 import (
 	"bytes"
-	"encoding/binary"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"os"
 	"strings"
-	"unicode/utf16"
-	"unicode/utf8"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
 // MaxSize bounds every input file. The largest Khronos header has 150 KiB.
@@ -55,52 +55,23 @@ func IsConflictMarker(line string) bool {
 		strings.HasPrefix(line, "||||||| ") || line == "======="
 }
 
-// Decode turns UTF-8, UTF-16 or Latin-1 text with any line ends into UTF-8 with
-// no byte order mark, in which every line ends in LF. It may return data itself.
+// Decode obeys a byte order mark and removes it, and ends every line in LF. Any other byte passes
+// through, so the text need not be valid UTF-8.
 func Decode(data []byte) []byte {
-	if order := utf16Order(data); order != nil {
-		units := make([]uint16, len(data)/2)
-		for i := range units {
-			units[i] = order.Uint16(data[2*i:])
-		}
-		data = []byte(string(utf16.Decode(units)))
-	}
-	data = bytes.TrimLeft(fromLatin1(data), "\ufeff")
-	if bytes.IndexByte(data, '\r') >= 0 {
-		data = bytes.ReplaceAll(bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n")), []byte("\r"), []byte("\n"))
-	}
+	data, _, _ = transform.Bytes(unicode.BOMOverride(transform.Nop), data) // bad UTF-16 gives U+FFFD, not an error
+	data = bytes.ReplaceAll(bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n")), []byte("\r"), []byte("\n"))
 	if len(data) > 0 && data[len(data)-1] != '\n' {
-		data = append(data[:len(data):len(data)], '\n')
+		data = append(data, '\n')
 	}
 	return data
 }
 
-// utf16Order recognises UTF-16 by its mark, or by the zero bytes of two ASCII characters.
-func utf16Order(data []byte) binary.ByteOrder {
-	startsWithASCII := func(low int) bool {
-		return len(data) >= 4 && data[low] != 0 && data[1-low] == 0 && data[2+low] != 0 && data[3-low] == 0
+// Text decodes a file that is about to be parsed, and refuses one that has a NUL.
+func Text(file string, data []byte) (string, error) {
+	text := string(Decode(data))
+	if before, _, hasNUL := strings.Cut(text, "\x00"); hasNUL {
+		return "", fmt.Errorf("%s:%d: this is a binary file, or text with a NUL in it; "+
+			"save it as UTF-8 text, or as CSV if it is a spreadsheet", file, 1+strings.Count(before, "\n"))
 	}
-	switch {
-	case bytes.HasPrefix(data, []byte{0xFF, 0xFE}) || startsWithASCII(0):
-		return binary.LittleEndian
-	case bytes.HasPrefix(data, []byte{0xFE, 0xFF}) || startsWithASCII(1):
-		return binary.BigEndian
-	}
-	return nil
-}
-
-// fromLatin1 reads each byte that is not part of a UTF-8 sequence as Latin-1.
-func fromLatin1(data []byte) []byte {
-	if utf8.Valid(data) {
-		return data
-	}
-	var out []byte
-	for len(data) > 0 {
-		r, size := utf8.DecodeRune(data)
-		if size == 1 {
-			r = rune(data[0])
-		}
-		out, data = utf8.AppendRune(out, r), data[size:]
-	}
-	return out
+	return text, nil
 }

@@ -18,17 +18,18 @@ const splice = '\r'
 // Source turns a file into what a Scanner reads: decoded, with continued lines
 // joined. It refuses a file that is plainly not C.
 func Source(file string, data []byte) (string, error) {
-	data = textfile.Decode(data)
+	text, err := textfile.Text(file, data)
+	if err != nil {
+		return "", err
+	}
 	var src strings.Builder
 	src.Grow(len(data))
 	pos, joined, started := model.Pos{File: file}, 0, false
-	for line := range bytes.Lines(data) {
+	for line := range bytes.Lines([]byte(text)) {
 		pos.Line++
 		content := bytes.TrimRight(line, " \t\n")
 		switch {
 		case len(content) == 0:
-		case bytes.IndexByte(content, 0) >= 0:
-			return "", pos.Errorf("this is a binary file, not C source; get it again")
 		// A row of equals signs alone may be an underline in a comment.
 		case strings.IndexByte("<|>", content[0]) >= 0 && textfile.IsConflictMarker(string(content)):
 			return "", pos.Errorf("a merge conflict marker; resolve the conflict")

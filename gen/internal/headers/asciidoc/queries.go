@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/clbind/clbind/gen/internal/model"
+	"github.com/clbind/clbind/internal/textfile"
 )
 
 // The limits on what is read. The specification lists under 500 queries.
@@ -32,7 +33,11 @@ func Queries(files map[string][]byte) ([]Row, error) {
 	var all []Row
 	names := 0
 	for _, file := range slices.Sorted(maps.Keys(files)) {
-		for _, t := range tablesOf(string(files[file])) {
+		document, err := textfile.Text(file, files[file])
+		if err != nil {
+			return nil, err
+		}
+		for _, t := range tablesOf(document) {
 			rows := t.rows()
 			typeColumn, inputColumn := t.queryColumns(rows)
 			if typeColumn < 1 {

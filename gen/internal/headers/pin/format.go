@@ -43,7 +43,11 @@ func quoteName(name string) string {
 
 // Parse reads a pin's text. The file's name is for messages.
 func Parse(file string, data []byte) (Pin, error) {
-	lines := strings.Split(string(textfile.Decode(data)), "\n")
+	content, err := textfile.Text(file, data)
+	if err != nil {
+		return Pin{}, err
+	}
+	lines := strings.Split(content, "\n")
 	// A merge conflict explains whatever else is wrong, so it is reported first.
 	for i, line := range lines {
 		if textfile.IsConflictMarker(line) {
@@ -131,7 +135,7 @@ func (p *Pin) addFile(word, sum string) error {
 	if word[0] == '"' {
 		name, _ = strconv.Unquote(word)
 	}
-	if name == "" || word[0] != '"' && quoteName(name) != word {
+	if name == "" || word[0] != '"' && strings.ContainsAny(word, " \t\"") {
 		return fmt.Errorf("bad file name %.40q", word)
 	}
 	if _, ok := p.files[name]; ok {

@@ -20,6 +20,7 @@ var untidy = []string{
 // broken maps a pin's text to the start of its error.
 var broken = map[string]string{
 	"":                                      "x.pin: the pin is empty",
+	"c\x00l\x00":                            "x.pin:1: this is a binary file",
 	"<html>":                                "x.pin:1: not a pin",
 	"clbind-pin 2\nwhatever":                "x.pin:1: pin format 2 is newer",
 	"clbind-pin 1\n":                        "x.pin: no release line",
@@ -42,6 +43,13 @@ func TestParseUntidy(t *testing.T) {
 		if err != nil || lines[0]+lines[2] != valid {
 			t.Errorf("%q reads as\n%s%v", data, p.Format(), err)
 		}
+	}
+}
+
+func TestLatin1BytesInAStoredPin(t *testing.T) {
+	p, err := Parse("x.pin", []byte("# Gr\xf6\xdfe\n"+valid+"file caf\xe9.h "+someSum+"\n"))
+	if err != nil || p.Release != "2025.06.13" || len(p.files) != 3 || p.files["caf\xe9.h"] != someSum || len(p.earlier) != 1 {
+		t.Errorf("got %+v, %v", p, err)
 	}
 }
 

@@ -5,7 +5,6 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/clbind/clbind/internal/textfile"
 	"github.com/clbind/clbind/spec"
 )
 
@@ -19,7 +18,7 @@ type knownRelease struct {
 // embedded table, because a test does.
 var knownReleases = sync.OnceValue(func() []knownRelease {
 	var releases []knownRelease
-	for line := range strings.Lines(string(textfile.Decode(spec.Read("releases.tsv")))) {
+	for line := range strings.Lines(string(spec.Read("releases.tsv"))) {
 		if fields := strings.Fields(line); len(fields) > 0 && !strings.HasPrefix(line, "#") {
 			releases = append(releases, knownRelease{name: fields[0], digest: fields[1], files: fields[2:]})
 		}

@@ -6,8 +6,6 @@ import (
 	"slices"
 	"strings"
 	"unicode"
-
-	"github.com/clbind/clbind/internal/textfile"
 )
 
 // format describes one kind of table, whose rows have the type R.
@@ -52,7 +50,7 @@ func (f format[R, P]) isPlain() bool { return !slices.ContainsFunc(f.columns, co
 
 // parse reads a table, typed by hand or saved from a spreadsheet.
 func (f format[R, P]) parse(file string, data []byte) (rows []R, err error) {
-	records, err := splitRecords(file, string(textfile.Decode(data)))
+	records, err := splitRecords(file, data)
 	if err != nil || len(records) == 0 {
 		return nil, err
 	}

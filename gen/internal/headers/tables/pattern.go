@@ -25,19 +25,8 @@ func (p Pattern) check() error {
 // IsName reports whether the pattern is one whole name.
 func (p Pattern) IsName() bool { return !strings.ContainsAny(string(p), "*?[") }
 
-// Matches reports whether a name fits the pattern. Most patterns fail on their
-// literal head or tail, which is much quicker to see.
+// Matches reports whether a name fits the pattern.
 func (p Pattern) Matches(name string) bool {
-	pattern, head := string(p), 0
-	for head < min(len(pattern), len(name)) && pattern[head] == name[head] {
-		head++
-	}
-	if head == len(pattern) || pattern[head] != '*' && pattern[head] != '?' && pattern[head] != '[' {
-		return pattern == name
-	}
-	if !strings.HasSuffix(name, pattern[strings.LastIndexAny(pattern, "*?]")+1:]) {
-		return false
-	}
-	ok, _ := path.Match(pattern, name) // check has refused malformed patterns
+	ok, _ := path.Match(string(p), name) // check has refused malformed patterns
 	return ok
 }

@@ -14,15 +14,19 @@ type record struct {
 	pos   model.Pos
 }
 
+// plainMarks undoes what word processors and spreadsheets put in place of plain quotes and blanks.
+var plainMarks = strings.NewReplacer(
+	"\u201c", `"`, "\u201d", `"`, "\u00a0", " ", "\xa0", " ", "\u200b", "", "\ufeff", "", "\x1a", "")
+
 // splitRecords cuts a table into rows of trimmed cells, without blank rows and
 // comments. Types files have what encoding/csv cannot read: a separator that
 // changes from row to row, blanks around a quoted cell, and a comment after one.
-func splitRecords(file, content string) ([]record, error) {
-	// What word processors and spreadsheets put in place of plain quotes and blanks.
-	content = strings.NewReplacer("\u201c", `"`, "\u201d", `"`, "\u00a0", " ", "\u200b", "", "\ufeff", "", "\x1a", "").Replace(content)
-	if strings.Contains(content, "\x00") {
-		return nil, model.Pos{File: file, Line: 1}.Errorf("this is a spreadsheet or another binary file; save it as CSV")
+func splitRecords(file string, data []byte) ([]record, error) {
+	content, err := textfile.Text(file, data)
+	if err != nil {
+		return nil, err
 	}
+	content = plainMarks.Replace(content)
 	var records []record
 	for line := 1; content != ""; {
 		pos := model.Pos{File: file, Line: line}

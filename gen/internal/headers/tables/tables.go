@@ -3,7 +3,11 @@
 package tables
 
 import (
+	"bytes"
 	"cmp"
+	"encoding/csv"
+	"errors"
+	"fmt"
 
 	"github.com/clbind/clbind/gen/internal/model"
 	"github.com/clbind/clbind/gen/internal/model/manifest"
@@ -43,31 +47,31 @@ type Corrections struct {
 func LoadCorrections() (*Corrections, error) {
 	queries, queriesErr := queriesFormat.readBuiltIn()
 	families, familiesErr := familiesFormat.readBuiltIn()
-	aliases, aliasesErr := aliasesFormat.readBuiltIn()
+	aliases, aliasesErr := readPairs[string](aliasesFile, "typedef")
 	undeclared, err := manifest.ParseFragment("spec/undeclared.api", spec.Read("undeclared.api"))
 	if err := cmp.Or(queriesErr, familiesErr, aliasesErr, err); err != nil {
 		return nil, err
 	}
-	c := &Corrections{Queries: queries, Families: families, Undeclared: undeclared.Types, Aliases: map[string]string{}}
-	for _, alias := range aliases {
-		c.Aliases[alias.typedef] = alias.target
+	return &Corrections{Queries: queries, Families: families, Aliases: aliases, Undeclared: undeclared.Types}, nil
+}
+
+// The tables of two columns, which a user's folder cannot change.
+const aliasesFile, linksFile, unitsFile = "aliases.tsv", "links.tsv", "units.tsv"
+
+// readPairs reads such a table from spec/. The title of its first column marks the header row.
+func readPairs[V ~string](file, title string) (map[string]V, error) {
+	reader := csv.NewReader(bytes.NewReader(spec.Read(file)))
+	reader.Comma, reader.Comment, reader.FieldsPerRecord = '\t', '#', 2
+	rows, err := reader.ReadAll()
+	pairs := map[string]V{}
+	for _, row := range rows {
+		pairs[row[0]] = V(row[1])
 	}
-	return c, nil
-}
-
-type aliasRow struct {
-	typedef, target string
-	Source
-}
-
-var aliasesFormat = format[aliasRow, *aliasRow]{
-	file:     "aliases.tsv",
-	columns:  []column{titled("typedef"), titled("target")},
-	unheaded: []int{0, 1},
-	needs:    "two typedefs, as in: cl_version_khr cl_version",
-	row: func(cells []string) (aliasRow, string, error) {
-		return aliasRow{typedef: cells[0], target: cells[1]}, cells[0], nil
-	},
+	if err != nil || len(pairs) != len(rows) {
+		return nil, fmt.Errorf("spec/%s: %w", file, cmp.Or(err, errors.New("a name has two rows")))
+	}
+	delete(pairs, title)
+	return pairs, nil
 }
 
 func (f format[R, P]) readBuiltIn() ([]R, error) {

@@ -32,6 +32,7 @@ var sameTable = map[string]string{
 	"title":          "Our vendor queries\nclF CL_A 0x4008 const char*[]\nclG CL_B size_t[]\n",
 	"empty column":   ",function,param,value,type\n,clF,CL_A,0x4008,const char*[]\n,clG,CL_B,,size_t[]\n",
 	"added by hand":  "function,param,value,type\nclF,CL_A,0x4008,const char*[]\nclG CL_B size_t[]\n",
+	"Latin-1":        "Gr\xf6\xdfen\nclF CL_A\xa00x4008 const char*[] # \xe9\nclG CL_B size_t[]\n",
 	"a row repeated": "clF CL_A 0x4008 const char*[]\nclG CL_B size_t[]\nclG,CL_B,,size_t []\n",
 }
 
@@ -61,7 +62,7 @@ var faultyTables = map[string]string{
 	"clF CL_A cl_uint\n,,,Param,I Value":         "t:2: \"Param\" and \"I\" are not the C names",
 	"Nothing but a title":                        "t:1:",
 	"function,param,type,input\nclF,CL_A,int,10": "size_t",
-	"PK\x03\x04\x14\x00\x06\x00 binary":          "t:1: this is a spreadsheet or another binary file; save it as CSV",
+	"PK\x03\x04\x14\x00\x06\x00 binary":          "t:1: this is a binary file, or text with a NUL in it; save it as UTF-8 text, or as CSV",
 }
 
 func TestFaultyTypesFiles(t *testing.T) {

@@ -22,11 +22,18 @@ func (f format[R, P]) start(records []record) int {
 		case isHeader(r) || f.resemblesRow(words):
 			return true
 		case f.isPlain():
-			return slices.ContainsFunc(words, isMark) || !hasHeader && len(words) == len(f.columns)
+			return slices.ContainsFunc(words, isMark) || !hasHeader && len(words) == len(f.columns) && !isShortTitle(words)
 		default:
 			return slices.ContainsFunc(r.cells, isMark)
 		}
 	})
+}
+
+// isShortTitle tells a title such as "Our families" from a row of two cells. A constant is
+// in capitals, and a typedef is a name from code.
+func isShortTitle(words []string) bool {
+	return len(words) == 2 && words[0] != strings.ToUpper(words[0]) && words[1] != "-" &&
+		!slices.ContainsFunc(words, codeWord.MatchString)
 }
 
 // codeWord matches a word that prose seldom has.

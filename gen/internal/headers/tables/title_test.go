@@ -29,7 +29,7 @@ func TestAMisspeltFirstRowIsNoTitle(t *testing.T) {
 	}, []string{"Device info", "acme_sdk queries", "function_name,query_name,return_type", "Exported;2024-01-31;by ACME"})
 	checkFirstLines(t, familiesFormat, "constant family", "CL_A cl_a", []string{
 		"COMMAND_POKE command_type our own", "CK_* eror why", "POKE_ACME command_type*",
-	}, []string{"Families of error-prone constants"})
+	}, []string{"Families of error-prone constants", "Vendor constants", "our families"})
 	checkFirstLines(t, functionsFormat, "function parameter fact", "clF p bytes", []string{
 		"acmeRead p byts", "acmeRead p byts the data", "acme_read p ned=f(a) why", "acmeRead nme=p", "Poke data_ptr ouput note",
 	}, []string{"Functions that wait for ACME"})

@@ -89,7 +89,6 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		"no last line end":  strings.TrimSpace,
 		"empty last lines":  func(s string) string { return s + "\n \t\n\n" },
 		"no-break spaces":   strings.NewReplacer(" ", "\u00a0").Replace,
-		"Latin-1":           strings.NewReplacer("ö", "\xf6", "ß", "\xdf").Replace,
 		"UTF-16": func(s string) string {
 			data := []byte{0xFF, 0xFE}
 			for _, r := range s {

@@ -24,11 +24,14 @@ func Parse(file string, data []byte) (*model.API, error) {
 
 // ParseFragment is Parse for facts that may mention names declared elsewhere.
 func ParseFragment(file string, data []byte) (*model.API, error) {
+	content, err := textfile.Text(file, data)
+	if err != nil {
+		return nil, err
+	}
 	var r reader
 	pos, started := model.Pos{File: file}, false
-	for line := range strings.Lines(string(textfile.Decode(data))) {
+	for line := range strings.Lines(content) {
 		pos.Line++
-		var err error
 		switch line = strings.TrimSpace(line); {
 		case line == "" || line[0] == '#':
 		case textfile.IsConflictMarker(line):
@@ -69,7 +72,6 @@ func checkVersion(line string, pos model.Pos) error {
 type reader struct {
 	api    model.API
 	fields []field
-	record record
 }
 
 type field struct {
@@ -80,8 +82,8 @@ type field struct {
 }
 
 func (r *reader) readFact(line string, pos model.Pos) error {
-	f, api := &r.record, &r.api
-	if err := f.split(line, pos); err != nil {
+	f, api := &record{pos: pos}, &r.api
+	if err := f.split(line); err != nil {
 		return err
 	}
 	decl := model.Decl{Name: f.name, Pos: pos}

@@ -23,12 +23,11 @@ type attribute struct{ key, value string }
 
 var errMissing = errors.New("missing; is the line cut off?")
 
-func (f *record) split(line string, pos model.Pos) error {
-	*f = record{attrs: f.attrs[:0], pos: pos}
+func (f *record) split(line string) error {
 	f.kind, line = cutWord(line)
 	f.name, line = cutWord(line)
 	if !model.IsIdentifier(f.name) {
-		return pos.Errorf("a fact starts with its kind and a C name, not %.80q", f.kind+" "+f.name)
+		return f.pos.Errorf("a fact starts with its kind and a C name, not %.80q", f.kind+" "+f.name)
 	}
 	for line != "" {
 		word, rest := cutWord(line)
@@ -36,7 +35,7 @@ func (f *record) split(line string, pos model.Pos) error {
 		if strings.HasPrefix(value, `"`) {
 			var err error
 			if value, err = strconv.QuotedPrefix(line[len(key)+1:]); err != nil {
-				return pos.Errorf("%s %s: the quoted value of %.40q is broken or cut off", f.kind, f.name, key)
+				return f.pos.Errorf("%s %s: the quoted value of %.40q is broken or cut off", f.kind, f.name, key)
 			}
 			rest = strings.TrimLeft(line[len(key)+1+len(value):], " \t")
 		}
