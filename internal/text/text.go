@@ -1,4 +1,4 @@
-// Package text words messages for people.
+// Package text has helpers for writing messages: escaping, plurals and "did you mean".
 package text
 
 import (

@@ -1,4 +1,4 @@
-// Package textfile reads text files as people have them.
+// Package textfile reads text files, whatever their line ends and byte order mark.
 package textfile
 
 import (
@@ -35,7 +35,7 @@ func Read(path string) ([]byte, error) {
 	return Decode(data), nil
 }
 
-// Error words a system error as "path: cause".
+// Error rewrites a system error as "path: cause".
 func Error(path string, err error) error { return fmt.Errorf("%s: %w", path, Cause(err)) }
 
 // Cause returns a system error without the call and the paths that it names.

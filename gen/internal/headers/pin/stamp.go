@@ -45,7 +45,7 @@ func (p Pin) Check(s Stamp) error {
 	return nil
 }
 
-// TrueRelease returns the release of h where p's release line cannot be trusted, and otherwise "".
+// TrueRelease returns the release of h if Check finds p's release line to be wrong. Otherwise it returns "".
 func (p Pin) TrueRelease(h model.Headers, s Stamp) string {
 	switch {
 	case p.Check(s) == nil:

@@ -41,7 +41,7 @@ func resolveGitPlace(ctx context.Context, dir, ref, name string) (gitPlace, erro
 	if ref == "" || strings.HasPrefix(ref, "-") || strings.HasPrefix(ref, "^") || ref != text.Printable(ref) {
 		return gitPlace{}, fmt.Errorf("%w %q; name a branch, a tag or a commit", ErrUnknownRef, ref)
 	}
-	out, err := runGit(ctx, dir, "", "rev-parse", "--show-prefix", "--verify", "--quiet", ref+"^{tree}")
+	out, err := gitPlace{dir: dir}.git(ctx, "", "rev-parse", "--show-prefix", "--verify", "--quiet", ref+"^{tree}")
 	var exit *exec.ExitError
 	switch {
 	case ctx.Err() != nil:
@@ -101,17 +101,10 @@ func (at gitPlace) read(ctx context.Context, found object) ([]byte, error) {
 	return textfile.Decode(data), err
 }
 
+// git runs git, and explains a failure.
 func (at gitPlace) git(ctx context.Context, input string, args ...string) ([]byte, error) {
-	out, err := runGit(ctx, at.dir, input, args...)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", at.shown, err)
-	}
-	return out, nil
-}
-
-func runGit(ctx context.Context, dir, input string, args ...string) ([]byte, error) {
 	cmd := exec.CommandContext(ctx, "git", args...)
-	cmd.Dir, cmd.Stdin, cmd.WaitDelay = dir, strings.NewReader(input), time.Second
+	cmd.Dir, cmd.Stdin, cmd.WaitDelay = at.dir, strings.NewReader(input), time.Second
 	out, err := cmd.Output()
 	var exit *exec.ExitError
 	switch {
@@ -120,7 +113,7 @@ func runGit(ctx context.Context, dir, input string, args ...string) ([]byte, err
 	case ctx.Err() != nil:
 		return nil, ctx.Err()
 	case errors.As(err, &exit):
-		return nil, fmt.Errorf("git %s: %s (%w)", args[0], oneLine(exit.Stderr), err)
+		return nil, fmt.Errorf("%s: %s (%w)", strings.TrimSpace("git "+args[0]+" "+at.shown), oneLine(exit.Stderr), err)
 	case errors.Is(err, exec.ErrNotFound):
 		return nil, errors.New("git is not on PATH; install it")
 	}

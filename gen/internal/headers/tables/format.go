@@ -44,8 +44,8 @@ const (
 
 var errIncomplete = errors.New("a row needs")
 
-// isPlain reports whether every row has one word for each column. Such a table
-// is told from prose, and from notes, by counting words.
+// isPlain reports whether the table has no optional column. Every row then has one word
+// for each column, so counting words tells a row from a title or a note.
 func (f format[R, P]) isPlain() bool { return !slices.ContainsFunc(f.columns, column.isOptional) }
 
 // parse reads a table, typed by hand or saved from a spreadsheet.

@@ -3,6 +3,7 @@ package tables
 import (
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/clbind/clbind/gen/internal/model"
 	"github.com/clbind/clbind/internal/textfile"
@@ -15,8 +16,7 @@ type record struct {
 }
 
 // plainMarks undoes what word processors and spreadsheets put in place of plain quotes and blanks.
-var plainMarks = strings.NewReplacer(
-	"\u201c", `"`, "\u201d", `"`, "\u00a0", " ", "\xa0", " ", "\u200b", "", "\ufeff", "", "\x1a", "")
+var plainMarks = strings.NewReplacer("\u201c", `"`, "\u201d", `"`, "\u00a0", " ", "\u200b", "", "\ufeff", "", "\x1a", "")
 
 // splitRecords cuts a table into rows of trimmed cells, without blank rows and
 // comments. Types files have what encoding/csv cannot read: a separator that
@@ -27,6 +27,9 @@ func splitRecords(file string, data []byte) ([]record, error) {
 		return nil, err
 	}
 	content = plainMarks.Replace(content)
+	if !utf8.ValidString(content) { // Excel's plain CSV has a no-break space as this one byte
+		content = strings.ReplaceAll(content, "\xa0", " ")
+	}
 	var records []record
 	for line := 1; content != ""; {
 		pos := model.Pos{File: file, Line: line}
