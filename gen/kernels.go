@@ -9,9 +9,9 @@ import (
 	"runtime"
 	"slices"
 	"strings"
-	"sync"
 
 	"golang.org/x/mod/module"
+	"golang.org/x/sync/errgroup"
 
 	"github.com/clbind/clbind/gen/internal/gocode"
 	"github.com/clbind/clbind/gen/internal/headers/tables"
@@ -19,7 +19,6 @@ import (
 	"github.com/clbind/clbind/gen/internal/kernel/bind"
 	"github.com/clbind/clbind/gen/internal/kernel/clc"
 	"github.com/clbind/clbind/gen/internal/kernel/emit"
-	"github.com/clbind/clbind/gen/internal/model"
 	"github.com/clbind/clbind/gen/internal/output"
 )
 
@@ -77,12 +76,21 @@ func Kernels(options KernelOptions) (*KernelResult, error) {
 	if err != nil {
 		return nil, err
 	}
-	turn, err := options.lock()
+	hold, err := options.lock()
 	if err != nil {
 		return nil, err
 	}
-	defer turn.Release()
-	pkg, findings, err := options.bind()
+	defer hold.Release()
+	programs, err := options.readPrograms()
+	if err != nil {
+		return nil, err
+	}
+	names, err := tables.LoadBinding()
+	if err != nil {
+		return nil, err
+	}
+	speller := gocode.Speller{Words: names.Words, Vendors: names.Vendors}
+	pkg, err := bind.Bind(programs, speller, options.Binding)
 	if err != nil {
 		return nil, err
 	}
@@ -90,30 +98,7 @@ func Kernels(options KernelOptions) (*KernelResult, error) {
 	if err != nil {
 		return nil, err
 	}
-	to := destination{options.Out, options.Package, emit.Marker, files, "rename one, or choose another --out"}
-	if _, err := to.check(); err != nil {
-		return nil, err
-	}
-	result := &KernelResult{Package: options.Package, Programs: len(pkg.Programs), Types: len(pkg.Structs) + len(pkg.Enums)}
-	for _, program := range pkg.Programs {
-		result.Kernels += len(program.Methods)
-	}
-	seen := map[model.Finding]bool{} // many programs may include one declaration
-	for _, f := range findings {
-		if !seen[f] {
-			seen[f], result.Findings = true, append(result.Findings, newFinding(f))
-		}
-	}
-	apply := output.Plan
-	if result.Written = mayWrite(options.Check, options.Strict, result.Findings); result.Written {
-		apply = turn.Apply
-	}
-	changes, err := apply(output.Dir{Path: options.Out, Files: files, Marker: emit.Marker})
-	if err != nil {
-		return nil, err
-	}
-	result.Files = fileChanges(changes)
-	return result, nil
+	return options.write(hold, pkg, files)
 }
 
 // lock waits for other runs in the folder, so that what this run reads is still true when it writes.
@@ -124,35 +109,54 @@ func (o KernelOptions) lock() (*output.Hold, error) {
 	return output.Lock(nil, []string{o.Out})
 }
 
-func (o KernelOptions) bind() (_ *bind.Package, findings []model.Finding, err error) {
+// readPrograms reads the files in parallel. If several are broken, it returns the error of the first by name.
+func (o KernelOptions) readPrograms() ([]*kernel.Program, error) {
 	paths, err := expandPatterns(o.Files)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	programs, errs := make([]*kernel.Program, len(paths)), make([]error, len(paths))
-	turns := make(chan struct{}, runtime.GOMAXPROCS(0))
-	var readers sync.WaitGroup
+	var readers errgroup.Group
+	readers.SetLimit(runtime.GOMAXPROCS(0))
 	for i, path := range paths {
-		turns <- struct{}{}
-		readers.Go(func() {
-			defer func() { <-turns }()
+		readers.Go(func() error {
 			programs[i], errs[i] = clc.Read(path, clc.Options{Include: o.Include, Define: o.Define, Std: o.CLStd})
+			return errs[i]
 		})
 	}
-	readers.Wait()
-	names, namesErr := tables.LoadBinding()
-	if err := cmp.Or(cmp.Or(errs...), namesErr); err != nil {
-		return nil, nil, err
+	if readers.Wait() != nil {
+		return nil, cmp.Or(errs...)
 	}
-	for _, program := range programs {
-		findings = append(findings, program.Findings...)
-	}
-	speller := gocode.Speller{Words: names.Words, Vendors: names.Vendors}
-	pkg, leftOut, err := bind.Bind(programs, bind.Settings{Speller: speller, Binding: o.Binding, Standard: o.CLStd})
-	return pkg, append(findings, leftOut...), err
+	return programs, nil
 }
 
-// expandPatterns does for go generate what a shell would. It returns each file once, in an order that depends only on their names.
+// write brings the folder up to date, unless Check or Strict forbids it, and reports what was stale.
+func (o KernelOptions) write(hold *output.Hold, pkg *bind.Package, files map[string][]byte) (*KernelResult, error) {
+	to := destination{o.Out, o.Package, emit.Marker, files, "rename one, or choose another --out"}
+	if _, err := to.check(); err != nil {
+		return nil, err
+	}
+	result := &KernelResult{Package: o.Package, Programs: len(pkg.Programs), Types: len(pkg.Structs) + len(pkg.Enums)}
+	for _, program := range pkg.Programs {
+		result.Kernels += len(program.Methods)
+	}
+	for _, f := range pkg.Findings {
+		result.Findings = append(result.Findings, newFinding(f))
+	}
+	apply := output.Plan
+	if result.Written = mayWrite(o.Check, o.Strict, result.Findings); result.Written {
+		apply = hold.Apply
+	}
+	changes, err := apply(output.Dir{Path: o.Out, Files: files, Marker: emit.Marker})
+	if err != nil {
+		return nil, err
+	}
+	result.Files = fileChanges(changes)
+	return result, nil
+}
+
+// expandPatterns does for go generate what a shell would.
+// It returns each file once, in an order that depends only on their names.
 func expandPatterns(patterns []string) (paths []string, err error) {
 	if len(patterns) == 0 {
 		return nil, errors.New("no OpenCL C file is named")
@@ -165,7 +169,8 @@ func expandPatterns(patterns []string) (paths []string, err error) {
 			matches = slices.DeleteFunc(matches, func(path string) bool { return isHidden(path) && !isHidden(pattern) })
 		}
 		if len(matches) == 0 {
-			return nil, fmt.Errorf("%s: no file matches; if the package has no kernels any more, delete its line and the files that it generated", pattern)
+			return nil, fmt.Errorf("%s: no file matches; if the package has no kernels any more, "+
+				"delete its line and the files that it generated", pattern)
 		}
 		paths = append(paths, matches...)
 	}

@@ -74,7 +74,7 @@ var mayImport = map[string][]string{
 	stages + "kernel":      {stages + "model"},
 	stages + "kernel/clc":  stage("kernel", "c/lex", "c/cpp", "c/ccrun", "headers/outline", cc),
 	stages + "kernel/bind": stage("kernel", "gocode"),
-	stages + "kernel/emit": stage("kernel/bind", "gocode", "gocode/render", jennifer),
+	stages + "kernel/emit": stage("kernel", "kernel/bind", "gocode", "gocode/render", jennifer),
 
 	stages + "gocode":        stage(),
 	stages + "gocode/render": stage("gocode", jennifer),

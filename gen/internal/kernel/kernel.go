@@ -10,11 +10,12 @@ import (
 
 // Program is one source file, with what it includes.
 type Program struct {
-	Path    string
-	Kernels []Kernel
-	Macros  []Macro
+	Path     string
+	Standard string // the version of OpenCL C, as -cl-std takes it
+	Kernels  []Kernel
+	Macros   []Macro
 
-	// Source is the text that a driver builds. It needs no file, and a driver's messages about it name the user's files and lines.
+	// Source is the text that a driver builds. It needs no file, and has #line directives for the user's files.
 	Source string
 	// Checks is OpenCL C to put after Source. It compiles only if the device agrees on every signature and layout.
 	Checks string
@@ -62,11 +63,11 @@ const (
 // Within a Program, each struct, union and enum has one Type.
 type Type struct {
 	Kind        Kind
-	Name        string // "uint" or "float3", or the typedef or else the tag of a struct, union or enum; empty if it has none
+	Name        string // "uint", "float3", a typedef, or else a tag; empty if the type has no name
 	Pos         model.Pos
 	Size, Align int
 
-	Number      model.Primitive // of a Scalar or an Enum. The Scalar "bool" is one unsigned byte, and "half" a float of two
+	Number      model.Primitive // of a Scalar or an Enum; a bool is an unsigned byte
 	Elem        *Type           // of a Vector or an Array
 	Len         int
 	Members     []Member

@@ -13,13 +13,13 @@ import (
 // candidate is a constant that is declared if nothing else wants its name.
 type candidate struct {
 	Constant
-	c, kind string
-	pos     model.Pos
-	owner   string      // the Go name of its enum or its program
-	into    *[]Constant // the owner's constants
+	cName, kind string
+	pos         model.Pos
+	owner       string      // the Go name of its enum or its program
+	into        *[]Constant // the owner's constants
 }
 
-func (c candidate) String() string { return at("the "+c.kind+" "+c.c, c.pos) }
+func (c candidate) String() string { return at("the "+c.kind+" "+c.cName, c.pos) }
 
 // bindEnumerators gives each enum its constants. C programs often have both a struct sphere
 // and a constant SPHERE, so a constant whose name is contested starts with its enum's name.
@@ -30,10 +30,10 @@ func (b *binder) bindEnumerators() {
 		enum := &b.Enums[i]
 		t := b.types[enum.Name].c
 		for _, e := range t.Enumerators {
-			value := strconv.FormatInt(e.Value, 10)
-			name := b.exportedName(e.Name)
-			wanted[name]++
-			all = append(all, candidate{Constant{Name: name, Type: gocode.Name(enum.Name), Value: model.Value(value)}, e.Name, "constant", t.Pos, enum.Name, &enum.Constants})
+			value := model.Value(strconv.FormatInt(e.Value, 10))
+			c := Constant{Name: b.exportedName(e.Name), Type: gocode.Name(enum.Name), Value: value}
+			wanted[c.Name]++
+			all = append(all, candidate{c, e.Name, "constant", t.Pos, enum.Name, &enum.Constants})
 		}
 	}
 	for i, c := range all {
@@ -41,7 +41,7 @@ func (b *binder) bindEnumerators() {
 			all[i].Name = c.owner + c.Name
 		}
 	}
-	b.settle(all)
+	b.declareConstants(all)
 }
 
 // bindMacros gives each program its constants. They have no type, so that they serve as any number.
@@ -50,24 +50,24 @@ func (b *binder) bindMacros(sources []*kernel.Program) {
 	for i, source := range sources {
 		program := &b.Programs[i]
 		for _, m := range source.Macros {
-			name := program.Name + b.CamelCase(plain(m.Name, "_"))
-			all = append(all, candidate{Constant{Name: name, Value: literal(m.Value)}, m.Name, "macro", m.Pos, program.Name, &program.Constants})
+			c := Constant{Name: program.Name + b.CamelCase(withUnderscores(m.Name, "")), Value: literal(m.Value)}
+			all = append(all, candidate{c, m.Name, "macro", m.Pos, program.Name, &program.Constants})
 		}
 	}
-	b.settle(all)
+	b.declareConstants(all)
 }
 
-// settle declares each candidate that is alone in wanting its name, and reports the others.
-func (b *binder) settle(all []candidate) {
+// declareConstants declares each candidate that is alone in wanting its name, and reports the others.
+func (b *binder) declareConstants(all []candidate) {
 	for _, c := range all {
 		b.names.add(c.Name, c.String())
 	}
 	for _, c := range all {
 		if rival := b.names.rival(c.Name, c.String()); rival != "" {
-			b.leaveOut(c.c, c.pos, "the "+c.kind+" "+c.c, c.Name, rival)
+			b.leaveOut(c.cName, c.pos, "the "+c.kind+" "+c.cName, c.Name, rival)
 			continue
 		}
-		c.Doc = []string{c.Name + " is the " + c.kind + " " + c.c + " of [" + c.owner + "]."}
+		c.Doc = []string{c.Name + " is the " + c.kind + " " + c.cName + " of [" + c.owner + "]."}
 		*c.into = append(*c.into, c.Constant)
 	}
 }

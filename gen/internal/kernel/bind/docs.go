@@ -16,21 +16,16 @@ func typeDoc(name string, t *kernel.Type) []string {
 	return []string{name + " is " + describeType(t) + " of OpenCL C, with the layout that it has on a device."}
 }
 
-func programDocs(p *Program) (program, build []string) {
-	file := p.SourceName
-	return []string{p.Name + " is the program " + file + ", built by [" + p.Build + "].", "It has a method for each kernel. All are safe to call from many goroutines."},
-		[]string{p.Build + " builds " + file + " for the devices of a context. Release the program when you are done with it."}
-}
-
 func kernelDoc(name string, k kernel.Kernel) []string {
 	doc := []string{name + " enqueues the kernel " + k.Name + "."}
 	if size := k.WorkGroup; size != [3]int{} {
-		doc = append(doc, fmt.Sprintf("Its work-groups have %d×%d×%d work-items, which is also the default local size.", size[0], size[1], size[2]))
+		doc = append(doc, fmt.Sprintf("Its work-groups have %d×%d×%d work-items, which is also the default local size.",
+			size[0], size[1], size[2]))
 	}
 	if slices.ContainsFunc(k.Comment, func(line string) bool { return strings.TrimSpace(line) != "" }) {
 		doc = append(doc, "")
 		for _, line := range k.Comment {
-			doc = append(doc, inert(line))
+			doc = append(doc, harmlessComment(line))
 		}
 	}
 	return doc
@@ -39,8 +34,8 @@ func kernelDoc(name string, k kernel.Kernel) []string {
 // actsInGo matches the comments that Go's tools obey even when a blank follows the slashes.
 var actsInGo = regexp.MustCompile(`^\s*(\+build|Deprecated:|Code generated )`)
 
-// inert turns any bytes into one line of a comment that means nothing to Go's tools.
-func inert(line string) string {
+// harmlessComment turns any bytes into one line of a comment that means nothing to Go's tools.
+func harmlessComment(line string) string {
 	line = text.Printable(strings.Map(func(r rune) rune {
 		if unicode.IsSpace(r) {
 			return ' '

@@ -1,13 +1,12 @@
 package bind
 
 import (
+	"cmp"
 	"go/token"
 	"path/filepath"
 	"slices"
 	"strings"
 	"unicode"
-
-	"github.com/clbind/clbind/internal/text"
 )
 
 // TypesFile holds the structs, unions and enums of all programs.
@@ -15,15 +14,15 @@ const TypesFile = "kernels_types.go"
 
 // exportedName is the Go name of a C name, or of a file's name without its extension.
 func (b *binder) exportedName(c string) string {
-	name := b.CamelCase(plain(c, "_"))
+	name := b.CamelCase(withUnderscores(c, ""))
 	if !token.IsExported(name) {
 		return "X" + name
 	}
 	return name
 }
 
-// plain puts an underscore in place of each character that is no letter, no digit and not among kept.
-func plain(name, kept string) string {
+// withUnderscores puts an underscore in place of each character that is no letter, no digit and not among kept.
+func withUnderscores(name, kept string) string {
 	return strings.Map(func(r rune) rune {
 		if unicode.IsLetter(r) || unicode.IsDigit(r) || strings.ContainsRune(kept, r) {
 			return r
@@ -32,23 +31,17 @@ func plain(name, kept string) string {
 	}, name)
 }
 
-// shownName is a file's name for comments and errors, where it must stay on one line.
-func shownName(path string) string { return text.Printable(filepath.Base(path)) }
-
 func stem(path string) string { return strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)) }
 
 // fileName returns a name that the go command builds on every target. That command skips
 // a name that starts with an underscore, and looks for _test or _windows before the first dot.
 func fileName(path string) string {
-	name := strings.TrimLeft(plain(stem(path), "-"), "_-")
-	if name == "" {
-		name = "x"
-	}
-	return name + "_cl.go"
+	return cmp.Or(strings.TrimLeft(withUnderscores(stem(path), "-"), "_-"), "x") + "_cl.go"
 }
 
 // vettedMethods are those for which go vet demands a signature, whatever their parameters.
-var vettedMethods = strings.Fields("GobDecode GobEncode MarshalJSON MarshalXML ReadByte ReadRune UnmarshalJSON UnmarshalXML UnreadByte UnreadRune WriteByte")
+var vettedMethods = strings.Fields(`GobDecode GobEncode MarshalJSON MarshalXML ReadByte ReadRune
+	UnmarshalJSON UnmarshalXML UnreadByte UnreadRune WriteByte`)
 
 // methodName is the name of a kernel's method.
 func (b *binder) methodName(c string) string {
@@ -62,7 +55,7 @@ func (b *binder) methodName(c string) string {
 // parameterName returns a name that is not among taken. Unlike other names it may
 // depend on its neighbours, because no caller spells it.
 func (b *binder) parameterName(c string, taken map[string]bool) string {
-	name := b.Variable(plain(c, "_"), func(name string) bool { return slices.Contains(bodyNames, name) })
+	name := b.Variable(withUnderscores(c, ""), func(name string) bool { return slices.Contains(bodyNames, name) })
 	for taken[name] {
 		name += "_"
 	}
@@ -77,13 +70,10 @@ func (c claims) add(name, claimant string) { c[name] = append(c[name], claimant)
 
 // rival returns another declaration that wants the name, or "" if there is none.
 func (c claims) rival(name, claimant string) string {
-	others := c[name]
-	switch {
-	case len(others) == 0 || len(others) == 1 && others[0] == claimant:
-		return ""
-	case others[0] == claimant:
-		return others[1]
-	default:
-		return others[0]
+	for i, other := range c[name] {
+		if other != claimant || i > 0 { // two declarations may have one description
+			return other
+		}
 	}
+	return ""
 }

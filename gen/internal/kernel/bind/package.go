@@ -1,4 +1,3 @@
-// Package bind decides every Go name, type and doc comment for a user's kernels.
 package bind
 
 import (
@@ -13,6 +12,7 @@ type Package struct {
 	Programs []Program
 	Structs  []Struct
 	Enums    []Enum
+	Findings []model.Finding // those of the sources too
 }
 
 // Program is the Go type of one source file.
@@ -43,17 +43,15 @@ type Method struct {
 // Param is a parameter of a Method, after the queue and the launch.
 type Param struct {
 	gocode.Field
-	CName string
+	C kernel.Param
 	// Wrapper is the binding's function that makes it an argument of a launch.
-	Wrapper   string
-	ByAddress bool         // the Wrapper takes its address
-	Image     kernel.Image // zero unless it is one
+	Wrapper string
 }
 
 // Struct is a struct or a union.
 type Struct struct {
 	gocode.Struct
-	HasString bool
+	HasString bool // it gets a String method, since no member has that name
 }
 
 // Enum is an integer type with its constants.

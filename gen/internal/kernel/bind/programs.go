@@ -2,31 +2,43 @@ package bind
 
 import (
 	"fmt"
+	"path/filepath"
 	"strings"
 
 	"github.com/clbind/clbind/gen/internal/gocode"
 	"github.com/clbind/clbind/gen/internal/kernel"
+	"github.com/clbind/clbind/internal/text"
 )
 
-// nameProgram names the program of sources[i], and all that goes with it.
-func (b *binder) nameProgram(sources []*kernel.Program, i int) {
+const renameOrSplit = "rename one, or generate them into different packages"
+
+// bindProgram fills in the program of sources[i], apart from its methods and constants.
+func (b *binder) bindProgram(sources []*kernel.Program, i int) {
 	p, path := &b.Programs[i], sources[i].Path
+	p.Source, p.Standard = sources[i].Source+sources[i].Checks, sources[i].Standard
 	p.Name = b.exportedName(stem(path))
 	if b.types[p.Name].c != nil || b.types["Build"+p.Name].c != nil {
 		p.Name += "Program"
 	}
 	p.Build, p.SourceConstant = "Build"+p.Name, "openCLSourceOf"+p.Name
-	p.File, p.SourceName = fileName(path), shownName(path)
-	p.Doc, p.BuildDoc = programDocs(p)
+	p.File, p.SourceName = fileName(path), text.Printable(filepath.Base(path))
+	p.Doc = []string{
+		p.Name + " is the program " + p.SourceName + ", built by [" + p.Build + "].",
+		"It has a method for each kernel. All are safe to call from many goroutines.",
+	}
+	p.BuildDoc = []string{p.Build + " builds " + p.SourceName + " for the devices of a context. " +
+		"Release the program when you are done with it."}
 	for _, name := range []string{p.Name, p.Build} {
 		if rival := b.names.rival(name, "the program "+path); rival != "" {
-			b.fail(fmt.Errorf("%s: its program needs the Go name %s, and so does %s; rename one, or generate them into different packages", path, name, rival))
+			b.errs = append(b.errs, fmt.Errorf("%s: its program needs the Go name %s, and so does %s; %s",
+				path, name, rival, renameOrSplit))
 		}
 		b.names.add(name, "the program "+path)
 	}
 	for j, other := range b.Programs[:i] {
 		if strings.EqualFold(other.File, p.File) { // the go command refuses names that differ only in case
-			b.fail(fmt.Errorf("%s: its Go file would be %s, and that of %s would be %s; rename one", path, p.File, sources[j].Path, other.File))
+			b.errs = append(b.errs, fmt.Errorf("%s: its Go file would be %s, and that of %s would be %s; rename one",
+				path, p.File, sources[j].Path, other.File))
 		}
 	}
 }
@@ -45,36 +57,33 @@ func (b *binder) bindKernels(source *kernel.Program) (methods []Method) {
 		}
 		method, taken := Method{Name: name, Doc: kernelDoc(name, k), Kernel: k.Name}, map[string]bool{}
 		for _, c := range k.Params {
-			param := b.bindParam(c)
-			param.Name, param.CName = b.parameterName(c.Name, taken), c.Name
-			method.Params = append(method.Params, param)
+			goType, wrapper := b.paramType(c)
+			field := gocode.Field{Name: b.parameterName(c.Name, taken), Type: goType}
+			method.Params = append(method.Params, Param{Field: field, C: c, Wrapper: wrapper})
 		}
 		methods = append(methods, method)
 	}
 	return methods
 }
 
-// bindParam decides all of a parameter but its name.
-func (b *binder) bindParam(c kernel.Param) Param {
-	passed := func(t gocode.Type, wrapper string) Param {
-		return Param{Field: gocode.Field{Type: t}, Wrapper: wrapper, ByAddress: c.Passing == kernel.ByValue, Image: c.Image}
-	}
+// paramType returns the Go type of a parameter, and its Wrapper.
+func (b *binder) paramType(c kernel.Param) (gocode.Type, string) {
 	held := gocode.Byte // local memory of no type is counted in bytes
 	if c.Type != nil {
 		held = b.goTypeOf(c.Type, "").Type // only a member's type can lack a name
 	}
 	switch {
 	case c.Passing == kernel.AsImage:
-		return passed(b.bindingType("Image"), "HandleArg")
+		return b.bindingType("Image"), "HandleArg"
 	case c.Passing == kernel.AsSampler:
-		return passed(b.bindingType("Sampler"), "HandleArg")
+		return b.bindingType("Sampler"), "HandleArg"
 	case c.Passing == kernel.InLocalMemory:
-		return passed(b.bindingType("Local", held), "LocalArg")
+		return b.bindingType("Local", held), "LocalArg"
 	case c.Passing == kernel.InBuffer && c.Type == nil:
-		return passed(b.bindingType("Mem"), "HandleArg")
+		return b.bindingType("Mem"), "HandleArg"
 	case c.Passing == kernel.InBuffer:
-		return passed(gocode.PointerTo(b.bindingType("Buffer", held)), "BufferArg")
+		return gocode.PointerTo(b.bindingType("Buffer", held)), "BufferArg"
 	default:
-		return passed(held, "ValueArg")
+		return held, "ValueArg"
 	}
 }

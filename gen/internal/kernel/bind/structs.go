@@ -12,14 +12,14 @@ import (
 type member struct {
 	kernel.Member      // its Offset is from the start of the record
 	inUnion       bool // other members may keep data in its bytes and in the padding after it
-	isLater       bool // it is not in the first alternative of its union
+	isOverlaid    bool // it is in a later alternative of a union than the first
 }
 
-// flatten lists the members of t, which lies at outer.
+// flatten lists the members of t, with those of its anonymous members. Their places are relative to that of outer.
 func flatten(t *kernel.Type, outer member) (members []member) {
 	isUnion := t.Kind == kernel.Union
 	for _, c := range t.Members {
-		m := member{c, outer.inUnion || isUnion, outer.isLater || isUnion && len(members) > 0}
+		m := member{c, outer.inUnion || isUnion, outer.isOverlaid || isUnion && len(members) > 0}
 		m.Offset += outer.Offset
 		if c.Name == "" {
 			members = append(members, flatten(c.Type, m)...)
@@ -32,7 +32,7 @@ func flatten(t *kernel.Type, outer member) (members []member) {
 
 // bindRecord lays out a struct or a union. All padding is explicit, so one declaration serves every GOARCH.
 func (b *binder) bindRecord(t *kernel.Type, name string) (gocode.Struct, goType) {
-	s := gocode.Struct{Name: name, Doc: typeDoc(name, t), Size: everywhere(t.Size)}
+	s := gocode.Struct{Name: name, Doc: typeDoc(name, t), Size: onAllTargets(t.Size)}
 	whole := goType{gocode.Name(name), 1, true}
 	members := flatten(t, member{})
 	placed, names := make([]gocode.Member, len(members)), claims{}
@@ -40,16 +40,16 @@ func (b *binder) bindRecord(t *kernel.Type, name string) (gocode.Struct, goType)
 		field := b.exportedName(m.Name)
 		held := b.goTypeOf(m.Type, name+field)
 		placed[i] = gocode.Member{
-			Field:  gocode.Field{Name: field, Type: held.Type},
-			Offset: everywhere(m.Offset), End: everywhere(m.Offset + m.Type.Size), Align: everywhere(1), KeepsPadding: m.inUnion,
+			Field: gocode.Field{Name: field, Type: held.Type}, KeepsPadding: m.inUnion,
+			Offset: onAllTargets(m.Offset), End: onAllTargets(m.Offset + m.Type.Size), Align: onAllTargets(1),
 		}
 		switch {
-		case m.isLater:
+		case m.isOverlaid:
 			placed[i].Storage = gocode.Overlaid
-		case m.Offset%held.align != 0 || t.Size%held.align != 0 || m.inUnion && !held.isSolid:
+		case m.Offset%held.align != 0 || t.Size%held.align != 0 || m.inUnion && !held.keepsAllBytes:
 			placed[i].Storage = gocode.Unaligned
 		default:
-			whole.align, whole.isSolid = max(whole.align, held.align), whole.isSolid && held.isSolid
+			whole.align, whole.keepsAllBytes = max(whole.align, held.align), whole.keepsAllBytes && held.keepsAllBytes
 		}
 		for _, name := range namesOf(placed[i]) {
 			names.add(name, m.Name)
@@ -60,13 +60,14 @@ func (b *binder) bindRecord(t *kernel.Type, name string) (gocode.Struct, goType)
 		if !b.memberClashes(t, members[i].Name, m, names) {
 			kept = append(kept, m)
 		} else if m.Storage != gocode.Overlaid { // its bytes stay
-			m.Field = gocode.Field{Name: "leftOut" + strconv.Itoa(i), Type: gocode.ArrayOf(members[i].Type.Size, gocode.Byte)}
+			m.Name, m.Type = "leftOut"+strconv.Itoa(i), gocode.ArrayOf(members[i].Type.Size, gocode.Byte)
 			m.Storage = gocode.AsField
 			kept = append(kept, m)
 		}
 	}
 	s.LayOut(kept)
-	whole.isSolid = whole.isSolid && !slices.ContainsFunc(s.Fields, func(f gocode.PlacedField) bool { return f.Padding[0] > 0 && f.PaddingName == "_" })
+	isPadded := func(f gocode.PlacedField) bool { return f.Padding[0] > 0 && f.PaddingName == "_" }
+	whole.keepsAllBytes = whole.keepsAllBytes && !slices.ContainsFunc(s.Fields, isPadded)
 	return s, whole
 }
 
@@ -89,13 +90,12 @@ func (b *binder) memberClashes(t *kernel.Type, c string, m gocode.Member, names 
 	return false
 }
 
-// hasString reports whether a struct can have a String method.
-func hasString(s gocode.Struct) bool {
-	return !slices.ContainsFunc(s.Fields, func(f gocode.PlacedField) bool { return f.Name == "String" }) &&
-		!slices.ContainsFunc(s.Accessors, func(a gocode.Accessor) bool { return a.Name == "String" })
+func hasMember(s gocode.Struct, name string) bool {
+	return slices.ContainsFunc(s.Fields, func(f gocode.PlacedField) bool { return f.Name == name }) ||
+		slices.ContainsFunc(s.Accessors, func(a gocode.Accessor) bool { return a.Name == name })
 }
 
-func everywhere(bytes int) (each gocode.PerTarget) {
+func onAllTargets(bytes int) (each gocode.PerTarget) {
 	for i := range each {
 		each[i] = bytes
 	}

@@ -1,7 +1,9 @@
 package bind
 
 import (
+	"maps"
 	"reflect"
+	"slices"
 
 	"github.com/clbind/clbind/gen/internal/gocode"
 	"github.com/clbind/clbind/gen/internal/kernel"
@@ -13,17 +15,17 @@ type goType struct {
 	gocode.Type
 	// align is what the offset of a field of this type must be a multiple of, for Go and for a Buffer.
 	align int
-	// isSolid says that every value of its bytes is valid, and that Go copies and compares them all.
-	isSolid bool
+	// keepsAllBytes is false for a bool and for a struct with padding, so a union cannot store its data in those.
+	keepsAllBytes bool
 }
 
-// declared is a struct, a union or an enum, from the first program that has it.
-type declared struct {
+// declaredType is a struct, a union or an enum, from the first program that has it.
+type declaredType struct {
 	c      *kernel.Type
 	record gocode.Struct // unless it is an enum
 }
 
-// goTypeOf declares the structs, unions and enums in t. If one has no name in C, it gets the name fallback.
+// goTypeOf also declares the structs, unions and enums in t. If t has no name in C, it gets the name fallback.
 func (b *binder) goTypeOf(t *kernel.Type, fallback string) goType {
 	switch t.Kind {
 	case kernel.Scalar:
@@ -42,7 +44,7 @@ func (b *binder) goTypeOf(t *kernel.Type, fallback string) goType {
 	if t.Name != "" {
 		name = b.exportedName(t.Name)
 	}
-	d, bound := declared{c: t}, goType{gocode.Name(name), t.Size, true}
+	d, bound := declaredType{c: t}, goType{gocode.Name(name), t.Size, true}
 	if t.Kind != kernel.Enum {
 		d.record, bound = b.bindRecord(t, name)
 	}
@@ -67,19 +69,36 @@ func (b *binder) bindingType(name string, args ...gocode.Type) gocode.Type {
 }
 
 // declare gives a Go name to a type. Programs share a type that is the same in each.
-func (b *binder) declare(name string, d declared) {
+func (b *binder) declare(name string, d declaredType) {
 	first, isTaken := b.types[name]
-	switch {
-	case !isTaken:
+	if !isTaken {
 		b.types[name] = d
-	case first.c.Name == d.c.Name && first.c.Number == d.c.Number &&
-		reflect.DeepEqual(first.c.Enumerators, d.c.Enumerators) && reflect.DeepEqual(first.record, d.record):
-	default:
-		remedy := "rename one, or generate the files into different packages"
+	} else if !first.equals(d) {
+		remedy := "rename one"
 		if first.c.Pos == d.c.Pos {
-			remedy = "define the same macros before each #include, or generate the files into different packages"
+			remedy = "define the same macros before each #include"
 		}
-		b.fail(d.c.Pos.Errorf("%s differs from %s, and both would be the Go type %s; %s", describeType(d.c), at(describeType(first.c), first.c.Pos), name, remedy))
+		b.errs = append(b.errs, d.c.Pos.Errorf(
+			"%s differs from %s, and both would be the Go type %s; %s, or generate the files into different packages",
+			describeType(d.c), at(describeType(first.c), first.c.Pos), name, remedy))
+	}
+}
+
+func (d declaredType) equals(other declaredType) bool {
+	return d.c.Name == other.c.Name && d.c.Number == other.c.Number &&
+		slices.Equal(d.c.Enumerators, other.c.Enumerators) && reflect.DeepEqual(d.record, other.record)
+}
+
+// listTypes puts the declared types into the package, and claims their names.
+func (b *binder) listTypes() {
+	for _, name := range slices.Sorted(maps.Keys(b.types)) {
+		d := b.types[name]
+		b.names.add(name, at(describeType(d.c), d.c.Pos))
+		if d.c.Kind == kernel.Enum {
+			b.Enums = append(b.Enums, Enum{Name: name, Doc: typeDoc(name, d.c), Underlying: gocode.Number(d.c.Number)})
+		} else {
+			b.Structs = append(b.Structs, Struct{d.record, !hasMember(d.record, "String")})
+		}
 	}
 }
 

@@ -44,7 +44,7 @@ func read(store storage, path string, options Options) (*kernel.Program, error) 
 	if err != nil {
 		return nil, err
 	}
-	program := &kernel.Program{Path: path, Source: source.text, Checks: checks, Findings: u.findings}
+	program := &kernel.Program{Path: path, Standard: options.Std, Source: source.text, Checks: checks, Findings: u.findings}
 	for _, k := range bound {
 		program.Kernels = append(program.Kernels, k.Kernel)
 	}

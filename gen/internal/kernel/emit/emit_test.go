@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/clbind/clbind/gen/internal/gocode"
 	"github.com/clbind/clbind/gen/internal/kernel"
 	"github.com/clbind/clbind/gen/internal/kernel/bind"
 	"github.com/clbind/clbind/gen/internal/kernel/emit"
@@ -18,7 +19,7 @@ import (
 var actingLine = regexp.MustCompile(`(?m)^//(go:|line | ?\+build| Deprecated:| Code generated ).*`)
 
 func TestFileNameStaysOnOneLine(t *testing.T) {
-	pkg, _, err := bind.Bind([]*kernel.Program{{Path: "a\nvar b.cl"}}, bind.Settings{})
+	pkg, err := bind.Bind([]*kernel.Program{{Path: "a\nvar b.cl"}}, gocode.Speller{}, "")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -40,7 +41,7 @@ func TestAnyTextIsKeptAndDoesNothing(t *testing.T) {
 		"\n//line a.go:1\n", "\n" + emit.Marker + "\n", "Deprecated: no.", " \tDeprecated: no.", strings.Repeat("`\na\n", 60000),
 	} {
 		program := &kernel.Program{Path: "a.cl", Source: text, Kernels: []kernel.Kernel{{Name: "run", Comment: []string{text}}}}
-		pkg, _, err := bind.Bind([]*kernel.Program{program}, bind.Settings{})
+		pkg, err := bind.Bind([]*kernel.Program{program}, gocode.Speller{}, "")
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -32,7 +32,7 @@ func longString(text string) *jen.Statement {
 	}
 }
 
-// firstPiece returns the first line of text, and those after it that are of its kind.
+// firstPiece returns the longest run of lines at the start of text that are all fit for a raw string, or all unfit.
 func firstPiece(text string) (piece string, isRaw bool) {
 	size := 0
 	for line := range strings.Lines(text) {

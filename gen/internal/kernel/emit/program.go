@@ -8,6 +8,7 @@ import (
 
 	"github.com/clbind/clbind/gen/internal/gocode"
 	"github.com/clbind/clbind/gen/internal/gocode/render"
+	"github.com/clbind/clbind/gen/internal/kernel"
 	"github.com/clbind/clbind/gen/internal/kernel/bind"
 )
 
@@ -24,8 +25,10 @@ func (w writer) program(p bind.Program) {
 	w.method(p, "Program", "Program returns the program's handle. It is borrowed, so do not release it.").
 		Params().Add(w.cl("Program")).Block(w.returnFromLauncher("Program"))
 	w.method(p, "NewKernel", "NewKernel creates a kernel by its name in the source, for you to set up, launch and release.").
-		Params(jen.Id("name").String()).Params(w.cl("Kernel"), jen.Error()).Block(w.returnFromLauncher("NewKernel", jen.Id("name")))
-	render.Doc(w.File, p.SourceConstant+" is what a driver builds: the source with its includes, and then checks of all that is bound.")
+		Params(jen.Id("name").String()).Params(w.cl("Kernel"), jen.Error()).
+		Block(w.returnFromLauncher("NewKernel", jen.Id("name")))
+	render.Doc(w.File, p.SourceConstant+
+		" is what a driver builds: the source with its includes, and then checks of all that is bound.")
 	w.Const().Id(p.SourceConstant).Op("=").Add(longString(p.Source))
 }
 
@@ -44,10 +47,11 @@ func (w writer) launch(p bind.Program, index int, m bind.Method) {
 	args := []jen.Code{jen.Lit(index), jen.Id("queue"), jen.Id("launch")}
 	for _, param := range m.Params {
 		value := jen.Id(param.Name)
-		if param.ByAddress {
+		if param.C.Passing == kernel.ByValue {
 			value = jen.Op("&").Add(value)
 		}
-		params, args = append(params, jen.Id(param.Name).Add(render.Type(param.Type))), append(args, w.cl(param.Wrapper).Call(value))
+		params = append(params, jen.Id(param.Name).Add(render.Type(param.Type)))
+		args = append(args, w.cl(param.Wrapper).Call(value))
 	}
 	w.method(p, m.Name, m.Doc...).Params(params...).Error().Block(w.returnFromLauncher("Launch", args...))
 }
@@ -58,9 +62,9 @@ func field(name string, value jen.Code) jen.Code { return jen.Id(name).Op(":").A
 func (w writer) signature(m bind.Method) jen.Code {
 	var names, images []jen.Code
 	for _, param := range m.Params {
-		names = append(names, jen.Lit(param.CName))
-		if param.Image.Dims != 0 {
-			images = append(images, jen.Lit(param.CName).Op(":").Add(imageParam(param)))
+		names = append(names, jen.Lit(param.C.Name))
+		if param.C.Passing == kernel.AsImage {
+			images = append(images, jen.Lit(param.C.Name).Op(":").Add(imageParam(param.C.Image)))
 		}
 	}
 	fields := []jen.Code{field("Name", jen.Lit(m.Kernel)), field("Params", jen.Index().String().Values(names...))}
@@ -70,10 +74,11 @@ func (w writer) signature(m bind.Method) jen.Code {
 	return jen.Values(fields...)
 }
 
-func imageParam(param bind.Param) jen.Code {
-	image := param.Image
+func imageParam(image kernel.Image) jen.Code {
 	fields := []jen.Code{field("Dims", jen.Lit(image.Dims))}
-	flags := map[string]bool{"Array": image.Array, "Buffer": image.Buffer, "Depth": image.Depth, "Read": image.Read, "Write": image.Write}
+	flags := map[string]bool{
+		"Array": image.Array, "Buffer": image.Buffer, "Depth": image.Depth, "Read": image.Read, "Write": image.Write,
+	}
 	for _, name := range slices.Sorted(maps.Keys(flags)) {
 		if flags[name] {
 			fields = append(fields, field(name, jen.True()))
