@@ -53,8 +53,8 @@ var mayImport = map[string][]string{
 
 	stages + "headers/source":   stage(),
 	stages + "headers/pin":      stage("spec"),
-	stages + "headers/outline":  stage("c/lex", "c/cpp", "headers/pin"),
-	stages + "headers/parse":    stage("c/lex", "c/cpp", "c/ccrun", "headers/outline", "headers/pin", cc),
+	stages + "headers/outline":  stage("c/lex", "c/cpp", "c/csyntax", "headers/pin"),
+	stages + "headers/parse":    stage("c/lex", "c/cpp", "c/csyntax", "c/ccrun", "headers/outline", "headers/pin", cc),
 	stages + "headers/tables":   stage("spec", "model/manifest"),
 	stages + "headers/asciidoc": stage(),
 	stages + "headers/resolve":  stage("headers/asciidoc", "headers/tables"),
@@ -72,7 +72,7 @@ var mayImport = map[string][]string{
 	stages + "binding/emit":      stage("binding/bind", "binding/goruntime", "gocode", "gocode/render", jennifer),
 
 	stages + "kernel":      {stages + "model"},
-	stages + "kernel/clc":  stage("kernel", "c/lex", "c/cpp", "c/ccrun", "headers/outline", cc),
+	stages + "kernel/clc":  stage("kernel", "c/lex", "c/cpp", "c/csyntax", "c/ccrun", cc),
 	stages + "kernel/bind": stage("kernel", "gocode"),
 	stages + "kernel/emit": stage("kernel/bind", "gocode", "gocode/render", jennifer),
 

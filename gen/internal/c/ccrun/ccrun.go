@@ -13,7 +13,7 @@ import (
 	"modernc.org/cc/v4"
 
 	"github.com/clbind/clbind/gen/internal/c/cpp"
-	"github.com/clbind/clbind/gen/internal/headers/outline"
+	"github.com/clbind/clbind/gen/internal/c/csyntax"
 	"github.com/clbind/clbind/gen/internal/model"
 )
 
@@ -27,7 +27,7 @@ const (
 	// After a `*` and an error, cc skips to the next name or parenthesis, and
 	// loops forever if the text ends first. So declarations end in this one, and
 	// each expression is put in parentheses.
-	sentinel = "static int " + outline.Reserved + "(int, int);\n"
+	sentinel = "static int " + csyntax.Reserved + "(int, int);\n"
 
 	// The outline's limits are meant to keep cc far from both of these.
 	expansionLimit = 20_000_000
@@ -52,7 +52,7 @@ func Translate(arch, declarations string, expressions []string) (*Result, error)
 	b.WriteString(declarations)
 	b.WriteString(sentinel)
 	for i, expression := range expressions {
-		fmt.Fprintf(&b, "#define %s%d (%s)\n", outline.Reserved, i, expression)
+		fmt.Fprintf(&b, "#define %s%d (%s)\n", csyntax.Reserved, i, expression)
 	}
 	result, done := new(Result), make(chan error, 1)
 	go func() {
@@ -87,7 +87,7 @@ func (r *Result) run(arch, source string, expressions int) error {
 	}
 	r.Values, r.Singles = make([]model.Value, expressions), make([]bool, expressions)
 	for i := range expressions {
-		if m := r.AST.Macros[outline.Reserved+strconv.Itoa(i)]; m != nil {
+		if m := r.AST.Macros[csyntax.Reserved+strconv.Itoa(i)]; m != nil {
 			r.Values[i] = Value(m.Value(), m.Type())
 			r.Singles[i] = r.Values[i] != "" && m.Type().Kind() == cc.Float
 		}

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/clbind/clbind/gen/internal/c/csyntax"
 	"github.com/clbind/clbind/gen/internal/c/lex"
 )
 
@@ -18,21 +19,15 @@ var (
 	}
 )
 
-func isAttribute(word string) bool {
-	return word == "__attribute__" || word == "__attribute" || word == "__declspec"
-}
-
-func isAsm(word string) bool { return word == "__asm__" || word == "__asm" || word == "asm" }
-
 // withoutAttributes drops the attributes that mean nothing to a binding, and
 // notes in d what the others ask for.
 func (d *Declaration) withoutAttributes(tokens []lex.Token) []lex.Token {
-	hasMembers := slices.ContainsFunc(tokens, isText("{"))
-	declaresType := hasMembers || slices.ContainsFunc(tokens, isText("typedef"))
+	hasMembers := slices.ContainsFunc(tokens, lex.IsText("{"))
+	declaresType := hasMembers || slices.ContainsFunc(tokens, lex.IsText("typedef"))
 	kept := tokens[:0]
 	for i := 0; i < len(tokens); i++ {
 		t := tokens[i]
-		group := AttributeAt(tokens, i)
+		group := csyntax.AttributeAt(tokens, i)
 		if group == nil {
 			d.Aligns = d.Aligns || t.Text == "_Alignas"
 			kept = append(kept, t)
@@ -40,7 +35,7 @@ func (d *Declaration) withoutAttributes(tokens []lex.Token) []lex.Token {
 		}
 		i += len(group) - 1
 		switch binary, align := findAttribute(group, binaryAttributes), alignmentOf(group); {
-		case isAsm(t.Text):
+		case csyntax.IsAsm(t.Text):
 			d.Problem = "is linked under another name"
 		case binary != "":
 			d.Problem = "has the attribute " + binary + ", which Go cannot follow"
@@ -62,26 +57,10 @@ func (d *Declaration) withoutAttributes(tokens []lex.Token) []lex.Token {
 func endsEnum(tokens []lex.Token) bool {
 	for i, t := range slices.Backward(tokens) {
 		if t.Text == "{" {
-			return opensEnum(tokens, i) && slices.IndexFunc(tokens[i:], isText("}")) == len(tokens[i:])-1
+			return opensEnum(tokens, i) && slices.IndexFunc(tokens[i:], lex.IsText("}")) == len(tokens[i:])-1
 		}
 	}
 	return false
-}
-
-func isText(text string) func(lex.Token) bool {
-	return func(t lex.Token) bool { return t.Text == text }
-}
-
-// AttributeAt returns the attribute or the asm label that starts at i, or nil.
-func AttributeAt(tokens []lex.Token, i int) []lex.Token {
-	switch t := tokens[i].Text; {
-	case i+2 >= len(tokens):
-	case (isAttribute(t) || isAsm(t)) && tokens[i+1].Text == "(":
-		return tokens[i : lex.Closing(tokens, i+1)+1]
-	case t == "[" && tokens[i+1].Text == "[":
-		return tokens[i : lex.Closing(tokens, i)+1]
-	}
-	return nil
 }
 
 func findAttribute(group []lex.Token, names []string) string {

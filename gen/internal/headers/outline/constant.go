@@ -6,12 +6,10 @@ import (
 	"strings"
 
 	"github.com/clbind/clbind/gen/internal/c/cpp"
+	"github.com/clbind/clbind/gen/internal/c/csyntax"
 	"github.com/clbind/clbind/gen/internal/c/lex"
 	"github.com/clbind/clbind/gen/internal/model"
 )
-
-// MaxConstantTokens bounds an expression.
-const MaxConstantTokens = 2000
 
 // Constant is an object-like macro that should have a value. A macro that is
 // defined several times is listed as often.
@@ -99,7 +97,7 @@ func (r *reader) expansion(m *cpp.Macro, tokens []lex.Token) (expansion, error) 
 	if isCOnly(tokens) {
 		return expansion{cOnly: true}, nil
 	}
-	text, err := Expression(m.Name, m.Site.Pos(), tokens)
+	text, err := csyntax.Expression(m.Name, m.Site.Pos(), tokens)
 	if err != nil {
 		return expansion{}, err
 	}
@@ -127,33 +125,8 @@ func (r *reader) constant(def definition, expression string) Constant {
 // isCOnly reports whether an expansion means something to a C compiler alone:
 // nothing at all, an attribute, or the place where it is used.
 func isCOnly(tokens []lex.Token) bool {
-	return len(tokens) == 0 || isAttribute(tokens[0].Text) ||
+	return len(tokens) == 0 || csyntax.IsAttribute(tokens[0].Text) ||
 		slices.ContainsFunc(tokens, func(t lex.Token) bool { return t.Text == "__FILE__" || t.Text == "__LINE__" })
-}
-
-// Expression spells tokens for the parser, or gives "" if they are no expression. Errors give the name and the place.
-func Expression(name string, pos model.Pos, tokens []lex.Token) (string, error) {
-	if len(tokens) > MaxConstantTokens {
-		return "", pos.Errorf("%s expands to more than %d tokens; simplify it", cpp.Excerpt(name), MaxConstantTokens)
-	}
-	depth, valid := 0, true
-	for _, t := range tokens {
-		switch t.Text {
-		case "(", "[":
-			if depth++; depth > cpp.MaxNesting {
-				return "", cpp.TooDeep(pos, "the brackets of "+cpp.Excerpt(name))
-			}
-		case ")", "]":
-			depth--
-		case "{", "}", ";":
-			valid = false
-		}
-		valid = valid && depth >= 0 && isParsable(t) && !isAttribute(t.Text)
-	}
-	if !valid || depth != 0 {
-		return "", nil
-	}
-	return lex.Join(tokens), nil
 }
 
 func casts(body []lex.Token) []string {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/clbind/clbind/gen/internal/c/cpp"
+	"github.com/clbind/clbind/gen/internal/c/csyntax"
 	"github.com/clbind/clbind/gen/internal/c/lex"
 	"github.com/clbind/clbind/gen/internal/model"
 )
@@ -59,7 +60,7 @@ func (d *Declaration) Withdraw(problem string) {
 func (r *reader) Code(at cpp.Site, written, expanded []lex.Token) error {
 	if !r.splitter.Open() {
 		r.current = Declaration{Decl: r.decl(at, ""), file: r.file(at.File), Incomplete: at.Incomplete}
-		r.splitter.lenient = at.Incomplete
+		r.splitter.Lenient = at.Incomplete
 	}
 	for _, t := range written {
 		mark(&r.current.Decl, t.Text)
@@ -90,10 +91,10 @@ const maxDeclarations = 100_000
 
 func (r *reader) endDeclaration() error {
 	defer r.splitter.Reset()
-	d, tokens := r.current, r.splitter.tokens
+	d, tokens := r.current, r.splitter.Tokens()
 	d.file.group = 0
 	d.Pos.Line = int(tokens[0].Line)
-	if first := tokens[0].Text; first == ";" || first == "_Static_assert" || first == "static_assert" || isAsm(first) {
+	if first := tokens[0].Text; first == ";" || first == "_Static_assert" || first == "static_assert" || csyntax.IsAsm(first) {
 		return nil
 	}
 	unknown := ""
@@ -101,16 +102,16 @@ func (r *reader) endDeclaration() error {
 		tokens, unknown = withoutUnknownMacros(tokens)
 	}
 	d.Name, d.hasParams = declaredName(tokens)
-	d.others, d.isTypedef = otherNames(tokens), slices.ContainsFunc(tokens, isText("typedef"))
+	d.others, d.isTypedef = otherNames(tokens), slices.ContainsFunc(tokens, lex.IsText("typedef"))
 	isPrivate := strings.HasPrefix(d.Name, "_") && len(d.others) == 0 && (d.isTypedef || !d.hasParams)
 	d.optional = d.file.helper || isPrivate || d.Origin == model.External && !slices.Contains(replyTypes, d.Name)
 	_, isPrimitive := model.Primitives[d.Name]
 	switch {
 	case len(r.out.Declarations)+len(r.out.Variables) >= maxDeclarations:
 		return d.Pos.Errorf("the headers have more than %d declarations; leave some files out", maxDeclarations)
-	case r.splitter.body || len(tokens) == 1 || isPrimitive && d.isTypedef && d.Origin != model.External:
+	case r.splitter.HasBody() || len(tokens) == 1 || isPrimitive && d.isTypedef && d.Origin != model.External:
 		return nil
-	case r.splitter.value:
+	case r.splitter.HasInitializer():
 		if !d.optional {
 			r.out.Variables = append(r.out.Variables, d.Decl)
 		}
@@ -130,14 +131,14 @@ func (r *reader) endDeclaration() error {
 	}
 	first, repeated := r.declared[d.Name]
 	switch {
-	case repeated && slices.ContainsFunc(tokens, isText("{")) && sameTokens(first.text, d.Text):
+	case repeated && slices.ContainsFunc(tokens, lex.IsText("{")) && sameTokens(first.text, d.Text):
 		return nil // each header that needs a struct may have a copy of it
 	case repeated && first.file != d.file && !first.file.core && !d.optional:
 		d.Rival = first.pos
 	case !repeated && !d.optional:
 		r.declared[d.Name] = &firstOf{d.Text, d.Pos, d.file}
 	}
-	if problem := cmp.Or(unknown, Vet(tokens)); problem != "" {
+	if problem := cmp.Or(unknown, csyntax.Vet(tokens)); problem != "" {
 		d.Withdraw(problem)
 	}
 	r.out.Declarations = append(r.out.Declarations, d)
@@ -197,11 +198,11 @@ func (r *reader) Pack(at cpp.Site, pragma []lex.Token) {
 // EndFile refuses a declaration that a file leaves open.
 func (r *reader) EndFile(*cpp.File) error {
 	r.deprecatedNext = false
-	if r.splitter.lenient && areMacros(r.splitter.tokens) { // such as one that closes a block for C++
+	if r.splitter.Lenient && areMacros(r.splitter.Tokens()) { // such as one that closes a block for C++
 		r.splitter.Reset()
 	}
 	if r.splitter.Open() {
-		return r.current.Pos.Errorf("the declaration that starts with `%s` never ends; %s", cpp.Excerpt(r.splitter.tokens[0].Text), lex.CutOff)
+		return r.current.Pos.Errorf("the declaration that starts with `%s` never ends; %s", cpp.Excerpt(r.splitter.Tokens()[0].Text), lex.CutOff)
 	}
 	return nil
 }

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/clbind/clbind/gen/internal/c/cpp"
+	"github.com/clbind/clbind/gen/internal/c/csyntax"
 	"github.com/clbind/clbind/gen/internal/c/lex"
 	"github.com/clbind/clbind/gen/internal/model"
 )
@@ -63,7 +64,7 @@ type reader struct {
 	sources  *Sources
 	out      Outline
 	files    map[*cpp.File]*fileState
-	splitter Splitter
+	splitter csyntax.Splitter
 	current  Declaration // the one that splitter has begun
 	declared map[string]*firstOf
 	foreign  map[Foreign]bool // a file with no guard is read many times
@@ -73,7 +74,7 @@ type reader struct {
 
 	deprecatedNext bool // the last comment starts with "deprecated"
 	betaIsOn       bool // a header sets the beta switch itself, so every C program gets those names
-	budget         Budget
+	budget         csyntax.Budget
 }
 
 // Read preprocesses the headers for a target and outlines them.

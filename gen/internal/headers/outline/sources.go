@@ -147,22 +147,9 @@ func (s *Sources) sort() {
 	slices.SortStableFunc(s.order, func(a, b *cpp.File) int { return rank(a) - rank(b) })
 }
 
-// SplitDefinition reads the operand of -D. The head is the name, with its parameters if it has any.
-func SplitDefinition(spelled string) (name, head, body string, err error) {
-	head, body, hasBody := strings.Cut(spelled, "=")
-	if !hasBody {
-		body = "1"
-	}
-	name, _, _ = strings.Cut(head, "(")
-	if !model.IsIdentifier(name) || text.Printable(spelled) != spelled || strings.Contains(body, "/*") || name != head && !strings.HasSuffix(head, ")") {
-		return "", "", "", fmt.Errorf("-D %q is not NAME or NAME=VALUE", spelled)
-	}
-	return name, head, body, nil
-}
-
 func (s *Sources) setMacros(settings Settings) error {
 	for _, spelled := range settings.Define {
-		name, head, body, err := SplitDefinition(spelled)
+		name, head, body, err := cpp.SplitDefinition(spelled)
 		switch {
 		case err != nil:
 			return err

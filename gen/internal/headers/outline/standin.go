@@ -4,12 +4,13 @@ import (
 	"strings"
 
 	"github.com/clbind/clbind/gen/internal/c/cpp"
+	"github.com/clbind/clbind/gen/internal/c/csyntax"
 )
 
 const (
 	betaSwitch    = "CL_ENABLE_BETA_EXTENSIONS"
 	targetVersion = "CL_TARGET_OPENCL_VERSION"
-	always        = Reserved + "_always" // a macro that is defined on every system
+	always        = csyntax.Reserved + "_always" // a macro that is defined on every system
 )
 
 // compiler is what a C compiler and stdint.h would supply. __GNUC__ uncovers the
@@ -43,9 +44,9 @@ const compiler = `#define __STDC__ 1
 #define _Nonnull
 #define _Nullable
 #define _Null_unspecified
-#define __has_attribute(x) ` + Reserved + `_has_##x
-#define ` + Reserved + `_has_aligned 1
-#define ` + Reserved + `_has_packed 1
+#define __has_attribute(x) ` + csyntax.Reserved + `_has_##x
+#define ` + csyntax.Reserved + `_has_aligned 1
+#define ` + csyntax.Reserved + `_has_packed 1
 #define __has_builtin(x) 0
 #define __has_c_attribute(x) 0
 #define __has_cpp_attribute(x) 0

@@ -6,6 +6,7 @@ import (
 	"unicode"
 
 	"github.com/clbind/clbind/gen/internal/c/cpp"
+	"github.com/clbind/clbind/gen/internal/c/csyntax"
 	"github.com/clbind/clbind/gen/internal/c/lex"
 	"github.com/clbind/clbind/gen/internal/model"
 )
@@ -47,7 +48,7 @@ func isRecordAttribute(tokens []lex.Token, i int) bool {
 	}
 	before, after := tokens[i-1], tokens[i+1]
 	isTypeName := tokens[0].Text == "typedef" && i == len(tokens)-2
-	return IsTag(before.Text) && after.Text == "{" || before.Text == "}" && !isTypeName || before.Kind == lex.Word && tokens[i-2].Text == "}"
+	return csyntax.IsTag(before.Text) && after.Text == "{" || before.Text == "}" && !isTypeName || before.Kind == lex.Word && tokens[i-2].Text == "}"
 }
 
 // withoutTrailingMacros drops the macros after a function's parameters, where C
@@ -70,7 +71,7 @@ func withoutTrailingMacros(tokens []lex.Token) []lex.Token {
 func areMacros(tokens []lex.Token) bool {
 	for i := 0; i < len(tokens); i++ {
 		t := tokens[i]
-		if t.Kind != lex.Word || isAttribute(t.Text) || strings.ContainsFunc(t.Text, unicode.IsLower) && !strings.HasPrefix(t.Text, "__") {
+		if t.Kind != lex.Word || csyntax.IsAttribute(t.Text) || strings.ContainsFunc(t.Text, unicode.IsLower) && !strings.HasPrefix(t.Text, "__") {
 			return false
 		}
 		if i+1 < len(tokens) && tokens[i+1].Text == "(" {
@@ -87,8 +88,8 @@ func typeNames(tokens []lex.Token) []string {
 	atStart, parens := true, 0
 	for i := 0; i < len(tokens); i++ {
 		switch t := tokens[i]; {
-		case AttributeAt(tokens, i) != nil:
-			i += len(AttributeAt(tokens, i)) - 1
+		case csyntax.AttributeAt(tokens, i) != nil:
+			i += len(csyntax.AttributeAt(tokens, i)) - 1
 		case t.Text == "[" || opensEnum(tokens, i):
 			i = lex.Closing(tokens, i)
 		case t.Text == "(":
@@ -97,9 +98,9 @@ func typeNames(tokens []lex.Token) []string {
 			atStart, parens = false, parens-1
 		case t.Kind != lex.Word:
 			atStart = t.Text == "{" || t.Text == ";" || t.Text == "," && parens > 0
-		case !atStart || slices.Contains(qualifiers, t.Text) || slices.Contains(storageWords, t.Text):
+		case !atStart || slices.Contains(csyntax.Qualifiers, t.Text) || slices.Contains(storageWords, t.Text):
 		default:
-			if atStart = false; !slices.Contains(typeWords, t.Text) && !IsTag(t.Text) && !isBuiltIn(t.Text) {
+			if atStart = false; !slices.Contains(csyntax.TypeWords, t.Text) && !csyntax.IsTag(t.Text) && !isBuiltIn(t.Text) {
 				names = append(names, t.Text)
 			}
 		}
@@ -112,30 +113,8 @@ func isBuiltIn(word string) bool {
 	return word == "sizeof" || word == "typeof" || strings.HasPrefix(word, "_")
 }
 
-// IsTag reports whether a word is one that a tag may follow.
-func IsTag(word string) bool { return word == "struct" || word == "union" || word == "enum" }
-
 func opensEnum(tokens []lex.Token, i int) bool {
-	return tokens[i].Text == "{" && slices.ContainsFunc(tokens[max(i-2, 0):i], isText("enum"))
-}
-
-// otherNames lists what a declaration declares besides its first name: its
-// enumerators, and the names after its commas.
-func otherNames(tokens []lex.Token) []string {
-	var names []string
-	for i := 0; i < len(tokens); i++ {
-		switch t := tokens[i].Text; {
-		case opensEnum(tokens, i) || t == ",":
-			if rest := tokens[i+1:]; len(rest) > 0 && rest[0].Text != "}" {
-				if at := slices.IndexFunc(rest, func(t lex.Token) bool { return t.Kind == lex.Word }); at >= 0 {
-					names = append(names, rest[at].Text)
-				}
-			}
-		case t == "(" || t == "[" || t == "{":
-			i = lex.Closing(tokens, i)
-		}
-	}
-	return names
+	return tokens[i].Text == "{" && slices.ContainsFunc(tokens[max(i-2, 0):i], lex.IsText("enum"))
 }
 
 // declareUnknown returns a type of no known size for each name that the

@@ -3,6 +3,7 @@ package outline
 import (
 	"slices"
 
+	"github.com/clbind/clbind/gen/internal/c/csyntax"
 	"github.com/clbind/clbind/gen/internal/c/lex"
 )
 
@@ -10,7 +11,7 @@ import (
 func isVector(tokens []lex.Token) bool {
 	end := firstSemicolon(tokens)
 	return end > 10 && tokens[0].Text == "typedef" && tokens[1].Text == "union" && tokens[2].Text == "{" &&
-		isAttribute(tokens[4].Text) && tokens[end-4].Text == "s" && tokens[end-3].Text == "["
+		csyntax.IsAttribute(tokens[4].Text) && tokens[end-4].Text == "s" && tokens[end-3].Text == "["
 }
 
 // withoutViews drops a vector's other members, such as x, y, lo and hi. They

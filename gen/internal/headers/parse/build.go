@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/clbind/clbind/gen/internal/c/csyntax"
 	"github.com/clbind/clbind/gen/internal/headers/outline"
 	"github.com/clbind/clbind/gen/internal/model"
 )
@@ -57,7 +58,7 @@ func (b *builder) translate() (err error) {
 		if _, known := b.values[c.Expression]; known || c.Expression == "" {
 			continue
 		}
-		if value, single, literal := outline.Literal(c.Expression); literal {
+		if value, single, literal := csyntax.Literal(c.Expression); literal {
 			if b.values[c.Expression] = value; single {
 				b.singles[c.Expression] = true
 			}

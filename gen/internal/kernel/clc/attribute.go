@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/clbind/clbind/gen/internal/c/csyntax"
 	"github.com/clbind/clbind/gen/internal/c/lex"
-	"github.com/clbind/clbind/gen/internal/headers/outline"
 )
 
 // typeAttributes change a type or a call in a way that the C parser would pass over, or get wrong.
@@ -22,9 +22,9 @@ type attribute struct {
 	operands []lex.Token
 }
 
-// attributesOf lists what a group from outline.AttributeAt holds. It fails for any other form than GNU's.
+// attributesOf lists what a group from csyntax.AttributeAt holds. It fails for any other form than GNU's.
 func attributesOf(group []lex.Token) (all []attribute, ok bool) {
-	if !strings.HasPrefix(group[0].Text, "__attribute") || textAt(group, opening-1) != "(" || lex.Closing(group, opening-1) != len(group)-closing {
+	if !strings.HasPrefix(group[0].Text, "__attribute") || lex.TextAt(group, opening-1) != "(" || lex.Closing(group, opening-1) != len(group)-closing {
 		return nil, false
 	}
 	for _, item := range splitList(group[opening : len(group)-closing]) {
@@ -44,7 +44,7 @@ func attributesOf(group []lex.Token) (all []attribute, ok bool) {
 func (d *declaration) keepAttributes(tokens []lex.Token, keep func(a attribute) bool) {
 	d.tokens = make([]lex.Token, 0, len(tokens))
 	for i := 0; i < len(tokens); i++ {
-		group := outline.AttributeAt(tokens, i)
+		group := csyntax.AttributeAt(tokens, i)
 		if group == nil {
 			d.tokens = append(d.tokens, tokens[i])
 			continue
@@ -70,7 +70,7 @@ const workGroupAttribute = "reqd_work_group_size"
 // workGroupOperands returns what stands in the parentheses of the first reqd_work_group_size, or nil.
 func workGroupOperands(tokens []lex.Token) []lex.Token {
 	for i, t := range tokens {
-		if len(t.Text) >= len(workGroupAttribute) && strings.Trim(t.Text, "_") == workGroupAttribute && textAt(tokens, i+1) == "(" {
+		if len(t.Text) >= len(workGroupAttribute) && strings.Trim(t.Text, "_") == workGroupAttribute && lex.TextAt(tokens, i+1) == "(" {
 			return tokens[i+2 : lex.Closing(tokens, i+1)]
 		}
 	}

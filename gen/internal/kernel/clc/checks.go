@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"github.com/clbind/clbind/gen/internal/c/cpp"
+	"github.com/clbind/clbind/gen/internal/c/csyntax"
 	"github.com/clbind/clbind/gen/internal/c/lex"
-	"github.com/clbind/clbind/gen/internal/headers/outline"
 	"github.com/clbind/clbind/gen/internal/kernel"
 	"github.com/clbind/clbind/gen/internal/model"
 )
@@ -64,7 +64,7 @@ func (c *checker) explain(at cpp.Site, format string, args ...any) {
 // assert writes a declaration that compiles only if all conditions hold. Clang would warn of && between them.
 func (c *checker) assert(conditions ...string) {
 	c.count++
-	c.printf("typedef char %s_check_%d[((%s)) ? 1 : -1];", outline.Reserved, c.count, strings.Join(conditions, ") & ("))
+	c.printf("typedef char %s_check_%d[((%s)) ? 1 : -1];", csyntax.Reserved, c.count, strings.Join(conditions, ") & ("))
 }
 
 // preamble makes the words of the checks mean what they meant to the reader.

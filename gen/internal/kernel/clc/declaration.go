@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"github.com/clbind/clbind/gen/internal/c/cpp"
+	"github.com/clbind/clbind/gen/internal/c/csyntax"
 	"github.com/clbind/clbind/gen/internal/c/lex"
-	"github.com/clbind/clbind/gen/internal/headers/outline"
 	"github.com/clbind/clbind/gen/internal/model"
 )
 
@@ -46,7 +46,7 @@ func (u *unit) declare(tokens []lex.Token, hasBody bool) error {
 		return u.current.site.Pos().Errorf("the source and its includes declare more than %d kernels and types; leave some files out", maxDeclarations)
 	}
 	isKernel, isTypedef, hasValue := false, false, false
-	for i := range outermost(tokens) {
+	for i := range csyntax.Outermost(tokens) {
 		isTypedef, hasValue = isTypedef || tokens[i].Text == "typedef", hasValue || tokens[i].Text == "="
 		if isKernel = isKernel || isKernelWord(tokens[i]); isKernel && (isTypedef || hasValue) {
 			return u.current.at(tokens[i]).Pos().Errorf("`kernel` cannot stand in this declaration; a semicolon may be missing before it")
@@ -68,9 +68,9 @@ func (u *unit) declare(tokens []lex.Token, hasBody bool) error {
 }
 
 func functionName(tokens []lex.Token) string {
-	for i := range outermost(tokens) {
+	for i := range csyntax.Outermost(tokens) {
 		if tokens[i].Text == "(" {
-			return textAt(tokens, i-1)
+			return lex.TextAt(tokens, i-1)
 		}
 	}
 	return ""
@@ -81,40 +81,9 @@ func isPlainName(t lex.Token) bool {
 	return t.Kind == lex.Word && t.Text[0] != '_' && !keywords[t.Text] && qualifiers[t.Text] == "" && !strings.HasPrefix(t.Text, "intel_")
 }
 
-// outermost yields the indexes of the tokens that stand in no brackets and no attribute. An opening bracket is one of them.
-func outermost(tokens []lex.Token) iter.Seq[int] {
-	return func(yield func(int) bool) {
-		for i := pastAttributes(tokens, 0); i < len(tokens) && yield(i); i = pastAttributes(tokens, i+1) {
-			if t := tokens[i].Text; t == "(" || t == "[" || t == "{" {
-				i = lex.Closing(tokens, i)
-			}
-		}
-	}
-}
-
-// pastAttributes returns the first index from i on where no attribute stands.
-func pastAttributes(tokens []lex.Token, i int) int {
-	for i < len(tokens) && outline.AttributeAt(tokens, i) != nil {
-		i += len(outline.AttributeAt(tokens, i))
-	}
-	return i
-}
-
-func isText(text string) func(lex.Token) bool {
-	return func(t lex.Token) bool { return t.Text == text }
-}
-
-// textAt returns the token at i, or "" past either end.
-func textAt(tokens []lex.Token, i int) string {
-	if i < 0 || i >= len(tokens) {
-		return ""
-	}
-	return tokens[i].Text
-}
-
 // afterTag reads what follows the word struct, union or enum at i. It returns the tag or "", and the index of what comes next.
 func afterTag(tokens []lex.Token, i int) (tag string, next int) {
-	if next = pastAttributes(tokens, i+1); next < len(tokens) && tokens[next].Kind == lex.Word {
+	if next = csyntax.PastAttributes(tokens, i+1); next < len(tokens) && tokens[next].Kind == lex.Word {
 		return tokens[next].Text, next + 1
 	}
 	return "", next
@@ -122,14 +91,14 @@ func afterTag(tokens []lex.Token, i int) (tag string, next int) {
 
 // tagDefinition returns the part of a declaration that defines a struct, a union or an enum, or nil.
 func tagDefinition(tokens []lex.Token) []lex.Token {
-	for i := range outermost(tokens) {
-		if !outline.IsTag(tokens[i].Text) {
+	for i := range csyntax.Outermost(tokens) {
+		if !csyntax.IsTag(tokens[i].Text) {
 			continue
 		}
 		_, next := afterTag(tokens, i)
-		open := slices.IndexFunc(tokens[next:], isText("{"))
+		open := slices.IndexFunc(tokens[next:], lex.IsText("{"))
 		if open == 0 || open > 0 && tokens[next].Text == ":" {
-			return tokens[i:pastAttributes(tokens, lex.Closing(tokens, next+open)+1)]
+			return tokens[i:csyntax.PastAttributes(tokens, lex.Closing(tokens, next+open)+1)]
 		}
 		if next > i+2 { // it has attributes
 			return tokens[i:next]
@@ -152,7 +121,7 @@ func (u *unit) declareTypes(tokens []lex.Token) {
 	enter := func(name string) { u.named[name] = cmp.Or(u.named[name], d) }
 	for w := range words(tokens) {
 		switch name := tokens[w.at].Text; {
-		case w.role == definedTag || w.role == usedTag && textAt(tokens, w.at-1) == ")": // attributes bind the later definition
+		case w.role == definedTag || w.role == usedTag && lex.TextAt(tokens, w.at-1) == ")": // attributes bind the later definition
 			enter(tagKey(name))
 		case w.role == usedTag && w.depth == 0 && w.at+2 < len(tokens) && tokens[w.at+1].Kind == lex.Word && !slices.Contains([]string{"[", "*", "("}, tokens[w.at+2].Text):
 			enter(aliasKey(name))
@@ -190,9 +159,9 @@ func words(tokens []lex.Token) iter.Seq[word] {
 		for i, t := range tokens {
 			w := word{at: i, depth: depth}
 			switch {
-			case outline.IsTag(t.Text):
+			case csyntax.IsTag(t.Text):
 				tag, next := afterTag(tokens, i)
-				if tagRole = usedTag; textAt(tokens, next) == "{" || textAt(tokens, next) == ":" {
+				if tagRole = usedTag; lex.TextAt(tokens, next) == "{" || lex.TextAt(tokens, next) == ":" {
 					tagRole = definedTag
 				}
 				if tag != "" {
@@ -213,10 +182,10 @@ func words(tokens []lex.Token) iter.Seq[word] {
 				depth, inEnum = depth-1, false
 			case t.Text == "=" && inEnum:
 				expressionEnd = i + len(listItem(tokens[i:]))
-			case t.Kind != lex.Word || outline.AttributeAt(tokens, i) != nil || isInAttribute(tokens, i):
+			case t.Kind != lex.Word || csyntax.AttributeAt(tokens, i) != nil || isInAttribute(tokens, i):
 			case inEnum:
 				w.role = enumerator
-			case startsDeclarator(tokens, pastAttributes(tokens, i+1)) || keywords[t.Text] || qualifiers[t.Text] != "":
+			case startsDeclarator(tokens, csyntax.PastAttributes(tokens, i+1)) || keywords[t.Text] || qualifiers[t.Text] != "":
 				w.role = typeName
 			default:
 				w.role = declaredName
@@ -230,7 +199,7 @@ func words(tokens []lex.Token) iter.Seq[word] {
 
 // isInAttribute reports whether the word at i is the name of an attribute. Each group holds one, once keepLayoutAttributes has seen it.
 func isInAttribute(tokens []lex.Token, i int) bool {
-	return textAt(tokens, i-3) == "__attribute__" && textAt(tokens, i-1) == "("
+	return lex.TextAt(tokens, i-3) == "__attribute__" && lex.TextAt(tokens, i-1) == "("
 }
 
 func startsDeclarator(tokens []lex.Token, i int) bool {
@@ -239,7 +208,7 @@ func startsDeclarator(tokens []lex.Token, i int) bool {
 
 // listItem returns the tokens up to the first comma outside of brackets, or up to a bracket that closes the list.
 func listItem(tokens []lex.Token) []lex.Token {
-	for i := range outermost(tokens) {
+	for i := range csyntax.Outermost(tokens) {
 		if t := tokens[i].Text; t == "," || t == "}" || t == ")" {
 			return tokens[:i]
 		}

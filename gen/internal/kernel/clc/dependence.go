@@ -49,7 +49,7 @@ func (d *dependence) see(line directive, isGuard bool) {
 
 func (d *dependence) asksDevice(line directive) bool {
 	for i, t := range line.args {
-		onlyAsksIfDefined := strings.HasSuffix(line.name, "def") || textAt(line.args, i-1) == "defined" || textAt(line.args, i-2) == "defined"
+		onlyAsksIfDefined := strings.HasSuffix(line.name, "def") || lex.TextAt(line.args, i-1) == "defined" || lex.TextAt(line.args, i-2) == "defined"
 		if m := d.macros[t.Text]; m != nil && m.dependent || d.isVarying(t) && (t.Text != "__OPENCL_VERSION__" || !onlyAsksIfDefined) {
 			return true
 		}

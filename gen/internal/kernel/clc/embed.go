@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"github.com/clbind/clbind/gen/internal/c/cpp"
+	"github.com/clbind/clbind/gen/internal/c/csyntax"
 	"github.com/clbind/clbind/gen/internal/c/lex"
-	"github.com/clbind/clbind/gen/internal/headers/outline"
 	"github.com/clbind/clbind/gen/internal/model"
 	"github.com/clbind/clbind/internal/text"
 )
@@ -24,10 +24,10 @@ type embedded struct {
 }
 
 // A marker is a macro that tells whether the device's preprocessor took the branch that it stands in.
-func kernelMarker(name string) string { return outline.Reserved + "_has_" + name }
+func kernelMarker(name string) string { return csyntax.Reserved + "_has_" + name }
 
 func placeMarker(p place) string {
-	return fmt.Sprintf("%s_at_%d_%d", outline.Reserved, p.route, p.line)
+	return fmt.Sprintf("%s_at_%d_%d", csyntax.Reserved, p.route, p.line)
 }
 
 type mark struct {
@@ -140,7 +140,7 @@ func (e *embedder) file(f *file, from place) error {
 	e.depth++
 	defer func() { e.open[f]--; e.depth-- }()
 	if e.shift(); f.hasOnce {
-		e.once[f] = cmp.Or(e.once[f], fmt.Sprintf("%s_once_%d", outline.Reserved, len(e.once)))
+		e.once[f] = cmp.Or(e.once[f], fmt.Sprintf("%s_once_%d", csyntax.Reserved, len(e.once)))
 		e.insert("#ifndef " + e.once[f])
 		defer e.insert("#endif")
 	}
@@ -261,7 +261,7 @@ func (e *embedder) test(f *file, here place, d directive) error {
 	answered := map[string]bool{}
 	for i := 0; i < len(d.args); i++ {
 		t := d.args[i]
-		if (t.Text == "__has_include" || t.Text == "__has_include_next") && textAt(d.args, i+1) == "(" {
+		if (t.Text == "__has_include" || t.Text == "__has_include_next") && lex.TextAt(d.args, i+1) == "(" {
 			end := lex.Closing(d.args, i+1)
 			if include, ok := cpp.IncludeOf(d.args[i+2 : end]); ok {
 				include.Next = t.Text != "__has_include"

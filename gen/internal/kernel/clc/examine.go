@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/clbind/clbind/gen/internal/c/csyntax"
 	"github.com/clbind/clbind/gen/internal/c/lex"
-	"github.com/clbind/clbind/gen/internal/headers/outline"
 )
 
 const unreadable = "is used in a way that clbind cannot read; simplify the declaration"
@@ -76,7 +76,7 @@ func (u *unit) examine(d *declaration) []*declaration {
 		}
 	}
 	if d.problem == nil {
-		if reason := outline.Vet(withoutQualifiers(tokens)); reason != "" {
+		if reason := csyntax.Vet(withoutQualifiers(tokens)); reason != "" {
 			d.refuse(tokens[0], "the declaration", reason+"; simplify it")
 		}
 	}
@@ -104,7 +104,7 @@ func (u *unit) examineName(d *declaration, w word) {
 		d.need(u.named[t.Text])
 	case w.role == operand:
 		d.refuse(t, quote(t.Text), "has a value that clbind does not know; define it with -D, or use a macro or an enumerator")
-	case textAt(d.tokens, w.at+1) == "(" && textAt(d.tokens, w.at+2) != "*" || !isPlainName(t):
+	case lex.TextAt(d.tokens, w.at+1) == "(" && lex.TextAt(d.tokens, w.at+2) != "*" || !isPlainName(t):
 		d.refuse(t, quote(t.Text), unreadable)
 	case d.problem == nil:
 		remedy := "; correct it, declare it, or define it with -D"
@@ -118,19 +118,19 @@ func (u *unit) examineName(d *declaration, w word) {
 
 // isLonger reports whether the `long` at i belongs to a long long or a long double.
 func isLonger(tokens []lex.Token, i int) bool {
-	for next := i + 1; keywords[textAt(tokens, next)]; next++ {
+	for next := i + 1; keywords[lex.TextAt(tokens, next)]; next++ {
 		if tokens[next].Text == "long" || tokens[next].Text == "double" {
 			return true
 		}
 	}
-	return textAt(tokens, i-1) == "double"
+	return lex.TextAt(tokens, i-1) == "double"
 }
 
 const pointerMember = "has a size that depends on the device, and a value that only the device knows; store an index instead"
 
 func (d *declaration) examineMark(w word) {
 	switch t := d.tokens[w.at]; {
-	case w.role == operand && t.Text == "*" && textAt(d.tokens, w.at+1) == ")":
+	case w.role == operand && t.Text == "*" && lex.TextAt(d.tokens, w.at+1) == ")":
 		d.refuse(t, "a pointer", "has a size that depends on the device; use a number")
 	case w.role == operand && t.Kind == lex.Number && strings.HasSuffix(strings.TrimRight(strings.ToLower(t.Text), "u"), "ll"):
 		d.refuse(t, quote(t.Text), "has a size that depends on the device; write one L")

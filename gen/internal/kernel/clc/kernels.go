@@ -41,7 +41,7 @@ func (u *unit) declareKernel(tokens []lex.Token, hasBody bool) error {
 	h := &head{declaration: declaration{origin: u.current}, sizes: slices.Clone(workGroupOperands(tokens)), defined: hasBody}
 	h.pack = 0
 	h.keepAttributes(tokens, func(attribute) bool { return false })
-	open := slices.IndexFunc(h.tokens, isText("("))
+	open := slices.IndexFunc(h.tokens, lex.IsText("("))
 	if open < 1 || h.tokens[open-1].Kind != lex.Word || lex.Closing(h.tokens, open) != len(h.tokens)-2 || !isName(h.tokens[open-1].Text) {
 		if !hasBody {
 			return nil // several prototypes, perhaps

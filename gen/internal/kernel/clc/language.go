@@ -7,8 +7,9 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/clbind/clbind/gen/internal/c/cpp"
+	"github.com/clbind/clbind/gen/internal/c/csyntax"
 	"github.com/clbind/clbind/gen/internal/c/lex"
-	"github.com/clbind/clbind/gen/internal/headers/outline"
 	"github.com/clbind/clbind/gen/internal/kernel"
 	"github.com/clbind/clbind/gen/internal/model"
 )
@@ -33,7 +34,7 @@ func prologue(version int, definitions []string) (assumed, defined string, err e
 	var features, flags []string
 	seen := map[string]bool{}
 	for _, spelled := range slices.Backward(definitions) { // the last one counts
-		name, head, body, err := outline.SplitDefinition(spelled)
+		name, head, body, err := cpp.SplitDefinition(spelled)
 		if err != nil {
 			return "", "", err
 		}
@@ -64,7 +65,7 @@ type builtin struct {
 }
 
 // standInTag starts the tag of a struct that stands in for a builtin.
-const standInTag = outline.Reserved + "_"
+const standInTag = csyntax.Reserved + "_"
 
 func scalar(name string, number model.Primitive) *kernel.Type {
 	return &kernel.Type{Kind: kernel.Scalar, Name: name, Size: number.Size, Align: number.Size, Number: number}

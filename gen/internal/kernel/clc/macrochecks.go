@@ -63,7 +63,7 @@ func (c *checker) macro(m boundMacro) {
 func (m boundMacro) prerequisites() []string {
 	names := slices.Clone(m.optional)
 	for _, t := range m.written {
-		if t.Kind == lex.Word && !slices.ContainsFunc(m.tokens, isText(t.Text)) {
+		if t.Kind == lex.Word && !slices.ContainsFunc(m.tokens, lex.IsText(t.Text)) {
 			names = append(names, t.Text)
 		} else if extension := extensionOf(t.Text); extension != "" {
 			names = append(names, extension)

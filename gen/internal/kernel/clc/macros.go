@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"github.com/clbind/clbind/gen/internal/c/cpp"
+	"github.com/clbind/clbind/gen/internal/c/csyntax"
 	"github.com/clbind/clbind/gen/internal/c/lex"
-	"github.com/clbind/clbind/gen/internal/headers/outline"
 	"github.com/clbind/clbind/gen/internal/kernel"
 	"github.com/clbind/clbind/gen/internal/model"
 )
@@ -86,7 +86,7 @@ func (u *unit) expandMacros() (macros []*cpp.Macro, expressions []*expression, e
 		if err != nil {
 			return nil, nil, err
 		}
-		if len(tokens) == 0 || len(tokens) > outline.MaxConstantTokens {
+		if len(tokens) == 0 || len(tokens) > csyntax.MaxConstantTokens {
 			continue // a piece of a kernel, or a table
 		}
 		e, err := newExpression(m.Name, m.Site, tokens)

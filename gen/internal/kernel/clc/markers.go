@@ -1,16 +1,16 @@
 package clc
 
-import "github.com/clbind/clbind/gen/internal/headers/outline"
+import "github.com/clbind/clbind/gen/internal/c/csyntax"
 
 // An empty kernel tells the runtime that the device took a branch, since a kernel is
 // what even a program from a binary shows. The runtime's ProgramSource has these names too.
 const (
-	absencePrefix = outline.Reserved + "_lacks_"
-	fileKernel    = outline.Reserved + "_reads_files"
+	absencePrefix = csyntax.Reserved + "_lacks_"
+	fileKernel    = csyntax.Reserved + "_reads_files"
 )
 
 // fileMarker is defined before each #include that is left to the driver.
-const fileMarker = outline.Reserved + "_includes"
+const fileMarker = csyntax.Reserved + "_includes"
 
 // markAbsent writes what stands in the place of a kernel that a condition has left out. The
 // first declaration conflicts with any kernel of the name, but not with a built-in function.

@@ -4,8 +4,8 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/clbind/clbind/gen/internal/c/csyntax"
 	"github.com/clbind/clbind/gen/internal/c/lex"
-	"github.com/clbind/clbind/gen/internal/headers/outline"
 	"github.com/clbind/clbind/gen/internal/kernel"
 )
 
@@ -24,7 +24,7 @@ type namer struct {
 	places []int // of those parameters
 }
 
-func orderMarker(kernel string) string { return outline.Reserved + "_reordered_" + kernel }
+func orderMarker(kernel string) string { return csyntax.Reserved + "_reordered_" + kernel }
 
 func newParamOrder(u *unit, kernels []*boundKernel) *paramOrder {
 	o := &paramOrder{kernels: map[string]*boundKernel{}, namers: map[string][]namer{}, mayChange: map[*boundKernel]bool{}}
@@ -45,7 +45,7 @@ func newParamOrder(u *unit, kernels []*boundKernel) *paramOrder {
 
 // placesOf returns, for each of the kernel's parameters that a part of its list declares, its place in the kernel.
 func (k *boundKernel) placesOf(tokens []lex.Token) (places []int) {
-	for i, depth := 0, 0; i < len(tokens) && depth >= 0; i = pastAttributes(tokens, i+1) {
+	for i, depth := 0, 0; i < len(tokens) && depth >= 0; i = csyntax.PastAttributes(tokens, i+1) {
 		switch tokens[i].Text {
 		case "(":
 			depth++
@@ -56,7 +56,7 @@ func (k *boundKernel) placesOf(tokens []lex.Token) (places []int) {
 			continue
 		}
 		place := slices.IndexFunc(k.Params, func(p kernel.Param) bool { return p.Name == tokens[i].Text })
-		if place >= 0 && !startsDeclarator(tokens, pastAttributes(tokens, i+1)) {
+		if place >= 0 && !startsDeclarator(tokens, csyntax.PastAttributes(tokens, i+1)) {
 			places = append(places, place)
 		}
 	}
@@ -85,7 +85,7 @@ func (o *paramOrder) seeOptions() (lines []string) {
 func (o *paramOrder) see(s section, tokens []lex.Token, isRead bool) (lines []string) {
 	start := 0
 	finish := func(end int) {
-		isPrototype := textAt(tokens, end) == ";" // which may have any names
+		isPrototype := lex.TextAt(tokens, end) == ";" // which may have any names
 		if o.current != nil && !isRead && !isPrototype && !slices.IsSorted(o.current.placesOf(tokens[start:end])) {
 			lines = append(lines, o.mark(o.current))
 		}
@@ -94,7 +94,7 @@ func (o *paramOrder) see(s section, tokens []lex.Token, isRead bool) (lines []st
 		if t.Text == "{" || t.Text == ";" {
 			finish(i)
 			o.current = nil
-		} else if k := o.kernels[t.Text]; k != nil && textAt(tokens, i+1) == "(" && (i == 0 || tokens[i-1].Kind == lex.Word) {
+		} else if k := o.kernels[t.Text]; k != nil && lex.TextAt(tokens, i+1) == "(" && (i == 0 || tokens[i-1].Kind == lex.Word) {
 			o.current, start = k, i+2
 		}
 	}

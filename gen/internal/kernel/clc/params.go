@@ -8,8 +8,8 @@ import (
 	"modernc.org/cc/v4"
 
 	"github.com/clbind/clbind/gen/internal/c/cpp"
+	"github.com/clbind/clbind/gen/internal/c/csyntax"
 	"github.com/clbind/clbind/gen/internal/c/lex"
-	"github.com/clbind/clbind/gen/internal/headers/outline"
 	"github.com/clbind/clbind/gen/internal/kernel"
 )
 
@@ -55,7 +55,7 @@ func (u *unit) param(k *boundKernel, p *cc.Parameter, tokens []lex.Token) (kerne
 	q, t, declarator := u.qualifiersOf(tokens, k.types.translation), p.Type().Decay(), ""
 	pointer, isPointer := t.(*cc.PointerType)
 	switch name := builtinName(t); {
-	case slices.ContainsFunc(tokens, isText("{")):
+	case slices.ContainsFunc(tokens, lex.IsText("{")):
 		return refuse("defines its type in place; define the type before the kernel")
 	case builtins[name].passing == kernel.AsImage:
 		param.Passing, param.Image = kernel.AsImage, imageOf(name, q.access)
@@ -122,14 +122,14 @@ func (q qualified) String() string {
 func (u *unit) qualifiersOf(tokens []lex.Token, t *translation) qualified {
 	var q qualified
 	typedef, afterTag := "", false
-	for i := range outermost(tokens) {
+	for i := range csyntax.Outermost(tokens) {
 		word := tokens[i].Text
 		if tokens[i].Kind != lex.Word && word != "{" {
 			break
 		}
 		switch plain := strings.Trim(word, "_"); {
 		case isName(word):
-			if !afterTag && u.named[word] != nil && startsDeclarator(tokens, pastAttributes(tokens, i+1)) {
+			if !afterTag && u.named[word] != nil && startsDeclarator(tokens, csyntax.PastAttributes(tokens, i+1)) {
 				typedef = word
 			}
 		case plain == "global" || plain == "constant" || plain == "local":
@@ -139,7 +139,7 @@ func (u *unit) qualifiersOf(tokens []lex.Token, t *translation) qualified {
 		default:
 			q.isConst, q.isVolatile = q.isConst || plain == "const", q.isVolatile || plain == "volatile"
 		}
-		afterTag = outline.IsTag(word)
+		afterTag = csyntax.IsTag(word)
 	}
 	d := t.declarator(typedef)
 	if d == nil {

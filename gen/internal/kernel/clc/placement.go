@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/clbind/clbind/gen/internal/c/csyntax"
 	"github.com/clbind/clbind/gen/internal/c/lex"
-	"github.com/clbind/clbind/gen/internal/headers/outline"
 )
 
 // placer moves the attributes of a layout to the two places where the C parser reads them as clang does:
@@ -38,14 +38,16 @@ func (p *placer) pass(n int) { p.out, p.rest = append(p.out, p.rest[:n]...), p.r
 
 // attributes takes those that come next.
 func (p *placer) attributes() (groups [][]lex.Token) {
-	for len(p.rest) > 0 && outline.AttributeAt(p.rest, 0) != nil {
-		n := len(outline.AttributeAt(p.rest, 0))
+	for len(p.rest) > 0 && csyntax.AttributeAt(p.rest, 0) != nil {
+		n := len(csyntax.AttributeAt(p.rest, 0))
 		groups, p.rest = append(groups, p.rest[:n]), p.rest[n:]
 	}
 	return groups
 }
 
-func isPacked(group []lex.Token) bool { return strings.Trim(textAt(group, opening), "_") == "packed" }
+func isPacked(group []lex.Token) bool {
+	return strings.Trim(lex.TextAt(group, opening), "_") == "packed"
+}
 
 func (p *placer) put(groups [][]lex.Token) {
 	aligned := 0
@@ -65,14 +67,14 @@ func (p *placer) item(isMember bool) {
 	hasOneName, isComplete := true, true
 	for {
 		loose = append(loose, p.attributes()...)
-		next := textAt(p.rest, 0)
+		next := lex.TextAt(p.rest, 0)
 		if next == "" || next == ";" || next == "}" {
 			break
 		}
 		switch {
-		case outline.IsTag(next):
+		case csyntax.IsTag(next):
 			isComplete = p.tagged()
-			hasOneName = textAt(p.rest, 0) != ";"
+			hasOneName = lex.TextAt(p.rest, 0) != ";"
 		case next == "[" || next == "(" || next == "{":
 			p.pass(lex.Closing(p.rest, 0) + 1)
 		default:
@@ -86,7 +88,7 @@ func (p *placer) item(isMember bool) {
 	if len(loose) > 0 && (!hasOneName || !isComplete) {
 		p.refuse(loose[0][0], "an attribute", "belongs to no one name of a complete type; put it after the closing brace, or declare one name at a time")
 	}
-	if p.put(loose); textAt(p.rest, 0) == ";" {
+	if p.put(loose); lex.TextAt(p.rest, 0) == ";" {
 		p.pass(1)
 	}
 }
@@ -101,7 +103,7 @@ func (p *placer) tagged() bool {
 		p.pass(1)
 	}
 	switch {
-	case textAt(p.rest, 0) != "{":
+	case lex.TextAt(p.rest, 0) != "{":
 		if own != nil {
 			p.refuse(keyword, "an attribute", "stands apart from the members of its type; put it after their closing brace")
 			p.out = slices.Insert(p.out, len(p.out)-min(len(tag), 1), own[0]...)

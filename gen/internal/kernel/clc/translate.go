@@ -10,8 +10,8 @@ import (
 
 	"github.com/clbind/clbind/gen/internal/c/ccrun"
 	"github.com/clbind/clbind/gen/internal/c/cpp"
+	"github.com/clbind/clbind/gen/internal/c/csyntax"
 	"github.com/clbind/clbind/gen/internal/c/lex"
-	"github.com/clbind/clbind/gen/internal/headers/outline"
 	"github.com/clbind/clbind/gen/internal/model"
 )
 
@@ -28,7 +28,7 @@ func newExpression(name string, site cpp.Site, tokens []lex.Token) (*expression,
 	brackets := []lex.Token{{Text: "[", Kind: lex.Punct}, {Text: "]", Kind: lex.Punct}}
 	e := &expression{declaration: declaration{origin: origin{site: site, spansFiles: true}, tokens: slices.Insert(brackets, 1, tokens...)}}
 	var err error
-	if e.text, err = outline.Expression(name, site.Pos(), withoutQualifiers(tokens)); err != nil {
+	if e.text, err = csyntax.Expression(name, site.Pos(), withoutQualifiers(tokens)); err != nil {
 		return nil, err
 	}
 	if e.text == "" || len(splitList(tokens)) != 1 {
@@ -94,7 +94,7 @@ func (u *unit) translate(heads []*declaration, expressions []*expression) (*tran
 	var texts []string
 	for _, e := range expressions {
 		var isLiteral bool
-		if e.value, e.single, isLiteral = outline.Literal(e.text); !isLiteral {
+		if e.value, e.single, isLiteral = csyntax.Literal(e.text); !isLiteral {
 			e.value, roots, computed, texts = "", append(roots, &e.declaration), append(computed, e), append(texts, e.text)
 		}
 	}

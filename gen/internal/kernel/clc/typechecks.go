@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/clbind/clbind/gen/internal/c/cpp"
-	"github.com/clbind/clbind/gen/internal/headers/outline"
+	"github.com/clbind/clbind/gen/internal/c/csyntax"
 	"github.com/clbind/clbind/gen/internal/kernel"
 )
 
@@ -46,7 +46,7 @@ func (c *checker) list(t *kernel.Type, always bool) {
 
 // A type that only some devices may have is checked once a kernel or another type has defined its marker.
 func (c *checker) typeMarker(t *kernel.Type) string {
-	return fmt.Sprintf("%s_uses_%d", outline.Reserved, c.listed[t])
+	return fmt.Sprintf("%s_uses_%d", csyntax.Reserved, c.listed[t])
 }
 
 func (c *checker) require(t *kernel.Type) {
@@ -178,7 +178,7 @@ func (c *checker) memberCount(outer namedType, at position, t *kernel.Type, seen
 		}
 		if i == 0 && m.Name != "" && within.hasRoom {
 			// A typedef may be aligned to more than its size, and then has no arrays of its own.
-			holder := fmt.Sprintf("%s_holder_%d", outline.Reserved, c.count)
+			holder := fmt.Sprintf("%s_holder_%d", csyntax.Reserved, c.count)
 			c.printf("typedef struct { %s %s; } %[2]s;", outer.spelling, holder)
 			c.explain(outer.site, "the Go code expects %s to have no further member", outer.spelling)
 			c.assert(fmt.Sprintf("sizeof((%s[]){[0].%[1]s%s = %s%s, {}}) == 2 * sizeof(%[1]s)",

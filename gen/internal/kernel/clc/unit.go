@@ -6,8 +6,8 @@ import (
 	"path/filepath"
 
 	"github.com/clbind/clbind/gen/internal/c/cpp"
+	"github.com/clbind/clbind/gen/internal/c/csyntax"
 	"github.com/clbind/clbind/gen/internal/c/lex"
-	"github.com/clbind/clbind/gen/internal/headers/outline"
 	"github.com/clbind/clbind/gen/internal/model"
 )
 
@@ -28,7 +28,7 @@ type unit struct {
 	// How often each macro is defined in the branches that are read.
 	definitions map[string]int
 
-	splitter outline.Splitter
+	splitter csyntax.Splitter
 	current  origin
 	comments []lex.Comment // the latest run of them
 	packing  packing
@@ -39,7 +39,7 @@ type unit struct {
 	byName      map[string]*head
 	qualifiedBy map[string]qualified // each typedef
 	macros      []*cpp.Macro         // of the main file and of -D
-	budget      outline.Budget
+	budget      csyntax.Budget
 	findings    []model.Finding
 }
 
@@ -70,7 +70,7 @@ func preprocess(store storage, path string, options Options) (*unit, error) {
 		return nil, err
 	}
 	u := &unit{
-		files: newFiles(store, options.Include), version: version, splitter: outline.Splitter{Skim: true},
+		files: newFiles(store, options.Include), version: version, splitter: csyntax.Splitter{Skim: true},
 		routes: routes{}, computed: map[place]computedInclude{}, probes: map[place][]string{}, deepest: map[*file]int{},
 		named: map[string]*declaration{}, byName: map[string]*head{}, qualifiedBy: map[string]qualified{},
 		taken: map[place]bool{}, definitions: map[string]int{},

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/clbind/clbind/gen/internal/c/cpp"
+	"github.com/clbind/clbind/gen/internal/c/csyntax"
 	"github.com/clbind/clbind/gen/internal/c/lex"
 	"github.com/clbind/clbind/gen/internal/model"
 )
@@ -95,10 +96,10 @@ func (b branch) next(d directive, isTaken bool) branch {
 
 func (r *unreadKernels) seeCode(f *file, tokens []lex.Token) {
 	var seen headWords
-	for i := pastAttributes(tokens, 0); i < len(tokens); i = pastAttributes(tokens, i+1) {
+	for i := csyntax.PastAttributes(tokens, 0); i < len(tokens); i = csyntax.PastAttributes(tokens, i+1) {
 		t := tokens[i]
 		words, isMacro := r.macros[t.Text]
-		isCall := t.Kind == lex.Word && isName(t.Text) && textAt(tokens, i+1) == "("
+		isCall := t.Kind == lex.Word && isName(t.Text) && lex.TextAt(tokens, i+1) == "("
 		switch seen = seen.with(words); {
 		case t.Text == ";" || t.Text == "{":
 			seen = headWords{}

@@ -1,4 +1,4 @@
-package outline
+package csyntax
 
 import "github.com/clbind/clbind/gen/internal/model"
 

@@ -1,7 +1,8 @@
-package outline
+package csyntax
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/clbind/clbind/gen/internal/c/cpp"
 	"github.com/clbind/clbind/gen/internal/c/lex"
@@ -11,12 +12,12 @@ import (
 func Vet(tokens []lex.Token) (problem string) {
 	for i, t := range tokens {
 		// An error in an attribute after a * can make it read to the end of the text, and loop.
-		if !isParsable(t) || i > 0 && tokens[i-1].Text == "*" && isAttribute(t.Text) && !isSimpleAttribute(tokens[i+1:]) || isBeyondParser(tokens, i) {
+		if !isParsable(t) || i > 0 && tokens[i-1].Text == "*" && IsAttribute(t.Text) && !isSimpleAttribute(tokens[i+1:]) || isBeyondParser(tokens, i) {
 			return "uses `" + cpp.Excerpt(t.Text) + "` in a way that clbind cannot read"
 		}
 	}
 	// For this one it prints a trace to standard error.
-	if slices.ContainsFunc(tokens, isText("{")) && hasNamelessMember(tokens) {
+	if slices.ContainsFunc(tokens, lex.IsText("{")) && hasNamelessMember(tokens) {
 		return "has a member with no name"
 	}
 	return ""
@@ -38,9 +39,10 @@ func isSimpleAttribute(tokens []lex.Token) bool {
 		(tokens[4].Kind == lex.Number || tokens[4].Kind == lex.Quoted) && lex.Join(tokens[5:8]) == ")))"
 }
 
+// Keywords that can be part of a type.
 var (
-	qualifiers = []string{"const", "volatile", "restrict", "__const", "__restrict", "__restrict__", "__volatile__", "_Atomic"}
-	typeWords  = []string{"void", "char", "short", "int", "long", "float", "double", "signed", "unsigned", "_Bool", "_Complex"}
+	Qualifiers = []string{"const", "volatile", "restrict", "__const", "__restrict", "__restrict__", "__volatile__", "_Atomic"}
+	TypeWords  = []string{"void", "char", "short", "int", "long", "float", "double", "signed", "unsigned", "_Bool", "_Complex"}
 )
 
 // member is what has been read of one member of a struct.
@@ -68,16 +70,35 @@ func hasNamelessMember(tokens []lex.Token) bool {
 			m = member{}
 		case t.Kind != lex.Word:
 			m.named = true
-		case (isAttribute(t.Text) || t.Text == "_Alignas") && tokens[i+1].Text == "(":
+		case (IsAttribute(t.Text) || t.Text == "_Alignas") && tokens[i+1].Text == "(":
 			i = lex.Closing(tokens, i+1)
 		case IsTag(t.Text):
 			m = member{typed: true, record: t.Text != "enum" && !m.typed, tag: true}
-		case slices.Contains(qualifiers, t.Text):
-		case m.tag || !m.typed || slices.Contains(typeWords, t.Text):
+		case slices.Contains(Qualifiers, t.Text):
+		case m.tag || !m.typed || slices.Contains(TypeWords, t.Text):
 			m.typed, m.tag, m.named = true, false, false
 		default:
 			m.named = true
 		}
 	}
 	return false
+}
+
+// isParsable reports whether the C parser can be given a token: it must not
+// wake that parser's own preprocessor, make it print a trace, or ask it for a
+// huge power of ten.
+func isParsable(t lex.Token) bool {
+	switch t.Kind {
+	case lex.Word:
+		return t.Text[0] != '_' || t.Text != "_Pragma" && t.Text != "__builtin_choose_expr" && !strings.HasPrefix(t.Text, Reserved)
+	case lex.Number:
+		const longestExponent = len("e+4932L")
+		marks := "eE"
+		if len(t.Text) > 1 && t.Text[1]|0x20 == 'x' {
+			marks = "pP"
+		}
+		exponent := strings.IndexAny(t.Text, marks)
+		return exponent < 0 || len(t.Text)-exponent <= longestExponent
+	}
+	return t.Kind != lex.Stray && t.Text[0] != '#'
 }
