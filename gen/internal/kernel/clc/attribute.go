@@ -24,7 +24,8 @@ type attribute struct {
 
 // attributesOf lists what a group from csyntax.AttributeAt holds. It fails for any other form than GNU's.
 func attributesOf(group []lex.Token) (all []attribute, ok bool) {
-	if !strings.HasPrefix(group[0].Text, "__attribute") || lex.TextAt(group, opening-1) != "(" || lex.Closing(group, opening-1) != len(group)-closing {
+	if !strings.HasPrefix(group[0].Text, "__attribute") || lex.TextAt(group, opening-1) != "(" ||
+		lex.Closing(group, opening-1) != len(group)-closing {
 		return nil, false
 	}
 	for _, item := range splitList(group[opening : len(group)-closing]) {
@@ -40,7 +41,7 @@ func attributesOf(group []lex.Token) (all []attribute, ok bool) {
 	return all, true
 }
 
-// keepAttributes sets the declaration's tokens. It drops each attribute that keep refuses, and gives the others a group each.
+// keepAttributes sets the declaration's tokens, with only the attributes that keep accepts, each in its own group.
 func (d *declaration) keepAttributes(tokens []lex.Token, keep func(a attribute) bool) {
 	d.tokens = make([]lex.Token, 0, len(tokens))
 	for i := 0; i < len(tokens); i++ {
@@ -56,7 +57,8 @@ func (d *declaration) keepAttributes(tokens []lex.Token, keep func(a attribute) 
 		}
 		for _, a := range attributes {
 			if slices.Contains(typeAttributes, a.name) {
-				d.refuse(a.tokens[0], "the attribute "+quote(a.name), "has an effect that clbind cannot follow; use the plain types of OpenCL C")
+				d.refuse(a.tokens[0], "the attribute "+quote(a.name),
+					"has an effect that clbind cannot follow; use the plain types of OpenCL C")
 			} else if keep(a) {
 				group[0].Text = "__attribute__"
 				d.tokens = append(d.tokens, slices.Concat(group[:opening], a.tokens, group[len(group)-closing:])...)
@@ -70,7 +72,7 @@ const workGroupAttribute = "reqd_work_group_size"
 // workGroupOperands returns what stands in the parentheses of the first reqd_work_group_size, or nil.
 func workGroupOperands(tokens []lex.Token) []lex.Token {
 	for i, t := range tokens {
-		if len(t.Text) >= len(workGroupAttribute) && strings.Trim(t.Text, "_") == workGroupAttribute && lex.TextAt(tokens, i+1) == "(" {
+		if strings.Trim(t.Text, "_") == workGroupAttribute && lex.TextAt(tokens, i+1) == "(" {
 			return tokens[i+2 : lex.Closing(tokens, i+1)]
 		}
 	}

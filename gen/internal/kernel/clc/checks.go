@@ -19,37 +19,39 @@ type checker struct {
 	*unit
 	out   strings.Builder
 	count int
-	types *typeConverter
 	// order has each named type after those that it holds.
 	order  []*kernel.Type
-	listed map[*kernel.Type]int
+	listed map[*kernel.Type]int  // the number in its marker
 	always map[*kernel.Type]bool // a kernel that every device has needs it
 }
 
 const regenerate = "give clbind kernels the same -D as the build"
 
-func (u *unit) checks(kernels []*boundKernel, macros []boundMacro, source embedded) (string, error) {
+// checks returns the text that follows the source.
+func (u *unit) checks(kernels []*kernelHead, macros []*boundMacro, leavesInclude bool) (string, error) {
 	c := &checker{unit: u, listed: map[*kernel.Type]int{}, always: map[*kernel.Type]bool{}}
-	conditional := source.conditional
 	c.macros(macros)
-	macrosEnd := c.out.Len()
+	macroChecks := c.out.String() // these come before the preamble undefines macros
 	for _, k := range kernels {
-		c.types = k.types
 		for _, p := range k.Params {
-			c.list(p.Type, !conditional[kernelMarker(k.Name)])
+			c.list(p.Type, !k.isConditional)
 		}
 	}
 	for _, k := range kernels {
-		c.signature(k, conditional[kernelMarker(k.Name)], source.order.mayChange[k])
+		c.signature(k)
 	}
 	for _, t := range slices.Backward(c.order) {
 		c.layout(t)
 	}
-	c.markFiles(conditional)
-	if c.isFull() {
-		return "", model.Pos{File: u.main.Path, Line: 1}.Errorf("the checks of its types have more than %d MiB; use fewer or shorter names", maxTotalSize>>20)
+	if leavesInclude { // the cache must know whether the driver has read a file
+		c.printf("#ifdef %s\n__kernel void %s(void) {}\n#endif", fileMarker, fileKernel)
 	}
-	return c.out.String()[:macrosEnd] + c.preamble(c.out.String()[macrosEnd:]) + c.out.String()[macrosEnd:], nil
+	if c.isFull() {
+		return "", model.Pos{File: u.main.Path, Line: 1}.Errorf(
+			"the checks of its types have more than %d MiB; use fewer or shorter names", maxTotalSize>>20)
+	}
+	rest := c.out.String()[len(macroChecks):]
+	return macroChecks + c.preamble(rest) + rest, nil
 }
 
 func (c *checker) isFull() bool { return c.out.Len() > maxTotalSize }
@@ -58,7 +60,8 @@ func (c *checker) printf(format string, args ...any) { fmt.Fprintf(&c.out, forma
 
 // explain puts a message where a compiler prints the file's name, which is the one text that every compiler repeats.
 func (c *checker) explain(at cpp.Site, format string, args ...any) {
-	c.out.WriteString(lineDirective(at.Line, fmt.Sprintf("clbind: "+format+"; %s: %s", append(args, regenerate, at.File.Name)...)))
+	message := fmt.Sprintf(format, args...)
+	c.out.WriteString(lineDirective(at.Line, "clbind: "+message+"; "+regenerate+": "+at.File.Name))
 }
 
 // assert writes a declaration that compiles only if all conditions hold. Clang would warn of && between them.
@@ -67,7 +70,7 @@ func (c *checker) assert(conditions ...string) {
 	c.printf("typedef char %s_check_%d[((%s)) ? 1 : -1];", csyntax.Reserved, c.count, strings.Join(conditions, ") & ("))
 }
 
-// preamble makes the words of the checks mean what they meant to the reader.
+// preamble undefines the user's macros that would change words of the checks, and enables the types that they use.
 func (c *checker) preamble(checks string) string {
 	var b strings.Builder
 	seen := map[string]bool{}
@@ -110,27 +113,27 @@ func extensionOf(word string) string {
 }
 
 // signature declares the kernel again, which C allows only with the same parameters.
-func (c *checker) signature(k *boundKernel, conditional, mayBeReordered bool) {
-	at := k.head.at(k.head.name)
-	if conditional {
+func (c *checker) signature(k *kernelHead) {
+	if k.isConditional {
 		c.printf("#ifdef %s", kernelMarker(k.Name))
 	}
-	c.explain(at, "the Go code expects other parameters for the kernel %s", k.Name)
+	c.explain(k.nameSite, "the Go code expects other parameters for the kernel %s", k.Name)
 	c.printf("__kernel void %s(%s);", k.Name, cmp.Or(strings.Join(k.prototype, ", "), "void"))
-	if mayBeReordered {
+	if k.mayBeReordered {
 		c.printf("#ifdef %s", orderMarker(k.Name))
-		c.explain(at, "the Go code expects another order of the parameters of the kernel %s", k.Name)
+		c.explain(k.nameSite, "the Go code expects another order of the parameters of the kernel %s", k.Name)
 		c.assert("0")
 		c.printf("#endif")
 	}
 	for _, p := range k.Params {
 		c.require(p.Type)
 	}
-	if conditional {
+	if k.isConditional {
 		// A kernel that cannot be checked must not be there at all.
 		c.printf("#else")
-		c.explain(at, "the Go code expects the kernel %s to come from another branch", k.Name)
-		c.markAbsent(k.Name)
+		c.explain(k.nameSite, "the Go code expects the kernel %s to come from another branch", k.Name)
+		// The first declaration conflicts with any kernel of the name, but not with a built-in function.
+		c.printf("char %s(void);\n__kernel void %s%[1]s(void) {}", k.Name, absencePrefix)
 		c.printf("#endif")
 	}
 }

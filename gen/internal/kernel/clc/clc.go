@@ -1,11 +1,12 @@
 // Package clc reads OpenCL C. It finds the kernels of a source file, embeds the file's includes in it,
 // and writes the checks by which a device's compiler confirms what was found.
+//
+// A source is read twice. The preprocessor follows the branches that the assumed device takes, and hands the
+// declarations to a unit (unit.go), from which come the kernels, their types and the constants. Then the embedder
+// (embed.go) copies the text of all branches, and a survey (survey.go) notes what other devices may find in them.
 package clc
 
-import (
-	"github.com/clbind/clbind/gen/internal/kernel"
-	"github.com/clbind/clbind/gen/internal/model"
-)
+import "github.com/clbind/clbind/gen/internal/kernel"
 
 // Options are what a compiler would get as flags.
 type Options struct {
@@ -25,27 +26,27 @@ func read(store storage, path string, options Options) (*kernel.Program, error) 
 	if err != nil {
 		return nil, err
 	}
-	bound, err := u.bindKernels()
+	kernels, err := u.bindKernels()
 	if err != nil {
 		return nil, err
 	}
-	source, err := u.embed(bound)
+	source, err := u.embed(kernels)
 	if err != nil {
 		return nil, err
 	}
-	macros, err := u.bindMacros(source.device)
+	macros, err := u.bindMacros(source.survey)
 	if err != nil {
 		return nil, err
 	}
-	if !source.unread.notice() && len(u.heads) == 0 {
-		u.report(model.Notice, path, model.Pos{File: path, Line: 1}, "the file has no kernel; if it should, check that it is whole and has the -D flags that it needs")
-	}
-	checks, err := u.checks(bound, macros, source)
+	source.reportMissingKernels()
+	checks, err := u.checks(kernels, macros, source.leavesInclude)
 	if err != nil {
 		return nil, err
 	}
-	program := &kernel.Program{Path: path, Standard: options.Std, Source: source.text, Checks: checks, Findings: u.findings}
-	for _, k := range bound {
+	program := &kernel.Program{
+		Path: path, Standard: options.Std, Source: source.out.String(), Checks: checks, Findings: u.findings,
+	}
+	for _, k := range kernels {
 		program.Kernels = append(program.Kernels, k.Kernel)
 	}
 	for _, m := range macros {

@@ -17,13 +17,17 @@ import (
 // The C parser gets only those that a kernel or a constant needs.
 type declaration struct {
 	origin
-	tokens  []lex.Token
-	ownName string // of a kernel, which is not looked up among the types
+	tokens     []lex.Token
+	parserName string // what the C parser calls a kernel
 
 	examined bool
 	needs    []*declaration
 	builtins []string
 	problem  *problem // its own, or that of one that it needs
+}
+
+func (d *declaration) needsOneOf(set map[*declaration]bool) bool {
+	return slices.ContainsFunc(d.needs, func(needed *declaration) bool { return set[needed] })
 }
 
 // problem is why something cannot be bound.
@@ -40,16 +44,19 @@ func quote(word string) string { return "`" + cpp.Excerpt(word) + "`" }
 
 const maxDeclarations = 50_000
 
-// declare sorts a declaration. It keeps nothing of variables and of other functions than kernels, but the types that they define.
+// declare keeps a kernel or a type. Of a variable or another function, it keeps only a type that is defined there.
 func (u *unit) declare(tokens []lex.Token, hasBody bool) error {
 	if len(u.types)+len(u.byName) >= maxDeclarations {
-		return u.current.site.Pos().Errorf("the source and its includes declare more than %d kernels and types; leave some files out", maxDeclarations)
+		return u.current.site.Pos().Errorf(
+			"the source and its includes declare more than %d kernels and types; leave some files out", maxDeclarations)
 	}
 	isKernel, isTypedef, hasValue := false, false, false
 	for i := range csyntax.Outermost(tokens) {
-		isTypedef, hasValue = isTypedef || tokens[i].Text == "typedef", hasValue || tokens[i].Text == "="
-		if isKernel = isKernel || isKernelWord(tokens[i]); isKernel && (isTypedef || hasValue) {
-			return u.current.at(tokens[i]).Pos().Errorf("`kernel` cannot stand in this declaration; a semicolon may be missing before it")
+		word := tokens[i].Text
+		isTypedef, hasValue = isTypedef || word == "typedef", hasValue || word == "="
+		if isKernel = isKernel || word == "kernel" || word == "__kernel"; isKernel && (isTypedef || hasValue) {
+			return u.current.at(tokens[i]).Pos().Errorf(
+				"`kernel` cannot stand in this declaration; a semicolon may be missing before it")
 		}
 	}
 	switch {
@@ -61,10 +68,14 @@ func (u *unit) declare(tokens []lex.Token, hasBody bool) error {
 		u.declareTypes(tokens)
 	default:
 		if definition := tagDefinition(tokens); definition != nil {
-			u.declareTypes(append(slices.Clone(definition), lex.Token{Text: ";", Kind: lex.Punct, Line: definition[len(definition)-1].Line}))
+			u.declareTypes(withSemicolon(definition))
 		}
 	}
 	return nil
+}
+
+func withSemicolon(tokens []lex.Token) []lex.Token {
+	return append(slices.Clip(tokens), lex.Token{Text: ";", Kind: lex.Punct, Line: tokens[len(tokens)-1].Line})
 }
 
 func functionName(tokens []lex.Token) string {
@@ -78,10 +89,10 @@ func functionName(tokens []lex.Token) string {
 
 // isPlainName reports whether a token is a word that neither the language nor a compiler can have defined.
 func isPlainName(t lex.Token) bool {
-	return t.Kind == lex.Word && t.Text[0] != '_' && !keywords[t.Text] && qualifiers[t.Text] == "" && !strings.HasPrefix(t.Text, "intel_")
+	return t.Kind == lex.Word && t.Text[0] != '_' && isName(t.Text) && !strings.HasPrefix(t.Text, "intel_")
 }
 
-// afterTag reads what follows the word struct, union or enum at i. It returns the tag or "", and the index of what comes next.
+// afterTag returns the tag, if any, that follows the word struct, union or enum at i, and the index after it.
 func afterTag(tokens []lex.Token, i int) (tag string, next int) {
 	if next = csyntax.PastAttributes(tokens, i+1); next < len(tokens) && tokens[next].Kind == lex.Word {
 		return tokens[next].Text, next + 1
@@ -108,7 +119,8 @@ func tagDefinition(tokens []lex.Token) []lex.Token {
 	return nil
 }
 
-// Tags have their own names. The first typedef of a tag is kept with it, so that a type's name does not depend on how kernels spell it.
+// These keys keep tags apart from other names. The alias of a tag is its first typedef, which is read whenever
+// the tag is, so that a type's name does not depend on how kernels spell it.
 func tagKey(tag string) string   { return "tag " + tag }
 func aliasKey(tag string) string { return "alias " + tag }
 
@@ -119,11 +131,12 @@ func (u *unit) declareTypes(tokens []lex.Token) {
 	tokens = d.tokens
 	u.types = append(u.types, d)
 	enter := func(name string) { u.named[name] = cmp.Or(u.named[name], d) }
-	for w := range words(tokens) {
+	for w := range roles(tokens) {
 		switch name := tokens[w.at].Text; {
-		case w.role == definedTag || w.role == usedTag && lex.TextAt(tokens, w.at-1) == ")": // attributes bind the later definition
-			enter(tagKey(name))
-		case w.role == usedTag && w.depth == 0 && w.at+2 < len(tokens) && tokens[w.at+1].Kind == lex.Word && !slices.Contains([]string{"[", "*", "("}, tokens[w.at+2].Text):
+		case w.role == definedTag || w.role == usedTag && lex.TextAt(tokens, w.at-1) == ")":
+			enter(tagKey(name)) // attributes after the word struct apply to a later definition too
+		case w.role == usedTag && w.depth == 0 && w.at+2 < len(tokens) && tokens[w.at+1].Kind == lex.Word &&
+			!slices.Contains([]string{"[", "*", "("}, tokens[w.at+2].Text):
 			enter(aliasKey(name))
 		case w.role == enumerator || w.role == declaredName && w.depth == 0:
 			enter(name)
@@ -144,20 +157,20 @@ const (
 	enumerator
 )
 
-// word is a token of a declaration, by its index.
-type word struct {
+// tokenRole is the role of the token at an index of a declaration.
+type tokenRole struct {
 	at    int
 	role  role
 	depth int // of braces
 }
 
-// words tells the role of each token by its neighbours alone, which spares the C parser the declarations that nothing needs.
-func words(tokens []lex.Token) iter.Seq[word] {
-	return func(yield func(word) bool) {
+// roles tells the role of each token by its neighbours alone, so that the C parser need not read every declaration.
+func roles(tokens []lex.Token) iter.Seq[tokenRole] {
+	return func(yield func(tokenRole) bool) {
 		depth, expressionEnd, inEnum := 0, 0, false
 		tagAt, tagRole, enumAt := -1, usedTag, -1
 		for i, t := range tokens {
-			w := word{at: i, depth: depth}
+			w := tokenRole{at: i, depth: depth}
 			switch {
 			case csyntax.IsTag(t.Text):
 				tag, next := afterTag(tokens, i)
@@ -185,7 +198,7 @@ func words(tokens []lex.Token) iter.Seq[word] {
 			case t.Kind != lex.Word || csyntax.AttributeAt(tokens, i) != nil || isInAttribute(tokens, i):
 			case inEnum:
 				w.role = enumerator
-			case startsDeclarator(tokens, csyntax.PastAttributes(tokens, i+1)) || keywords[t.Text] || qualifiers[t.Text] != "":
+			case startsDeclarator(tokens, csyntax.PastAttributes(tokens, i+1)) || !isName(t.Text):
 				w.role = typeName
 			default:
 				w.role = declaredName
@@ -197,7 +210,8 @@ func words(tokens []lex.Token) iter.Seq[word] {
 	}
 }
 
-// isInAttribute reports whether the word at i is the name of an attribute. Each group holds one, once keepLayoutAttributes has seen it.
+// isInAttribute reports whether the word at i is the name of an attribute.
+// Each group holds one, once keepLayoutAttributes has seen it.
 func isInAttribute(tokens []lex.Token, i int) bool {
 	return lex.TextAt(tokens, i-3) == "__attribute__" && lex.TextAt(tokens, i-1) == "("
 }

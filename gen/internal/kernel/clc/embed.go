@@ -3,6 +3,7 @@ package clc
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -14,93 +15,53 @@ import (
 	"github.com/clbind/clbind/internal/text"
 )
 
-// embedded is the source for a driver.
-type embedded struct {
-	text        string
-	conditional map[string]bool // the markers that stand under a condition
-	device      *dependence
-	unread      *unreadKernels
-	order       *paramOrder
-}
-
-// A marker is a macro that tells whether the device's preprocessor took the branch that it stands in.
-func kernelMarker(name string) string { return csyntax.Reserved + "_has_" + name }
-
-func placeMarker(p place) string {
-	return fmt.Sprintf("%s_at_%d_%d", csyntax.Reserved, p.route, p.line)
-}
-
-type mark struct {
-	line   int
-	marker string
-	always bool // it is needed even under no condition
-}
-
-// embedder replaces each #include with the file's text, in every branch, and leaves the rest to the device's preprocessor.
+// embedder replaces each #include with the file's text, in every branch, and leaves the rest to the device's
+// preprocessor. This is the one walk through all branches, so it also feeds the survey.
 type embedder struct {
-	*unit
-	embedded
-	out        strings.Builder
-	marks      map[route][]mark // by line
-	kernels    map[string]bool
-	conditions []condition    // the first stands for none
-	includedIn map[*file]*arm // for the files that are read only once
-	open       map[*file]int
-	depth      int
-	size       int // of all copies of files
-	once       map[*file]string
-	guarded    map[string][]*file
+	*survey
+	out           strings.Builder
+	kernelsAt     map[place][]*kernelHead
+	leavesInclude bool              // an #include is left to the driver
+	includedIn    map[*file]*branch // where each file that is read only once was last included
+	onceGuard     map[*file]string  // the macro that stands for a #pragma once
+	open          map[*file]int     // how many copies of each file are being written
+	depth         int
+	size          int // of all copies of files
 
 	shifts int  // how often lines were added or dropped
 	synced bool // a driver gives the next line the number that it has in the user's file
 }
 
-// condition is an open #if.
-type condition struct {
-	shifts  int // at the #if
-	arm     *arm
-	isGuard bool
-}
-
-// arm is a branch of an #if. While it is open, the device is sure to have read the files that it has included.
-type arm struct{ open bool }
-
-func (u *unit) embed(kernels []*boundKernel) (embedded, error) {
+// embed writes the source for a driver.
+func (u *unit) embed(kernels []*kernelHead) (*embedder, error) {
 	e := &embedder{
-		unit: u,
-		embedded: embedded{
-			conditional: map[string]bool{}, device: newDependence(),
-			unread: newUnreadKernels(u), order: newParamOrder(u, kernels),
+		survey: &survey{
+			unit: u, branch: &branch{isTaken: true, isRead: true}, naming: u.namingMacros(kernels),
+			macroFacts: map[string]macroFacts{}, deviceLines: map[*cpp.File][]lineRange{},
+			heads: headSearch{isRead: map[string]bool{}},
 		},
-		marks: map[route][]mark{}, kernels: map[string]bool{},
-		conditions: []condition{{arm: &arm{open: true}}}, includedIn: map[*file]*arm{},
-		open: map[*file]int{}, once: map[*file]string{}, guarded: map[string][]*file{},
+		kernelsAt:  map[place][]*kernelHead{},
+		includedIn: map[*file]*branch{}, onceGuard: map[*file]string{}, open: map[*file]int{},
 	}
 	for _, k := range kernels {
-		p := u.placeOf(k.head.at(k.head.name))
-		e.marks[p.route], e.kernels[k.Name] = append(e.marks[p.route], mark{p.line, kernelMarker(k.Name), false}), true
+		p := u.placeOf(k.nameSite)
+		e.kernelsAt[p] = append(e.kernelsAt[p], k)
 	}
-	for _, c := range u.computed {
-		for _, p := range c.definitions {
-			e.marks[p.route] = append(e.marks[p.route], mark{p.line, placeMarker(p), true})
+	// A macro that is defined before the first line comes from the build's options, and may name any parameters.
+	for _, macro := range slices.Sorted(maps.Keys(e.naming)) {
+		e.insert("#ifdef " + macro)
+		for _, m := range e.naming[macro] {
+			e.insert("#define " + m.kernel.markReordered())
 		}
+		e.insert("#endif")
 	}
-	for route, marks := range e.marks {
-		slices.SortFunc(marks, func(a, b mark) int { return cmp.Or(a.line-b.line, cmp.Compare(a.marker, b.marker)) })
-		e.marks[route] = slices.Compact(marks)
-	}
-	e.insert(e.order.seeOptions()...)
-	err := cmp.Or(e.file(u.defined, place{}), e.file(u.main, place{}))
-	e.text = e.out.String()
-	return e.embedded, err
+	return e, cmp.Or(e.file(u.flags, place{}), e.file(u.main, place{}))
 }
 
 // insert writes lines that the user's file does not have.
-func (e *embedder) insert(lines ...string) {
-	for _, line := range lines {
-		e.out.WriteString(line + "\n")
-		e.shift()
-	}
+func (e *embedder) insert(line string) {
+	e.out.WriteString(line + "\n")
+	e.shift()
 }
 
 // shift notes that lines were added or dropped.
@@ -109,7 +70,7 @@ func (e *embedder) shift() { e.shifts, e.synced = e.shifts+1, false }
 // stringEscaper writes a string that both C and Go can read. Two question marks could start a trigraph.
 var stringEscaper = strings.NewReplacer(`\`, `\\`, `"`, `\"`, "??", `?\077`)
 
-// lineDirective makes a driver call the next line so.
+// lineDirective tells a driver the number and the file of the next line.
 func lineDirective(line int, name string) string {
 	return fmt.Sprintf("#line %d \"%s\"\n", line, stringEscaper.Replace(text.Printable(name)))
 }
@@ -121,7 +82,7 @@ func (e *embedder) sync(f *file, line int) {
 	e.synced = true
 }
 
-// copy writes the user's own text, which starts on a line.
+// copy writes the user's own text, which starts at the given line.
 func (e *embedder) copy(f *file, line int, text string) {
 	if text != "" {
 		e.sync(f, line)
@@ -131,94 +92,74 @@ func (e *embedder) copy(f *file, line int, text string) {
 
 func (e *embedder) file(f *file, from place) error {
 	if f.guard != "" || f.isOnce {
-		if _, known := e.includedIn[f]; !known && f.guard != "" {
-			e.guarded[f.guard] = append(e.guarded[f.guard], f)
-		}
-		e.includedIn[f] = e.conditions[len(e.conditions)-1].arm
+		e.includedIn[f] = e.branch
 	}
 	e.open[f]++
 	e.depth++
 	defer func() { e.open[f]--; e.depth-- }()
 	if e.shift(); f.hasOnce {
-		e.once[f] = cmp.Or(e.once[f], fmt.Sprintf("%s_once_%d", csyntax.Reserved, len(e.once)))
-		e.insert("#ifndef " + e.once[f])
+		e.onceGuard[f] = cmp.Or(e.onceGuard[f], fmt.Sprintf("%s_once_%d", csyntax.Reserved, len(e.onceGuard)))
+		e.insert("#ifndef " + e.onceGuard[f])
 		defer e.insert("#endif")
 	}
 	route := e.routes.enter(from, f)
-	marks := e.marks[route]
 	for i, s := range f.sections {
-		for ; len(marks) > 0 && marks[0].line < s.end; marks = marks[1:] {
-			if len(e.conditions) > 1 || marks[0].always {
-				e.mark(marks[0].marker)
-			}
-		}
-		for _, function := range s.functions {
-			// Another branch may define the same kernel, and must then agree with the one that was read.
-			if marker := kernelMarker(function.name); e.kernels[function.name] && len(e.conditions) > 1 && !e.isMarkedAt(route, function) {
-				e.insert("#define " + marker)
-			}
-		}
-		tokens := s.tokens()
-		e.device.seeCode(f, s)
-		e.unread.seeCode(f, tokens)
-		e.insert(e.order.see(s, tokens, e.unread.isRead())...)
+		e.defineMarkers(f, route, s)
 		e.copy(f, s.first, s.code)
 		if err := e.directive(f, place{route, s.line}, s.directive, i == 0 && f.guard != ""); err != nil {
 			return err
 		}
 		if e.size += len(s.code) + len(s.text); max(e.size, e.out.Len()) > maxTotalSize {
-			return model.Pos{File: f.Path, Line: s.line}.Errorf("with its includes, the source has more than %d MiB; add include guards", maxTotalSize>>20)
+			return model.Pos{File: f.Path, Line: s.line}.Errorf(
+				"with its includes, the source has more than %d MiB; add include guards", maxTotalSize>>20)
 		}
 	}
 	e.shift()
 	return nil
 }
 
-func (e *embedder) mark(marker string) {
-	e.insert("#define " + marker)
-	e.conditional[marker] = true
-}
-
-func (e *embedder) isMarkedAt(r route, f function) bool {
-	h := e.byName[f.name]
-	return e.placeOf(h.at(h.name)) == place{r, f.line}
+// defineMarkers writes the markers that belong before a section.
+func (e *embedder) defineMarkers(f *file, route route, s section) {
+	for line := s.first; line < s.end; line++ {
+		here := place{route, line}
+		if e.namesInclude[here] {
+			e.insert("#define " + placeMarker(here))
+		}
+		for _, k := range e.kernelsAt[here] {
+			if e.branch.outer != nil {
+				k.isConditional = true
+				e.insert("#define " + kernelMarker(k.Name))
+			}
+		}
+	}
+	for _, marker := range append(e.seeCode(f, route, s), e.markReorderingMacro(s.directive)...) {
+		e.insert("#define " + marker)
+	}
 }
 
 func (e *embedder) directive(f *file, here place, d directive, isGuard bool) error {
-	e.device.see(d, isGuard)
-	e.unread.see(d, e.taken[here], isGuard)
-	shifts := e.shifts
+	before := e.branch
+	if e.seeDirective(d, e.taken[here], isGuard); d.opens() {
+		e.branch.shifts = e.shifts
+	}
 	switch {
 	case d.includes():
 		return e.include(f, here, d)
 	case d.isOnce():
-		e.insert("#define " + e.once[f])
+		e.insert("#define " + e.onceGuard[f])
 		return nil
 	case d.name == "if" || d.name == "elif":
-		if err := e.test(f, here, d); err != nil {
+		if err := e.condition(f, here, d); err != nil {
 			return err
 		}
 	default:
 		e.copy(f, d.start, d.text)
 	}
-	top := &e.conditions[len(e.conditions)-1]
-	switch {
-	case isGuard: // what a guarded file includes is there after it, whichever copy of it counts
-		e.conditions = append(e.conditions, condition{shifts: shifts, arm: top.arm, isGuard: true})
-	case d.opens():
-		e.conditions = append(e.conditions, condition{shifts: shifts, arm: &arm{open: true}})
-	case d.switches() || d.name == "endif":
+	if d.switches() || d.name == "endif" {
 		// A driver does not obey the #line directives of a branch that it skips.
-		e.synced = e.synced && e.shifts == top.shifts
-		top.arm.open = top.isGuard
-		if top.arm = (&arm{open: true}); d.name == "endif" {
-			e.conditions = e.conditions[:len(e.conditions)-1]
-		}
-	case d.name == "undef":
-		for _, lifted := range e.guarded[d.operand()] {
-			delete(e.includedIn, lifted)
-		}
-		delete(e.guarded, d.operand())
+		e.synced = e.synced && e.shifts == before.shifts
+	} else if d.name == "undef" {
+		maps.DeleteFunc(e.includedIn, func(f *file, _ *branch) bool { return f.guard == d.operand() })
 	}
 	return nil
 }
@@ -241,11 +182,12 @@ func (e *embedder) include(f *file, here place, d directive) error {
 	}
 	switch {
 	case target == nil: // the branch was not taken, and the device may have the file
-		e.mark(fileMarker)
+		e.insert("#define " + fileMarker)
+		e.leavesInclude = true
 		e.copy(f, d.start, d.text)
 	case target.err != nil:
 		refuse("this file could not be read, and is not embedded")
-	case e.includedIn[target] != nil && e.includedIn[target].open:
+	case e.includedIn[target].includesHold():
 		e.shift()
 	case e.open[target] >= max(e.deepest[target], 1) || e.depth > cpp.MaxNesting:
 		refuse("the includes nest deeper than when they were embedded; give clbind kernels the same -D")
@@ -255,8 +197,8 @@ func (e *embedder) include(f *file, here place, d directive) error {
 	return nil
 }
 
-// test writes an #if or #elif. It answers __has_include, for which the device would search its own files.
-func (e *embedder) test(f *file, here place, d directive) error {
+// condition writes an #if or #elif. It answers __has_include, for which the device would search its own files.
+func (e *embedder) condition(f *file, here place, d directive) error {
 	var tokens []lex.Token
 	answered := map[string]bool{}
 	for i := 0; i < len(d.args); i++ {
@@ -275,7 +217,8 @@ func (e *embedder) test(f *file, here place, d directive) error {
 	}
 	switch {
 	case slices.ContainsFunc(e.probes[here], func(path string) bool { return !answered[path] }):
-		return model.Pos{File: f.Path, Line: d.line}.Errorf(`a macro hides what __has_include asks for; write __has_include("file") in the condition itself`)
+		return model.Pos{File: f.Path, Line: d.line}.Errorf(
+			`a macro hides what __has_include asks for; write __has_include("file") in the condition itself`)
 	case len(answered) == 0:
 		e.copy(f, d.start, d.text)
 	default:

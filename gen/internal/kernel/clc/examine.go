@@ -64,7 +64,7 @@ func (u *unit) examine(d *declaration) []*declaration {
 	if i := slices.IndexFunc(tokens, func(t lex.Token) bool { return t.Kind == lex.Stray }); i >= 0 {
 		d.refuse(tokens[i], "a character", "is none of the letters, digits and marks of ASCII that C has; replace it")
 	}
-	for w := range words(tokens) {
+	for w := range roles(tokens) {
 		switch t := tokens[w.at]; {
 		case w.role == usedTag || w.role == definedTag:
 			d.need(u.named[tagKey(t.Text)])
@@ -72,7 +72,7 @@ func (u *unit) examine(d *declaration) []*declaration {
 		case t.Kind == lex.Word && (w.role == typeName || w.role == operand):
 			u.examineName(d, w)
 		default:
-			d.examineMark(w)
+			d.examineSyntax(w)
 		}
 	}
 	if d.problem == nil {
@@ -89,13 +89,14 @@ func (d *declaration) need(other *declaration) {
 	}
 }
 
-func (u *unit) examineName(d *declaration, w word) {
+func (u *unit) examineName(d *declaration, w tokenRole) {
 	t := d.tokens[w.at]
 	b, isBuiltin := builtins[t.Text]
 	switch isBuiltin = isBuiltin && b.since <= u.version; {
 	case t.Text == "long" && isLonger(d.tokens, w.at):
-		d.refuse(t, "a type that is longer than `long` or `double`", "has a size that depends on the device; use `long` or `double`")
-	case !isName(t.Text) || t.Text == d.ownName:
+		d.refuse(t, "a type that is longer than `long` or `double`",
+			"has a size that depends on the device; use `long` or `double`")
+	case !isName(t.Text) || t.Text == d.parserName:
 	case isBuiltin && b.problem != "":
 		d.refuse(t, quote(t.Text), b.problem)
 	case isBuiltin:
@@ -126,9 +127,10 @@ func isLonger(tokens []lex.Token, i int) bool {
 	return lex.TextAt(tokens, i-1) == "double"
 }
 
-const pointerMember = "has a size that depends on the device, and a value that only the device knows; store an index instead"
+const pointerMember = "has a size that depends on the device, and a value that only the device knows; " +
+	"store an index instead"
 
-func (d *declaration) examineMark(w word) {
+func (d *declaration) examineSyntax(w tokenRole) {
 	switch t := d.tokens[w.at]; {
 	case w.role == operand && t.Text == "*" && lex.TextAt(d.tokens, w.at+1) == ")":
 		d.refuse(t, "a pointer", "has a size that depends on the device; use a number")
@@ -142,10 +144,11 @@ func (d *declaration) examineMark(w word) {
 	case t.Text == ":":
 		d.refuse(t, "an enum with a type of its own", "is not part of OpenCL C; use a typedef of the integer type")
 	case t.Text == "{" && d.pack == unknownPack:
-		d.refuse(t, "the type", "is under a #pragma pack that clbind cannot follow; use pack(push, N) and pack(pop) around whole declarations")
+		d.refuse(t, "the type", "is under a #pragma pack that clbind cannot follow; "+
+			"use pack(push, N) and pack(pop) around whole declarations")
 	}
 }
 
 func withoutQualifiers(tokens []lex.Token) []lex.Token {
-	return slices.DeleteFunc(slices.Clone(tokens), func(t lex.Token) bool { return qualifiers[t.Text] != "" })
+	return slices.DeleteFunc(slices.Clone(tokens), func(t lex.Token) bool { return qualifiers[t.Text] })
 }

@@ -59,7 +59,10 @@ type files struct {
 }
 
 func newFiles(store storage, folders []string) *files {
-	return &files{store: store, folders: folders, byPath: map[string]*file{}, byIdentity: map[string]*file{}, of: map[*cpp.File]*file{}}
+	return &files{
+		store: store, folders: folders,
+		byPath: map[string]*file{}, byIdentity: map[string]*file{}, of: map[*cpp.File]*file{},
+	}
 }
 
 func (s *files) add(name, path string, data []byte) *file {

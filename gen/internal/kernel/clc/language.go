@@ -9,7 +9,6 @@ import (
 
 	"github.com/clbind/clbind/gen/internal/c/cpp"
 	"github.com/clbind/clbind/gen/internal/c/csyntax"
-	"github.com/clbind/clbind/gen/internal/c/lex"
 	"github.com/clbind/clbind/gen/internal/kernel"
 	"github.com/clbind/clbind/gen/internal/model"
 )
@@ -28,8 +27,23 @@ func isDeviceFeature(name string) bool {
 	return strings.HasPrefix(name, "cl_") || strings.HasPrefix(name, "cles_") || strings.HasPrefix(name, "__opencl_c_")
 }
 
-// prologue returns what is read before the source: the macros that the device is taken to have, and the user's definitions.
-// A definition of a device's feature is only an assumption, so that it is not forced on devices that lack the feature.
+// isDriversOwn reports whether the language has a macro, but leaves its value or its presence to the driver.
+func isDriversOwn(name string) bool {
+	prefixes := []string{"CLK_", "FP_FAST_FMA", "FP_ILOGB", "HALF_MAX", "HALF_MIN", "HALF_EPSILON"}
+	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(name, prefix) })
+}
+
+// isDeviceMacro reports whether a word may be a macro that one device defines in another way than the next.
+func isDeviceMacro(word string) bool {
+	switch word {
+	case "__OPENCL_C_VERSION__", "__cplusplus", "__CUDACC__", "__HIPCC__", "__has_include", "__VA_ARGS__", "__attribute__":
+		return false
+	}
+	return isDeviceFeature(word) || isDriversOwn(word) || strings.HasPrefix(word, "__") && isName(word)
+}
+
+// prologue returns what is read before the source: the macros of the assumed device, and the user's definitions.
+// A -D for a device's feature counts among the first, so that it is not forced on devices that lack the feature.
 func prologue(version int, definitions []string) (assumed, defined string, err error) {
 	var features, flags []string
 	seen := map[string]bool{}
@@ -110,7 +124,7 @@ var builtins = func() map[string]builtin {
 	}
 	const (
 		sized    = "has a size that depends on the device; use uint, ulong or another type of a fixed size"
-		internal = "has no layout that the host can know; " + launchRaw
+		internal = "has no layout that the host can know; set this kernel's arguments yourself, through the raw Kernel"
 	)
 	for _, name := range []string{"size_t", "ptrdiff_t", "intptr_t", "uintptr_t"} {
 		all[name], all["atomic_"+name] = builtin{problem: sized}, builtin{problem: sized, since: 200}
@@ -133,25 +147,20 @@ var builtinNames = func() map[*kernel.Type]string {
 	return names
 }()
 
-const launchRaw = "set this kernel's arguments yourself, through the raw Kernel"
-
-// qualifiers gives the plain spelling of the qualifiers that OpenCL C adds. The C parser never sees them.
-var qualifiers = func() map[string]string {
-	all := map[string]string{"__generic": "generic"}
-	for word := range strings.FieldsSeq("kernel global constant local private read_only write_only read_write") {
-		all[word], all["__"+word] = word, word
-	}
-	return all
-}()
-
-func isKernelWord(t lex.Token) bool { return t.Text == "kernel" || t.Text == "__kernel" }
+// qualifiers are those that OpenCL C adds. The C parser never sees them.
+var qualifiers = setOf(`kernel global constant local private read_only write_only read_write
+	__kernel __global __constant __local __private __read_only __write_only __read_write __generic`)
 
 // keywords are those of C that a type or the head of a kernel may have.
-var keywords = func() map[string]bool {
-	all := map[string]bool{}
-	for word := range strings.FieldsSeq(`void char short int long float double signed unsigned _Bool struct union enum typedef
-		const __const volatile __volatile__ restrict __restrict __restrict__ static extern inline __inline __inline__ sizeof`) {
-		all[word] = true
+var keywords = setOf(`void char short int long float double signed unsigned _Bool struct union enum typedef sizeof
+	const __const volatile __volatile__ restrict __restrict __restrict__ static extern inline __inline __inline__`)
+
+func setOf(words string) map[string]bool {
+	set := map[string]bool{}
+	for word := range strings.FieldsSeq(words) {
+		set[word] = true
 	}
-	return all
-}()
+	return set
+}
+
+func isName(word string) bool { return !keywords[word] && !qualifiers[word] }

@@ -12,7 +12,7 @@ import (
 
 // macros checks each macro that has a Go constant. A kernel need not use the macro, so its check must not cause the
 // warnings that a use would, such as that of a literal like 0.5 on a device with no double.
-func (c *checker) macros(macros []boundMacro) {
+func (c *checker) macros(macros []*boundMacro) {
 	if len(macros) == 0 {
 		return
 	}
@@ -21,7 +21,7 @@ func (c *checker) macros(macros []boundMacro) {
 	for _, warnings := range []string{"unknown-pragmas", "unknown-warning-option", "everything"} {
 		c.printf(`#pragma clang diagnostic ignored "-W%s"`, warnings)
 	}
-	if slices.ContainsFunc(macros, boundMacro.hasDouble) {
+	if slices.ContainsFunc(macros, (*boundMacro).hasDouble) {
 		c.out.WriteString(enable("cl_khr_fp64"))
 	}
 	for _, m := range macros {
@@ -35,7 +35,7 @@ func (c *checker) macros(macros []boundMacro) {
 
 // macro compares a macro with the expression that it was read as. The device computes both, so they agree
 // whatever precision it gives to literals.
-func (c *checker) macro(m boundMacro) {
+func (c *checker) macro(m *boundMacro) {
 	written := "(" + lex.Join(m.written) + ")"
 	c.printf("#if defined(%s)", strings.Join(m.prerequisites(), ") && defined("))
 	if m.hasHalf() {
@@ -60,7 +60,7 @@ func (c *checker) macro(m boundMacro) {
 
 // prerequisites lists the macros without which a device cannot compute this one: itself,
 // those that it uses and a device may lack, and the extensions of its types.
-func (m boundMacro) prerequisites() []string {
+func (m *boundMacro) prerequisites() []string {
 	names := slices.Clone(m.optional)
 	for _, t := range m.written {
 		if t.Kind == lex.Word && !slices.ContainsFunc(m.tokens, lex.IsText(t.Text)) {
@@ -73,11 +73,11 @@ func (m boundMacro) prerequisites() []string {
 	return append([]string{m.Name}, slices.Compact(names)...)
 }
 
-func (m boundMacro) hasHalf() bool {
+func (m *boundMacro) hasHalf() bool {
 	return slices.ContainsFunc(m.tokens, func(t lex.Token) bool { return extensionOf(t.Text) == "cl_khr_fp16" })
 }
 
-func (m boundMacro) hasDouble() bool {
+func (m *boundMacro) hasDouble() bool {
 	return m.Value.Kind() == constant.Float && !m.single || slices.ContainsFunc(m.tokens, func(t lex.Token) bool {
 		isLiteral := t.Kind == lex.Number && isFloating(t) && !strings.HasSuffix(strings.ToLower(t.Text), "f")
 		return isLiteral || extensionOf(t.Text) == "cl_khr_fp64"
@@ -85,16 +85,16 @@ func (m boundMacro) hasDouble() bool {
 }
 
 // hasValue is the condition that the macro equals its Go constant.
-func (m boundMacro) hasValue() string {
+func (m *boundMacro) hasValue() string {
 	value := string(m.value)
 	if m.Value.Kind() == constant.Int {
-		value = integer(m.Value)
+		value = spellInteger(m.Value)
 	} else if m.single {
 		value += "f"
 	}
 	condition := fmt.Sprintf("(%s) == %s", m.Name, value)
 	if len(m.needs) > 0 { // C takes -1 and the largest unsigned number for equal
-		condition = fmt.Sprintf("(%s) & (((%s) > 0) == %d)", condition, m.Name, truth(constant.Sign(m.Value) > 0))
+		condition = fmt.Sprintf("(%s) & (((%s) > 0) == %d)", condition, m.Name, asInt(constant.Sign(m.Value) > 0))
 	}
 	if m.hasDouble() { // the device may read each literal as a float
 		condition = "(" + condition + ") | (sizeof(1.0) < 8)"
@@ -102,8 +102,8 @@ func (m boundMacro) hasValue() string {
 	return condition
 }
 
-// integer spells a number so that no compiler warns of it.
-func integer(v constant.Value) string {
+// spellInteger spells a number so that no compiler warns of it.
+func spellInteger(v constant.Value) string {
 	switch n, fits := constant.Int64Val(v); {
 	case !fits:
 		return v.ExactString() + "UL"
@@ -113,8 +113,8 @@ func integer(v constant.Value) string {
 	return v.ExactString()
 }
 
-// truth is the value of a condition in C.
-func truth(holds bool) int {
+// asInt returns the value of a condition in C.
+func asInt(holds bool) int {
 	if holds {
 		return 1
 	}

@@ -3,6 +3,7 @@ package clc
 import (
 	"go/constant"
 	"go/token"
+	"maps"
 	"math"
 	"slices"
 	"strconv"
@@ -19,110 +20,103 @@ import (
 type boundMacro struct {
 	kernel.Macro
 	*expression
+	definition *cpp.Macro
+	uses       []string // the macros that its expansion meets, and the tokens that it leaves
 	// written is the expression with the macros of the language left in it, since drivers spell those in their own ways.
 	written  []lex.Token
 	optional []string // the user's macros in it that some devices lack
 }
 
 // bindMacros returns the macros of the main file and of -D that are numbers, and the same on every device.
-func (u *unit) bindMacros(device *dependence) ([]boundMacro, error) {
-	macros, expressions, err := u.expandMacros()
+func (u *unit) bindMacros(s *survey) (bound []*boundMacro, err error) {
+	numbers, err := u.numericMacros()
 	if err != nil {
 		return nil, err
 	}
-	var roots []*declaration
-	for _, e := range expressions {
-		roots = append(roots, &e.declaration)
-	}
-	u.resolve(roots)
-	sound := slices.DeleteFunc(slices.Clone(expressions), func(e *expression) bool { return e.problem != nil || !isArithmetic(e.tokens) })
-	if err := u.evaluate(sound); err != nil {
-		// The fault is in a type that no kernel has, and which the device may well accept.
-		if err := u.evaluate(slices.DeleteFunc(sound, func(e *expression) bool { return len(e.needs) > 0 })); err != nil {
-			return nil, err
-		}
-	}
-	values := map[string]map[string]bool{}
+	typesOnDevice, hasSeveral := s.typesOnDevice(), map[string]bool{}
 	for _, m := range u.macros {
-		if values[m.Name] == nil {
-			values[m.Name] = map[string]bool{}
+		if last := u.preprocessor.Macro(m.Name); last != nil && lex.Join(last.Body) != lex.Join(m.Body) {
+			hasSeveral[m.Name] = true
 		}
-		values[m.Name][lex.Join(m.Body)] = true
 	}
-	var bound []boundMacro
-	varying, differing := map[*cpp.Macro]bool{}, map[*declaration]bool{}
-	for _, t := range u.types { // each comes after those that it needs
-		differing[t] = t.examined && (device.mayDiffer(t) || slices.ContainsFunc(t.needs, func(d *declaration) bool { return differing[d] }))
-	}
-	for i, m := range macros {
-		e, pos := expressions[i], m.Site.Pos()
-		if pos.File == definitionsName {
-			pos.Line = 0
-		}
-		switch value := e.number(); {
-		case value == nil:
-		case u.varies(lex.Token{Text: m.Name}, device, varying) || slices.ContainsFunc(e.needs, func(d *declaration) bool { return differing[d] }):
-			u.report(model.Notice, m.Name, pos, "the macro %s gets no constant, because its value depends on the device", cpp.Excerpt(m.Name))
-		case len(values[m.Name]) > 1:
-			u.report(model.Notice, m.Name, pos, "the macro %s gets no constant, because it has several values; give each a name of its own", cpp.Excerpt(m.Name))
+	const noConstant = "the macro %s gets no constant, because %s"
+	for _, m := range numbers {
+		switch name := cpp.Excerpt(m.Name); {
+		case s.varies(m.Name) || slices.ContainsFunc(m.uses, s.varies) || m.needsOneOf(typesOnDevice):
+			u.report(model.Notice, m.Name, m.Pos, noConstant, name, "its value depends on the device")
+		case hasSeveral[m.Name]:
+			u.report(model.Notice, m.Name, m.Pos, noConstant, name, "it has several values; give each a name of its own")
 		default:
-			b := boundMacro{Macro: kernel.Macro{Name: m.Name, Pos: pos, Value: value}, expression: e}
-			if b.written, b.optional, err = u.expandOwn(m, device); err != nil {
+			written, err := u.preprocessor.ExpandExcept(m.definition, func(used *cpp.Macro) bool {
+				if s.macroFacts[used.Name].onDevice {
+					m.optional = append(m.optional, used.Name)
+				}
+				return used.Site.File == &u.assumed.File
+			})
+			if err != nil {
 				return nil, err
 			}
-			bound = append(bound, b)
+			m.written, bound = slices.Clone(written), append(bound, m)
 		}
 	}
 	return bound, nil
 }
 
-// expandMacros returns the macros that are still defined at the end, and what each then stands for.
-func (u *unit) expandMacros() (macros []*cpp.Macro, expressions []*expression, err error) {
-	for _, m := range u.macros {
-		if u.preprocessor.Macro(m.Name) != m {
-			continue
-		}
-		tokens, err := u.preprocessor.Expand(m)
+// numericMacros returns the macros that stand for a finite number at the end of the source.
+func (u *unit) numericMacros() (macros []*boundMacro, err error) {
+	var expressions []*expression
+	var roots []*declaration
+	for _, definition := range u.macros {
+		m, err := u.expandMacro(definition)
 		if err != nil {
-			return nil, nil, err
+			return nil, err
 		}
-		if len(tokens) == 0 || len(tokens) > csyntax.MaxConstantTokens {
-			continue // a piece of a kernel, or a table
+		if m != nil {
+			macros, expressions, roots = append(macros, m), append(expressions, m.expression), append(roots, &m.declaration)
 		}
-		e, err := newExpression(m.Name, m.Site, tokens)
-		if err != nil {
-			return nil, nil, err
-		}
-		macros, expressions = append(macros, m), append(expressions, e)
 	}
-	return macros, expressions, nil
+	u.resolve(roots)
+	sound := slices.DeleteFunc(expressions, func(e *expression) bool { return e.problem != nil || !isArithmetic(e.tokens) })
+	if u.evaluate(sound) != nil {
+		// The fault is in a type that no kernel has, and which the device may well accept.
+		err = u.evaluate(slices.DeleteFunc(sound, func(e *expression) bool { return len(e.needs) > 0 }))
+	}
+	for _, m := range macros {
+		m.Value = m.number()
+	}
+	return slices.DeleteFunc(macros, func(m *boundMacro) bool { return m.Value == nil }), err
 }
 
-// expandOwn replaces only the user's own macros, and names those of them that stand under a condition on the device.
-func (u *unit) expandOwn(m *cpp.Macro, device *dependence) (tokens []lex.Token, optional []string, err error) {
-	tokens, err = u.preprocessor.ExpandExcept(m, func(used *cpp.Macro) bool {
-		if history := device.macros[used.Name]; history != nil && history.dependent {
-			optional = append(optional, used.Name)
-		}
-		return used.Site.File == &u.assumed.File
+// expandMacro returns nil for a definition that does not last to the end, and for a table or an empty macro.
+func (u *unit) expandMacro(definition *cpp.Macro) (*boundMacro, error) {
+	if u.preprocessor.Macro(definition.Name) != definition {
+		return nil, nil
+	}
+	m := &boundMacro{Macro: kernel.Macro{Name: definition.Name, Pos: definition.Site.Pos()}, definition: definition}
+	if m.Pos.File == definitionsName {
+		m.Pos.Line = 0
+	}
+	uses := map[string]bool{}
+	tokens, err := u.preprocessor.ExpandExcept(definition, func(used *cpp.Macro) bool {
+		uses[used.Name] = true
+		return false
 	})
-	return slices.Clone(tokens), optional, err
-}
-
-// varies reports whether a token is a macro that may have another value on another device, or that uses such a macro.
-func (u *unit) varies(t lex.Token, device *dependence, known map[*cpp.Macro]bool) bool {
-	m := u.preprocessor.Macro(t.Text)
-	if _, seen := known[m]; m != nil && !seen {
-		known[m] = false // a macro may use itself
-		known[m] = slices.ContainsFunc(m.Body, func(used lex.Token) bool { return u.varies(used, device, known) })
+	if err != nil || len(tokens) == 0 || len(tokens) > csyntax.MaxConstantTokens {
+		return nil, err
 	}
-	return known[m] || device.isVarying(t)
+	for _, t := range tokens {
+		uses[t.Text] = true
+	}
+	m.uses = slices.Collect(maps.Keys(uses))
+	m.expression, err = newExpression(m.Name, definition.Site, tokens)
+	return m, err
 }
 
 // isArithmetic reports whether an expression has only what the C parser computes as OpenCL C does.
 // It has no vectors, and would take (float2)(1, 2) for 2.
 func isArithmetic(tokens []lex.Token) bool {
-	return !slices.ContainsFunc(tokens, func(t lex.Token) bool { return t.Text == "," || t.Text == "." || t.Text == "=" }) && !shiftsTooFar(tokens)
+	isUnsafe := func(t lex.Token) bool { return t.Text == "," || t.Text == "." || t.Text == "=" }
+	return !slices.ContainsFunc(tokens, isUnsafe) && !shiftsTooFar(tokens)
 }
 
 // shiftsTooFar reports whether an expression shifts by a number that is at least its width. OpenCL C

@@ -1,7 +1,6 @@
 package clc
 
 import (
-	"maps"
 	"slices"
 
 	"github.com/clbind/clbind/gen/internal/c/csyntax"
@@ -9,43 +8,33 @@ import (
 	"github.com/clbind/clbind/gen/internal/kernel"
 )
 
-// paramOrder finds the text that gives a kernel's parameters another order. C compares only their types, so two of
-// one type could change places unnoticed. Such text gets a marker, and the kernel's check fails if that is defined.
-type paramOrder struct {
-	kernels   map[string]*boundKernel
-	namers    map[string][]namer // by the macro's name
-	current   *boundKernel       // whose parameters the last section has left unfinished
-	mayChange map[*boundKernel]bool
+// C compares only the types of parameters, so two of one type could change places unnoticed. Text that
+// would give them another order therefore defines a marker, and the kernel's check fails if that is defined.
+
+// namingMacro is a macro that writes names of a kernel's parameters.
+type namingMacro struct {
+	kernel  *kernelHead
+	indexes []int // of those parameters
 }
 
-// namer is a macro that writes names of a kernel's parameters.
-type namer struct {
-	kernel *boundKernel
-	places []int // of those parameters
-}
-
-func orderMarker(kernel string) string { return csyntax.Reserved + "_reordered_" + kernel }
-
-func newParamOrder(u *unit, kernels []*boundKernel) *paramOrder {
-	o := &paramOrder{kernels: map[string]*boundKernel{}, namers: map[string][]namer{}, mayChange: map[*boundKernel]bool{}}
+// namingMacros returns the macros that could reorder parameters, by their names.
+func (u *unit) namingMacros(kernels []*kernelHead) map[string][]namingMacro {
+	found := map[string][]namingMacro{}
 	for _, k := range kernels {
-		if len(slices.Compact(slices.Sorted(slices.Values(k.prototype)))) == len(k.Params) {
-			continue // the types tell all parameters apart
-		}
-		o.kernels[k.Name] = k
-		for _, m := range k.head.macros {
+		for _, m := range k.macros {
 			// A macro with several definitions serves other kernels too.
-			if places := k.placesOf(m.Body); len(places) > 0 && u.definitions[m.Name] == 1 {
-				o.namers[m.Name] = append(o.namers[m.Name], namer{k, places})
+			if indexes := k.indexesOf(m.Body); len(indexes) > 0 && u.definitions[m.Name] == 1 {
+				found[m.Name] = append(found[m.Name], namingMacro{k, indexes})
 			}
 		}
 	}
-	return o
+	return found
 }
 
-// placesOf returns, for each of the kernel's parameters that a part of its list declares, its place in the kernel.
-func (k *boundKernel) placesOf(tokens []lex.Token) (places []int) {
-	for i, depth := 0, 0; i < len(tokens) && depth >= 0; i = csyntax.PastAttributes(tokens, i+1) {
+// indexesOf returns the index of each of the kernel's parameters that a part of its list declares.
+// It returns none if their types tell all parameters apart.
+func (k *kernelHead) indexesOf(tokens []lex.Token) (indexes []int) {
+	for i, depth := 0, 0; k.repeatsType && i < len(tokens) && depth >= 0; i = csyntax.PastAttributes(tokens, i+1) {
 		switch tokens[i].Text {
 		case "(":
 			depth++
@@ -55,58 +44,39 @@ func (k *boundKernel) placesOf(tokens []lex.Token) (places []int) {
 			i = lex.Closing(tokens, i)
 			continue
 		}
-		place := slices.IndexFunc(k.Params, func(p kernel.Param) bool { return p.Name == tokens[i].Text })
-		if place >= 0 && !startsDeclarator(tokens, csyntax.PastAttributes(tokens, i+1)) {
-			places = append(places, place)
+		index := slices.IndexFunc(k.Params, func(p kernel.Param) bool { return p.Name == tokens[i].Text })
+		if index >= 0 && !startsDeclarator(tokens, csyntax.PastAttributes(tokens, i+1)) {
+			indexes = append(indexes, index)
 		}
 	}
-	return places
+	return indexes
 }
 
-func (o *paramOrder) mark(k *boundKernel) string {
-	o.mayChange[k] = true
-	return "#define " + orderMarker(k.Name)
+// markReordered returns the marker for text that reorders the kernel's parameters.
+func (k *kernelHead) markReordered() string {
+	k.mayBeReordered = true
+	return orderMarker(k.Name)
 }
 
-// seeOptions returns the first lines of the source. A macro that is defined there comes from the build's options,
-// so nothing is known of the names in it.
-func (o *paramOrder) seeOptions() (lines []string) {
-	for _, macro := range slices.Sorted(maps.Keys(o.namers)) {
-		lines = append(lines, "#ifdef "+macro)
-		for _, n := range o.namers[macro] {
-			lines = append(lines, o.mark(n.kernel))
-		}
-		lines = append(lines, "#endif")
+// markIfReordered takes parameters of the unfinished kernel, and returns its marker if they are out of order.
+func (s *survey) markIfReordered(params []lex.Token) []string {
+	if k := s.heads.unfinished; k != nil && !s.branch.isRead && !slices.IsSorted(k.indexesOf(params)) {
+		return []string{k.markReordered()}
 	}
-	return lines
+	return nil
 }
 
-// see returns the lines to put before a section.
-func (o *paramOrder) see(s section, tokens []lex.Token, isRead bool) (lines []string) {
-	start := 0
-	finish := func(end int) {
-		isPrototype := lex.TextAt(tokens, end) == ";" // which may have any names
-		if o.current != nil && !isRead && !isPrototype && !slices.IsSorted(o.current.placesOf(tokens[start:end])) {
-			lines = append(lines, o.mark(o.current))
+// markReorderingMacro returns the markers of the kernels whose parameters a #define names in another order.
+func (s *survey) markReorderingMacro(d directive) (markers []string) {
+	if d.name != "define" || s.branch.isRead {
+		return nil
+	}
+	for _, m := range s.naming[d.operand()] {
+		if indexes := m.kernel.indexesOf(d.args[1:]); len(indexes) == len(m.indexes) && !slices.Equal(indexes, m.indexes) {
+			markers = append(markers, m.kernel.markReordered())
 		}
 	}
-	for i, t := range tokens {
-		if t.Text == "{" || t.Text == ";" {
-			finish(i)
-			o.current = nil
-		} else if k := o.kernels[t.Text]; k != nil && lex.TextAt(tokens, i+1) == "(" && (i == 0 || tokens[i-1].Kind == lex.Word) {
-			o.current, start = k, i+2
-		}
-	}
-	finish(len(tokens))
-	if s.name == "define" && !isRead {
-		for _, n := range o.namers[s.operand()] {
-			if places := n.kernel.placesOf(s.args[1:]); len(places) == len(n.places) && !slices.Equal(places, n.places) {
-				lines = append(lines, o.mark(n.kernel))
-			}
-		}
-	}
-	return lines
+	return markers
 }
 
 // noteMacros adds the macros that stand before a body to those of the current declaration.

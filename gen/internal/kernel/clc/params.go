@@ -13,12 +13,12 @@ import (
 	"github.com/clbind/clbind/gen/internal/kernel"
 )
 
-func (u *unit) setParams(k *boundKernel, d *cc.Declarator) *problem {
+func (u *unit) setParams(k *kernelHead) *problem {
 	invalid := func(rest string) *problem {
 		return &problem{pos: k.Pos, subject: "the kernel " + cpp.Excerpt(k.Name), rest: rest, invalid: true}
 	}
 	var signature *cc.FunctionType
-	if d != nil {
+	if d := u.converter.declarator(k.parserName); d != nil {
 		signature, _ = d.Type().(*cc.FunctionType)
 	}
 	if signature == nil || signature.Result().Kind() != cc.Void {
@@ -28,31 +28,32 @@ func (u *unit) setParams(k *boundKernel, d *cc.Declarator) *problem {
 	if len(params) == 1 && params[0].Type().Kind() == cc.Void && params[0].Name() == "" && !signature.IsVariadic() {
 		return nil
 	}
-	if len(params) != len(k.head.params) {
+	if len(params) != len(k.params) {
 		return invalid("must list each of its parameters; correct it")
 	}
 	seen := map[string]bool{"": true}
 	for i, p := range params {
-		if seen[p.Name()] || len(k.head.params[i]) < 2 {
+		if seen[p.Name()] || len(k.params[i]) < 2 {
 			return invalid("needs a type and a name of its own for each parameter; correct it")
 		}
 		seen[p.Name()] = true
-		param, spelled, problem := u.param(k, p, k.head.params[i])
+		param, spelled, problem := u.param(k, p, k.params[i])
 		if problem != nil {
 			return problem
 		}
 		k.Params, k.prototype = append(k.Params, param), append(k.prototype, spelled)
 	}
+	k.repeatsType = len(slices.Compact(slices.Sorted(slices.Values(k.prototype)))) < len(k.prototype)
 	return nil
 }
 
 // param converts a parameter, and spells its type.
-func (u *unit) param(k *boundKernel, p *cc.Parameter, tokens []lex.Token) (kernel.Param, string, *problem) {
-	param, pos := kernel.Param{Name: p.Name()}, k.head.at(tokens[len(tokens)-1]).Pos()
+func (u *unit) param(k *kernelHead, p *cc.Parameter, tokens []lex.Token) (kernel.Param, string, *problem) {
+	param, pos := kernel.Param{Name: p.Name()}, k.at(tokens[len(tokens)-1]).Pos()
 	refuse := func(rest string) (kernel.Param, string, *problem) {
 		return param, "", &problem{pos: pos, subject: "the parameter " + cpp.Excerpt(param.Name), rest: rest}
 	}
-	q, t, declarator := u.qualifiersOf(tokens, k.types.translation), p.Type().Decay(), ""
+	q, t, declarator := u.qualifiersOf(tokens), p.Type().Decay(), ""
 	pointer, isPointer := t.(*cc.PointerType)
 	switch name := builtinName(t); {
 	case slices.ContainsFunc(tokens, lex.IsText("{")):
@@ -78,11 +79,11 @@ func (u *unit) param(k *boundKernel, p *cc.Parameter, tokens []lex.Token) (kerne
 	}
 	if t.Kind() != cc.Void || !isPointer {
 		var p *problem
-		if param.Type, p = k.types.convert(t, pos); p != nil {
+		if param.Type, p = u.converter.convert(t, pos); p != nil {
 			return param, "", p
 		}
 	}
-	spelled := k.types.spell(param.Type, declarator)
+	spelled := u.converter.spell(param.Type, declarator)
 	if spelled == "" {
 		return refuse("has a type with no name; give the type a typedef or a tag of its own")
 	}
@@ -118,8 +119,8 @@ func (q qualified) String() string {
 	return s
 }
 
-// qualifiersOf reads the qualifiers before the declarator of a parameter or a typedef, with those of a typedef that it uses.
-func (u *unit) qualifiersOf(tokens []lex.Token, t *translation) qualified {
+// qualifiersOf reads the qualifiers of a parameter or a typedef, with those of a typedef that it uses.
+func (u *unit) qualifiersOf(tokens []lex.Token) qualified {
 	var q qualified
 	typedef, afterTag := "", false
 	for i := range csyntax.Outermost(tokens) {
@@ -132,27 +133,29 @@ func (u *unit) qualifiersOf(tokens []lex.Token, t *translation) qualified {
 			if !afterTag && u.named[word] != nil && startsDeclarator(tokens, csyntax.PastAttributes(tokens, i+1)) {
 				typedef = word
 			}
-		case plain == "global" || plain == "constant" || plain == "local":
+		case slices.Contains([]string{"global", "constant", "local"}, plain):
 			q.space = plain
-		case plain == "read_only" || plain == "write_only" || plain == "read_write":
+		case slices.Contains([]string{"read_only", "write_only", "read_write"}, plain):
 			q.access = plain
 		default:
 			q.isConst, q.isVolatile = q.isConst || plain == "const", q.isVolatile || plain == "volatile"
 		}
 		afterTag = csyntax.IsTag(word)
 	}
-	d := t.declarator(typedef)
+	d := u.converter.declarator(typedef)
 	if d == nil {
 		return q
 	}
 	inner, known := u.qualifiedBy[typedef]
 	if !known {
 		u.qualifiedBy[typedef] = inner // a declaration may repeat a name that it uses
-		inner = u.qualifiersOf(u.named[typedef].tokens, t)
+		inner = u.qualifiersOf(u.named[typedef].tokens)
 		u.qualifiedBy[typedef] = inner
 	}
 	if d.Type().Kind() == cc.Ptr {
 		return inner // the others qualify the pointer itself
 	}
-	return qualified{cmp.Or(q.space, inner.space), cmp.Or(q.access, inner.access), q.isConst || inner.isConst, q.isVolatile || inner.isVolatile}
+	q.space, q.access = cmp.Or(q.space, inner.space), cmp.Or(q.access, inner.access)
+	q.isConst, q.isVolatile = q.isConst || inner.isConst, q.isVolatile || inner.isVolatile
+	return q
 }

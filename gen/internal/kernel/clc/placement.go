@@ -86,7 +86,8 @@ func (p *placer) item(isMember bool) {
 		loose = slices.DeleteFunc(loose, isPacked) // it means nothing on a typedef
 	}
 	if len(loose) > 0 && (!hasOneName || !isComplete) {
-		p.refuse(loose[0][0], "an attribute", "belongs to no one name of a complete type; put it after the closing brace, or declare one name at a time")
+		p.refuse(loose[0][0], "an attribute", "belongs to no one name of a complete type; "+
+			"put it after the closing brace, or declare one name at a time")
 	}
 	if p.put(loose); lex.TextAt(p.rest, 0) == ";" {
 		p.pass(1)
@@ -118,7 +119,8 @@ func (p *placer) tagged() bool {
 		p.pass(min(1, len(p.rest)))
 	}
 	if own = append(own, p.attributes()...); own != nil && keyword.Text == "enum" {
-		p.refuse(keyword, "an enum that is packed or aligned", "has a layout that depends on the compiler; use a typedef of an integer type")
+		p.refuse(keyword, "an enum that is packed or aligned",
+			"has a layout that depends on the compiler; use a typedef of an integer type")
 	}
 	p.put(own)
 	return true

@@ -48,6 +48,7 @@ type computedInclude struct {
 	definitions []place // of those macros
 }
 
+// noteInclude records what the embedder cannot see in the text of an #include.
 func (u *unit) noteInclude(at cpp.Site, include cpp.Include, f *file) error {
 	open := 1
 	for site := &at; site != nil; site = site.Via {
@@ -71,7 +72,8 @@ func (u *unit) noteInclude(at cpp.Site, include cpp.Include, f *file) error {
 				return err
 			}
 			if m.Site.File != &u.assumed.File {
-				c.definitions = append(c.definitions, u.placeOf(m.Site))
+				p := u.placeOf(m.Site)
+				c.definitions, u.namesInclude[p] = append(c.definitions, p), true
 			}
 		}
 	}

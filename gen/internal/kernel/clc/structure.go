@@ -19,9 +19,8 @@ type structure struct {
 
 // section is a run of C, and the directive that ends it. The last section of a file has none.
 type section struct {
-	code      string // as the user wrote it
-	first     int    // its first line
-	functions []function
+	code  string // as the user wrote it
+	first int    // its first line
 	directive
 }
 
@@ -46,12 +45,6 @@ type directive struct {
 	start, end int // its first line and the one after its last, with any comments that touch it
 }
 
-// function is a place where `void name(` is written.
-type function struct {
-	name string
-	line int
-}
-
 func (d directive) opens() bool { return d.name == "if" || d.name == "ifdef" || d.name == "ifndef" }
 
 func (d directive) switches() bool { return d.name == "else" || strings.HasPrefix(d.name, "elif") }
@@ -62,12 +55,7 @@ func (d directive) includes() bool {
 
 func (d directive) isOnce() bool { return d.name == "pragma" && d.operand() == "once" }
 
-func (d directive) operand() string {
-	if len(d.args) == 0 {
-		return ""
-	}
-	return d.args[0].Text
-}
+func (d directive) operand() string { return lex.TextAt(d.args, 0) }
 
 // absent returns X for #ifndef X and for #if !defined(X), and otherwise "".
 func (d directive) absent() string {
@@ -98,12 +86,11 @@ func (t *tally) add(pos model.Pos, line []lex.Token) error {
 	return nil
 }
 
+// scan cuts a file into sections.
 func scan(f *cpp.File, text string, total *tally) (structure, error) {
 	var s structure
-	var current section
-	var before [2]lex.Token // the latest tokens of C
-	var open []int          // the line of each open #if
-	outermost := 0          // how many things stand outside of every condition
+	var open []int // the line of each open #if
+	outermost := 0 // how many things stand outside of every condition
 	lines := lex.NewScanner(f.Path, f.Source)
 	for lines.Scan() {
 		if len(lines.Tokens) == 0 {
@@ -118,28 +105,16 @@ func scan(f *cpp.File, text string, total *tally) (structure, error) {
 			outermost++
 		}
 		if !ok {
-			for _, t := range lines.Tokens {
-				if t.Text == "(" && before[1].Kind == lex.Word && before[0].Text == "void" {
-					current.functions = append(current.functions, function{before[1].Text, int(before[1].Line)})
-				}
-				before = [2]lex.Token{before[1], t}
-			}
 			continue
 		}
-		switch {
-		case d.opens() && len(open) == cpp.MaxNesting:
-			return s, cpp.TooDeep(pos, "conditions")
-		case d.opens():
-			open = append(open, d.line)
-		case len(open) == 0 && (d.switches() || d.name == "endif"):
-			return s, cpp.NoIf(pos, d.name)
-		case d.name == "endif":
-			open = open[:len(open)-1]
-		case d.isOnce():
+		if d.isOnce() {
 			s.hasOnce, s.isOnce = true, s.isOnce || len(open) == 0
 		}
-		current.directive = d
-		s.sections, current = append(s.sections, current), section{}
+		var err error
+		if open, err = nest(open, d, pos); err != nil {
+			return s, err
+		}
+		s.sections = append(s.sections, section{directive: d})
 	}
 	if err := lines.Err(); err != nil {
 		return s, err
@@ -147,17 +122,32 @@ func scan(f *cpp.File, text string, total *tally) (structure, error) {
 	if len(open) > 0 {
 		return s, cpp.NoEndif(model.Pos{File: f.Path, Line: open[len(open)-1]})
 	}
-	current.start, current.end = lines.NextLine(), lines.NextLine()
-	s.sections = append(s.sections, current)
-	if outermost == 1 && len(s.sections) > 2 && s.sections[1].name == "define" && s.sections[1].operand() == s.sections[0].absent() {
+	s.sections = append(s.sections, section{directive: directive{start: lines.NextLine(), end: lines.NextLine()}})
+	if outermost == 1 && len(s.sections) > 2 && s.sections[1].name == "define" &&
+		s.sections[1].operand() == s.sections[0].absent() {
 		s.guard = s.sections[0].absent()
 	}
-	s.share(text)
+	s.distribute(text)
 	return s, nil
 }
 
-// share gives each section its lines of the text.
-func (s *structure) share(text string) {
+// nest returns the lines of the conditions that are open after a directive.
+func nest(open []int, d directive, pos model.Pos) ([]int, error) {
+	switch {
+	case d.opens() && len(open) == cpp.MaxNesting:
+		return nil, cpp.TooDeep(pos, "conditions")
+	case d.opens():
+		return append(open, d.line), nil
+	case len(open) == 0 && (d.switches() || d.name == "endif"):
+		return nil, cpp.NoIf(pos, d.name)
+	case d.name == "endif":
+		return open[:len(open)-1], nil
+	}
+	return open, nil
+}
+
+// distribute gives each section its lines of the text.
+func (s *structure) distribute(text string) {
 	line := 1
 	takeUpTo := func(end int) (taken string) {
 		n := 0

@@ -26,7 +26,8 @@ type expression struct {
 func newExpression(name string, site cpp.Site, tokens []lex.Token) (*expression, error) {
 	// As the length of an array, every token of it is examined as an operand.
 	brackets := []lex.Token{{Text: "[", Kind: lex.Punct}, {Text: "]", Kind: lex.Punct}}
-	e := &expression{declaration: declaration{origin: origin{site: site, spansFiles: true}, tokens: slices.Insert(brackets, 1, tokens...)}}
+	e := &expression{}
+	e.origin, e.tokens = origin{site: site, spansFiles: true}, slices.Insert(brackets, 1, tokens...)
 	var err error
 	if e.text, err = csyntax.Expression(name, site.Pos(), withoutQualifiers(tokens)); err != nil {
 		return nil, err
@@ -123,7 +124,7 @@ func (u *unit) translate(heads []*declaration, expressions []*expression) (*tran
 			return nil, err
 		}
 	}
-	// OpenCL C gives its scalars the sizes and alignments that they have there.
+	// OpenCL C gives its scalars the sizes and alignments that they have on amd64.
 	result, err := ccrun.Translate("amd64", t.text.String(), texts)
 	if err != nil {
 		line, cause := ccrun.Complaint(err)

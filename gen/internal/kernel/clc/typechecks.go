@@ -11,6 +11,7 @@ import (
 	"github.com/clbind/clbind/gen/internal/kernel"
 )
 
+// element returns the type of the innermost elements of an array, and any other type as it is.
 func element(t *kernel.Type) *kernel.Type {
 	for t != nil && t.Kind == kernel.Array {
 		t = t.Elem
@@ -24,7 +25,7 @@ func isAddedNumber(t *kernel.Type) bool {
 	return builtinNames[t] == t.Name && builtins[t.Name].standIn != "" && t.Name != "bool"
 }
 
-// list enters the named types within t.
+// list notes that t, and the named types within it, need a check.
 func (c *checker) list(t *kernel.Type, always bool) {
 	if t = element(t); t == nil || builtinNames[t] != "" && !isAddedNumber(t) {
 		return
@@ -49,8 +50,9 @@ func (c *checker) typeMarker(t *kernel.Type) string {
 	return fmt.Sprintf("%s_uses_%d", csyntax.Reserved, c.listed[t])
 }
 
+// require turns on the check of a type, in the branch that the checks are in.
 func (c *checker) require(t *kernel.Type) {
-	if t = element(t); t != nil && !c.always[t] && (c.types.named[t].spelling != "" || isAddedNumber(t)) {
+	if t = element(t); t != nil && !c.always[t] && (c.converter.named[t].spelling != "" || isAddedNumber(t)) {
 		c.printf("#define %s", c.typeMarker(t))
 	}
 }
@@ -64,7 +66,7 @@ func (c *checker) layout(t *kernel.Type) {
 		c.number(t)
 		return
 	}
-	named := c.types.named[t]
+	named := c.converter.named[t]
 	c.explain(named.site, "the Go code expects %s to have %d bytes", named.spelling, t.Size)
 	c.assert(fmt.Sprintf("sizeof(%s) == %d", named.spelling, t.Size))
 	c.enum(named, named.spelling, named.spelling, t)
@@ -98,8 +100,8 @@ func (c *checker) enum(outer namedType, name, spelling string, t *kernel.Type) {
 	// An enum is compatible with the integer type that the compiler chose for it, and with no other enum.
 	kind := sameType(spelling, "int")
 	switch {
-	case c.types.named[t].tag != "":
-		kind = sameType(spelling, "enum "+c.types.named[t].tag)
+	case c.converter.named[t].tag != "":
+		kind = sameType(spelling, "enum "+c.converter.named[t].tag)
 	case !t.Number.Signed:
 		kind = sameType(spelling, "unsigned int")
 	case !slices.ContainsFunc(t.Enumerators, func(e kernel.Enumerator) bool { return e.Value < 0 }):
@@ -109,7 +111,7 @@ func (c *checker) enum(outer namedType, name, spelling string, t *kernel.Type) {
 	c.assert(kind)
 	for _, e := range t.Enumerators {
 		c.explain(outer.site, "the Go code expects %s to be %d", e.Name, e.Value)
-		c.assert(fmt.Sprintf("%s == %d", e.Name, e.Value), fmt.Sprintf("(%s > 0) == %d", e.Name, truth(e.Value > 0)))
+		c.assert(fmt.Sprintf("%s == %d", e.Name, e.Value), fmt.Sprintf("(%s > 0) == %d", e.Name, asInt(e.Value > 0)))
 	}
 }
 
@@ -126,13 +128,13 @@ func (c *checker) members(outer namedType, path string, offset int, t *kernel.Ty
 		}
 		value, name, inner := fmt.Sprintf("((%s *)0)->", outer.spelling), path+m.Name, m.Type
 		c.explain(outer.site, "the Go code expects %s of %s to be %s at offset %d", name, outer.spelling,
-			cmp.Or(c.types.spell(m.Type, ""), fmt.Sprintf("%d bytes", m.Type.Size)), offset+m.Offset)
+			cmp.Or(c.converter.spell(m.Type, ""), fmt.Sprintf("%d bytes", m.Type.Size)), offset+m.Offset)
 		tests := []string{fmt.Sprintf("__builtin_offsetof(%s, %s) == %d", outer.spelling, name, offset+m.Offset)}
 		for ; inner.Kind == kernel.Array; inner, name = inner.Elem, name+"[0]" {
 			tests = append(tests, fmt.Sprintf("sizeof(%s%s) == %d", value, name, inner.Size))
 		}
 		tests = append(tests, fmt.Sprintf("sizeof(%s%s) == %d", value, name, inner.Size))
-		spelled := cmp.Or(c.types.spell(inner, ""), seen[inner])
+		spelled := cmp.Or(c.converter.spell(inner, ""), seen[inner])
 		if spelled != "" {
 			tests = append(tests, sameType(typeOf(value+name), spelled))
 		}
@@ -164,13 +166,13 @@ func (c *checker) memberCount(outer namedType, at position, t *kernel.Type, seen
 	used := 0
 	for _, m := range t.Members {
 		if used += m.Type.Size; t.Kind == kernel.Struct {
-			values.WriteString(", " + zero(m.Type))
+			values.WriteString(", " + zeroOf(m.Type))
 		}
 	}
 	rest := values.String() + at.later
 	for i, m := range t.Members {
 		if t.Kind == kernel.Struct {
-			rest = rest[len(", "+zero(m.Type)):]
+			rest = rest[len(", "+zeroOf(m.Type)):]
 		}
 		within, inner := position{at.designator, rest, at.hasRoom || used != t.Size}, m.Type
 		if m.Name != "" {
@@ -182,7 +184,7 @@ func (c *checker) memberCount(outer namedType, at position, t *kernel.Type, seen
 			c.printf("typedef struct { %s %s; } %[2]s;", outer.spelling, holder)
 			c.explain(outer.site, "the Go code expects %s to have no further member", outer.spelling)
 			c.assert(fmt.Sprintf("sizeof((%s[]){[0].%[1]s%s = %s%s, {}}) == 2 * sizeof(%[1]s)",
-				holder, within.designator, zero(m.Type), rest))
+				holder, within.designator, zeroOf(m.Type), rest))
 		}
 		for ; inner.Kind == kernel.Array; inner = inner.Elem {
 			within.designator += fmt.Sprintf("[%d]", inner.Len-1)
@@ -193,8 +195,8 @@ func (c *checker) memberCount(outer namedType, at position, t *kernel.Type, seen
 	}
 }
 
-// zero is an initializer that fills one member of a type. A vector would refuse {0}.
-func zero(t *kernel.Type) string {
+// zeroOf returns an initializer that fills one member of a type. A vector would refuse {0}.
+func zeroOf(t *kernel.Type) string {
 	if t.Kind == kernel.Scalar || t.Kind == kernel.Enum {
 		return "0"
 	}

@@ -67,7 +67,10 @@ func identityOf(t cc.Type) identity {
 }
 
 func newTypeConverter(t *translation) *typeConverter {
-	c := &typeConverter{translation: t, typedefs: map[identity]cc.Token{}, converted: map[identity]conversion{}, named: map[*kernel.Type]namedType{}}
+	c := &typeConverter{
+		translation: t, typedefs: map[identity]cc.Token{},
+		converted: map[identity]conversion{}, named: map[*kernel.Type]namedType{},
+	}
 	for l := t.ast.TranslationUnit; l != nil; l = l.TranslationUnit {
 		if l.ExternalDeclaration.Declaration == nil {
 			continue
@@ -134,9 +137,11 @@ func (c *typeConverter) convert(t cc.Type, use model.Pos) (*kernel.Type, *proble
 	case array.Len() > int64(maxTypeSize/elem.Size):
 		return nil, refuse("an array", tooLarge)
 	case elem.Size%array.Elem().Align() != 0:
-		return nil, refuse("an array", "has elements that are aligned to more than their size; put the attribute directly after the struct's closing brace")
+		return nil, refuse("an array", "has elements that are aligned to more than their size; "+
+			"put the attribute directly after the struct's closing brace")
 	}
-	return &kernel.Type{Kind: kernel.Array, Size: int(array.Len()) * elem.Size, Align: elem.Align, Elem: elem, Len: int(array.Len())}, nil
+	n := int(array.Len())
+	return &kernel.Type{Kind: kernel.Array, Size: n * elem.Size, Align: elem.Align, Elem: elem, Len: n}, nil
 }
 
 const tooLarge = "has 2 GiB or more; pass its elements in a buffer of their own"

@@ -14,17 +14,21 @@ import (
 // unit is a source file with its includes, as the preprocessor reads it for the device that clbind assumes.
 type unit struct {
 	*files
-	version                int
-	assumed, defined, main *file
-	preprocessor           *cpp.Preprocessor
-	err                    error // met where the preprocessor takes none
+	path         string
+	version      int
+	assumed      *file // the macros of the assumed device
+	flags        *file // the -D flags
+	main         *file
+	preprocessor *cpp.Preprocessor
+	err          error // from a method that cannot return it to the preprocessor
 
 	routes routes
 	// What only the preprocessor can tell about a line.
-	computed map[place]computedInclude
-	probes   map[place][]string // what __has_include asks for
-	deepest  map[*file]int      // how often a file is open at once
-	taken    map[place]bool     // each #if, #elif or #else whose branch is read
+	computed     map[place]computedInclude
+	namesInclude map[place]bool     // each #define from which the path of an #include comes
+	probes       map[place][]string // what __has_include asks for
+	deepest      map[*file]int      // how often a file is open at once
+	taken        map[place]bool     // each #if, #elif or #else whose branch is read
 	// How often each macro is defined in the branches that are read.
 	definitions map[string]int
 
@@ -35,8 +39,9 @@ type unit struct {
 
 	types       []*declaration
 	named       map[string]*declaration
-	heads       []*head
-	byName      map[string]*head
+	kernels     []*kernelHead          // the definitions
+	byName      map[string]*kernelHead // prototypes too
+	converter   *typeConverter
 	qualifiedBy map[string]qualified // each typedef
 	macros      []*cpp.Macro         // of the main file and of -D
 	budget      csyntax.Budget
@@ -65,21 +70,22 @@ func preprocess(store storage, path string, options Options) (*unit, error) {
 	if !ok {
 		return nil, fmt.Errorf("%q is no version of OpenCL C that clbind reads; give CL1.2, CL2.0 or CL3.0", options.Std)
 	}
-	assumed, defined, err := prologue(version, options.Define)
+	assumed, flags, err := prologue(version, options.Define)
 	if err != nil {
 		return nil, err
 	}
 	u := &unit{
 		files: newFiles(store, options.Include), version: version, splitter: csyntax.Splitter{Skim: true},
 		routes: routes{}, computed: map[place]computedInclude{}, probes: map[place][]string{}, deepest: map[*file]int{},
-		named: map[string]*declaration{}, byName: map[string]*head{}, qualifiedBy: map[string]qualified{},
-		taken: map[place]bool{}, definitions: map[string]int{},
+		named: map[string]*declaration{}, byName: map[string]*kernelHead{}, qualifiedBy: map[string]qualified{},
+		taken: map[place]bool{}, definitions: map[string]int{}, namesInclude: map[place]bool{}, path: path,
 	}
-	u.assumed, u.defined = u.add(definitionsName, definitionsName, []byte(assumed)), u.add(definitionsName, definitionsName, []byte(defined))
+	u.assumed = u.add(definitionsName, definitionsName, []byte(assumed))
+	u.flags = u.add(definitionsName, definitionsName, []byte(flags))
 	u.total = tally{} // the limits are on the user's own files
 	u.main, u.preprocessor = u.load(filepath.Base(path), path), cpp.NewOpenCL(u)
 	u.preprocessor.OnBranch = func(at cpp.Site) { u.taken[u.placeOf(at)] = true }
-	for _, f := range []*file{u.assumed, u.defined, u.main} {
+	for _, f := range []*file{u.assumed, u.flags, u.main} {
 		if f.err != nil {
 			return nil, f.err
 		}
@@ -88,7 +94,8 @@ func preprocess(store storage, path string, options Options) (*unit, error) {
 		}
 	}
 	if u.splitter.Open() {
-		return nil, u.current.site.Pos().Errorf("the declaration that starts with `%s` never ends; add the missing bracket or semicolon",
+		return nil, u.current.site.Pos().Errorf(
+			"the declaration that starts with `%s` never ends; add the missing bracket or semicolon",
 			cpp.Excerpt(u.splitter.Tokens()[0].Text))
 	}
 	return u, nil
@@ -129,7 +136,7 @@ func (u *unit) Define(m *cpp.Macro) {
 	if u.comments = nil; m.Site.Active {
 		u.definitions[m.Name]++
 	}
-	if f := u.of[m.Site.File]; m.Site.Active && !m.FunctionLike && (f == u.main && m.Name != f.guard || f == u.defined) {
+	if f := u.of[m.Site.File]; m.Site.Active && !m.FunctionLike && (f == u.main && m.Name != f.guard || f == u.flags) {
 		u.macros = append(u.macros, m)
 	}
 }
