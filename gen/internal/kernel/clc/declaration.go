@@ -3,7 +3,6 @@ package clc
 import (
 	"cmp"
 	"fmt"
-	"iter"
 	"slices"
 	"strings"
 
@@ -131,7 +130,7 @@ func (u *unit) declareTypes(tokens []lex.Token) {
 	tokens = d.tokens
 	u.types = append(u.types, d)
 	enter := func(name string) { u.named[name] = cmp.Or(u.named[name], d) }
-	for w := range roles(tokens) {
+	for _, w := range roles(tokens) {
 		switch name := tokens[w.at].Text; {
 		case w.role == definedTag || w.role == usedTag && lex.TextAt(tokens, w.at-1) == ")":
 			enter(tagKey(name)) // attributes after the word struct apply to a later definition too
@@ -165,49 +164,56 @@ type tokenRole struct {
 }
 
 // roles tells the role of each token by its neighbours alone, so that the C parser need not read every declaration.
-func roles(tokens []lex.Token) iter.Seq[tokenRole] {
-	return func(yield func(tokenRole) bool) {
-		depth, expressionEnd, inEnum := 0, 0, false
-		tagAt, tagRole, enumAt := -1, usedTag, -1
-		for i, t := range tokens {
-			w := tokenRole{at: i, depth: depth}
-			switch {
-			case csyntax.IsTag(t.Text):
-				tag, next := afterTag(tokens, i)
-				if tagRole = usedTag; lex.TextAt(tokens, next) == "{" || lex.TextAt(tokens, next) == ":" {
-					tagRole = definedTag
-				}
-				if tag != "" {
-					tagAt = next - 1
-				}
-				if t.Text == "enum" {
-					enumAt = next
-				}
-			case i == tagAt:
-				w.role = tagRole
-			case i < expressionEnd:
-				w.role = operand
-			case t.Text == "[" || t.Text == "(" && isInAttribute(tokens, i-1):
-				expressionEnd = lex.Closing(tokens, i)
-			case t.Text == "{":
-				depth, inEnum = depth+1, i == enumAt
-			case t.Text == "}":
-				depth, inEnum = depth-1, false
-			case t.Text == "=" && inEnum:
-				expressionEnd = i + len(listItem(tokens[i:]))
-			case t.Kind != lex.Word || csyntax.AttributeAt(tokens, i) != nil || isInAttribute(tokens, i):
-			case inEnum:
-				w.role = enumerator
-			case startsDeclarator(tokens, csyntax.PastAttributes(tokens, i+1)) || !isName(t.Text):
-				w.role = typeName
-			default:
-				w.role = declaredName
+func roles(tokens []lex.Token) []tokenRole {
+	all := make([]tokenRole, len(tokens))
+	depth, expressionEnd, enumAt, inEnum := 0, 0, -1, false
+	for i, t := range tokens {
+		all[i].at, all[i].depth = i, depth
+		switch {
+		case csyntax.IsTag(t.Text):
+			tag, next := afterTag(tokens, i)
+			if tag != "" {
+				all[next-1].role = tagRole(lex.TextAt(tokens, next))
 			}
-			if !yield(w) {
-				return
+			if t.Text == "enum" {
+				enumAt = next
 			}
+		case all[i].role != syntax: // it is a tag
+		case i < expressionEnd:
+			all[i].role = operand
+		case t.Text == "[" || t.Text == "(" && isInAttribute(tokens, i-1):
+			expressionEnd = lex.Closing(tokens, i)
+		case t.Text == "{":
+			depth, inEnum = depth+1, i == enumAt
+		case t.Text == "}":
+			depth, inEnum = depth-1, false
+		case t.Text == "=" && inEnum:
+			expressionEnd = i + len(listItem(tokens[i:]))
+		default:
+			all[i].role = wordRole(tokens, i, inEnum)
 		}
 	}
+	return all
+}
+
+func tagRole(next string) role {
+	if next == "{" || next == ":" {
+		return definedTag
+	}
+	return usedTag
+}
+
+// wordRole returns the role of a token that is no tag and stands in no expression.
+func wordRole(tokens []lex.Token, i int, inEnum bool) role {
+	switch t := tokens[i]; {
+	case t.Kind != lex.Word || csyntax.AttributeAt(tokens, i) != nil || isInAttribute(tokens, i):
+		return syntax
+	case inEnum:
+		return enumerator
+	case startsDeclarator(tokens, csyntax.PastAttributes(tokens, i+1)) || !isName(t.Text):
+		return typeName
+	}
+	return declaredName
 }
 
 // isInAttribute reports whether the word at i is the name of an attribute.

@@ -1,7 +1,6 @@
 package clc
 
 import (
-	"iter"
 	"slices"
 	"strings"
 
@@ -22,7 +21,7 @@ func (d *declaration) refuse(at lex.Token, subject, rest string) {
 func (u *unit) resolve(roots []*declaration) {
 	users := map[*declaration][]*declaration{}
 	var refused []*declaration
-	for d := range reach(roots, u.examine) {
+	for _, d := range u.reach(roots) {
 		for _, needed := range d.needs {
 			users[needed] = append(users[needed], d)
 		}
@@ -39,32 +38,29 @@ func (u *unit) resolve(roots []*declaration) {
 	}
 }
 
-// reach yields the roots and all that they need, once each.
-func reach(roots []*declaration, needs func(*declaration) []*declaration) iter.Seq[*declaration] {
-	return func(yield func(*declaration) bool) {
-		seen := map[*declaration]bool{}
-		for queue := slices.Clone(roots); len(queue) > 0; queue = queue[1:] {
-			if d := queue[0]; !seen[d] {
-				seen[d], queue = true, append(queue, needs(d)...)
-				if !yield(d) {
-					return
-				}
-			}
+// reach examines the roots and all that they need, and returns each of them once.
+func (u *unit) reach(roots []*declaration) (all []*declaration) {
+	seen := map[*declaration]bool{}
+	for queue := slices.Clone(roots); len(queue) > 0; queue = queue[1:] {
+		if d := queue[0]; !seen[d] {
+			u.examine(d)
+			seen[d], all, queue = true, append(all, d), append(queue, d.needs...)
 		}
 	}
+	return all
 }
 
-// examine returns what a declaration needs, and notes what in its own tokens cannot be bound.
-func (u *unit) examine(d *declaration) []*declaration {
+// examine notes what a declaration needs, and what in its own tokens cannot be bound.
+func (u *unit) examine(d *declaration) {
 	if d.examined {
-		return d.needs
+		return
 	}
 	d.examined = true
 	tokens := d.tokens
 	if i := slices.IndexFunc(tokens, func(t lex.Token) bool { return t.Kind == lex.Stray }); i >= 0 {
 		d.refuse(tokens[i], "a character", "is none of the letters, digits and marks of ASCII that C has; replace it")
 	}
-	for w := range roles(tokens) {
+	for _, w := range roles(tokens) {
 		switch t := tokens[w.at]; {
 		case w.role == usedTag || w.role == definedTag:
 			d.need(u.named[tagKey(t.Text)])
@@ -80,7 +76,6 @@ func (u *unit) examine(d *declaration) []*declaration {
 			d.refuse(tokens[0], "the declaration", reason+"; simplify it")
 		}
 	}
-	return d.needs
 }
 
 func (d *declaration) need(other *declaration) {

@@ -14,7 +14,7 @@ import (
 type headSearch struct {
 	previous   lex.Token
 	unfinished *kernelHead     // the last section ended within its parameters
-	isRead     map[string]bool // each head that was found, by its text
+	isRead     map[string]bool // by the text of a head; false for one that only unread branches have so far
 	unread     []unreadKernel
 }
 
@@ -87,10 +87,10 @@ func (s *survey) noteHead(pos model.Pos, call []lex.Token) {
 	if s.branch.isRead {
 		s.heads.isRead[text] = true
 	}
-	if _, known := s.heads.isRead[text]; known || s.byName[name] != nil || s.branch.isOff || len(s.heads.unread) == maxDeclarations {
+	if _, known := s.heads.isRead[text]; known || s.byName[name] != nil || s.branch.isOff {
 		return
 	}
-	if asked, remedy := s.branch.whyUnread(s.definitions); asked != "" {
+	if asked, remedy := s.branch.whyUnread(s.definitions); asked != "" && len(s.heads.unread) < maxDeclarations {
 		message := fmt.Sprintf("%s is not read, because it stands under a condition on %s; to bind it, %s",
 			cpp.Excerpt(subject), cpp.Excerpt(asked), cpp.Excerpt(remedy))
 		notice := model.Finding{Kind: model.Notice, Name: name, Pos: pos, Message: message}

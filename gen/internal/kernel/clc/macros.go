@@ -33,9 +33,10 @@ func (u *unit) bindMacros(s *survey) (bound []*boundMacro, err error) {
 	if err != nil {
 		return nil, err
 	}
+	sameText := func(a, b lex.Token) bool { return a.Text == b.Text }
 	typesOnDevice, hasSeveral := s.typesOnDevice(), map[string]bool{}
 	for _, m := range u.macros {
-		if last := u.preprocessor.Macro(m.Name); last != nil && lex.Join(last.Body) != lex.Join(m.Body) {
+		if last := u.preprocessor.Macro(m.Name); last != nil && !slices.EqualFunc(last.Body, m.Body, sameText) {
 			hasSeveral[m.Name] = true
 		}
 	}

@@ -104,7 +104,7 @@ func (u *unit) translate(heads []*declaration, expressions []*expression) (*tran
 		return t, nil
 	}
 	needed, used := map[*declaration]bool{}, map[string]bool{}
-	for d := range reach(roots, u.examine) {
+	for _, d := range u.reach(roots) {
 		needed[d] = true
 		for _, name := range d.builtins {
 			used[name] = true
