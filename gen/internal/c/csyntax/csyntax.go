@@ -27,9 +27,9 @@ func AttributeAt(tokens []lex.Token, i int) []lex.Token {
 	switch t := tokens[i].Text; {
 	case i+2 >= len(tokens):
 	case (IsAttribute(t) || IsAsm(t)) && tokens[i+1].Text == "(":
-		return tokens[i : lex.Closing(tokens, i+1)+1]
+		return tokens[i:min(lex.Closing(tokens, i+1)+1, len(tokens))]
 	case t == "[" && tokens[i+1].Text == "[":
-		return tokens[i : lex.Closing(tokens, i)+1]
+		return tokens[i:min(lex.Closing(tokens, i)+1, len(tokens))]
 	}
 	return nil
 }

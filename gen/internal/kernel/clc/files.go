@@ -77,7 +77,8 @@ func (s *files) add(name, path string, data []byte) *file {
 func (s *files) load(name, path string) *file {
 	data, err := s.store.read(path)
 	if s.size += len(data); err == nil && s.size > maxTotalSize {
-		data, err = nil, fmt.Errorf("%s: the source and its includes have more than %d MiB; leave some files out", path, maxTotalSize>>20)
+		data, err = nil, fmt.Errorf("%s: the source and its includes have more than %d MiB; leave some files out",
+			path, maxTotalSize>>20)
 	}
 	f := s.add(name, path, tidy(data))
 	f.err = cmp.Or(err, f.err)

@@ -52,7 +52,8 @@ func (u *unit) declareKernel(tokens []lex.Token, hasBody bool) error {
 	if earlier := u.byName[h.Name]; earlier != nil {
 		switch {
 		case earlier.hasBody && hasBody && cmp.Or(earlier.problem, h.problem) == nil:
-			return h.Pos.Errorf("the kernel %s is already defined at %s; rename one of the two", cpp.Excerpt(h.Name), earlier.Pos)
+			return h.Pos.Errorf("the kernel %s is already defined at %s; rename one of the two",
+				cpp.Excerpt(h.Name), earlier.Pos)
 		case earlier.hasBody:
 			return nil
 		case h.sizes == nil:
@@ -131,7 +132,8 @@ func (k *kernelHead) setWorkGroup() *problem {
 	if k.sizes == nil {
 		return nil
 	}
-	invalid := &problem{pos: k.Pos, subject: workGroupAttribute, rest: "needs three positive integers; correct it", invalid: true}
+	const rest = "needs three positive integers; correct it"
+	invalid := &problem{pos: k.Pos, subject: workGroupAttribute, rest: rest, invalid: true}
 	if len(k.dimensions) != len(k.WorkGroup) {
 		return invalid
 	}

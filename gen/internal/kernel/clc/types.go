@@ -191,7 +191,8 @@ func (c *typeConverter) setMembers(typ *kernel.Type, r record) *problem {
 			return p
 		}
 		if f.Name() == "" && member.Name != "" {
-			return &problem{pos: member.Pos, subject: "a member with a tag and no name", rest: "counts only for some compilers; give it a name"}
+			return &problem{pos: member.Pos, subject: "a member with a tag and no name",
+				rest: "counts only for some compilers; give it a name"}
 		}
 		typ.Members = append(typ.Members, kernel.Member{Name: f.Name(), Type: member, Offset: int(f.Offset())})
 	}
@@ -209,7 +210,8 @@ func setEnumerators(typ *kernel.Type, e *cc.EnumType) *problem {
 		value, err := strconv.ParseInt(string(ccrun.Value(enumerator.Value(), enumerator.Type())), 0, 64)
 		least, most = min(least, value), max(most, value)
 		if err != nil || least < math.MinInt32 || most > math.MaxUint32 || least < 0 && most > math.MaxInt32 {
-			return &problem{pos: typ.Pos, subject: quote(enumerator.Token.SrcStr()), rest: "is no integer of 32 bits; use macros and a typedef of `long`"}
+			return &problem{pos: typ.Pos, subject: quote(enumerator.Token.SrcStr()),
+				rest: "is no integer of 32 bits; use macros and a typedef of `long`"}
 		}
 		typ.Enumerators = append(typ.Enumerators, kernel.Enumerator{Name: enumerator.Token.SrcStr(), Value: value})
 	}

@@ -48,3 +48,11 @@ func TestUnreadKernelsAreNoticed(t *testing.T) {
 		}
 	}
 }
+
+// The survey reads the text between two directives alone, so a bracket in it may stay open.
+func TestConditionInsideAnAttribute(t *testing.T) {
+	for n := range 40 {
+		source := "kernel __attribute__((x(0" + strings.Repeat(" +", n) + "\n#ifdef A\n2\n#else\n1\n#endif\n))) void k(int a) {}"
+		equal(t, source, signatures(tree{"a.cl": source}.program(t, Options{})), "k(a int)")
+	}
+}
