@@ -2,22 +2,14 @@ package gen
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
-	"runtime"
-	"slices"
-	"strings"
 
 	"golang.org/x/mod/module"
-	"golang.org/x/sync/errgroup"
 
 	"github.com/clbind/clbind/gen/internal/gocode"
 	"github.com/clbind/clbind/gen/internal/headers/tables"
-	"github.com/clbind/clbind/gen/internal/kernel"
 	"github.com/clbind/clbind/gen/internal/kernel/bind"
-	"github.com/clbind/clbind/gen/internal/kernel/clc"
 	"github.com/clbind/clbind/gen/internal/kernel/emit"
 	"github.com/clbind/clbind/gen/internal/output"
 )
@@ -30,6 +22,13 @@ type KernelOptions struct {
 	Define  []string // macros to read and build the files with, as NAME or NAME=VALUE
 	CLStd   string   // the version of OpenCL C: CL1.2, which is the default, CL2.0 or CL3.0
 
+	Name     string          // if it is set, Files are joined, in order, into one program of this name
+	Prelude  []string        // files that go before each program's source, and are no programs themselves
+	Variants []KernelVariant // if there are any, each program is bound once for each
+	Params   []string        // patterns of the macros that get their values when a program is built
+	Export   []string        // patterns of further macros, enums and structs that get Go names
+	Tags     string          // the expression of the generated files' //go:build line
+
 	Out     string // the package's folder; by default the working directory
 	Package string // the package's name; by default the folder's
 	// Binding is the import path of the OpenCL package to use; by default that of
@@ -38,6 +37,12 @@ type KernelOptions struct {
 
 	Check  bool // write nothing, and only report what is stale
 	Strict bool // write nothing if a finding is strict
+}
+
+// KernelVariant is one way to build a source.
+type KernelVariant struct {
+	Name   string   // it is added to the program's name
+	Define []string // as in KernelOptions
 }
 
 // KernelResult is what a run of Kernels did.
@@ -109,27 +114,6 @@ func (o KernelOptions) lock() (*output.Hold, error) {
 	return output.Lock(nil, []string{o.Out})
 }
 
-// readPrograms reads the files in parallel. If several are broken, it returns the error of the first by name.
-func (o KernelOptions) readPrograms() ([]*kernel.Program, error) {
-	paths, err := expandPatterns(o.Files)
-	if err != nil {
-		return nil, err
-	}
-	programs, errs := make([]*kernel.Program, len(paths)), make([]error, len(paths))
-	var readers errgroup.Group
-	readers.SetLimit(runtime.GOMAXPROCS(0))
-	for i, path := range paths {
-		readers.Go(func() error {
-			programs[i], errs[i] = clc.Read(path, clc.Options{Include: o.Include, Define: o.Define, Std: o.CLStd})
-			return errs[i]
-		})
-	}
-	if readers.Wait() != nil {
-		return nil, cmp.Or(errs...)
-	}
-	return programs, nil
-}
-
 // write brings the folder up to date, unless Check or Strict forbids it, and reports what was stale.
 func (o KernelOptions) write(hold *output.Hold, pkg *bind.Package, files map[string][]byte) (*KernelResult, error) {
 	to := destination{o.Out, o.Package, emit.Marker, files, "rename one, or choose another --out"}
@@ -153,30 +137,4 @@ func (o KernelOptions) write(hold *output.Hold, pkg *bind.Package, files map[str
 	}
 	result.Files = fileChanges(changes)
 	return result, nil
-}
-
-// expandPatterns does for go generate what a shell would.
-// It returns each file once, in an order that depends only on their names.
-func expandPatterns(patterns []string) (paths []string, err error) {
-	if len(patterns) == 0 {
-		return nil, errors.New("no OpenCL C file is named")
-	}
-	for _, pattern := range patterns {
-		matches := []string{pattern}
-		if _, err := os.Stat(pattern); err != nil && strings.ContainsAny(pattern, "*?[") {
-			matches, _ = filepath.Glob(pattern) // a malformed pattern matches nothing
-			isHidden := func(path string) bool { return filepath.Base(path)[0] == '.' }
-			matches = slices.DeleteFunc(matches, func(path string) bool { return isHidden(path) && !isHidden(pattern) })
-		}
-		if len(matches) == 0 {
-			return nil, fmt.Errorf("%s: no file matches; if the package has no kernels any more, "+
-				"delete its line and the files that it generated", pattern)
-		}
-		paths = append(paths, matches...)
-	}
-	absolute := func(path string) string { path, _ = filepath.Abs(path); return path }
-	slices.SortStableFunc(paths, func(a, b string) int {
-		return cmp.Or(cmp.Compare(filepath.Base(a), filepath.Base(b)), cmp.Compare(absolute(a), absolute(b)))
-	})
-	return slices.CompactFunc(paths, func(a, b string) bool { return absolute(a) == absolute(b) }), nil
 }

@@ -60,6 +60,12 @@ func kernelFlags(flags *pflag.FlagSet) *gen.KernelOptions {
 	flags.VarP((*repeated)(&o.Include), "include", "I", "also look for included files in `DIR`")
 	flags.VarP((*repeated)(&o.Define), "define", "D", "read and build the files with the macro `NAME[=VALUE]`")
 	flags.StringVar(&o.CLStd, "cl-std", "CL1.2", "the `VERSION` of OpenCL C to read and build the files as")
+	flags.StringVar(&o.Name, "name", "", "join the files, in order, into one program of this `NAME`")
+	flags.Var((*repeated)(&o.Prelude), "prelude", "put this `FILE` before each program's source")
+	flags.Var((*variants)(&o.Variants), "variant", "bind each program once for each `NAME:MACRO=VALUE[,MACRO=VALUE]`")
+	flags.Var((*repeated)(&o.Params), "param", "let the macros that match `GLOB` get their values when a program is built")
+	flags.Var((*repeated)(&o.Export), "export", "also give Go names to the macros, enums and structs that match `GLOB`")
+	flags.StringVar(&o.Tags, "tags", "", "give the generated files a //go:build line with this `EXPRESSION`")
 	flags.BoolVar(&o.Check, "check", false, "write nothing, show what is stale, and exit 1 if anything is")
 	flags.BoolVar(&o.Strict, "strict", false, "write nothing and exit 1 if anything is left out")
 	return o
