@@ -4,68 +4,71 @@ package main
 
 import (
 	"fmt"
-	"os"
-	"strings"
-	"time"
+	"log"
+	"testing"
+
+	"github.com/clbind/clbind/generated/cl"
 )
 
-var onPoCL = []string{"OCL_ICD_VENDORS=/etc/OpenCL/vendors/pocl.icd"}
+const onPoCL = "OCL_ICD_VENDORS=/etc/OpenCL/vendors/pocl.icd"
 
-func callTable(s scratch) error {
+// callTable times single calls in C, in C++ and on each back end. Each program prints its own rows.
+func callTable() {
 	header("call, on PoCL", "time", "allocations", "ratio", "goal")
-	if _, _, err := execute(nil, "g++", "-O2", "-o", s.path("native"), "internal/bench/testdata/native.cpp", "-l:libOpenCL.so.1"); err != nil {
-		return err
+	native := built("native", nil, "g++", "-O2", "internal/bench/testdata/native.cpp", "-l:libOpenCL.so.1")
+	cgo, purego := copies()
+	for _, command := range [][]string{{native}, {cgo, "-time", "calls"}, {purego, "-time", "calls"}} {
+		rows, _, _ := execute([]string{onPoCL}, command...)
+		fmt.Print(rows)
 	}
-	rows, _, err := execute(onPoCL, s.path("native"))
-	fmt.Print(rows)
-	for _, cgo := range []string{"CGO_ENABLED=1", "CGO_ENABLED=0"} {
-		if err == nil {
-			rows, _, err = execute(append([]string{cgo}, onPoCL...), "go", "run", "./internal/bench/calls")
-			fmt.Print(rows)
-		}
-	}
-	return err
 }
 
-// importTable measures what importing the package costs. It builds without cgo, so
-// that a program's size counts only Go code.
-func importTable(s scratch) error {
-	const pkg = "github.com/clbind/clbind/generated/cl"
-	noCgo := []string{"CGO_ENABLED=0"}
-	programs := []struct{ title, imports, body string }{
-		{"prints a line", `"fmt"`, `fmt.Println()`},
-		{"also imports the package", `"fmt"; _ "` + pkg + `"`, `fmt.Println()`},
-		{"also prints a device's name", `"fmt"; "` + pkg + `"`,
-			`p, _ := cl.Platforms(); d, _ := p[0].Devices(cl.DEVICE_TYPE_ALL); fmt.Println(d[0].Name())`},
+// timeCalls times the package's calls, and the cheapest direct call that its back end allows.
+func timeCalls() {
+	const turns = 101
+	device := must(must(cl.Platforms())[0].Devices(cl.DEVICE_TYPE_ALL))[0]
+	context := must(cl.CreateContext(nil, []cl.Device{device}, nil))
+	queue, kernel := newQueue(context, device), must(cl.CreateKernel(compile(context, "kernel void f(int x) {}"), "f"))
+	bare := bareQuery(uintptr(device), uint32(cl.DEVICE_MAX_COMPUTE_UNITS))
+	if bare() != must(device.MaxComputeUnits()) {
+		log.Fatal("the bare call and the package disagree")
 	}
-	header("a program that", "size", "start-up work of the package")
-	for _, p := range programs {
-		source := fmt.Sprintf("package main\nimport (%s)\nfunc main() { %s }\n", p.imports, p.body)
-		if err := os.WriteFile(s.path("program.go"), []byte(source), 0o666); err != nil {
-			return err
-		}
-		if _, _, err := execute(noCgo, "go", "build", "-o", s.path("program"), s.path("program.go")); err != nil {
-			return err
-		}
-		trace, _, err := execute(append([]string{"GODEBUG=inittrace=1"}, onPoCL...), s.path("program"))
-		if err != nil {
-			return err
-		}
-		info, err := os.Stat(s.path("program"))
-		if err != nil {
-			return err
-		}
-		work := "none"
-		if strings.Contains(trace, "init "+pkg+" ") {
-			work = "some"
-		}
-		row(p.title, fmt.Sprintf("%d KiB", info.Size()>>10), work)
+
+	works := []*struct {
+		title, goal string
+		calls       int
+		run         func()
+		compare     bool // whether to show a ratio to the bare call
+		nanos       []float64
+	}{
+		{title: bareTitle, calls: 50000, run: func() { bare() }},
+		{title: "`device.MaxComputeUnits()`", goal: goal + ", 0", compare: true, calls: 50000,
+			run: func() { _, _ = device.MaxComputeUnits() }},
+		{title: "`GetInfo` of the same", goal: goal + ", 0", compare: true, calls: 50000,
+			run: func() { _, _ = cl.GetInfo(device, cl.DEVICE_MAX_COMPUTE_UNITS) }},
+		{title: "`device.Name()`", goal: "1", calls: 20000, run: func() { must(device.Name()) }},
+		{title: "`SetKernelArg`", goal: "0", calls: 20000, run: func() { check(cl.SetKernelArg(kernel, 0, int32(1))) }},
+		{title: "`EnqueueNDRangeKernel`, with the driver's work", goal: "0", calls: 200,
+			run: func() { check(cl.EnqueueNDRangeKernel(queue, kernel, cl.Extents{}, cl.Dim(1), cl.Extents{}, nil, nil)) }},
 	}
-	start := time.Now()
-	// A flag that no earlier build had makes the package, and only the package, compile again.
-	if _, _, err := execute(noCgo, "go", "build", fmt.Sprintf("-gcflags=-D=/%d", start.UnixNano()), pkg); err != nil {
-		return err
+	// The calls take short turns, so that a change in the machine's speed affects all alike.
+	for range turns {
+		for _, w := range works {
+			w.nanos = append(w.nanos, nanosOf(w.calls, func() {
+				for range w.calls {
+					w.run()
+				}
+			}))
+		}
+		check(cl.Finish(queue))
 	}
-	fmt.Printf("\nThe package compiles in %.1f s.\n", time.Since(start).Seconds())
-	return nil
+	for _, w := range works {
+		ratio := ""
+		if w.compare {
+			ratio = fmt.Sprintf("%.2f×", median(w.nanos)/median(works[0].nanos))
+		}
+		fmt.Printf("| %s: %s | %.0f ns | %.0f | %s | %s |\n",
+			backEnd, w.title, median(w.nanos), testing.AllocsPerRun(100, w.run), ratio, w.goal)
+	}
+	check(cl.Finish(queue))
 }

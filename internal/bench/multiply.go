@@ -21,19 +21,9 @@ var (
 
 // multiplyHeaders makes an input with the given multiple of the declarations. It
 // writes the headers, renamed copies of them, and a types.tsv for the copies' queries.
-func multiplyHeaders(from, to string, times int) error {
-	renamed, err := renamedNames()
-	if err != nil {
-		return err
-	}
-	if err := os.CopyFS(to, os.DirFS(from)); err != nil {
-		return err
-	}
-	headers, _ := filepath.Glob(filepath.Join(from, "*.h"))
-	queryTypes, err := os.ReadFile("spec/query-types.tsv")
-	if err != nil {
-		return err
-	}
+func multiplyHeaders(from, to string, times int) {
+	check(os.CopyFS(to, os.DirFS(from)))
+	renamed, queryTypes := renamedNames(), must(os.ReadFile("spec/query-types.tsv"))
 	var types strings.Builder
 	for n := 1; n < times; n++ {
 		rename := func(text string) string {
@@ -47,13 +37,10 @@ func multiplyHeaders(from, to string, times int) error {
 				return tagged(name, n)
 			})
 		}
-		for _, header := range headers {
-			if text, err := os.ReadFile(header); err != nil {
-				return err
-			} else if name := filepath.Base(header); !shared.MatchString(name) {
-				if err := os.WriteFile(filepath.Join(to, fmt.Sprintf("x%d_%s", n, name)), []byte(rename(string(text))), 0o666); err != nil {
-					return err
-				}
+		for _, header := range must(filepath.Glob(filepath.Join(from, "*.h"))) {
+			if name := filepath.Base(header); !shared.MatchString(name) {
+				text := rename(string(must(os.ReadFile(header))))
+				check(os.WriteFile(filepath.Join(to, fmt.Sprintf("x%d_%s", n, name)), []byte(text), 0o666))
 			}
 		}
 		for line := range strings.Lines(string(queryTypes)) {
@@ -62,21 +49,21 @@ func multiplyHeaders(from, to string, times int) error {
 			}
 		}
 	}
-	return os.WriteFile(filepath.Join(to, "types.tsv"), []byte(types.String()), 0o666)
+	check(os.WriteFile(filepath.Join(to, "types.tsv"), []byte(types.String()), 0o666))
 }
 
 // renamedNames reads the manifest, and returns the names that each copy must rename.
-func renamedNames() (map[string]bool, error) {
-	manifest, err := os.ReadFile("spec/opencl.api")
+func renamedNames() map[string]bool {
 	renamed := map[string]bool{}
-	for line := range strings.Lines(string(manifest)) {
+	for line := range strings.Lines(string(must(os.ReadFile("spec/opencl.api")))) {
 		_, header, declared := strings.Cut(line, " header=")
 		isCoreHandle := strings.Contains(line, "kind=handle header=cl.h")
-		if name := strings.Fields(line)[1]; declared && !isCoreHandle && !shared.MatchString(strings.Fields(header)[0]) && !shared.MatchString(name) {
+		name := strings.Fields(line)[1]
+		if declared && !isCoreHandle && !shared.MatchString(strings.Fields(header)[0]) && !shared.MatchString(name) {
 			renamed[name] = true
 		}
 	}
-	return renamed, err
+	return renamed
 }
 
 // tagged inserts a copy's number after the "cl" of a name. The end of a name has a

@@ -2,40 +2,130 @@
 
 package main
 
-import "fmt"
+import (
+	"fmt"
+	"log"
+	"slices"
+	"sync"
 
-// workTitles name the lines that the programs print, in order.
-var workTitles = []string{
-	"a launch", "a blocking write", "a non-blocking write", "a round", "a round in mapped memory", "a round, 16 queues at once",
-}
+	"github.com/clbind/clbind/generated/cl"
+)
+
+const (
+	elements = 1024 // 4 KiB
+	repeats  = 200  // in each turn
+	queues   = 16
+)
 
 // workTable times the same work in Go and in C.
-func workTable(s scratch) error {
-	t, err := contest{"work", []string{"cc", "-O2", "-pthread", "-Ispec", "internal/bench/testdata/work.c"}}.run(s)
-	if err != nil {
-		return err
+func workTable() {
+	device, cgo, native, purego := contest("work", "cc", "-O2", "-pthread", "-Ispec", "internal/bench/testdata/work.c")
+	header("work, on "+device, "C", "cgo", "no cgo", "goal on a GPU")
+	for i, line := range []struct{ title, goal string }{ // in the order in which the programs print them
+		{"a launch", "1.15×"}, {"a blocking write", "1.15×"}, {"a non-blocking write", "1.3×"},
+		{"a round", "1.3×"}, {"a round in mapped memory", "1.3×"}, {"a round, 16 queues at once", "1.3×"},
+	} {
+		against := func(inGo []float64) string { return fmt.Sprintf("%.1f µs, %.2f×", inGo[i], inGo[i]/native[i]) }
+		row(line.title, fmt.Sprintf("%.1f µs", native[i]), against(cgo), against(purego), line.goal)
 	}
-	header("work, on "+t.device, "C", "cgo", "no cgo", "goal")
-	for i, title := range workTitles {
-		against := func(inGo []float64) string { return fmt.Sprintf("%.1f µs, %.2f×", inGo[i], inGo[i]/t.native[i]) }
-		row(title, fmt.Sprintf("%.1f µs", t.native[i]), against(t.cgo), against(t.purego), "1.3× on a GPU")
-	}
-	return nil
 }
 
-// launchTable times generated methods against the raw calls, and against opencl.hpp.
-func launchTable(s scratch) error {
-	// The C++ library is linked in, so that the program runs on a machine that lacks it.
-	t, err := contest{"launch", []string{"g++", "-O2", "-static-libstdc++", "-static-libgcc", "internal/bench/testdata/functor.cpp"}}.run(s)
-	if err != nil {
-		return err
+func newQueue(context cl.Context, device cl.Device) cl.CommandQueue {
+	return must(cl.CreateCommandQueue(context, device, 0)) //nolint:staticcheck // its successor needs OpenCL 2.0
+}
+
+func compile(context cl.Context, source string) cl.Program {
+	program := must(cl.CreateProgramWithSource(context, []string{source}))
+	check(cl.BuildProgram(program, nil, "", nil))
+	return program
+}
+
+// worker has all that one goroutine uses.
+type worker struct {
+	queue   cl.CommandQueue
+	kernel  cl.Kernel
+	buffer  cl.Mem
+	typed   *cl.Buffer[byte] // the same
+	in, out []byte
+}
+
+func newWorker(context cl.Context, device cl.Device, program cl.Program) worker {
+	w := worker{
+		queue:  newQueue(context, device),
+		kernel: must(cl.CreateKernel(program, "twice")),
+		buffer: must(cl.CreateBuffer(context, cl.MEM_READ_WRITE, 4*elements, nil)),
+		in:     cl.Bytes(slices.Repeat([]int32{21}, elements)),
+		out:    make([]byte, 4*elements),
 	}
-	const rawFew, few, many = 0, 1, 2 // the lines of the Go program
-	against := func(micros, baseline float64) string {
-		return fmt.Sprintf("%.2f against %.2f µs, %.2f×", micros, baseline, micros/baseline)
+	w.typed = must(cl.BufferFromMem[byte](w.buffer))
+	check(cl.SetKernelArg(w.kernel, 0, w.buffer))
+	return w
+}
+
+func (w *worker) launch() {
+	check(cl.EnqueueNDRangeKernel(w.queue, w.kernel, cl.Extents{}, cl.Dim(elements), cl.Extents{}, nil, nil))
+}
+
+func (w *worker) writeBlocking() { check(w.typed.Write(w.queue, w.in)) }
+
+func (w *worker) write() { check(cl.EnqueueWriteBuffer(w.queue, w.buffer, false, 0, w.in, nil, nil)) }
+
+func (w *worker) round() {
+	w.write()
+	w.launch()
+	check(cl.EnqueueReadBuffer(w.queue, w.buffer, false, 0, w.out, nil, nil))
+	check(cl.Finish(w.queue))
+	if cl.View[int32](w.out)[elements-1] != 42 {
+		log.Fatal("a round gave a wrong result")
 	}
-	header("a generated launch, on "+t.device, "baseline", "cgo", "no cgo", "goal")
-	row("3 arguments, which all change", "the raw Go calls", against(t.cgo[few], t.cgo[rawFew]), against(t.purego[few], t.purego[rawFew]), "1.1×")
-	row("20 arguments, of which one changes", "`KernelFunctor` of opencl.hpp", against(t.cgo[many], t.native[0]), against(t.purego[many], t.native[0]), "1×")
-	return nil
+}
+
+// inMappedMemory returns the worker with host memory that the driver has allocated.
+func (w *worker) inMappedMemory(context cl.Context) *worker {
+	staging := must(cl.CreateBuffer(context, cl.MEM_ALLOC_HOST_PTR, 8*elements, nil))
+	host := must(cl.EnqueueMapBuffer(w.queue, staging, true, cl.MAP_READ|cl.MAP_WRITE, 0, 8*elements, nil, nil))
+	copy(host, w.in)
+	return &worker{w.queue, w.kernel, w.buffer, w.typed, host[:4*elements], host[4*elements:]}
+}
+
+func (w *worker) turn(step func(*worker)) {
+	for range repeats {
+		step(w)
+	}
+	check(cl.Finish(w.queue))
+}
+
+// report prints the median time of a turn, divided by the steps in it.
+func report(steps int, turn func()) {
+	const turns = 5
+	var nanos []float64
+	for range turns {
+		nanos = append(nanos, nanosOf(steps, turn))
+	}
+	fmt.Println(median(nanos))
+}
+
+// timeWork is the Go side of the contest. testdata/work.c does the same in C.
+func timeWork() {
+	device := must(cl.DefaultDevice())
+	fmt.Println(must(device.Name()))
+	context := must(cl.CreateContext(nil, []cl.Device{device}, nil))
+	program := compile(context, "kernel void twice(global int *v) { v[get_global_id(0)] *= 2; }")
+	var workers [queues]worker
+	for i := range workers {
+		workers[i] = newWorker(context, device, program)
+	}
+	first := &workers[0]
+	for _, step := range []func(*worker){(*worker).launch, (*worker).writeBlocking, (*worker).write, (*worker).round} {
+		report(repeats, func() { first.turn(step) })
+	}
+	mapped := first.inMappedMemory(context)
+	report(repeats, func() { mapped.turn((*worker).round) })
+	report(queues*repeats, func() {
+		var group sync.WaitGroup
+		for i := range workers {
+			group.Go(func() { workers[i].turn((*worker).round) })
+		}
+		group.Wait()
+	})
 }

@@ -1,4 +1,4 @@
-// Launches the kernel many as ../launch does, through opencl.hpp's KernelFunctor, on the device whose
+// Launches the kernel many as ../launch.go does, through opencl.hpp's KernelFunctor, on the device whose
 // name is the argument. It prints that name, and then the nanoseconds that a launch takes.
 #define CL_HPP_TARGET_OPENCL_VERSION 120
 #define CL_HPP_MINIMUM_OPENCL_VERSION 120
@@ -29,7 +29,7 @@ int main(int argc, char **argv) {
   cl::Device device = find_device(argv[1]);
   cl::Context context(device);
   cl::CommandQueue queue(context, device);
-  std::ifstream source("internal/bench/launch/steps.cl");
+  std::ifstream source("internal/bench/steps.cl");
   cl::Program program(context, std::string(std::istreambuf_iterator<char>(source), {}));
   program.build("-cl-std=CL1.2");
 

@@ -1,4 +1,4 @@
-// Does what ../work does, on the device whose name is the argument, and prints the same lines.
+// Does what ../work.go does, on the device whose name is the argument, and prints the same lines.
 #define CL_TARGET_OPENCL_VERSION 120
 #include <CL/cl.h>
 #include <pthread.h>
