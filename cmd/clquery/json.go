@@ -1,7 +1,6 @@
 package main
 
 import (
-	"bufio"
 	"encoding/hex"
 	"encoding/json"
 	"errors"
@@ -32,7 +31,8 @@ func writeJSON(w io.Writer, platforms []platformReport) error {
 	if err != nil {
 		return err
 	}
-	return writeEscaped(w, string(document)+"\n")
+	_, err = w.Write(escapeControls(string(document) + "\n"))
+	return err
 }
 
 func reportObject(r report) record {
@@ -77,19 +77,18 @@ func (r record) MarshalJSON() ([]byte, error) {
 	return append(object, '}'), nil
 }
 
-// writeEscaped escapes the control characters that package json lets through, such as
+// escapeControls escapes the control characters that package json lets through, such as
 // DEL, CSI and those that reverse the direction of text. They can occur only inside
 // strings, where an escape is valid.
-func writeEscaped(w io.Writer, document string) error {
-	out := bufio.NewWriter(w)
+func escapeControls(document string) (out []byte) {
 	for _, r := range document {
 		if r == '\n' || r != unicode.ReplacementChar && strconv.IsPrint(r) {
-			fmt.Fprintf(out, "%c", r)
+			out = append(out, string(r)...)
 			continue
 		}
 		for _, unit := range utf16.AppendRune(nil, r) {
-			fmt.Fprintf(out, `\u%04x`, unit)
+			out = fmt.Appendf(out, `\u%04x`, unit)
 		}
 	}
-	return out.Flush()
+	return out
 }

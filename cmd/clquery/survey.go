@@ -35,11 +35,11 @@ func survey(selected selection) ([]platformReport, error) {
 	reports := make([]platformReport, len(platforms))
 	for i, platform := range platforms {
 		r := &reports[i]
-		r.report = interview(platform, selected.platform)
+		r.report = ask(platform, selected.platform)
 		var devices []cl.Device
 		devices, r.listErr = platform.Devices(cl.DEVICE_TYPE_ALL)
 		for _, device := range devices {
-			r.devices = append(r.devices, interview(device, selected.device))
+			r.devices = append(r.devices, ask(device, selected.device))
 		}
 	}
 	return reports, nil
@@ -50,7 +50,7 @@ type namedOwner interface {
 	Name() (string, error)
 }
 
-func interview(owner namedOwner, questions []question) report {
+func ask(owner namedOwner, questions []question) report {
 	var r report
 	r.name, _ = owner.Name() // only for the heading; an error shows on the query's own line
 	for _, q := range questions {

@@ -26,13 +26,19 @@ func simplify(v reflect.Value) any {
 	if b, ok := v.Interface().(interface{ Bool() bool }); ok {
 		return b.Bool()
 	}
-	switch kind := v.Kind(); {
-	case kind == reflect.Struct && hasExportedFields(v.Type()):
-		return recordOf(v)
-	case kind == reflect.Uintptr || kind == reflect.UnsafePointer:
-		return address(v)
-	case isStringer && v.CanUint() && hasFlags(v.Type()):
-		return namesOf(v.Uint(), stringer.String())
+	// Each bitfield's Has method takes its own type, so no interface can test for it.
+	_, isBitfield := v.Type().MethodByName("Has")
+	switch kind, fields := v.Kind(), exportedFields(v); {
+	case len(fields) > 0:
+		return fields
+	case kind == reflect.Uintptr:
+		return fmt.Sprintf("%#x", v.Uint())
+	case kind == reflect.UnsafePointer:
+		return fmt.Sprintf("%#x", v.Pointer())
+	case isBitfield && v.IsZero():
+		return flagNames{}
+	case isBitfield && isStringer:
+		return flagNames(strings.Split(stringer.String(), "|"))
 	case isStringer:
 		return stringer.String()
 	case kind != reflect.Array && kind != reflect.Slice:
@@ -50,42 +56,15 @@ func simplify(v reflect.Value) any {
 	}
 }
 
-func hasExportedFields(t reflect.Type) bool {
-	for i := range t.NumField() {
-		if t.Field(i).IsExported() {
-			return true
-		}
+// exportedFields gives nothing for a value that is no struct.
+func exportedFields(v reflect.Value) (fields record) {
+	if v.Kind() != reflect.Struct {
+		return nil
 	}
-	return false
-}
-
-func recordOf(v reflect.Value) record {
-	var fields record
 	for i := range v.NumField() {
 		if f := v.Type().Field(i); f.IsExported() {
 			fields = append(fields, field{f.Name, simplify(v.Field(i))})
 		}
 	}
 	return fields
-}
-
-func address(v reflect.Value) string {
-	if v.CanUint() {
-		return fmt.Sprintf("%#x", v.Uint())
-	}
-	return fmt.Sprintf("%#x", v.Pointer())
-}
-
-// hasFlags reports whether t is a bitfield. Each bitfield's Has method takes its own
-// type, so no interface can test for it.
-func hasFlags(t reflect.Type) bool {
-	_, ok := t.MethodByName("Has")
-	return ok
-}
-
-func namesOf(bits uint64, joined string) flagNames {
-	if bits == 0 {
-		return flagNames{}
-	}
-	return strings.Split(joined, "|")
 }
