@@ -1,5 +1,5 @@
 // Package templates embeds the hand-written runtime of the generated package. It
-// serves package gen; which files there are is not stable.
+// serves package gen. README.md has a map of the runtime.
 package templates
 
 import (

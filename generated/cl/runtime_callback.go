@@ -79,13 +79,11 @@ func (c *call) contextCallback(given bool, arity int, run func(callbackArgs)) ui
 
 func (c *call) register(given bool, arity int, r registration) {
 	if !given || c.err != nil {
-		c.word(0)
-		c.word(0)
+		c.words(0, 0)
 		return
 	}
 	c.callbackID = registerCallback(r)
-	c.word(entryPoint(arity))
-	c.word(c.callbackID)
+	c.words(entryPoint(arity), c.callbackID)
 }
 
 // forgetWithContext forgets a callback when its context is destroyed. Before OpenCL
@@ -94,17 +92,12 @@ func forgetWithContext(id uintptr, context Context) {
 	if id == 0 {
 		return
 	}
-	platform, err := context.platform()
-	if err != nil {
-		return
-	}
 	// A loader would call past the end of an older driver's dispatch table.
-	if !platform.isAtLeast(3, 0) {
+	if platform, err := context.platform(); err != nil || !platform.isAtLeast("3.0") {
 		return
 	}
-	c := setContextDestructor.begin()
+	c := ownSetContextDestructor.beginWith(uintptr(context))
 	defer c.end()
-	c.word(uintptr(context))
 	c.callback(true, 1, func(callbackArgs) { forgetCallback(id) })
 	_ = c.status()
 }

@@ -17,7 +17,7 @@ import (
 // the package's. Nothing is written on an error.
 func (c *call) decode(t reflect.Type, dst unsafe.Pointer) error {
 	switch kind := t.Kind(); {
-	case c.fn == &clGetProgramInfo && c.query == uint32(PROGRAM_BINARIES): // the driver would read the buffer as pointers to write to
+	case c.fn == &clGetProgramInfo && c.query == uint32(_CL_PROGRAM_BINARIES): // the driver would read the buffer as pointers to write to
 		if t != reflect.TypeFor[[][]byte]() {
 			return c.failure(fmt.Errorf("binaries cannot be read as %v", t))
 		}

@@ -35,23 +35,20 @@ func DefaultDevice() (Device, error) {
 
 // availableDevices returns the devices of the platforms that work, and the errors of the others.
 func availableDevices(platforms []Platform) (devices []Device, listErr error) {
-	const allTypes = 0xFFFFFFFF
-	const isAvailable Param[Device, bool] = 0x1027
 	for _, platform := range platforms {
-		found, err := platform.Devices(allTypes)
+		found, err := platform.Devices(_CL_DEVICE_TYPE_ALL)
 		devices, listErr = append(devices, found...), errors.Join(listErr, err)
 	}
 	return slices.DeleteFunc(devices, func(device Device) bool {
-		available, err := GetInfo(device, isAvailable)
+		available, err := GetInfo(device, _CL_DEVICE_AVAILABLE)
 		return err == nil && !available
 	}), listErr
 }
 
 func devicesNamed(devices []Device, part string) (matches []Device, _ error) {
-	const deviceName Param[Device, string] = 0x102B
 	var names []string
 	for _, device := range devices {
-		name, _ := GetInfo(device, deviceName) // a device that gives no name matches nothing
+		name, _ := GetInfo(device, _CL_DEVICE_NAME) // a device that gives no name matches nothing
 		if strings.Contains(strings.ToLower(name), strings.ToLower(part)) {
 			matches = append(matches, device)
 		}
@@ -64,7 +61,6 @@ func devicesNamed(devices []Device, part string) (matches []Device, _ error) {
 }
 
 func isGPU(device Device) bool {
-	const typeBits, gpu = Param[Device, uint64](0x1000), 1 << 2
-	bits, err := GetInfo(device, typeBits)
-	return err == nil && bits&gpu != 0
+	bits, err := GetInfo(device, _CL_DEVICE_TYPE)
+	return err == nil && bits&_CL_DEVICE_TYPE_GPU != 0
 }

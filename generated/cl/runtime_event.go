@@ -10,15 +10,6 @@ import (
 	"time"
 )
 
-var (
-	awaitEvents      = function{name: "clWaitForEvents", waits: true}
-	getProfilingInfo = function{name: "clGetEventProfilingInfo", slot: 45, queries: []named{
-		{profilingStart, "CL_PROFILING_COMMAND_START"}, {profilingEnd, "CL_PROFILING_COMMAND_END"},
-	}}
-)
-
-const profilingStart, profilingEnd = 0x1282, 0x1283
-
 // Wait flushes the event's queue, and waits until the command has ended or ctx is done.
 // Unlike [WaitForEvents], it holds no thread while it waits.
 //
@@ -29,19 +20,19 @@ func (e Event) Wait(ctx context.Context) error {
 	if err := e.awaitEnd(ctx); err != nil {
 		return err
 	}
-	return e.block(&awaitEvents) // it returns at once, but only a call that waits makes the command's results visible
+	return e.block(&ownWaitForEvents) // it returns at once, but only a call that waits makes the command's results visible
 }
 
-// block waits inside the driver until the command has ended. If it failed, the error names the function blamed.
+// block waits inside the driver until the command has ended. If it failed, the error has the name of blamed.
 func (e Event) block(blamed *function) error {
-	c := awaitEvents.begin()
+	c := ownWaitForEvents.begin()
 	defer c.end()
 	c.count(1)
 	passList(c, []Event{e})
 	waitErr := c.status()
-	if status, err := statusOfCommand(e); err == nil && status < complete {
-		const failedEvent Error = -14 // what clWaitForEvents should return, from OpenCL 1.1
-		cause := fmt.Errorf("the command failed with the status %w: %w", Error(status), failedEvent)
+	if status, err := statusOfCommand(e); err == nil && status < _CL_COMPLETE {
+		cause := fmt.Errorf("the command failed with the status %w: %w",
+			Error(status), _CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST)
 		return &CallError{Function: blamed.name, Err: cause}
 	}
 	return waitErr
@@ -51,11 +42,10 @@ func (e Event) block(blamed *function) error {
 // failed. The callback only cuts the pause short.
 func (e Event) awaitEnd(ctx context.Context) error {
 	const firstPause, longestPause = 100 * time.Microsecond, 10 * time.Millisecond
-	const eventQueue Param[Event, CommandQueue] = 0x11D0
 	if over, err := e.waitIsOver(ctx); over {
 		return err
 	}
-	queue, err := GetInfo(e, eventQueue)
+	queue, err := GetInfo(e, _CL_EVENT_COMMAND_QUEUE)
 	if err != nil {
 		return err
 	}
@@ -63,8 +53,8 @@ func (e Event) awaitEnd(ctx context.Context) error {
 	// A user event has no queue. It gets no callback either: another goroutine may be
 	// setting its status, and Oclgrind has no locks.
 	if queue != 0 {
-		const invalidQueue = -36 // the program has released the queue, which flushed it
-		if err := callOn(&flushQueue, queue); err != nil && !isCode(err, invalidQueue) {
+		// The queue is invalid if the program has released it, which flushed it.
+		if err := callOn(&ownFlush, queue); err != nil && !isCode(err, _CL_INVALID_COMMAND_QUEUE) {
 			return err
 		}
 		if over, err := e.waitIsOver(ctx); over {
@@ -86,7 +76,7 @@ func (e Event) awaitEnd(ctx context.Context) error {
 }
 
 func (e Event) waitIsOver(ctx context.Context) (bool, error) {
-	if status, err := statusOfCommand(e); err != nil || status <= complete {
+	if status, err := statusOfCommand(e); err != nil || status <= _CL_COMPLETE {
 		return true, err
 	}
 	err := ctx.Err()
@@ -107,10 +97,9 @@ type eventWatch struct {
 
 // watch returns a channel that the driver closes when the command ends.
 func (e Event) watch() <-chan struct{} {
-	c := setEventCallback.begin()
+	c := ownSetEventCallback.beginWith(uintptr(e))
 	defer c.end()
-	c.word(uintptr(e))
-	c.uint32(complete)
+	c.uint32(_CL_COMPLETE)
 	watches.Lock()
 	w, isWatched := watches.byEvent[e]
 	if !isWatched {
@@ -146,11 +135,11 @@ type Profiling Event
 // Duration returns how long the command ran on the device. The command must have
 // completed, on a queue that was made with QUEUE_PROFILING_ENABLE.
 func (p Profiling) Duration() (time.Duration, error) {
-	start, err := askOwn[uint64](&getProfilingInfo, profilingStart, uintptr(p))
+	start, err := GetInfo(profiledEvent(p), _CL_PROFILING_COMMAND_START)
 	if err != nil {
 		return 0, err
 	}
-	end, err := askOwn[uint64](&getProfilingInfo, profilingEnd, uintptr(p))
+	end, err := GetInfo(profiledEvent(p), _CL_PROFILING_COMMAND_END)
 	if err != nil {
 		return 0, err
 	}

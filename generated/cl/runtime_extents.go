@@ -126,7 +126,7 @@ func (e Extents) joined(separator string) string {
 func (e Extents) MarshalJSON() ([]byte, error) { return []byte("[" + e.joined(",") + "]"), nil }
 
 // UnmarshalJSON reads an array of at most three sizes. It leaves e as it is for null, and
-// for {}, which earlier versions of this package wrote for all extents.
+// for {}, which holds no sizes.
 func (e *Extents) UnmarshalJSON(data []byte) error {
 	// Importing encoding/json would add its start-up work to every program.
 	text := strings.Join(strings.Fields(string(data)), "")

@@ -6,7 +6,6 @@ package cl
 import (
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 )
 
@@ -32,7 +31,8 @@ func (c *call) failure(cause error) error {
 		err.explainQuery("device", Device(words[0]).Supports, c.queryOrigins())
 	case "clCreateKernel":
 		err.Detail = explainKernelName(code, Program(words[0]), words[1])
-	case "clSetKernelArg", "clSetKernelArgSVMPointer", "clSetKernelArgSVMPointerARM", "clSetKernelArgMemPointerINTEL", "clSetKernelArgDevicePointerEXT":
+	case "clSetKernelArg", "clSetKernelArgSVMPointer", "clSetKernelArgSVMPointerARM",
+		"clSetKernelArgMemPointerINTEL", "clSetKernelArgDevicePointerEXT":
 		err.Detail = explainArgument(code, Kernel(words[0]), uint32(words[1]))
 	case "clEnqueueNDRangeKernel":
 		rank := uint32(words[2])
@@ -54,7 +54,9 @@ func withSubject(err error, subject string) error {
 
 // queryOrigins returns the versions and extensions of which any one brings the call's query.
 func (c *call) queryOrigins() (origins []string) {
-	if slices.Contains([]uint32{uint32(PLATFORM_VERSION), uint32(PLATFORM_EXTENSIONS), deviceVersionQuery, uint32(DEVICE_EXTENSIONS)}, c.query) {
+	switch c.query {
+	case uint32(_CL_PLATFORM_VERSION), uint32(_CL_PLATFORM_EXTENSIONS),
+		uint32(_CL_DEVICE_VERSION), uint32(_CL_DEVICE_EXTENSIONS):
 		return nil // Supports asks these, and must not come back here
 	}
 	for _, row := range c.fn.origins {

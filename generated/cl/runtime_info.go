@@ -60,8 +60,8 @@ func GetInfo[O Owner, T any](owner O, param Param[O, T]) (T, error) {
 // returns the reply's bytes as they are. For PROGRAM_BINARIES, whose reply goes
 // to the caller's buffers, it returns the binaries one after the other.
 func GetInfoRaw[O Owner, P Integral](owner O, param P) ([]byte, error) {
-	if program, ok := any(owner).(Program); ok && uint64(param) == uint64(PROGRAM_BINARIES) {
-		binaries, err := GetInfo(program, Param[Program, [][]byte](PROGRAM_BINARIES))
+	if program, ok := any(owner).(Program); ok && uint64(param) == uint64(_CL_PROGRAM_BINARIES) {
+		binaries, err := GetInfo(program, _CL_PROGRAM_BINARIES)
 		return bytes.Join(binaries, nil), err
 	}
 	c := owner.request(uint32(param))

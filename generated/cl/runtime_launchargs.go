@@ -10,10 +10,6 @@ import (
 	"unsafe"
 )
 
-var ownSetKernelArg = function{name: "clSetKernelArg", slot: 38}
-
-const outOfResources, invalidArgValue Error = -5, -50
-
 // Local is the argument for a parameter in local memory: the number of elements that each work-group gets.
 type Local[T any] int
 
@@ -104,7 +100,7 @@ func (l *Launcher) setArgs(k *kernelInstance, args []LaunchArg) (int, error) {
 		case argInBuffer:
 			buffer := (*bufferCore)(arg.data)
 			if !buffer.life.enter() {
-				return i, refuseArg(invalidMemObject, "the buffer has been released")
+				return i, refuseArg(_CL_INVALID_MEM_OBJECT, "the buffer has been released")
 			}
 			if held[i].kind == argInBuffer && held[i].identity == buffer.serial {
 				continue
@@ -135,7 +131,7 @@ func (l *Launcher) setArg(k *kernelInstance, index int, arg *LaunchArg) error {
 	case arg.kind == argInBuffer:
 		buffer := (*bufferCore)(arg.data)
 		if buffer.mem != 0 && buffer.context != l.build.context {
-			return refuseArg(invalidMemObject, "the buffer belongs to another context than the program")
+			return refuseArg(_CL_INVALID_MEM_OBJECT, "the buffer belongs to another context than the program")
 		}
 		return k.setHandle(index, argInBuffer, buffer.serial, uintptr(buffer.mem))
 	case arg.kind == argInLocalMemory:
@@ -145,8 +141,8 @@ func (l *Launcher) setArg(k *kernelInstance, index int, arg *LaunchArg) error {
 	case arg.kind == argAsNull:
 		return k.setHandle(index, argAsNull, 0, 0)
 	case arg.number == 0:
-		return refuseArg(invalidArgValue, "the argument cannot be NULL")
-	default: // a handle is always checked and set, because a new object may have that of a released one
+		return refuseArg(_CL_INVALID_ARG_VALUE, "the argument cannot be NULL")
+	default: // always checked and set, because a new object may get the handle of a released one
 		if err := checkHandle(arg, l.build.context, k.Images[k.Params[index]]); err != nil {
 			return err
 		}
@@ -155,14 +151,13 @@ func (l *Launcher) setArg(k *kernelInstance, index int, arg *LaunchArg) error {
 }
 
 func (l *Launcher) setLocal(k *kernelInstance, index int, arg *LaunchArg) error {
-	const invalidArgSize Error = -51
 	size := byteCount(arg.size).times(uint(arg.number))
 	k.argLocalBytes = k.argLocalBytes.plus(size)
 	switch held := &k.args[index]; {
 	case int(arg.number) <= 0:
-		return refuseArg(invalidArgSize, "local memory needs at least one element, not %d", int(arg.number))
+		return refuseArg(_CL_INVALID_ARG_SIZE, "local memory needs at least one element, not %d", int(arg.number))
 	case !l.local.fits(k.ownLocalBytes, k.argLocalBytes):
-		return refuseArg(outOfResources, "with %d elements of %d bytes, the kernel needs more than the device's %d bytes of local memory",
+		return refuseArg(_CL_OUT_OF_RESOURCES, "with %d elements of %d bytes, the kernel needs more than the device's %d bytes of local memory",
 			arg.number, arg.size, l.local.limit)
 	case held.kind == argInLocalMemory && held.identity == uint64(size):
 		return nil
@@ -179,9 +174,8 @@ func (k *kernelInstance) setHandle(index int, kind argKind, identity uint64, han
 
 // set calls the driver, and notes what the kernel then holds.
 func (k *kernelInstance) set(index int, kind argKind, identity uint64, size uintptr, value []byte) error {
-	c := ownSetKernelArg.begin()
+	c := ownSetKernelArg.beginWith(uintptr(k.kernel))
 	defer c.end()
-	c.word(uintptr(k.kernel))
 	c.count(index)
 	c.word(size)
 	if len(value) <= scratchSize/2 { // a copy is quicker than a pin, but a large one would allocate

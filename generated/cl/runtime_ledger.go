@@ -21,13 +21,13 @@ type ledger struct {
 	driverTraits
 	retained bool
 
-	users   int
+	users   int     // goroutines that have found the ledger, and not yet left it
 	waiters int     // calls that are waiting for all of the queue
 	count   uint64  // of the loans so far
 	open    *loan   // the one that commands with no event are added to
 	closed  []*loan // further ones with no event, oldest first
 	watched []*loan // those with an event
-	mayEnd  bool    // opening a ledger for each batch would cost a tenth of a small round of work
+	mayEnd  bool    // the queue is idle or released; ending after each batch would slow small ones by a tenth
 
 	reaping
 }
@@ -72,7 +72,7 @@ func openLedger(queue CommandQueue) *ledger {
 		l.driverTraits = traitsOfQueue(queue)
 		// Intel's runtime hangs if a command fails while a marker waits on an out-of-order queue.
 		l.hasMarkers = l.hasMarkers && isInOrder(queue)
-		l.retained = !l.isSerial && callOn(&retainQueue, queue) == nil
+		l.retained = !l.isSerial && callOn(&ownRetainQueue, queue) == nil
 	}
 	s.mu.Lock()
 	if s.ledgers[queue] != nil { // another goroutine was quicker
@@ -137,7 +137,7 @@ func (l *ledger) leave() {
 
 func (l *ledger) discard() {
 	if l.retained {
-		_ = callOn(&releaseQueue, l.queue)
+		_ = callOn(&ownReleaseQueue, l.queue)
 	}
 	ledgers.Put(l)
 }

@@ -13,7 +13,7 @@ import (
 // lending is what a call knows of its queue's loans.
 type lending struct {
 	ledger *ledger
-	covers uint64 // the call waits, and its success ends the loans up to this number
+	covers uint64 // if the call waits and succeeds, it ends the loans up to this number
 
 	lends     bool // the command goes on after the call
 	blocks    bool // the command must have completed when the call returns
@@ -98,7 +98,7 @@ func (c *call) passEvent(queue CommandQueue, wanted, blocks bool) *Event {
 // runtime returns once it has copied the data of a write, and PoCL reports success for a command that it has aborted.
 func (c *call) awaitCommand() (err error) {
 	event := *c.lending.event
-	if status, statusErr := statusOfCommand(event); statusErr != nil || status != complete {
+	if status, statusErr := statusOfCommand(event); statusErr != nil || status != _CL_COMPLETE {
 		err = event.block(c.fn)
 	}
 	if err != nil || c.lending.ownsEvent {

@@ -17,10 +17,9 @@ type localMemory struct {
 }
 
 func localMemoryOf(b programBuilder) localMemory {
-	const localMemSize Param[Device, uint64] = 0x1023
 	m := localMemory{overcount: sync.OnceValue(b.measureOvercount)}
 	for _, device := range b.devices {
-		size, err := GetInfo(device, localMemSize)
+		size, err := GetInfo(device, _CL_DEVICE_LOCAL_MEM_SIZE)
 		if err != nil {
 			size = math.MaxInt32
 		}
@@ -29,7 +28,7 @@ func localMemoryOf(b programBuilder) localMemory {
 	return m
 }
 
-// fits takes what the driver gives for the kernel alone, and the size of the arguments.
+// fits reports whether there is room for a kernel's own local memory, as the driver counts it, and its arguments'.
 // The overcount costs a build, so it is measured only where it decides the answer.
 func (m *localMemory) fits(own, args byteCount) bool {
 	return own.plus(args) <= m.limit || args <= m.limit && (own/m.overcount()).plus(args) <= m.limit
@@ -53,7 +52,6 @@ func (b programBuilder) measureOvercount() byteCount {
 
 // localBytesOf returns 0 if the driver does not tell. The kernel must have no arguments yet, as most drivers add those.
 func localBytesOf(kernel Kernel, device Device) byteCount {
-	const localMemSize = 0x11B2
-	size, _ := askOwn[uint64](&getWorkGroupInfo, localMemSize, uintptr(kernel), uintptr(device))
+	size, _ := GetInfo(kernelOnDevice{kernel, device}, _CL_KERNEL_LOCAL_MEM_SIZE)
 	return byteCount(size)
 }

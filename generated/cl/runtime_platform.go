@@ -4,7 +4,6 @@
 package cl
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 )
@@ -12,9 +11,8 @@ import (
 // Platforms lists the installed OpenCL platforms. A loader with no driver gives
 // none, and no error.
 func Platforms() ([]Platform, error) {
-	const platformNotFound = -1001 // from cl_khr_icd, which a subset may leave out
 	platforms, err := GetPlatformIDs()
-	if isCode(err, platformNotFound) {
+	if isCode(err, _CL_PLATFORM_NOT_FOUND_KHR) {
 		return nil, nil
 	}
 	return platforms, err
@@ -31,13 +29,13 @@ func (p Platform) Devices(types DeviceType) ([]Device, error) {
 
 // HasExtension reports whether the platform lists the extension by that whole name.
 func (p Platform) HasExtension(name string) (bool, error) {
-	list, err := GetInfo(p, Param[Platform, string](PLATFORM_EXTENSIONS))
+	list, err := GetInfo(p, _CL_PLATFORM_EXTENSIONS)
 	return slices.Contains(strings.Fields(list), name), err
 }
 
 // HasExtension reports whether the device lists the extension by that whole name.
 func (d Device) HasExtension(name string) (bool, error) {
-	list, err := GetInfo(d, Param[Device, string](DEVICE_EXTENSIONS))
+	list, err := GetInfo(d, _CL_DEVICE_EXTENSIONS)
 	return slices.Contains(strings.Fields(list), name), err
 }
 
@@ -49,11 +47,11 @@ type platformFinder interface{ platform() (Platform, error) }
 func (p Platform) platform() (Platform, error) { return p, nil }
 
 func (d Device) platform() (Platform, error) {
-	return GetInfo(d, Param[Device, Platform](DEVICE_PLATFORM))
+	return GetInfo(d, _CL_DEVICE_PLATFORM)
 }
 
 func (x Context) platform() (Platform, error) {
-	devices, err := GetInfo(x, Param[Context, []Device](CONTEXT_DEVICES))
+	devices, err := GetInfo(x, _CL_CONTEXT_DEVICES)
 	if err != nil {
 		return 0, err
 	}
@@ -61,28 +59,27 @@ func (x Context) platform() (Platform, error) {
 }
 
 func (q CommandQueue) platform() (Platform, error) {
-	return platformThrough(q, Param[CommandQueue, Device](QUEUE_DEVICE))
+	return platformThrough(q, _CL_QUEUE_DEVICE)
 }
 
 func (m Mem) platform() (Platform, error) {
-	return platformThrough(m, Param[Mem, Context](MEM_CONTEXT))
+	return platformThrough(m, _CL_MEM_CONTEXT)
 }
 
 func (s Sampler) platform() (Platform, error) {
-	return platformThrough(s, Param[Sampler, Context](SAMPLER_CONTEXT))
+	return platformThrough(s, _CL_SAMPLER_CONTEXT)
 }
 
 func (p Program) platform() (Platform, error) {
-	return platformThrough(p, Param[Program, Context](PROGRAM_CONTEXT))
+	return platformThrough(p, _CL_PROGRAM_CONTEXT)
 }
 
 func (k Kernel) platform() (Platform, error) {
-	return platformThrough(k, Param[Kernel, Context](KERNEL_CONTEXT))
+	return platformThrough(k, _CL_KERNEL_CONTEXT)
 }
 
 func (e Event) platform() (Platform, error) {
-	const eventContext = 0x11D4 // from OpenCL 1.1; the context is used because a user event has no queue
-	return platformThrough(e, Param[Event, Context](eventContext))
+	return platformThrough(e, _CL_EVENT_CONTEXT) // not through the queue, as a user event has none
 }
 
 func platformThrough[O Owner, H platformFinder](owner O, param Param[O, H]) (Platform, error) {
@@ -101,7 +98,7 @@ func platformOfFirst[H platformFinder](handles []H) (Platform, error) {
 }
 
 // isAtLeast reports whether the platform says that it has a version of OpenCL, or a later one.
-func (p Platform) isAtLeast(major, minor int) bool {
-	has, _ := p.Supports(fmt.Sprintf("%d.%d", major, minor))
+func (p Platform) isAtLeast(version string) bool {
+	has, _ := p.Supports(version)
 	return has
 }

@@ -5,6 +5,13 @@ package cl
 
 import "sync"
 
+// fillPatternsEnd is how far into a buffer clEnqueueFillBuffer can be trusted. NVIDIA's driver counts
+// patterns in 32 bits. Beyond that it fills the wrong place, or ends the context.
+const fillPatternsEnd = 1 << 31
+
+// driversSourceNames are what NVIDIA's compiler and Oclgrind call the source in a log, in spite of any #line.
+var driversSourceNames = [...]string{"<kernel>", "input.cl"}
+
 // driverTraits say where a driver needs other treatment than the specification suggests.
 type driverTraits struct {
 	// hasMarkers says that a marker can show when the commands before it have ended.
@@ -34,9 +41,8 @@ func traitsOf(platform Platform) driverTraits {
 	if traits, known := traitsByPlatform.Load(platform); known {
 		return traits.(driverTraits)
 	}
-	const platformName Param[Platform, string] = 0x0902
-	name, _ := GetInfo(platform, platformName)
-	isPoCL, isOclgrind, has12 := name == "Portable Computing Language", name == "Oclgrind", platform.isAtLeast(1, 2)
+	name, _ := GetInfo(platform, _CL_PLATFORM_NAME)
+	isPoCL, isOclgrind, has12 := name == "Portable Computing Language", name == "Oclgrind", platform.isAtLeast("1.2")
 	traits := driverTraits{
 		hasMarkers:  has12 && !isPoCL && !isOclgrind,
 		hidesAborts: isPoCL,

@@ -10,13 +10,11 @@ import (
 	"strings"
 )
 
-const deviceVersionQuery = 0x102F
-
 // Supports reports whether the platform has an extension, such as "cl_khr_icd", or at
 // least a version of OpenCL, such as "2.1". It takes any [Query.Origin].
 func (p Platform) Supports(origin string) (bool, error) {
 	if namesVersion(origin) {
-		return reachesVersion(p, uint32(PLATFORM_VERSION), origin)
+		return reachesVersion(p, _CL_PLATFORM_VERSION, origin)
 	}
 	return p.HasExtension(origin)
 }
@@ -28,7 +26,7 @@ func (p Platform) Supports(origin string) (bool, error) {
 // versions in that it answers their queries, and the replies say which features it has.
 func (d Device) Supports(origin string) (bool, error) {
 	if namesVersion(origin) {
-		return reachesVersion(d, deviceVersionQuery, origin)
+		return reachesVersion(d, _CL_DEVICE_VERSION, origin)
 	}
 	return d.HasExtension(origin)
 }
@@ -39,12 +37,12 @@ func namesVersion(origin string) bool {
 	return strings.Contains(origin, ".") || strings.IndexAny(origin, "0123456789") == 0
 }
 
-func reachesVersion[O Owner](owner O, param uint32, version string) (bool, error) {
+func reachesVersion[O Owner](owner O, param Param[O, string], version string) (bool, error) {
 	want, ok := majorAndMinor(version)
 	if !ok {
 		return false, fmt.Errorf(`cl: %q is neither an extension's name nor a version such as "2.1"`, version)
 	}
-	reply, err := GetInfo(owner, Param[O, string](param))
+	reply, err := GetInfo(owner, param)
 	if err != nil {
 		return false, err
 	}

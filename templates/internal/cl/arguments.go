@@ -27,12 +27,7 @@ func (c *call) count(n int) {
 }
 
 // pointer passes memory that the caller owns, and pins it if it is Go's.
-func (c *call) pointer(p unsafe.Pointer) {
-	if p != nil {
-		c.pin(p)
-	}
-	c.word(uintptr(p))
-}
+func (c *call) pointer(p unsafe.Pointer) { c.word(c.pin(p)) }
 
 // noBytes gives an address to a nil slice.
 var noBytes uint64
@@ -100,22 +95,14 @@ func passHandles[H ~extensionHandle](c *call, list []H) {
 	passEach(c, list, func(h H) uintptr { return extensionHandle(h).Pointer })
 }
 
-func (c *call) pointers(list []unsafe.Pointer) {
-	passEach(c, list, func(p unsafe.Pointer) uintptr {
-		if p != nil {
-			c.pin(p)
-		}
-		return uintptr(p)
-	})
-}
+func (c *call) pointers(list []unsafe.Pointer) { passEach(c, list, c.pin) }
 
 func (c *call) blobs(list [][]byte) {
 	passEach(c, list, func(blob []byte) uintptr {
 		if len(blob) == 0 {
 			return 0
 		}
-		c.pin(unsafe.Pointer(&blob[0]))
-		return uintptr(unsafe.Pointer(&blob[0]))
+		return c.pin(unsafe.Pointer(&blob[0]))
 	})
 }
 

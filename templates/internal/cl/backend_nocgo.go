@@ -22,7 +22,8 @@ var numberQueries = sync.Pool{New: func() any { return &numberQuery{args: argume
 func queryNumber(fn, handle uintptr, param uint32, size uintptr) (uint64, bool) {
 	q := numberQueries.Get().(*numberQuery)
 	q.reply[0], q.size = 0, 0
-	*(*[5]uintptr)(q.args.words[:]) = [5]uintptr{handle, hostConvention().widen(param), size, uintptr(unsafe.Pointer(&q.reply)), uintptr(unsafe.Pointer(&q.size))}
+	*(*[5]uintptr)(q.args.words[:]) = [5]uintptr{handle, hostConvention().widen(param), size,
+		uintptr(unsafe.Pointer(&q.reply)), uintptr(unsafe.Pointer(&q.size))}
 	status := int32(invoke(fn, &q.args))
 	bits, ok := q.reply[0], status == 0 && q.size == size
 	numberQueries.Put(q)

@@ -38,9 +38,9 @@ func (c *call) needHost(data []byte, context Context, flags MemFlags, size byteC
 		return
 	}
 	// With CL_MEM_EXT_HOST_PTR_QCOM, data only describes the memory. Other drivers may ignore the bit.
-	const describesMemory, leastDescriptor = 1 << 29, 8 + wordSize
-	if flags&describesMemory != 0 {
-		if devices, _ := GetInfo(context, Param[Context, []Device](CONTEXT_DEVICES)); len(devices) > 0 {
+	const leastDescriptor = 8 + wordSize
+	if flags&_CL_MEM_EXT_HOST_PTR_QCOM != 0 {
+		if devices, _ := GetInfo(context, _CL_CONTEXT_DEVICES); len(devices) > 0 {
 			if has, _ := devices[0].HasExtension("cl_qcom_ext_host_ptr"); has {
 				size = leastDescriptor
 			}
@@ -74,9 +74,6 @@ func boxEnd(elementSize uint, origin, region [maxRank]uint, rowPitch, slicePitch
 	return start.plus(slice.times(region[2] - 1)).plus(row.times(region[1] - 1)).plus(width)
 }
 
-// memObjectImage1DArray is the one kind of image whose second dimension steps by the slice pitch.
-const memObjectImage1DArray = 0x10F5
-
 // imageBytes is how much host memory a transfer of an image's region may touch. Some
 // drivers step through a 1D array by the row pitch and others by the slice pitch, so
 // the larger one counts.
@@ -92,19 +89,19 @@ func mappedImageBytes(image Mem, region Extents, rowPitch, slicePitch uint) byte
 // regionBytes is the size of an image's region in host memory. It is 0 for an image
 // that answers no queries, since the driver will refuse that image anyway.
 func regionBytes(image Mem, region Extents, rowPitch, slicePitch, arrayPitch uint) byteCount {
-	elementSize, err := GetInfo(Image(image), Param[Image, uint](IMAGE_ELEMENT_SIZE))
+	elementSize, err := GetInfo(Image(image), _CL_IMAGE_ELEMENT_SIZE)
 	if err != nil {
 		return 0
 	}
 	sizes := region.padded(1)
 	if arrayPitch != rowPitch && sizes[1] > 1 {
-		if kind, _ := GetInfo(image, Param[Mem, uint32](MEM_TYPE)); kind == memObjectImage1DArray {
+		if kind, _ := GetInfo(image, _CL_MEM_TYPE); kind == _CL_MEM_OBJECT_IMAGE1D_ARRAY {
 			rowPitch = arrayPitch
 		}
 	}
 	// A driver may treat a pitch that is too small as if it were 0, so the largest reading counts.
-	var origin [maxRank]uint
-	return max(boxEnd(elementSize, origin, sizes, rowPitch, slicePitch), boxEnd(elementSize, origin, sizes, rowPitch, 0), boxEnd(elementSize, origin, sizes, 0, 0))
+	end := func(row, slice uint) byteCount { return boxEnd(elementSize, [maxRank]uint{}, sizes, row, slice) }
+	return max(end(rowPitch, slicePitch), end(rowPitch, 0), end(0, 0))
 }
 
 func image2DBytes(format *ImageFormat, width, height, rowPitch uint) byteCount {
@@ -123,14 +120,13 @@ func image3DBytes(format *ImageFormat, width, height, depth, rowPitch, slicePitc
 
 // describedImageBytes takes the members of a cl_image_desc, which came with OpenCL 1.2.
 func describedImageBytes[K ~uint32](format *ImageFormat, kind K, width, height, depth, arraySize, rowPitch, slicePitch uint) byteCount {
-	const image2D, image3D, image2DArray = 0x10F1, 0x10F2, 0x10F3
 	switch kind {
-	case image2D:
+	case _CL_MEM_OBJECT_IMAGE2D:
 		depth, slicePitch = 1, 0
-	case image3D:
-	case image2DArray:
+	case _CL_MEM_OBJECT_IMAGE3D:
+	case _CL_MEM_OBJECT_IMAGE2D_ARRAY:
 		depth = arraySize
-	case memObjectImage1DArray:
+	case _CL_MEM_OBJECT_IMAGE1D_ARRAY:
 		height, depth = 1, arraySize
 	default:
 		height, depth, slicePitch = 1, 1, 0
@@ -146,11 +142,9 @@ func orZero[T any](p *T) (value T) {
 	return value
 }
 
-// The tables below go by C's values, as a package for an older OpenCL version lacks some of the names.
-// They are arrays, because a map would be built when the program starts.
-const firstChannelOrder, firstChannelType = 0x10B0, 0x10D0
+// The two tables below are arrays, because a map would be built when the program starts.
 
-// channelCounts gives the number of channels of each core channel order.
+// channelCounts gives the number of channels of each core channel order, from CL_R on.
 var channelCounts = [...]uint{
 	1, // CL_R
 	1, // CL_A
@@ -200,7 +194,7 @@ var channelTypes = [...]struct {
 
 // pixelSize is the size of an element of a core format. For an extension's format it is a lower bound.
 func pixelSize(format ImageFormat) uint {
-	order, kind := uint32(format.ImageChannelOrder)-firstChannelOrder, uint32(format.ImageChannelDataType)-firstChannelType
+	order, kind := uint32(format.ImageChannelOrder)-_CL_R, uint32(format.ImageChannelDataType)-_CL_SNORM_INT8
 	if kind >= uint32(len(channelTypes)) {
 		return 1
 	}

@@ -9,15 +9,6 @@ import (
 	"unsafe"
 )
 
-var (
-	ownCreateBuffer    = function{name: "clCreateBuffer", slot: 14}
-	ownCreateSubBuffer = function{name: "clCreateSubBuffer", slot: 82}
-	ownRetainMem       = function{name: "clRetainMemObject", slot: 17}
-	ownReleaseMem      = function{name: "clReleaseMemObject", slot: 18}
-)
-
-const invalidMemObject, invalidBufferSize Error = -38, -61
-
 // Buffer is device memory that holds elements of type T. All its sizes and offsets count
 // elements. Its methods are safe to call from many goroutines.
 //
@@ -69,7 +60,7 @@ func createTypedBuffer[T any](context Context, flags MemFlags, n int, host []T) 
 	}
 	size := byteCount(t.Size()).times(uint(n))
 	if n < 0 || size > math.MaxUint || size == math.MaxUint64 {
-		return nil, fmt.Errorf("cl: a buffer cannot have %d elements of %v: %w", n, t, invalidBufferSize)
+		return nil, fmt.Errorf("cl: a buffer cannot have %d elements of %v: %w", n, t, _CL_INVALID_BUFFER_SIZE)
 	}
 	if n == 0 {
 		return wrapBuffer[T](context, 0, 0), nil
@@ -80,20 +71,19 @@ func createTypedBuffer[T any](context Context, flags MemFlags, n int, host []T) 
 			return nil, err
 		}
 	}
-	c := ownCreateBuffer.begin()
+	c := ownCreateBuffer.beginWith(uintptr(context))
 	defer c.end()
-	c.word(uintptr(context))
 	c.uint64(uint64(flags))
 	c.word(uintptr(size))
 	c.optionalBytes(uncheckedBytes(host))
-	mem, err := c.create(passResult[Error](c))
+	mem, err := createHandle[Mem](c)
 	if err != nil {
 		return nil, withSubject(err, fmt.Sprintf("%d elements of %v", n, t))
 	}
 	if inPlace {
-		c.keepUntilDestroyed(Mem(mem))
+		c.keepUntilDestroyed(mem)
 	}
-	return wrapBuffer[T](context, Mem(mem), n), nil
+	return wrapBuffer[T](context, mem, n), nil
 }
 
 // checkHostAlignment checks host memory that kernels will use in place.
@@ -108,41 +98,39 @@ func checkHostAlignment(t reflect.Type, address uintptr) error {
 // BufferFromMem returns a typed buffer for one that was made in another way, such as one
 // that is shared with OpenGL. It retains mem, so release both.
 func BufferFromMem[T any](mem Mem) (*Buffer[T], error) {
-	const memSize, memObjectBuffer = Param[Mem, uint](0x1102), 0x10F0
 	t := reflect.TypeFor[T]()
 	if err := checkElementType(t); err != nil {
 		return nil, err
 	}
-	kind, err := GetInfo(mem, Param[Mem, uint32](MEM_TYPE))
+	kind, err := GetInfo(mem, _CL_MEM_TYPE)
 	if err != nil {
 		return nil, err
 	}
-	if kind != memObjectBuffer {
-		return nil, fmt.Errorf("cl: the memory object is an image or a pipe, not a buffer: %w", invalidMemObject)
+	if kind != _CL_MEM_OBJECT_BUFFER {
+		return nil, fmt.Errorf("cl: the memory object is an image or a pipe, not a buffer: %w", _CL_INVALID_MEM_OBJECT)
 	}
-	size, err := GetInfo(mem, memSize)
+	size, err := GetInfo(mem, _CL_MEM_SIZE)
 	if err != nil {
 		return nil, err
 	}
 	length := size / uint(t.Size())
 	if size%uint(t.Size()) != 0 || uint64(length) > math.MaxInt {
-		return nil, fmt.Errorf("cl: a buffer of %d bytes cannot be read as elements of %v, which have %d bytes: %w", size, t, t.Size(), invalidBufferSize)
+		return nil, fmt.Errorf("cl: a buffer of %d bytes cannot be read as elements of %v, which have %d bytes: %w",
+			size, t, t.Size(), _CL_INVALID_BUFFER_SIZE)
 	}
-	const hostAddress Param[Mem, uintptr] = 0x1103 // 0 without MEM_USE_HOST_PTR
-	address, _ := GetInfo(mem, hostAddress)
+	address, _ := GetInfo(mem, _CL_MEM_HOST_PTR) // 0 without MEM_USE_HOST_PTR
 	if err := checkHostAlignment(t, address); err != nil {
 		return nil, err
 	}
-	context, err := GetInfo(mem, Param[Mem, Context](MEM_CONTEXT))
+	context, err := GetInfo(mem, _CL_MEM_CONTEXT)
 	if err == nil {
 		err = callOn(&ownRetainMem, mem)
 	}
 	if err != nil {
 		return nil, err
 	}
-	const associated Param[Mem, Mem] = 0x1107
 	buffer := wrapBuffer[T](context, mem, int(length))
-	whole, _ := GetInfo(mem, associated) // OpenCL 1.0 has no parts
+	whole, _ := GetInfo(mem, _CL_MEM_ASSOCIATED_MEMOBJECT) // OpenCL 1.0 has no parts
 	buffer.core.retainWhole(whole)
 	return buffer, nil
 }
@@ -185,7 +173,6 @@ func (b *Buffer[T]) Mem() Mem {
 // Part returns a buffer that shares n elements with b, from start on. It must be released
 // too. The part must start at a multiple of DEVICE_MEM_BASE_ADDR_ALIGN, which counts bits.
 func (b *Buffer[T]) Part(start, n int) (*Buffer[T], error) {
-	const byRegion = 0x1220
 	span, err := b.use(start, n)
 	if err != nil {
 		return nil, err
@@ -198,17 +185,16 @@ func (b *Buffer[T]) Part(start, n int) (*Buffer[T], error) {
 	if err != nil {
 		return nil, err
 	}
-	c := ownCreateSubBuffer.begin()
+	c := ownCreateSubBuffer.beginWith(uintptr(whole))
 	defer c.end()
-	c.word(uintptr(whole))
 	c.uint64(access)
-	c.uint32(byRegion)
+	c.uint32(_CL_BUFFER_CREATE_TYPE_REGION)
 	passList(c, []uintptr{origin + span.offset, span.size})
-	mem, err := c.create(passResult[Error](c))
+	mem, err := createHandle[Mem](c)
 	if err != nil {
 		return nil, withSubject(err, fmt.Sprintf("the part starts at element %d, which is byte %d", start, span.offset))
 	}
-	part := wrapBuffer[T](span.context, Mem(mem), n)
+	part := wrapBuffer[T](span.context, mem, n)
 	part.core.retainWhole(whole)
 	return part, nil
 }
@@ -216,14 +202,12 @@ func (b *Buffer[T]) Part(start, n int) (*Buffer[T], error) {
 // placeInWhole returns the buffer to cut parts from, as OpenCL allows no part of a part. It also returns
 // where b starts in it, and the flags that give a part the access of b.
 func (b *bufferCore) placeInWhole() (whole Mem, origin uintptr, access uint64, err error) {
-	const memFlags, memOffset = Param[Mem, uint64](0x1101), Param[Mem, uintptr](0x1108)
-	const accessFlags = 0b111<<7 | 0b111 // MEM_HOST_WRITE_ONLY and MEM_READ_WRITE, each with the next two
 	if b.whole == 0 {
 		return b.mem, 0, 0, nil
 	}
-	origin, originErr := GetInfo(b.mem, memOffset)
-	flags, err := GetInfo(b.mem, memFlags)
-	return b.whole, origin, flags & accessFlags, errors.Join(originErr, err)
+	origin, originErr := GetInfo(b.mem, _CL_MEM_OFFSET)
+	flags, err := GetInfo(b.mem, _CL_MEM_FLAGS)
+	return b.whole, origin, flags & memAccessFlags, errors.Join(originErr, err)
 }
 
 // Release gives up the buffer. Calls that are under way and commands that have been
@@ -261,11 +245,12 @@ type bufferSpan struct {
 func (b *Buffer[T]) use(start, n int) (bufferSpan, error) {
 	switch {
 	case start < 0 || n < 0 || n > b.Len()-start:
-		return bufferSpan{}, fmt.Errorf("cl: the buffer has %d elements, and the call needs %d from index %d on: %w", b.Len(), n, start, INVALID_VALUE)
+		return bufferSpan{}, fmt.Errorf("cl: the buffer has %d elements, and the call needs %d from index %d on: %w",
+			b.Len(), n, start, INVALID_VALUE)
 	case b == nil:
 		return bufferSpan{}, nil
 	case !b.core.life.enter():
-		return bufferSpan{}, fmt.Errorf("cl: the buffer has been released: %w", invalidMemObject)
+		return bufferSpan{}, fmt.Errorf("cl: the buffer has been released: %w", _CL_INVALID_MEM_OBJECT)
 	}
 	size := reflect.TypeFor[T]().Size()
 	return bufferSpan{&b.core, uintptr(start) * size, uintptr(n) * size}, nil

@@ -3,6 +3,7 @@ package cl
 import (
 	"errors"
 	"math"
+	"slices"
 	"strings"
 )
 
@@ -41,20 +42,16 @@ func withBuildLogs(err error, program Program, devices []Device) error {
 	if !isFromDriver {
 		return err
 	}
-	if logs := buildLogs(program, devices); len(logs) > 0 || blamesCompiler(code) {
+	if logs := buildLogs(program, devices); len(logs) > 0 || slices.Contains(compilerFailures[:], code) {
 		return &BuildError{Err: err, Logs: logs}
 	}
 	return err
 }
 
-func blamesCompiler(code Error) bool {
-	const compileFailure, linkFailure, badCompilerOptions, badLinkerOptions = -15, -17, -66, -67 // OpenCL 1.2
-	switch code {
-	case BUILD_PROGRAM_FAILURE, INVALID_BUILD_OPTIONS, INVALID_BINARY, compileFailure, linkFailure, badCompilerOptions, badLinkerOptions:
-		return true
-	default:
-		return false
-	}
+// compilerFailures are the codes that blame the compiler or the linker.
+var compilerFailures = [...]Error{
+	BUILD_PROGRAM_FAILURE, INVALID_BUILD_OPTIONS, INVALID_BINARY,
+	_CL_COMPILE_PROGRAM_FAILURE, _CL_LINK_PROGRAM_FAILURE, _CL_INVALID_COMPILER_OPTIONS, _CL_INVALID_LINKER_OPTIONS,
 }
 
 // buildLogs returns the logs that can be read and are not blank. No devices means all of the program's.
@@ -63,10 +60,10 @@ func buildLogs(program Program, devices []Device) (logs []BuildLog) {
 		return nil
 	}
 	if len(devices) == 0 {
-		devices, _ = GetInfo(program, Param[Program, []Device](PROGRAM_DEVICES))
+		devices, _ = GetInfo(program, _CL_PROGRAM_DEVICES)
 	}
 	for _, device := range devices {
-		log, _ := GetInfo(ProgramBuild{Program: program, Device: device}, Param[ProgramBuild, string](PROGRAM_BUILD_LOG))
+		log, _ := GetInfo(ProgramBuild{Program: program, Device: device}, _CL_PROGRAM_BUILD_LOG)
 		if strings.TrimSpace(log) != "" {
 			logs = append(logs, BuildLog{Device: device, Log: log})
 		}

@@ -10,8 +10,6 @@ import (
 	"slices"
 )
 
-var ownCreateFromBinary = function{name: "clCreateProgramWithBinary", slot: 27, startsCompiler: true}
-
 // cacheEntry is the file that holds a program's binary for one device. The file has the whole
 // key, then the binary, and then a checksum, because drivers crash on a damaged binary.
 //
@@ -50,16 +48,16 @@ func (b programBuilder) throughCache(dir string) (Program, error) {
 
 // cacheKey gives each part its length, so that no key is the start of another.
 func (b programBuilder) cacheKey(device Device) ([]byte, error) {
-	const platformName, deviceName, deviceVendor, driverVersion = 0x0902, 0x102B, 0x102C, 0x102D
-	platform, err := GetInfo(device, Param[Device, Platform](DEVICE_PLATFORM))
+	platform, err := GetInfo(device, _CL_DEVICE_PLATFORM)
 	key := []byte("clbind program binary 2\n")
 	add := func(part string, partErr error) {
 		key, err = fmt.Appendf(key, "%d %s\n", len(part), part), errors.Join(err, partErr)
 	}
-	for _, query := range []Param[Platform, string]{platformName, Param[Platform, string](PLATFORM_VERSION)} {
-		add(GetInfo(platform, query))
-	}
-	for _, query := range []Param[Device, string]{deviceName, deviceVendor, deviceVersionQuery, driverVersion, Param[Device, string](DEVICE_EXTENSIONS)} {
+	add(GetInfo(platform, _CL_PLATFORM_NAME))
+	add(GetInfo(platform, _CL_PLATFORM_VERSION))
+	for _, query := range []Param[Device, string]{
+		_CL_DEVICE_NAME, _CL_DEVICE_VENDOR, _CL_DEVICE_VERSION, _CL_DRIVER_VERSION, _CL_DEVICE_EXTENSIONS,
+	} {
 		add(GetInfo(device, query))
 	}
 	add(fmt.Sprint(8*wordSize, "-bit host"), nil)
@@ -70,21 +68,20 @@ func (b programBuilder) cacheKey(device Device) ([]byte, error) {
 }
 
 func (b programBuilder) fromBinaries(binaries [][]byte) (Program, error) {
-	c := ownCreateFromBinary.begin()
+	c := ownCreateFromBinary.beginWith(uintptr(b.context))
 	defer c.end()
-	c.word(uintptr(b.context))
 	c.count(len(b.devices))
 	passList(c, b.devices)
 	passLengths(c, binaries)
 	c.blobs(binaries)
 	c.passStatuses(len(b.devices))
-	return b.finish(c.create(passResult[Error](c)))
+	return b.finish(createHandle[Program](c))
 }
 
 // storeBinaries stores what it can.
 func (b programBuilder) storeBinaries(program Program, entries []cacheEntry) {
-	devices, _ := GetInfo(program, Param[Program, []Device](PROGRAM_DEVICES))
-	binaries, err := GetInfo(program, Param[Program, [][]byte](PROGRAM_BINARIES))
+	devices, _ := GetInfo(program, _CL_PROGRAM_DEVICES)
+	binaries, err := GetInfo(program, _CL_PROGRAM_BINARIES)
 	if err != nil || len(binaries) != len(devices) {
 		return
 	}

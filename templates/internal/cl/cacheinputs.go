@@ -53,14 +53,7 @@ func needsTheSource(word string) bool {
 
 // hasReadNoFile reports whether a build has skipped each #include that is left in its source.
 func (b programBuilder) hasReadNoFile(program Program) bool {
-	if !strings.Contains(b.text, fileMarker) {
-		return true
-	}
-	kernel, err := createKernel(program, fileMarker)
-	if err == nil {
-		_ = callOn(&ownReleaseKernel, kernel)
-	}
-	return isCode(err, noSuchKernel)
+	return !strings.Contains(b.text, fileMarker) || isCode(tryKernel(program, fileMarker), _CL_INVALID_KERNEL_NAME)
 }
 
 // driverVariables picks the entries of an environment that a driver may obey, and sorts them.

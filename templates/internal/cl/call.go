@@ -99,12 +99,17 @@ func zeroed[T any](c *call, n int) []T {
 
 func bytesAt(p unsafe.Pointer, size uintptr) []byte { return unsafe.Slice((*byte)(p), size) }
 
-func (c *call) pin(p unsafe.Pointer) {
+// pin keeps memory in place until the call ends, and returns its address.
+func (c *call) pin(p unsafe.Pointer) uintptr {
+	if p == nil {
+		return 0
+	}
 	if c.pins == nil {
 		c.pins = new(runtime.Pinner)
 	}
 	c.pins.Pin(p)
 	c.pinned = append(c.pinned, p)
+	return uintptr(p)
 }
 
 // run calls the function and returns what it left in the result register.

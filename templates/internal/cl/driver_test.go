@@ -14,6 +14,7 @@ import (
 type infoFunction func(param uint32, buffer []byte) (size uint, status Error)
 
 var (
+	askedHandle uintptr // of the latest query
 	currentInfo infoFunction
 	infoEntry   = sync.OnceValue(func() uintptr {
 		return purego.NewCallback(func(_, param, room, buffer, sizeRet uintptr) uintptr {
@@ -28,7 +29,8 @@ var (
 func answerWith(t *testing.T, quiet bool, info infoFunction) {
 	fn := &function{name: "clGetTestInfo", quiet: quiet}
 	replace(t, &currentInfo, info)
-	replace(t, &requestStandIn, func(param uint32) *call {
+	replace(t, &requestStandIn, func(handle uintptr, param uint32) *call {
+		askedHandle = handle
 		c := newCall(fn, infoEntry(), nil)
 		c.word(1)
 		c.name(param)

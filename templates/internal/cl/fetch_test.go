@@ -59,7 +59,7 @@ func TestFetchFollowsAGrowingReply(t *testing.T) {
 
 func TestFetchRefusesACountThatOverflows(t *testing.T) {
 	answerWith(t, false, func(uint32, []byte) (uint, Error) { return 1 << 61, 0 })
-	c := requestStandIn(7)
+	c := requestStandIn(1, 7)
 	defer c.end()
 	var (
 		err  error
@@ -72,10 +72,10 @@ func TestFetchRefusesACountThatOverflows(t *testing.T) {
 
 func TestImageBytesAgainstAWalk(t *testing.T) {
 	for kind, want := range map[uint32]byteCount{
-		0x10F1:                walk(4, [3]uint{}, [3]uint{3, 5, 1}, 16, 100),
-		memObjectImage1DArray: walk(4, [3]uint{}, [3]uint{3, 1, 5}, 16, 100),
+		0x10F1:                       walk(4, [3]uint{}, [3]uint{3, 5, 1}, 16, 100),
+		_CL_MEM_OBJECT_IMAGE1D_ARRAY: walk(4, [3]uint{}, [3]uint{3, 1, 5}, 16, 100),
 	} {
-		replies := map[uint32][]byte{IMAGE_ELEMENT_SIZE: Bytes([]uint{4}), MEM_TYPE: Bytes([]uint32{kind})}
+		replies := map[uint32][]byte{uint32(_CL_IMAGE_ELEMENT_SIZE): Bytes([]uint{4}), uint32(_CL_MEM_TYPE): Bytes([]uint32{kind})}
 		answerWith(t, false, func(param uint32, buffer []byte) (uint, Error) { return conforming(replies[param])(param, buffer) })
 		if got := imageBytes(1, Dim(3, 5), 16, 100); got != want {
 			t.Errorf("kind %#x: got %d, want %d", kind, got, want)

@@ -8,16 +8,8 @@ import (
 	"unicode"
 )
 
-var (
-	ownCreateKernel  = function{name: "clCreateKernel", slot: 34, startsCompiler: true}
-	ownReleaseKernel = function{name: "clReleaseKernel", slot: 37}
-)
-
-const (
-	noSuchKernel        Error = -46
-	kernelDiffersOnSome Error = -47 // of the program's devices, one lacks the kernel or has other parameters
-	absenceMarkerPrefix       = "__clbind_lacks_"
-)
+// absenceMarkerPrefix starts the name of the kernel that stands for one which a condition has left out.
+const absenceMarkerPrefix = "__clbind_lacks_"
 
 // findKernel creates a kernel by its name in the source.
 func (l *Launcher) findKernel(name string) (Kernel, error) {
@@ -33,12 +25,12 @@ func (l *Launcher) findKernel(name string) (Kernel, error) {
 		return 0, err
 	}
 	if renamed := l.driverName(name); renamed != name {
-		if kernel, renamedErr := createKernel(l.program, renamed); !isCode(renamedErr, noSuchKernel) {
+		if kernel, renamedErr := createKernel(l.program, renamed); !isCode(renamedErr, _CL_INVALID_KERNEL_NAME) {
 			return kernel, withSubject(renamedErr, fmt.Sprintf("kernel %q", name))
 		}
 	}
 	// Where the source does not tell, only the driver can.
-	failed.unsupported = !isMarked && (isCode(err, noSuchKernel) || isCode(err, kernelDiffersOnSome))
+	failed.unsupported = !isMarked && (isCode(err, _CL_INVALID_KERNEL_NAME) || isCode(err, _CL_INVALID_KERNEL_DEFINITION))
 	return 0, withSubject(err, fmt.Sprintf("kernel %q", name))
 }
 
@@ -52,19 +44,15 @@ func (l *Launcher) isMarked(name string) bool {
 	return false
 }
 
-// hasKernel reports whether any of the program's devices has a kernel.
+// hasKernel reports whether any of the program's devices has a kernel. If only some do, the definition is invalid.
 func (l *Launcher) hasKernel(name string) bool {
-	kernel, err := createKernel(l.program, name)
-	if err == nil {
-		_ = callOn(&ownReleaseKernel, kernel)
-	}
-	return err == nil || isCode(err, kernelDiffersOnSome)
+	err := tryKernel(l.program, name)
+	return err == nil || isCode(err, _CL_INVALID_KERNEL_DEFINITION)
 }
 
 // driverName returns what the compiler makes of a kernel's name. PoCL, for one, has a macro for each
 // built-in function, and so turns step into _cl_step. A source that has only that name shows the result.
 func (l *Launcher) driverName(name string) string {
-	const kernelNames Param[Program, string] = 0x1168
 	const prefix = "__clbind_is_"
 	if known, ok := l.driverNames.Load(name); ok {
 		return known.(string)
@@ -77,7 +65,7 @@ func (l *Launcher) driverName(name string) string {
 	if program == 0 {
 		return name
 	}
-	names, _ := GetInfo(program, kernelNames)
+	names, _ := GetInfo(program, _CL_PROGRAM_KERNEL_NAMES)
 	_ = ReleaseProgram(program)
 	_, renamed, _ := strings.Cut(names, prefix)
 	renamed, _, _ = strings.Cut(renamed, ";")
@@ -93,13 +81,17 @@ func isIdentifier(name string) bool {
 }
 
 func createKernel(program Program, name string) (Kernel, error) {
-	c := ownCreateKernel.begin()
+	c := ownCreateKernel.beginWith(uintptr(program))
 	defer c.end()
-	c.word(uintptr(program))
 	c.text(name)
-	kernel, err := c.create(passResult[Error](c))
-	if err != nil {
-		return 0, err
+	return createHandle[Kernel](c)
+}
+
+// tryKernel returns the error that creating a kernel gives.
+func tryKernel(program Program, name string) error {
+	kernel, err := createKernel(program, name)
+	if err == nil {
+		_ = callOn(&ownReleaseKernel, kernel)
 	}
-	return Kernel(kernel), nil
+	return err
 }

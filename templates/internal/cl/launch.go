@@ -5,8 +5,6 @@ import (
 	"slices"
 )
 
-var ownEnqueueKernel = function{name: "clEnqueueNDRangeKernel", slot: 59}
-
 // Launch says over which work-items a kernel runs, and when.
 type Launch struct {
 	// Global is the number of work-items. If a size is 0, the kernel does not run.
@@ -35,11 +33,10 @@ func (l *Launcher) Launch(kernel int, queue CommandQueue, launch Launch, args ..
 	return l.launch(&l.kernels[kernel], queue, &launch, args)
 }
 
-// launch is apart from Launch because Go makes defers cheap only in a function with few of them.
+// launch is separate from Launch because Go makes defers cheap only in a function with few of them.
 func (l *Launcher) launch(pool *kernelPool, queue CommandQueue, launch *Launch, args []LaunchArg) error {
 	if l.isPartial && !l.isBuiltFor(queue) { // PoCL would abort the process
-		const invalidProgramExecutable Error = -45
-		return fmt.Errorf("cl: kernel %q has not been built for the queue's device: %w", pool.Name, invalidProgramExecutable)
+		return fmt.Errorf("cl: kernel %q has not been built for the queue's device: %w", pool.Name, _CL_INVALID_PROGRAM_EXECUTABLE)
 	}
 	instance, err := l.take(pool, queue)
 	if err != nil {
@@ -59,63 +56,37 @@ func (l *Launcher) launch(pool *kernelPool, queue CommandQueue, launch *Launch, 
 
 // isBuiltFor leaves it to the driver to refuse a queue that is not valid.
 func (l *Launcher) isBuiltFor(queue CommandQueue) bool {
-	device, err := GetInfo(queue, Param[CommandQueue, Device](QUEUE_DEVICE))
+	device, err := GetInfo(queue, _CL_QUEUE_DEVICE)
 	return err != nil || isAmong(l.build.devices, device)
 }
 
 func (k *kernelInstance) enqueue(queue CommandQueue, launch *Launch) error {
 	rank := launch.Global.rank
-	if slices.Contains(launch.Global.sizes[:rank], 0) {
-		return launch.skip(queue)
+	if slices.Contains(launch.Global.sizes[:rank], 0) { // drivers before OpenCL 2.1 refuse an empty launch
+		if len(launch.Wait) == 0 && launch.Done == nil {
+			return nil
+		}
+		return enqueueMarker(queue, launch.Wait, launch.Done)
 	}
-	c := ownEnqueueKernel.begin()
+	c := ownEnqueueKernel.beginWith(uintptr(queue), uintptr(k.kernel))
 	defer c.end()
 	if rank == 0 {
 		c.reject(INVALID_WORK_DIMENSION, "Launch.Global is not set")
 	}
 	local := launch.Local
 	if slices.Contains(local.sizes[:local.rank], 0) { // Oclgrind would divide by it
-		const invalidWorkGroupSize Error = -54
-		c.reject(invalidWorkGroupSize, "Launch.Local is %v, and a work-group cannot be empty", local)
+		c.reject(_CL_INVALID_WORK_GROUP_SIZE, "Launch.Local is %v, and a work-group cannot be empty", local)
 	}
 	if local.rank == 0 && k.required[0] != 0 {
 		local = Extents{rank, k.required}
 		if slices.ContainsFunc(k.required[rank:], func(size uint) bool { return size > 1 }) {
-			c.reject(INVALID_WORK_DIMENSION, "Launch.Global is %v, which has too few dimensions for the required local size %v", launch.Global, Extents{maxRank, k.required})
+			c.reject(INVALID_WORK_DIMENSION, "Launch.Global is %v, which has too few dimensions for the required local size %v",
+				launch.Global, Extents{maxRank, k.required})
 		}
 	}
-	c.word(uintptr(queue))
-	c.word(uintptr(k.kernel))
 	c.count(rank)
 	c.optionalSizes("Launch.Offset", launch.Offset, rank)
 	c.sizes(launch.Global, rank, 0)
 	c.optionalSizes("Launch.Local", local, rank)
-	return launch.submit(c)
-}
-
-// skip stands in for a launch of no work-items, which drivers before OpenCL 2.1 refuse.
-func (launch *Launch) skip(queue CommandQueue) error {
-	if len(launch.Wait) == 0 && launch.Done == nil {
-		return nil
-	}
-	c := enqueueMarker.begin()
-	defer c.end()
-	c.word(uintptr(queue))
-	return launch.submit(c)
-}
-
-// submit adds the events to a call that enqueues a command, and runs it.
-func (launch *Launch) submit(c *call) error {
-	if at := slices.Index(launch.Wait, 0); at >= 0 { // PoCL would ignore it, and Oclgrind would crash
-		const invalidEventWaitList Error = -57
-		c.reject(invalidEventWaitList, "Launch.Wait[%d] is 0, which is no event", at)
-	}
-	c.count(len(launch.Wait))
-	passList(c, launch.Wait)
-	done := passOptional[Event](c, launch.Done != nil)
-	err := c.status()
-	if err == nil && done != nil {
-		*launch.Done = *done
-	}
-	return err
+	return c.submit(launch.Wait, launch.Done)
 }

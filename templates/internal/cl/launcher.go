@@ -51,7 +51,7 @@ type Launcher struct {
 	local     localMemory
 	kernels   []kernelPool
 
-	driverNames sync.Map // of the kernels that the driver does not know by their own
+	driverNames sync.Map // from a kernel's name in the source to the driver's name for it
 }
 
 // kernelPool holds the instances of one kernel. A driver's kernel holds its arguments,
@@ -71,7 +71,7 @@ type kernelInstance struct {
 	args     []heldArg
 
 	ownLocalBytes byteCount // the local memory that the kernel declares itself, as the driver counts it
-	argLocalBytes byteCount // that of the arguments that a launch has come to so far
+	argLocalBytes byteCount // the local memory of the arguments that the current launch has set so far
 }
 
 // NewLauncher builds a program. If the compiler refuses it, the error is a [*BuildError].
@@ -95,7 +95,7 @@ func NewLauncher(context Context, source ProgramSource, config BuildConfig) (*La
 // chooseDevices returns the chosen devices, or all of the context's, in the context's order.
 // PoCL lists binaries in the order of the build, and other drivers in that of the context.
 func chooseDevices(context Context, chosen []Device) (_ []Device, leavesSomeOut bool, _ error) {
-	all, err := GetInfo(context, Param[Context, []Device](CONTEXT_DEVICES))
+	all, err := GetInfo(context, _CL_CONTEXT_DEVICES)
 	switch {
 	case err != nil:
 		return nil, false, err
@@ -105,19 +105,20 @@ func chooseDevices(context Context, chosen []Device) (_ []Device, leavesSomeOut 
 		return all, false, nil
 	}
 	if at := slices.IndexFunc(chosen, func(device Device) bool { return !isAmong(all, device) }); at >= 0 { // PoCL could crash
-		const invalidDevice Error = -33
-		return nil, false, fmt.Errorf("cl: BuildConfig.Devices[%d] is not a device of the context: %w", at, invalidDevice)
+		return nil, false, fmt.Errorf("cl: BuildConfig.Devices[%d] is not a device of the context: %w", at, _CL_INVALID_DEVICE)
 	}
 	byPlace := func(a, b Device) int { return slices.Index(all, a) - slices.Index(all, b) }
 	chosen = slices.Compact(slices.SortedStableFunc(slices.Values(chosen), byPlace))
-	return chosen, len(chosen) < len(all), nil
+	isLeftOut := func(device Device) bool { // the count misses this if several are sub-devices of one
+		return !slices.ContainsFunc(chosen, func(each Device) bool { return isAmong([]Device{device}, each) })
+	}
+	return chosen, len(chosen) < len(all) || slices.ContainsFunc(all, isLeftOut), nil
 }
 
 // isAmong reports whether a device is one of some devices, or a sub-device of one.
 func isAmong(devices []Device, device Device) bool {
-	const parentDevice Param[Device, Device] = 0x1042
 	for device != 0 && !slices.Contains(devices, device) {
-		device, _ = GetInfo(device, parentDevice) // before OpenCL 1.2, no device has a parent
+		device, _ = GetInfo(device, _CL_DEVICE_PARENT_DEVICE) // before OpenCL 1.2, no device has a parent
 	}
 	return device != 0
 }
@@ -150,12 +151,11 @@ func (l *Launcher) Release() error {
 }
 
 func (l *Launcher) enter() error {
-	const invalidProgram Error = -44
 	switch {
 	case l == nil || l.program == 0:
-		return fmt.Errorf("cl: the program has not been built: %w", invalidProgram)
+		return fmt.Errorf("cl: the program has not been built: %w", _CL_INVALID_PROGRAM)
 	case !l.life.enter():
-		return fmt.Errorf("cl: the program %s has been released: %w", l.name, invalidProgram)
+		return fmt.Errorf("cl: the program %s has been released: %w", l.name, _CL_INVALID_PROGRAM)
 	}
 	return nil
 }
@@ -200,13 +200,12 @@ func (l *Launcher) newInstance(signature *KernelSignature) (*kernelInstance, err
 	}
 	// Only the driver knows these sizes, as the build's options may have changed them. If it
 	// does not tell, it is left to refuse a launch that does not fit them.
-	const requiredSize = 0x11B1
-	required, _ := askOwn[[maxRank]uint](&getWorkGroupInfo, requiredSize, uintptr(kernel), uintptr(l.build.devices[0]))
+	required, _ := GetInfo(kernelOnDevice{kernel, l.build.devices[0]}, _CL_KERNEL_COMPILE_WORK_GROUP_SIZE)
 	local := localBytesOf(kernel, l.build.devices[0])
 	if !l.local.fits(local, 0) {
 		_ = callOn(&ownReleaseKernel, kernel)
 		return nil, fmt.Errorf("cl: kernel %q declares %d bytes of local memory, and the device has %d: %w",
-			signature.Name, local/l.local.overcount(), l.local.limit, outOfResources)
+			signature.Name, local/l.local.overcount(), l.local.limit, _CL_OUT_OF_RESOURCES)
 	}
 	args := make([]heldArg, len(signature.Params))
 	return &kernelInstance{KernelSignature: signature, kernel: kernel, required: required, ownLocalBytes: local, args: args}, nil

@@ -1,6 +1,7 @@
 package cl
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -113,10 +114,7 @@ func currentLibrary() (*library, error) {
 }
 
 func candidates(name string) []string {
-	if name == "" {
-		name = os.Getenv(libraryVariable)
-	}
-	if name != "" {
+	if name = cmp.Or(name, os.Getenv(libraryVariable)); name != "" {
 		return []string{name}
 	}
 	return usualNames(runtime.GOOS, wordSize)

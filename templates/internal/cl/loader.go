@@ -19,9 +19,6 @@ type driverObject struct {
 
 const icd2Tag = uintptr(0x4F50454E434C3331 & uint64(^uintptr(0)))
 
-// The slots of clGetPlatformInfo and clGetExtensionFunctionAddress.
-const platformInfoSlot, extensionAddressSlot = 1, 65
-
 func tableEntry(handle, slot uintptr) uintptr {
 	return *(*uintptr)(foreign(*(*uintptr)(foreign(handle)) + slot*wordSize))
 }
@@ -48,10 +45,10 @@ func (lib *library) actsAsLoader() bool {
 		c := newCall(&function{name: "clGetPlatformInfo", quiet: true}, info, nil)
 		defer c.end()
 		c.word(uintptr(platform))
-		c.uint32(uint32(PLATFORM_EXTENSIONS))
+		c.uint32(uint32(_CL_PLATFORM_EXTENSIONS))
 		extensions, _ := fetch[uint](c, 1) // a platform that does not answer is not known to have a table
 		return slices.Contains(strings.Fields(untilNUL(extensions)), "cl_khr_icd") &&
-			tableEntry(uintptr(platform), platformInfoSlot) != info
+			tableEntry(uintptr(platform), slotOfGetPlatformInfo) != info
 	})
 }
 
@@ -90,7 +87,7 @@ func (f *function) absentFromDriverOf(handle uintptr) bool {
 // isDispensable reports whether the runtime calls the function unasked, and can do without it.
 // Such a call must not risk a crash in the hope that a layer supplies the function.
 func (f *function) isDispensable() bool {
-	return f == &setContextDestructor || f == &setMemDestructor || f == &setEventCallback || f == &enqueueMarker
+	return f == &ownSetContextDestructor || f == &ownSetMemDestructor || f == &ownSetEventCallback || f == &ownEnqueueMarker
 }
 
 // driverEntry remembers whether a driver with cl_khr_icd 2.0 lacks a function.
@@ -126,5 +123,5 @@ func (lib *library) icd2Lookup(platform Platform) uintptr {
 	if lookup := lib.platformAddress(platform, name); lookup != 0 {
 		return lookup
 	}
-	return askAddress(tableEntry(uintptr(platform), extensionAddressSlot), name)
+	return askAddress(tableEntry(uintptr(platform), slotOfGetExtensionFunctionAddress), name)
 }

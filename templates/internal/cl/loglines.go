@@ -7,14 +7,14 @@ import (
 )
 
 // withUsersLines makes the logs of a build error name the files and lines that the source's
-// #line directives give. NVIDIA's compiler and Oclgrind print their own name for the source, and count all of its lines.
+// #line directives give. Some compilers print their own name for the source, and count all of its lines.
 func withUsersLines(err error, source string) error {
 	var failed *BuildError
 	if !errors.As(err, &failed) {
 		return err
 	}
 	places := placesOf(source)
-	for _, whole := range []string{"<kernel>", "input.cl"} {
+	for _, whole := range driversSourceNames {
 		if strings.Contains(source, `"`+whole+`"`) { // it is the name of one of the user's files
 			continue
 		}

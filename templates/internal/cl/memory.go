@@ -94,9 +94,8 @@ func (c *call) takePins() *runtime.Pinner {
 // until the driver destroys it, or for good if the driver will not say when.
 func (c *call) keepUntilDestroyed(mem Mem) {
 	pins := c.takePins()
-	watch := setMemDestructor.begin()
+	watch := ownSetMemDestructor.beginWith(uintptr(mem))
 	defer watch.end()
-	watch.word(uintptr(mem))
 	watch.callback(true, 1, func(callbackArgs) { pins.Unpin() })
 	if watch.status() != nil {
 		registerCallback(registration{run: func(callbackArgs) { pins.Unpin() }}) // never called: it only holds the pins

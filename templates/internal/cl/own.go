@@ -1,69 +1,148 @@
 package cl
 
-// The runtime calls these functions itself. It declares them here because a
-// package that was generated for an old version, or from a small manifest, lacks them.
-var (
-	setEventCallback     = function{name: "clSetEventCallback", slot: 81}
-	setMemDestructor     = function{name: "clSetMemObjectDestructorCallback", slot: 83}
-	setContextDestructor = function{name: "clSetContextDestructorCallback", slot: 148}
-	retainQueue          = function{name: "clRetainCommandQueue", slot: 10}
-	releaseQueue         = function{name: "clReleaseCommandQueue", slot: 11}
-	flushQueue           = function{name: "clFlush", slot: 46}
-	finishQueue          = function{name: "clFinish", slot: 47}
-	enqueueMarker        = function{name: "clEnqueueMarkerWithWaitList", slot: 105}
+import (
+	"slices"
+	"unsafe"
 )
+
+// The C functions that the runtime calls itself. It does not use the generated ones, because a
+// subset may lack them, and a user's tables may change them. A test checks each slot against the manifest.
+var (
+	ownRetainQueue          = function{name: "clRetainCommandQueue", slot: 10}
+	ownReleaseQueue         = function{name: "clReleaseCommandQueue", slot: 11}
+	ownFlush                = function{name: "clFlush", slot: 46}
+	ownFinish               = function{name: "clFinish", slot: 47}
+	ownEnqueueMarker        = function{name: "clEnqueueMarkerWithWaitList", slot: 105}
+	ownWaitForEvents        = function{name: "clWaitForEvents", waits: true} // no slot, as it starts with no handle
+	ownSetEventCallback     = function{name: "clSetEventCallback", slot: 81}
+	ownSetContextDestructor = function{name: "clSetContextDestructorCallback", slot: 148}
+
+	ownCreateBuffer     = function{name: "clCreateBuffer", slot: 14}
+	ownCreateSubBuffer  = function{name: "clCreateSubBuffer", slot: 82}
+	ownRetainMem        = function{name: "clRetainMemObject", slot: 17}
+	ownReleaseMem       = function{name: "clReleaseMemObject", slot: 18}
+	ownSetMemDestructor = function{name: "clSetMemObjectDestructorCallback", slot: 83}
+	ownReadBuffer       = function{name: "clEnqueueReadBuffer", slot: 48, readsBack: true}
+	ownWriteBuffer      = function{name: "clEnqueueWriteBuffer", slot: 49}
+	ownCopyBuffer       = function{name: "clEnqueueCopyBuffer", slot: 50}
+	ownFillBuffer       = function{name: "clEnqueueFillBuffer", slot: 102}
+
+	ownCreateProgram    = function{name: "clCreateProgramWithSource", slot: 26, startsCompiler: true}
+	ownCreateFromBinary = function{name: "clCreateProgramWithBinary", slot: 27, startsCompiler: true}
+	ownBuildProgram     = function{name: "clBuildProgram", slot: 30, startsCompiler: true}
+	ownCreateKernel     = function{name: "clCreateKernel", slot: 34, startsCompiler: true}
+	ownReleaseKernel    = function{name: "clReleaseKernel", slot: 37}
+	ownSetKernelArg     = function{name: "clSetKernelArg", slot: 38}
+	ownEnqueueKernel    = function{name: "clEnqueueNDRangeKernel", slot: 59}
+	ownGetWorkGroupInfo = function{name: "clGetKernelWorkGroupInfo", slot: 40}
+	ownGetProfilingInfo = function{name: "clGetEventProfilingInfo", slot: 45, queries: []named{
+		{uint64(_CL_PROFILING_COMMAND_START), "CL_PROFILING_COMMAND_START"},
+		{uint64(_CL_PROFILING_COMMAND_END), "CL_PROFILING_COMMAND_END"},
+	}}
+)
+
+// The slots that loader.go reads in a driver's dispatch table.
+const (
+	slotOfGetPlatformInfo             = 1
+	slotOfGetExtensionFunctionAddress = 65
+)
+
+// beginWith starts a call whose first arguments are handles, pointers or sizes.
+func (f *function) beginWith(words ...uintptr) *call {
+	c := f.begin()
+	c.words(words...)
+	return c
+}
+
+// words passes handles, pointers or sizes.
+func (c *call) words(words ...uintptr) {
+	for _, word := range words {
+		c.word(word)
+	}
+}
 
 // callOn calls a function that takes one handle, and returns its status.
 func callOn[H ~uintptr](fn *function, handle H) error {
-	c := fn.begin()
+	c := fn.beginWith(uintptr(handle))
 	defer c.end()
-	c.word(uintptr(handle))
 	return c.status()
 }
 
-// newMarker enqueues a command that completes when all earlier ones on the queue have.
-// It returns 0 if the driver refuses.
-func newMarker(queue CommandQueue) Event {
-	c := enqueueMarker.begin()
-	defer c.end()
-	c.word(uintptr(queue))
-	c.uint32(0)
-	c.word(0)
-	event := passResult[Event](c)
-	if c.status() != nil {
-		return 0
+// createHandle passes errcode_ret, and runs a function that creates an object.
+func createHandle[H ~uintptr](c *call) (H, error) {
+	handle, err := c.create(passResult[Error](c))
+	if err != nil {
+		return 0, err
 	}
-	return *event
+	return H(handle), nil
 }
 
-// complete is CL_COMPLETE. A command that is not there yet has a higher status, and one that failed a lower.
-const complete = 0
-
-func statusOfCommand(event Event) (int32, error) {
-	const executionStatus = 0x11D3
-	if bits, ok := clGetEventInfo.askQuickly(uintptr(event), executionStatus, 4); ok {
-		return int32(bits), nil
+// These two are the owners of the queries that go to the runtime's own info functions.
+type (
+	profiledEvent  Event
+	kernelOnDevice struct {
+		kernel Kernel
+		device Device
 	}
-	return GetInfo(event, Param[Event, int32](executionStatus))
+)
+
+func (e profiledEvent) request(param uint32) *call {
+	c := ownGetProfilingInfo.beginWith(uintptr(e))
+	c.name(param)
+	return c
+}
+
+func (k kernelOnDevice) request(param uint32) *call {
+	c := ownGetWorkGroupInfo.beginWith(uintptr(k.kernel), uintptr(k.device))
+	c.name(param)
+	return c
+}
+
+// submit adds the events to a call that enqueues a command, and runs it. If done is not nil, it gets the command's event.
+func (c *call) submit(wait []Event, done *Event) error {
+	if at := slices.Index(wait, 0); at >= 0 { // PoCL would ignore it, and Oclgrind would crash
+		c.reject(_CL_INVALID_EVENT_WAIT_LIST, "Launch.Wait[%d] is 0, which is no event", at)
+	}
+	c.count(len(wait))
+	passList(c, wait)
+	event := passOptional[Event](c, done != nil)
+	err := c.status()
+	if err == nil && done != nil {
+		*done = *event
+	}
+	return err
+}
+
+// enqueueMarker enqueues a command that completes after those in wait, or else after all earlier ones on the queue.
+func enqueueMarker(queue CommandQueue, wait []Event, done *Event) error {
+	c := ownEnqueueMarker.beginWith(uintptr(queue))
+	defer c.end()
+	return c.submit(wait, done)
+}
+
+// statusOfCommand is above CL_COMPLETE for a command that has yet to end, and below it for one that has failed.
+func statusOfCommand(event Event) (int32, error) {
+	return askQuickly(&clGetEventInfo, event, _CL_EVENT_COMMAND_EXECUTION_STATUS)
 }
 
 // isInOrder reports whether a queue is known to run its commands one after the other.
 func isInOrder(queue CommandQueue) bool {
-	const properties, outOfOrder = 0x1093, 1
-	bits, ok := clGetCommandQueueInfo.askQuickly(uintptr(queue), properties, 8)
-	if !ok {
-		var err error
-		bits, err = GetInfo(queue, Param[CommandQueue, uint64](properties))
-		ok = err == nil
-	}
-	return ok && bits&outOfOrder == 0
+	properties, err := askQuickly(&clGetCommandQueueInfo, queue, _CL_QUEUE_PROPERTIES)
+	return err == nil && properties&_CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE == 0
 }
 
-// askQuickly asks an info function for a number, with no pooled call. It fails until the general
-// path has found the function, and for any unusual reply.
-func (f *function) askQuickly(handle uintptr, param uint32, size uintptr) (uint64, bool) {
-	if address := f.address.Load(); address != 0 {
-		return queryNumber(address, handle, param, size)
+// askQuickly is GetInfo for a number that each transfer needs. It takes no pooled call,
+// unless fn, the owner's info function, has yet to be found or gives an unusual reply.
+func askQuickly[O handleOwner, T int32 | uint64](fn *function, owner O, param Param[O, T]) (T, error) {
+	if address := fn.address.Load(); address != 0 {
+		if bits, ok := queryNumber(address, uintptr(owner), uint32(param), unsafe.Sizeof(T(0))); ok {
+			return T(bits), nil
+		}
 	}
-	return 0, false
+	return GetInfo(owner, param)
+}
+
+type handleOwner interface {
+	~uintptr
+	Owner
 }

@@ -57,9 +57,8 @@ func passProperties[T Integral](c *call, list []Property) {
 
 // withListedFlags adds the flags that a list gives under the key MEM_FLAGS, as Intel's GPU driver does.
 func withListedFlags(flags MemFlags, list []Property) MemFlags {
-	const memFlagsKey = 0x1101
 	for _, p := range list {
-		if p.key == memFlagsKey {
+		if p.key == uint64(_CL_MEM_FLAGS) {
 			flags |= MemFlags(p.values[0])
 		}
 	}

@@ -113,9 +113,9 @@ func (l *ledger) pollEvents() {
 func (l *ledger) settle(watched *loan) (hasEnded bool) {
 	status, err := statusOfCommand(watched.event)
 	switch {
-	case watched.isMarker && (err != nil || status < complete):
+	case watched.isMarker && (err != nil || status < _CL_COMPLETE):
 		l.finishInBackground(true) // a marker fails as soon as one command does, while others may still run
-	case err != nil || status > complete:
+	case err != nil || status > _CL_COMPLETE:
 		return false
 	case watched.isMarker:
 		l.repayUpTo(watched.number)
@@ -139,7 +139,7 @@ func (l *ledger) driveQueue() {
 	l.flushed = l.count
 	l.shelf.mu.Unlock()
 	if needsFlush { // a driver need not start a command before this
-		_ = callOn(&flushQueue, l.queue)
+		_ = callOn(&ownFlush, l.queue)
 	}
 }
 
@@ -155,8 +155,8 @@ func (l *ledger) enqueueMarker() {
 	if !isNeeded {
 		return
 	}
-	marker := newMarker(l.queue)
-	if marker == 0 {
+	var marker Event
+	if enqueueMarker(l.queue, nil, &marker) != nil || marker == 0 {
 		l.finishInBackground(false)
 		return
 	}
@@ -172,7 +172,7 @@ func (l *ledger) finishInBackground(afterFailure bool) {
 	findLedger(l.queue) // as one more user, for the goroutine
 	covers := l.beginWait()
 	go func() {
-		err := callOn(&finishQueue, l.queue)
+		err := callOn(&ownFinish, l.queue)
 		l.endWait(covers, err == nil || afterFailure)
 		l.leave()
 	}()

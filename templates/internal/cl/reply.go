@@ -75,7 +75,7 @@ func (c *call) readText() (string, error) {
 		clear(c.guess[:])
 	}
 	reply, err := c.readList()
-	if c.query == uint32(PROGRAM_BUILD_LOG) { // a driver may join the logs of several steps, each with its NUL
+	if c.query == uint32(_CL_PROGRAM_BUILD_LOG) { // a driver may join the logs of several steps, each with its NUL
 		return string(bytes.ReplaceAll(reply, []byte{0}, nil)), err
 	}
 	return untilNUL(reply), err
@@ -121,7 +121,7 @@ func (c *call) readUnprobed() []byte {
 
 // readBinaries reads PROGRAM_BINARIES, for which the caller must supply a buffer for each device.
 func (c *call) readBinaries(program Program) ([][]byte, error) {
-	sizes, err := GetInfo(program, Param[Program, []uint](PROGRAM_BINARY_SIZES))
+	sizes, err := GetInfo(program, _CL_PROGRAM_BINARY_SIZES)
 	if err != nil || len(sizes) == 0 {
 		return nil, err
 	}
@@ -134,8 +134,7 @@ func (c *call) readBinaries(program Program) ([][]byte, error) {
 	binaries, addresses := make([][]byte, len(sizes)), zeroed[uintptr](c, len(sizes))
 	for i, size := range sizes {
 		buffer := make([]byte, size+1) // never empty, because not every driver skips a NULL entry
-		c.pin(unsafe.Pointer(&buffer[0]))
-		binaries[i], addresses[i] = buffer[:size], uintptr(unsafe.Pointer(&buffer[0]))
+		binaries[i], addresses[i] = buffer[:size], c.pin(unsafe.Pointer(&buffer[0]))
 	}
 	if _, err := ask(c, uint(len(sizes))*wordSize, unsafe.Pointer(&addresses[0])); err != nil {
 		return nil, err

@@ -1,6 +1,9 @@
 package cl
 
-import "fmt"
+import (
+	"fmt"
+	"strconv"
+)
 
 // Bool is cl_bool where its 4 bytes matter: in structs, property lists and
 // values passed by size. Parameters and replies use Go's bool.
@@ -10,12 +13,7 @@ type Bool uint32
 func (b Bool) Bool() bool { return b != 0 }
 
 // String returns "true" or "false".
-func (b Bool) String() string {
-	if b.Bool() {
-		return "true"
-	}
-	return "false"
-}
+func (b Bool) String() string { return strconv.FormatBool(b.Bool()) }
 
 // Version is cl_version: a major, minor and patch number packed so that
 // versions compare as integers.

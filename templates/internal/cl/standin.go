@@ -36,23 +36,6 @@ const (
 
 	MEM_USE_HOST_PTR  MemFlags = 1 << 3
 	MEM_COPY_HOST_PTR MemFlags = 1 << 5
-
-	PLATFORM_VERSION     = 0x0901
-	PLATFORM_EXTENSIONS  = 0x0904
-	DEVICE_EXTENSIONS    = 0x1030
-	DEVICE_PLATFORM      = 0x1031
-	CONTEXT_DEVICES      = 0x1081
-	QUEUE_DEVICE         = 0x1091
-	MEM_TYPE             = 0x1100
-	MEM_CONTEXT          = 0x1106
-	IMAGE_ELEMENT_SIZE   = 0x1111
-	SAMPLER_CONTEXT      = 0x1151
-	PROGRAM_CONTEXT      = 0x1161
-	PROGRAM_DEVICES      = 0x1163
-	PROGRAM_BINARY_SIZES = 0x1165
-	PROGRAM_BINARIES     = 0x1166
-	PROGRAM_BUILD_LOG    = 0x1183
-	KERNEL_CONTEXT       = 0x1193
 )
 
 var (
@@ -68,17 +51,17 @@ var (
 	ReleaseEvent   func(Event) error
 	ReleaseProgram func(Program) error
 
-	requestStandIn func(param uint32) *call
+	requestStandIn func(handle uintptr, param uint32) *call
 )
 
-func (Platform) request(param uint32) *call     { return requestStandIn(param) }
-func (Device) request(param uint32) *call       { return requestStandIn(param) }
-func (Context) request(param uint32) *call      { return requestStandIn(param) }
-func (CommandQueue) request(param uint32) *call { return requestStandIn(param) }
-func (Mem) request(param uint32) *call          { return requestStandIn(param) }
-func (Image) request(param uint32) *call        { return requestStandIn(param) }
-func (Sampler) request(param uint32) *call      { return requestStandIn(param) }
-func (Program) request(param uint32) *call      { return requestStandIn(param) }
-func (ProgramBuild) request(param uint32) *call { return requestStandIn(param) }
-func (Kernel) request(param uint32) *call       { return requestStandIn(param) }
-func (Event) request(param uint32) *call        { return requestStandIn(param) }
+func (o Platform) request(param uint32) *call     { return requestStandIn(uintptr(o), param) }
+func (o Device) request(param uint32) *call       { return requestStandIn(uintptr(o), param) }
+func (o Context) request(param uint32) *call      { return requestStandIn(uintptr(o), param) }
+func (o CommandQueue) request(param uint32) *call { return requestStandIn(uintptr(o), param) }
+func (o Mem) request(param uint32) *call          { return requestStandIn(uintptr(o), param) }
+func (o Image) request(param uint32) *call        { return requestStandIn(uintptr(o), param) }
+func (o Sampler) request(param uint32) *call      { return requestStandIn(uintptr(o), param) }
+func (o Program) request(param uint32) *call      { return requestStandIn(uintptr(o), param) }
+func (ProgramBuild) request(param uint32) *call   { return requestStandIn(0, param) }
+func (o Kernel) request(param uint32) *call       { return requestStandIn(uintptr(o), param) }
+func (o Event) request(param uint32) *call        { return requestStandIn(uintptr(o), param) }

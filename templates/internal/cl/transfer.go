@@ -6,13 +6,6 @@ import (
 	"unsafe"
 )
 
-var (
-	ownReadBuffer  = function{name: "clEnqueueReadBuffer", slot: 48, readsBack: true}
-	ownWriteBuffer = function{name: "clEnqueueWriteBuffer", slot: 49}
-	ownCopyBuffer  = function{name: "clEnqueueCopyBuffer", slot: 50}
-	ownFillBuffer  = function{name: "clEnqueueFillBuffer", slot: 102}
-)
-
 // Write copies values to the start of the buffer. Like Read and Fill, it follows all the
 // commands that the queue has, and waits until it is done.
 func (b *Buffer[T]) Write(queue CommandQueue, values []T) error { return b.WriteAt(queue, 0, values) }
@@ -42,13 +35,10 @@ func (b *Buffer[T]) transfer(fn *function, queue CommandQueue, start int, values
 	if err := awaitEarlierCommands(queue); err != nil {
 		return err
 	}
-	c := fn.begin()
+	c := fn.beginWith(uintptr(queue), uintptr(span.mem))
 	defer c.end()
-	c.word(uintptr(queue))
-	c.word(uintptr(span.mem))
 	c.bool(true)
-	c.word(span.offset)
-	c.word(span.size)
+	c.words(span.offset, span.size)
 	c.bytes(uncheckedBytes(values))
 	return c.runBlocking(queue)
 }
@@ -66,13 +56,12 @@ func awaitEarlierCommands(queue CommandQueue) error {
 	if isInOrder(queue) && (!userEvents.anyAborted.Load() || !traitsOfQueue(queue).hidesAborts) {
 		return nil
 	}
-	if traitsOfQueue(queue).hidesAborts {
-		if marker := newMarker(queue); marker != 0 {
-			defer ReleaseEvent(marker) //nolint:errcheck // the commands' result is what counts
-			return cmp.Or(callOn(&finishQueue, queue), marker.block(&finishQueue))
-		}
+	var marker Event
+	if traitsOfQueue(queue).hidesAborts && enqueueMarker(queue, nil, &marker) == nil && marker != 0 {
+		defer ReleaseEvent(marker) //nolint:errcheck // the commands' result is what counts
+		return cmp.Or(callOn(&ownFinish, queue), marker.block(&ownFinish))
 	}
-	return callOn(&finishQueue, queue)
+	return callOn(&ownFinish, queue)
 }
 
 // Fill sets every element to value, and waits until that is done.
@@ -94,9 +83,8 @@ func (b *Buffer[T]) FillAt(queue CommandQueue, start, n int, value T) error {
 		return err
 	}
 	element := bytesAt(unsafe.Pointer(&value), unsafe.Sizeof(value))
-	// NVIDIA's driver counts patterns in 32 bits. Beyond that it fills the wrong place, or ends the context.
-	const patternsEnd = 1 << 31
-	if pattern := patternOf(element); pattern != nil && span.offset+span.size <= patternsEnd && traitsOfQueue(queue).has12 {
+	pattern := patternOf(element)
+	if pattern != nil && span.offset+span.size <= fillPatternsEnd && traitsOfQueue(queue).has12 {
 		return span.fillWithPattern(queue, pattern)
 	}
 	return span.fillByCopying(queue, element)
@@ -113,14 +101,10 @@ func patternOf(element []byte) []byte {
 }
 
 func (s bufferSpan) fillWithPattern(queue CommandQueue, pattern []byte) error {
-	c := ownFillBuffer.begin()
+	c := ownFillBuffer.beginWith(uintptr(queue), uintptr(s.mem))
 	defer c.end()
-	c.word(uintptr(queue))
-	c.word(uintptr(s.mem))
 	passList(c, pattern)
-	c.word(uintptr(len(pattern)))
-	c.word(s.offset)
-	c.word(s.size)
+	c.words(uintptr(len(pattern)), s.offset, s.size)
 	return c.runBlocking(queue)
 }
 
@@ -130,13 +114,7 @@ func (s bufferSpan) fillByCopying(queue CommandQueue, element []byte) error {
 	source, err := BufferOf(s.context, 0, bytes.Repeat(element, max(1, int(min(s.size, largestCopy))/len(element))))
 	for err == nil && s.size > 0 {
 		size := min(s.size, uintptr(source.Len()))
-		c := ownCopyBuffer.begin()
-		c.word(uintptr(queue))
-		c.word(uintptr(source.core.mem))
-		c.word(uintptr(s.mem))
-		c.word(0)
-		c.word(s.offset)
-		c.word(size)
+		c := ownCopyBuffer.beginWith(uintptr(queue), uintptr(source.core.mem), uintptr(s.mem), 0, s.offset, size)
 		err = c.runBlocking(queue)
 		c.end()
 		s.offset, s.size = s.offset+size, s.size-size

@@ -11,7 +11,7 @@ var userEvents struct {
 	sync.Mutex
 	unset    map[Event]bool
 	aborting int     // calls that are giving an event an error as its status
-	released []Event // by the program or the package during those calls, and not yet by the driver
+	released []Event // releases that were asked for during those calls, and wait until all have returned
 
 	anyUnset, anyAborted atomic.Bool
 }
@@ -47,7 +47,7 @@ func noteUserEvent(event Event, isUnset bool) {
 // the commands that it has aborted, with no reference of its own. So no event is released meanwhile.
 func (c *call) setUserEventStatus() uintptr {
 	noteUserEvent(Event(c.args.words[0]), false)
-	if int32(c.args.words[1]) < complete {
+	if int32(c.args.words[1]) < _CL_COMPLETE {
 		userEvents.anyAborted.Store(true)
 		countAborts(+1)
 		defer countAborts(-1)
