@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"runtime"
 	"slices"
 	"strings"
@@ -16,33 +17,125 @@ import (
 	"github.com/clbind/clbind/gen/internal/kernel/clc"
 )
 
-// readPrograms reads the files of one line in parallel. Its error joins those of all the broken files.
+// readPrograms reads the programs of one line in parallel. Its error joins those of all the broken ones.
+// The variants of a source follow each other.
 func (o KernelOptions) readPrograms() ([]*kernel.Program, error) {
-	paths, err := expandPatterns(o.Files)
+	if err := o.checkNames(); err != nil {
+		return nil, err
+	}
+	preludes, sources, err := o.sources()
 	if err != nil {
 		return nil, err
 	}
-	programs, errs := make([]*kernel.Program, len(paths)), make([]error, len(paths))
+	variants := o.Variants
+	if len(variants) == 0 {
+		variants = []KernelVariant{{}}
+	}
+	programs := make([]*kernel.Program, len(sources)*len(variants))
+	errs := make([]error, len(programs))
 	var readers errgroup.Group
 	readers.SetLimit(runtime.GOMAXPROCS(0))
-	for i, path := range paths {
+	for i := range programs {
 		readers.Go(func() error {
-			programs[i], errs[i] = clc.Read(path, clc.Options{Include: o.Include, Define: o.Define, Std: o.CLStd})
+			programs[i], errs[i] = o.readProgram(preludes, sources[i/len(variants)], variants[i%len(variants)])
 			return errs[i]
 		})
 	}
 	if readers.Wait() != nil {
-		return nil, errors.Join(errs...)
+		return nil, joinDistinct(errs)
 	}
 	return programs, nil
 }
 
-// expandPatterns does for go generate what a shell would.
-// It returns each file once, in an order that depends only on their names.
-func expandPatterns(patterns []string) (paths []string, err error) {
-	if len(patterns) == 0 {
-		return nil, errors.New("no OpenCL C file is named")
+func (o KernelOptions) readProgram(preludes, files []string, variant KernelVariant) (*kernel.Program, error) {
+	program, err := clc.Read(files[0], clc.Options{
+		Include: o.Include, Define: slices.Concat(o.Define, variant.Define), Std: o.CLStd,
+		Prelude: preludes, Joined: files[1:],
+	})
+	if err != nil && variant.Name != "" {
+		return nil, variantError{err, variant.Name}
+	} else if err != nil {
+		return nil, err
 	}
+	program.Name, program.Variant = o.Name, variant.Name
+	return program, nil
+}
+
+// variantError is an error that was met in one variant of a source.
+type variantError struct {
+	error
+	variant string
+}
+
+func (e variantError) Unwrap() error { return e.error }
+
+// Error names the variant in the first line, since further lines may show the source.
+func (e variantError) Error() string {
+	lines := strings.SplitN(e.error.Error(), "\n", 2)
+	lines[0] += " (in the variant " + e.variant + ")"
+	return strings.Join(lines, "\n")
+}
+
+// joinDistinct reports a fault once, though every program with the same prelude and every variant may meet it.
+func joinDistinct(errs []error) error {
+	seen := map[string]bool{}
+	return errors.Join(slices.DeleteFunc(errs, func(err error) bool {
+		if inVariant := (variantError{}); errors.As(err, &inVariant) {
+			err = inVariant.error
+		}
+		isRepeated := seen[fmt.Sprint(err)]
+		seen[fmt.Sprint(err)] = true
+		return isRepeated
+	})...)
+}
+
+var programName = regexp.MustCompile(`^[\pL\p{Nd}][\pL\p{Nd}_-]*$`)
+
+// checkNames checks the names of the program and of the variants.
+func (o KernelOptions) checkNames() error {
+	const noName = "%s %q is no name; start with a letter or a digit, and use only those, _ and -"
+	if o.Name != "" && !programName.MatchString(o.Name) {
+		return fmt.Errorf(noName, "--name", o.Name)
+	}
+	for i, variant := range o.Variants {
+		if !programName.MatchString(variant.Name) {
+			return fmt.Errorf(noName, "--variant", variant.Name)
+		}
+		if slices.ContainsFunc(o.Variants[:i], func(v KernelVariant) bool { return strings.EqualFold(v.Name, variant.Name) }) {
+			return fmt.Errorf("two variants have the name %s; rename one, or join their macros with a comma", variant.Name)
+		}
+	}
+	return nil
+}
+
+// sources returns the preludes, and the files of each source. Only joined files keep the order in which they
+// were given. Other sources are in an order that depends only on their names.
+func (o KernelOptions) sources() (preludes []string, sources [][]string, err error) {
+	if len(o.Files) == 0 {
+		return nil, nil, errors.New("no OpenCL C file is named")
+	}
+	seen := map[string]bool{}
+	if preludes, err = expandPatterns(o.Prelude, seen, "correct --prelude"); err != nil {
+		return nil, nil, err
+	}
+	paths, err := expandPatterns(o.Files, seen,
+		"if the package has no kernels any more, delete its line and the files that it generated")
+	switch {
+	case err != nil:
+		return nil, nil, err
+	case len(paths) == 0:
+		return nil, nil, errors.New("every file is a prelude, so there is no program; name the files that have the kernels too")
+	case o.Name != "":
+		return preludes, [][]string{paths}, nil
+	}
+	slices.SortStableFunc(paths, func(a, b string) int {
+		return cmp.Or(cmp.Compare(filepath.Base(a), filepath.Base(b)), cmp.Compare(absolutePath(a), absolutePath(b)))
+	})
+	return preludes, slices.Collect(slices.Chunk(paths, 1)), nil
+}
+
+// expandPatterns does for go generate what a shell would. It returns the files that are not yet seen, each once.
+func expandPatterns(patterns []string, seen map[string]bool, remedy string) (paths []string, err error) {
 	for _, pattern := range patterns {
 		matches := []string{pattern}
 		if _, err := os.Stat(pattern); err != nil && strings.ContainsAny(pattern, "*?[") {
@@ -51,14 +144,18 @@ func expandPatterns(patterns []string) (paths []string, err error) {
 			matches = slices.DeleteFunc(matches, func(path string) bool { return isHidden(path) && !isHidden(pattern) })
 		}
 		if len(matches) == 0 {
-			return nil, fmt.Errorf("%s: no file matches; if the package has no kernels any more, "+
-				"delete its line and the files that it generated", pattern)
+			return nil, fmt.Errorf("%s: no file matches; %s", pattern, remedy)
 		}
-		paths = append(paths, matches...)
+		for _, path := range matches {
+			if key := absolutePath(path); !seen[key] {
+				seen[key], paths = true, append(paths, path)
+			}
+		}
 	}
-	absolute := func(path string) string { path, _ = filepath.Abs(path); return path }
-	slices.SortStableFunc(paths, func(a, b string) int {
-		return cmp.Or(cmp.Compare(filepath.Base(a), filepath.Base(b)), cmp.Compare(absolute(a), absolute(b)))
-	})
-	return slices.CompactFunc(paths, func(a, b string) bool { return absolute(a) == absolute(b) }), nil
+	return paths, nil
+}
+
+func absolutePath(path string) string {
+	path, _ = filepath.Abs(path)
+	return path
 }

@@ -8,9 +8,11 @@ import (
 	"github.com/clbind/clbind/gen/internal/model"
 )
 
-// Program is one source file, with what it includes.
+// Program is one source file, or several that are joined, with what they include.
 type Program struct {
-	Path     string
+	Path     string // of its first file, apart from preludes
+	Name     string // the name that the user has given it, if any
+	Variant  string // the name of the variant that it is, if any
 	Standard string // the version of OpenCL C, as -cl-std takes it
 	Kernels  []Kernel
 	Macros   []Macro

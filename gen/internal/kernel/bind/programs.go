@@ -1,6 +1,7 @@
 package bind
 
 import (
+	"cmp"
 	"fmt"
 	"path/filepath"
 	"strings"
@@ -12,16 +13,42 @@ import (
 
 const renameOrSplit = "rename one, or generate them into different packages"
 
+// familyName is the Go name that the variants of a source have in common.
+func (b *binder) familyName(source *kernel.Program) string {
+	return b.exportedName(cmp.Or(source.Name, stem(source.Path)))
+}
+
+// programName is the Go name of a program, unless a type has that name.
+func (b *binder) programName(source *kernel.Program) string {
+	return b.familyName(source) + b.CamelCase(withUnderscores(source.Variant, ""))
+}
+
+func programFile(source *kernel.Program) string {
+	name := cmp.Or(strings.ToLower(source.Name), stem(source.Path))
+	if source.Variant != "" {
+		name += "_" + strings.ToLower(source.Variant)
+	}
+	return fileName(name + ".cl")
+}
+
+// sourceName is what docs and errors call a source.
+func sourceName(source *kernel.Program) string {
+	return text.Printable(cmp.Or(source.Name, filepath.Base(source.Path)))
+}
+
 // bindProgram fills in the program of sources[i], apart from its methods and constants.
 func (b *binder) bindProgram(sources []*kernel.Program, i int) {
 	p, path := &b.Programs[i], sources[i].Path
 	p.Source, p.Standard = sources[i].Source+sources[i].Checks, sources[i].Standard
-	p.Name = b.exportedName(stem(path))
+	p.Name = b.programName(sources[i])
 	if b.types[p.Name].c != nil || b.types["Build"+p.Name].c != nil {
 		p.Name += "Program"
 	}
 	p.Build, p.SourceConstant = "Build"+p.Name, "openCLSourceOf"+p.Name
-	p.File, p.SourceName = fileName(path), text.Printable(filepath.Base(path))
+	p.File, p.SourceName = programFile(sources[i]), sourceName(sources[i])
+	if variant := sources[i].Variant; variant != "" {
+		p.SourceName += " (" + variant + ")"
+	}
 	p.Doc = []string{
 		p.Name + " is the program " + p.SourceName + ", built by [" + p.Build + "].",
 		"It has a method for each kernel. All are safe to call from many goroutines.",

@@ -8,11 +8,14 @@ package clc
 
 import "github.com/clbind/clbind/gen/internal/kernel"
 
-// Options are what a compiler would get as flags.
+// Options say how to read a source.
 type Options struct {
 	Include []string // folders, as for -I
 	Define  []string // NAME, NAME=VALUE or NAME(a,b)=VALUE, as for -D
 	Std     string   // CL1.2, which is the default, CL2.0 or CL3.0
+
+	Prelude []string // files that go before the source; as with includes, their macros get no constants
+	Joined  []string // files that continue the source
 }
 
 // Read reads a source file and what it includes. An error in them reads "file:line: cause".

@@ -55,7 +55,12 @@ func (u *unit) embed(kernels []*kernelHead) (*embedder, error) {
 		}
 		e.insert("#endif")
 	}
-	return e, cmp.Or(e.file(u.flags, place{}), e.file(u.main, place{}))
+	for _, f := range u.roots {
+		if err := e.file(f, place{}); err != nil {
+			return nil, err
+		}
+	}
+	return e, nil
 }
 
 // insert writes lines that the user's file does not have.

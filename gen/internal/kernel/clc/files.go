@@ -44,6 +44,7 @@ type file struct {
 	structure
 	dir    string // that holds it
 	folder int    // how many include folders an #include_next passes over
+	isOwn  bool   // it is a part of the source itself, and no prelude or include
 	err    error  // why it cannot be read, which matters only if it is included
 }
 

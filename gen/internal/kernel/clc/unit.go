@@ -3,7 +3,6 @@ package clc
 import (
 	"cmp"
 	"fmt"
-	"path/filepath"
 
 	"github.com/clbind/clbind/gen/internal/c/cpp"
 	"github.com/clbind/clbind/gen/internal/c/csyntax"
@@ -16,9 +15,10 @@ type unit struct {
 	*files
 	path         string
 	version      int
-	assumed      *file // the macros of the assumed device
-	flags        *file // the -D flags
-	main         *file
+	assumed      *file   // the macros of the assumed device
+	flags        *file   // the -D flags
+	main         *file   // the first of the source's own files
+	roots        []*file // the flags, the preludes and the source's own files, in order
 	preprocessor *cpp.Preprocessor
 	err          error // from a method that cannot return it to the preprocessor
 
@@ -43,7 +43,7 @@ type unit struct {
 	byName      map[string]*kernelHead // prototypes too
 	converter   *typeConverter
 	qualifiedBy map[string]qualified // each typedef
-	macros      []*cpp.Macro         // of the main file and of -D
+	macros      []*cpp.Macro         // that may become constants
 	budget      csyntax.Budget
 	findings    []model.Finding
 }
@@ -83,15 +83,10 @@ func preprocess(store storage, path string, options Options) (*unit, error) {
 	u.assumed = u.add(definitionsName, definitionsName, []byte(assumed))
 	u.flags = u.add(definitionsName, definitionsName, []byte(flags))
 	u.total = tally{} // the limits are on the user's own files
-	u.main, u.preprocessor = u.load(filepath.Base(path), path), cpp.NewOpenCL(u)
+	u.preprocessor = cpp.NewOpenCL(u)
 	u.preprocessor.OnBranch = func(at cpp.Site) { u.taken[u.placeOf(at)] = true }
-	for _, f := range []*file{u.assumed, u.flags, u.main} {
-		if f.err != nil {
-			return nil, f.err
-		}
-		if err := u.preprocessor.Read(&f.File); err != nil || u.err != nil {
-			return nil, cmp.Or(u.err, err)
-		}
+	if err := u.readRoots(options.Prelude, append([]string{path}, options.Joined...)); err != nil {
+		return nil, err
 	}
 	if u.splitter.Open() {
 		return nil, u.current.site.Pos().Errorf(
@@ -136,7 +131,7 @@ func (u *unit) Define(m *cpp.Macro) {
 	if u.comments = nil; m.Site.Active {
 		u.definitions[m.Name]++
 	}
-	if f := u.of[m.Site.File]; m.Site.Active && !m.FunctionLike && (f == u.main && m.Name != f.guard || f == u.flags) {
+	if f := u.of[m.Site.File]; m.Site.Active && !m.FunctionLike && (f.isOwn && m.Name != f.guard || f == u.flags) {
 		u.macros = append(u.macros, m)
 	}
 }
@@ -177,7 +172,7 @@ func (u *unit) Code(at cpp.Site, written, expanded []lex.Token) error {
 			u.comments = nil
 		}
 		if i == 0 && !u.splitter.HasBody() {
-			u.current.spansFiles = u.current.spansFiles || at.Via != u.current.site.Via
+			u.current.spansFiles = u.current.spansFiles || at.Via != u.current.site.Via || at.File != u.current.site.File
 			u.noteMacros(written)
 		}
 		done, err := u.splitter.Add(t, at.File.Path)
