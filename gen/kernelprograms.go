@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path"
 	"path/filepath"
 	"regexp"
 	"runtime"
@@ -20,7 +21,7 @@ import (
 // readPrograms reads the programs of one line in parallel. Its error joins those of all the broken ones.
 // The variants of a source follow each other.
 func (o KernelOptions) readPrograms() ([]*kernel.Program, error) {
-	if err := o.checkNames(); err != nil {
+	if err := cmp.Or(o.checkNames(), o.checkPatterns()); err != nil {
 		return nil, err
 	}
 	preludes, sources, err := o.sources()
@@ -42,15 +43,15 @@ func (o KernelOptions) readPrograms() ([]*kernel.Program, error) {
 		})
 	}
 	if readers.Wait() != nil {
-		return nil, joinDistinct(errs)
+		return nil, joinFaults(errs)
 	}
-	return programs, nil
+	return programs, o.checkMatches(programs)
 }
 
 func (o KernelOptions) readProgram(preludes, files []string, variant KernelVariant) (*kernel.Program, error) {
 	program, err := clc.Read(files[0], clc.Options{
 		Include: o.Include, Define: slices.Concat(o.Define, variant.Define), Std: o.CLStd,
-		Prelude: preludes, Joined: files[1:],
+		Prelude: preludes, Joined: files[1:], Params: o.Params, Export: o.Export,
 	})
 	if err != nil && variant.Name != "" {
 		return nil, variantError{err, variant.Name}
@@ -76,8 +77,8 @@ func (e variantError) Error() string {
 	return strings.Join(lines, "\n")
 }
 
-// joinDistinct reports a fault once, though every program with the same prelude and every variant may meet it.
-func joinDistinct(errs []error) error {
+// joinFaults reports a fault once, though every program with the same prelude and every variant may meet it.
+func joinFaults(errs []error) error {
 	seen := map[string]bool{}
 	return errors.Join(slices.DeleteFunc(errs, func(err error) bool {
 		if inVariant := (variantError{}); errors.As(err, &inVariant) {
@@ -89,16 +90,16 @@ func joinDistinct(errs []error) error {
 	})...)
 }
 
-var programName = regexp.MustCompile(`^[\pL\p{Nd}][\pL\p{Nd}_-]*$`)
+var validName = regexp.MustCompile(`^[\pL\p{Nd}][\pL\p{Nd}_-]*$`)
 
 // checkNames checks the names of the program and of the variants.
 func (o KernelOptions) checkNames() error {
 	const noName = "%s %q is no name; start with a letter or a digit, and use only those, _ and -"
-	if o.Name != "" && !programName.MatchString(o.Name) {
+	if o.Name != "" && !validName.MatchString(o.Name) {
 		return fmt.Errorf(noName, "--name", o.Name)
 	}
 	for i, variant := range o.Variants {
-		if !programName.MatchString(variant.Name) {
+		if !validName.MatchString(variant.Name) {
 			return fmt.Errorf(noName, "--variant", variant.Name)
 		}
 		if slices.ContainsFunc(o.Variants[:i], func(v KernelVariant) bool { return strings.EqualFold(v.Name, variant.Name) }) {
@@ -106,6 +107,38 @@ func (o KernelOptions) checkNames() error {
 		}
 	}
 	return nil
+}
+
+func (o KernelOptions) checkPatterns() error {
+	for _, pattern := range slices.Concat(o.Params, o.Export) {
+		if _, err := path.Match(pattern, ""); err != nil {
+			return fmt.Errorf("%q is no pattern for --param or --export; write a name, in which * may stand for any text", pattern)
+		}
+	}
+	return nil
+}
+
+// checkMatches refuses each pattern that has matched nothing in any of the programs.
+func (o KernelOptions) checkMatches(programs []*kernel.Program) error {
+	var tunables, exported []string
+	for _, program := range programs {
+		exported = append(exported, program.Exported...)
+		for _, t := range program.Tunables {
+			tunables = append(tunables, t.Name)
+		}
+	}
+	var errs []error
+	check := func(patterns, names []string, format string) {
+		for _, pattern := range patterns {
+			if !slices.ContainsFunc(names, func(name string) bool { ok, _ := path.Match(pattern, name); return ok }) {
+				errs = append(errs, fmt.Errorf(format, pattern, strings.Join(o.Files, " ")))
+			}
+		}
+	}
+	check(o.Params, tunables, "--param %q matches no macro of %s that is a number of its own; "+
+		"correct it, give the macro a default with -D, or use --variant for a type")
+	check(o.Export, exported, "--export %q matches no numeric macro, enum or struct of %s; correct or remove it")
+	return errors.Join(errs...)
 }
 
 // sources returns the preludes, and the files of each source. Only joined files keep the order in which they

@@ -17,6 +17,10 @@ type Program struct {
 	Kernels  []Kernel
 	Macros   []Macro
 
+	Tunables []Tunable
+	Types    []*Type  // those that the user has asked to export
+	Exported []string // every name that was asked for and found
+
 	// Source is the text that a driver builds. It needs no file, and has #line directives for the user's files.
 	Source string
 	// Checks is OpenCL C to put after Source. It compiles only if the device agrees on every signature and layout.
@@ -102,9 +106,16 @@ type Enumerator struct {
 	Value int64
 }
 
-// Macro is a numeric macro of the file itself or of a -D flag.
+// Macro is a numeric macro of the source itself or of a -D flag, or a macro or an enumerator that is exported.
 type Macro struct {
 	Name  string
 	Pos   model.Pos      // its file is "-D" for a flag
 	Value constant.Value // an Int or a Float
+}
+
+// Tunable is a macro that gets its value when the program is built. The manual calls it a parameter.
+// Source takes the value from the macro __clbind_param_NAME, which the runtime defines.
+type Tunable struct {
+	Macro        // with the default value
+	Type  string // "int", "uint", "long", "ulong", "float" or "double"
 }

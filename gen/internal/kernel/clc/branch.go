@@ -18,10 +18,11 @@ type branch struct {
 	hasEnded  bool
 	shifts    int // those of the embedder, at the #if
 
-	// These three take the outer branches into account.
+	// These take the outer branches into account.
 	isRead   bool // the preprocessor read it
 	isOff    bool // no macro can turn it on, as under #if 0
 	onDevice bool // it may be taken on one device and not on another
+	isTuned  bool // whether it is taken depends on the value of a tunable
 
 	asked []string // the macros in its condition, and in the earlier conditions of its #if
 	needs []string // those of them that must be defined

@@ -28,7 +28,9 @@ type checker struct {
 const regenerate = "give clbind kernels the same -D as the build"
 
 // checks returns the text that follows the source.
-func (u *unit) checks(kernels []*kernelHead, macros []*boundMacro, leavesInclude bool) (string, error) {
+func (u *unit) checks(
+	kernels []*kernelHead, exported []*kernel.Type, macros []*boundMacro, leavesInclude bool,
+) (string, error) {
 	c := &checker{unit: u, listed: map[*kernel.Type]int{}, always: map[*kernel.Type]bool{}}
 	c.macros(macros)
 	macroChecks := c.out.String() // these come before the preamble undefines macros
@@ -36,6 +38,9 @@ func (u *unit) checks(kernels []*kernelHead, macros []*boundMacro, leavesInclude
 		for _, p := range k.Params {
 			c.list(p.Type, !k.isConditional)
 		}
+	}
+	for _, t := range exported {
+		c.list(t, true)
 	}
 	for _, k := range kernels {
 		c.signature(k)
@@ -60,8 +65,11 @@ func (c *checker) printf(format string, args ...any) { fmt.Fprintf(&c.out, forma
 
 // explain puts a message where a compiler prints the file's name, which is the one text that every compiler repeats.
 func (c *checker) explain(at cpp.Site, format string, args ...any) {
-	message := fmt.Sprintf(format, args...)
-	c.out.WriteString(lineDirective(at.Line, "clbind: "+message+"; "+regenerate+": "+at.File.Name))
+	message, remedy := fmt.Sprintf(format, args...), regenerate
+	if len(c.tunables) > 0 {
+		remedy = "choose values for --param that keep it so, or " + remedy
+	}
+	c.out.WriteString(lineDirective(at.Line, "clbind: "+message+"; "+remedy+": "+at.File.Name))
 }
 
 // assert writes a declaration that compiles only if all conditions hold. Clang would warn of && between them.

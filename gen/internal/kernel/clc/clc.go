@@ -16,6 +16,10 @@ type Options struct {
 
 	Prelude []string // files that go before the source; as with includes, their macros get no constants
 	Joined  []string // files that continue the source
+
+	// These are patterns for path.Match.
+	Params []string // of the macros that get their values when the program is built
+	Export []string // of further macros, structs and enums to bind
 }
 
 // Read reads a source file and what it includes. An error in them reads "file:line: cause".
@@ -33,21 +37,31 @@ func read(store storage, path string, options Options) (*kernel.Program, error) 
 	if err != nil {
 		return nil, err
 	}
+	numbers, err := u.numericMacros()
+	if err != nil {
+		return nil, err
+	}
+	tunables, err := u.chooseTunables(numbers)
+	if err != nil {
+		return nil, err
+	}
 	source, err := u.embed(kernels)
 	if err != nil {
 		return nil, err
 	}
-	macros, err := u.bindMacros(source.survey)
+	macros, err := u.bindMacros(numbers, source.survey)
 	if err != nil {
 		return nil, err
 	}
 	source.reportMissingKernels()
-	checks, err := u.checks(kernels, macros, source.leavesInclude)
+	types := u.bindExportedTypes()
+	checks, err := u.checks(kernels, types, macros, source.leavesInclude)
 	if err != nil {
 		return nil, err
 	}
 	program := &kernel.Program{
 		Path: path, Standard: options.Std, Source: source.out.String(), Checks: checks, Findings: u.findings,
+		Tunables: tunables, Types: types, Exported: u.exported,
 	}
 	for _, k := range kernels {
 		program.Kernels = append(program.Kernels, k.Kernel)

@@ -38,7 +38,7 @@ func (u *unit) embed(kernels []*kernelHead) (*embedder, error) {
 		survey: &survey{
 			unit: u, branch: &branch{isTaken: true, isRead: true}, naming: u.namingMacros(kernels),
 			macroFacts: map[string]macroFacts{}, deviceLines: map[*cpp.File][]lineRange{},
-			heads: headSearch{isRead: map[string]bool{}},
+			tunedLines: map[*cpp.File][]lineRange{}, heads: headSearch{isRead: map[string]bool{}},
 		},
 		kernelsAt:  map[place][]*kernelHead{},
 		includedIn: map[*file]*branch{}, onceGuard: map[*file]string{}, open: map[*file]int{},
@@ -47,6 +47,7 @@ func (u *unit) embed(kernels []*kernelHead) (*embedder, error) {
 		p := u.placeOf(k.nameSite)
 		e.kernelsAt[p] = append(e.kernelsAt[p], k)
 	}
+	e.reserveTunables()
 	// A macro that is defined before the first line comes from the build's options, and may name any parameters.
 	for _, macro := range slices.Sorted(maps.Keys(e.naming)) {
 		e.insert("#ifdef " + macro)
@@ -150,6 +151,8 @@ func (e *embedder) directive(f *file, here place, d directive, isGuard bool) err
 	switch {
 	case d.includes():
 		return e.include(f, here, d)
+	case d.name == "define" && e.tunables[d.operand()] != nil:
+		return e.defineTunable(f, here, d)
 	case d.isOnce():
 		e.insert("#define " + e.onceGuard[f])
 		return nil

@@ -48,6 +48,7 @@ func (s *survey) seeCode(f *file, route route, section section) (markers []strin
 		s.deviceLines[&f.File] = append(s.deviceLines[&f.File], lineRange{section.first, section.start})
 	}
 	tokens, params := section.tokens(), 0
+	s.noteTunedLines(f, section, tokens)
 	var seen headWords
 	for i := csyntax.PastAttributes(tokens, 0); i < len(tokens); i = csyntax.PastAttributes(tokens, i+1) {
 		t, previous := tokens[i], s.heads.previous

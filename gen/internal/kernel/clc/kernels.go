@@ -110,6 +110,12 @@ func (u *unit) translateKernels() error {
 		}
 		heads = append(heads, &k.declaration)
 	}
+	if err := u.findExports(); err != nil {
+		return err
+	}
+	for _, t := range u.exportedTypes {
+		heads = append(heads, &t.declaration)
+	}
 	u.resolve(heads)
 	if heads = slices.DeleteFunc(heads, func(d *declaration) bool { return d.problem != nil }); len(heads) == 0 {
 		return nil

@@ -37,7 +37,10 @@ func (c *checker) macros(macros []*boundMacro) {
 // whatever precision it gives to literals.
 func (c *checker) macro(m *boundMacro) {
 	written := "(" + lex.Join(m.written) + ")"
-	c.printf("#if defined(%s)", strings.Join(m.prerequisites(), ") && defined("))
+	if m.definition != nil {
+		c.printf("#if defined(%s)", strings.Join(m.prerequisites(), ") && defined("))
+		defer c.printf("#endif")
+	}
 	if m.hasHalf() {
 		c.out.WriteString(enable("cl_khr_fp16"))
 	}
@@ -55,7 +58,6 @@ func (c *checker) macro(m *boundMacro) {
 		conditions = []string{fmt.Sprintf("__builtin_constant_p(%s) ? (%s) : 1", written, strings.Join(conditions, ") & ("))}
 	}
 	c.assert(conditions...)
-	c.printf("#endif")
 }
 
 // prerequisites lists the macros without which a device cannot compute this one: itself,

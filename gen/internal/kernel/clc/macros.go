@@ -20,33 +20,29 @@ import (
 type boundMacro struct {
 	kernel.Macro
 	*expression
-	definition *cpp.Macro
-	uses       []string // the macros that its expansion meets, and the tokens that it leaves
+	definition *cpp.Macro // nil for an enumerator
+	uses       []string   // the macros that its expansion meets, and the tokens that it leaves
 	// written is the expression with the macros of the language left in it, since drivers spell those in their own ways.
 	written  []lex.Token
 	optional []string // the user's macros in it that some devices lack
 }
 
-// bindMacros returns the macros of the main file and of -D that are numbers, and the same on every device.
-func (u *unit) bindMacros(s *survey) (bound []*boundMacro, err error) {
-	numbers, err := u.numericMacros()
-	if err != nil {
-		return nil, err
-	}
-	sameText := func(a, b lex.Token) bool { return a.Text == b.Text }
-	typesOnDevice, hasSeveral := s.typesOnDevice(), map[string]bool{}
-	for _, m := range u.macros {
-		if last := u.preprocessor.Macro(m.Name); last != nil && !slices.EqualFunc(last.Body, m.Body, sameText) {
-			hasSeveral[m.Name] = true
-		}
-	}
+// bindMacros returns those of the numbers that are the same on every device and in every build.
+func (u *unit) bindMacros(numbers []*boundMacro, s *survey) (bound []*boundMacro, err error) {
+	typesOnDevice, tunedTypes, hasSeveral := s.typesIn(s.deviceLines), s.typesIn(s.tunedLines), u.macrosWithSeveralValues()
 	const noConstant = "the macro %s gets no constant, because %s"
 	for _, m := range numbers {
+		if matches(u.export, m.Name) {
+			u.exported = append(u.exported, m.Name)
+		}
 		switch name := cpp.Excerpt(m.Name); {
+		case s.isTuned(m.Name) || slices.ContainsFunc(m.uses, s.isTuned) || m.needsOneOf(tunedTypes):
 		case s.varies(m.Name) || slices.ContainsFunc(m.uses, s.varies) || m.needsOneOf(typesOnDevice):
 			u.report(model.Notice, m.Name, m.Pos, noConstant, name, "its value depends on the device")
 		case hasSeveral[m.Name]:
 			u.report(model.Notice, m.Name, m.Pos, noConstant, name, "it has several values; give each a name of its own")
+		case m.definition == nil:
+			bound = append(bound, m)
 		default:
 			written, err := u.preprocessor.ExpandExcept(m.definition, func(used *cpp.Macro) bool {
 				if s.macroFacts[used.Name].onDevice {
@@ -63,18 +59,34 @@ func (u *unit) bindMacros(s *survey) (bound []*boundMacro, err error) {
 	return bound, nil
 }
 
-// numericMacros returns the macros that stand for a finite number at the end of the source.
+func (u *unit) macrosWithSeveralValues() map[string]bool {
+	found := map[string]bool{}
+	sameText := func(a, b lex.Token) bool { return a.Text == b.Text }
+	for _, m := range u.macros {
+		if last := u.preprocessor.Macro(m.Name); last != nil && !slices.EqualFunc(last.Body, m.Body, sameText) {
+			found[m.Name] = true
+		}
+	}
+	return found
+}
+
+// numericMacros returns the macros that stand for a finite number at the end of the source,
+// and the exported enumerators that have no type.
 func (u *unit) numericMacros() (macros []*boundMacro, err error) {
-	var expressions []*expression
-	var roots []*declaration
 	for _, definition := range u.macros {
 		m, err := u.expandMacro(definition)
 		if err != nil {
 			return nil, err
 		}
 		if m != nil {
-			macros, expressions, roots = append(macros, m), append(expressions, m.expression), append(roots, &m.declaration)
+			macros = append(macros, m)
 		}
+	}
+	macros = append(macros, u.enumerators...)
+	var expressions []*expression
+	var roots []*declaration
+	for _, m := range macros {
+		expressions, roots = append(expressions, m.expression), append(roots, &m.declaration)
 	}
 	u.resolve(roots)
 	sound := slices.DeleteFunc(expressions, func(e *expression) bool { return e.problem != nil || !isArithmetic(e.tokens) })

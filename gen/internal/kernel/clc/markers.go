@@ -16,6 +16,9 @@ func placeMarker(p place) string {
 	return fmt.Sprintf("%s_at_%d_%d", csyntax.Reserved, p.route, p.line)
 }
 
+// tunablePrefix starts the name of the macro in which the runtime puts a tunable's value.
+const tunablePrefix = csyntax.Reserved + "_param_"
+
 // An empty kernel passes such a fact on to the runtime, since even a program from a binary shows its kernels.
 // The runtime's ProgramSource has these names too.
 const (

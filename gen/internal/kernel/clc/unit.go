@@ -44,8 +44,9 @@ type unit struct {
 	converter   *typeConverter
 	qualifiedBy map[string]qualified // each typedef
 	macros      []*cpp.Macro         // that may become constants
-	budget      csyntax.Budget
-	findings    []model.Finding
+	choices
+	budget   csyntax.Budget
+	findings []model.Finding
 }
 
 // origin is what is known of a declaration besides its tokens.
@@ -79,6 +80,7 @@ func preprocess(store storage, path string, options Options) (*unit, error) {
 		routes: routes{}, computed: map[place]computedInclude{}, probes: map[place][]string{}, deepest: map[*file]int{},
 		named: map[string]*declaration{}, byName: map[string]*kernelHead{}, qualifiedBy: map[string]qualified{},
 		taken: map[place]bool{}, definitions: map[string]int{}, namesInclude: map[place]bool{}, path: path,
+		choices: choices{params: options.Params, export: options.Export, tunables: map[string]*boundMacro{}},
 	}
 	u.assumed = u.add(definitionsName, definitionsName, []byte(assumed))
 	u.flags = u.add(definitionsName, definitionsName, []byte(flags))
@@ -131,7 +133,13 @@ func (u *unit) Define(m *cpp.Macro) {
 	if u.comments = nil; m.Site.Active {
 		u.definitions[m.Name]++
 	}
-	if f := u.of[m.Site.File]; m.Site.Active && !m.FunctionLike && (f.isOwn && m.Name != f.guard || f == u.flags) {
+	f := u.of[m.Site.File]
+	isGuard := m.Name == f.guard && f != u.flags && !u.namesExactly(m.Name)
+	if !m.Site.Active || m.FunctionLike || f == u.assumed || isGuard {
+		return
+	}
+	u.preferFlag(m)
+	if f.isOwn || f == u.flags || matches(u.params, m.Name) || matches(u.export, m.Name) {
 		u.macros = append(u.macros, m)
 	}
 }
