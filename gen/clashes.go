@@ -1,6 +1,7 @@
 package gen
 
 import (
+	"errors"
 	"go/ast"
 	"go/parser"
 	"go/token"
@@ -21,34 +22,35 @@ func (to destination) checkClashes(positions *token.FileSet, own []*ast.File) er
 	if len(own) == 0 {
 		return nil
 	}
-	declaredIn, importedIn, err := namesIn(to.files)
+	declaredIn, importedIn, err := namesIn(to.files, own[0].Name.Name)
 	if err != nil {
 		return err
 	}
-	clash := func(at token.Pos, format string, args ...any) error {
+	var errs []error
+	clash := func(at token.Pos, format string, args ...any) {
 		position := positions.PositionFor(at, false)
-		return model.Pos{File: position.Filename, Line: position.Line}.Errorf(format, args...)
+		errs = append(errs, model.Pos{File: position.Filename, Line: position.Line}.Errorf(format, args...))
 	}
 	for _, file := range own {
 		for _, spec := range file.Imports {
 			if name := importName(spec); declaredIn[name] != "" {
-				return clash(spec.Pos(), "the generated file %s declares %s too; import this package under another name", declaredIn[name], name)
+				clash(spec.Pos(), "the generated file %s declares %s too; import this package under another name", declaredIn[name], name)
 			}
 		}
 		for _, d := range goruntime.Declarations(file) {
 			if other := declaredIn[d.Name]; other != "" {
-				return clash(d.Pos, "the generated file %s declares %s too; %s", other, d.Name, to.remedy)
+				clash(d.Pos, "the generated file %s declares %s too; %s", other, d.Name, to.remedy)
 			}
 			if other := importedIn[d.Name]; other != "" {
-				return clash(d.Pos, "the generated file %s imports a package named %s; %s", other, d.Name, to.remedy)
+				clash(d.Pos, "the generated file %s imports a package named %s; %s", other, d.Name, to.remedy)
 			}
 		}
 	}
-	return nil
+	return errors.Join(errs...)
 }
 
-// namesIn maps the names that the files declare, and those that they import, to a file that does so.
-func namesIn(files map[string][]byte) (declared, imported map[string]string, err error) {
+// namesIn maps the names that the files of a package declare, and those that they import, to a file that does so.
+func namesIn(files map[string][]byte, packageName string) (declared, imported map[string]string, err error) {
 	target := goenv.Context()
 	target.OpenFile = func(name string) (io.ReadCloser, error) {
 		return io.NopCloser(strings.NewReader(string(files[name]))), nil
@@ -61,6 +63,9 @@ func namesIn(files map[string][]byte) (declared, imported map[string]string, err
 		file, err := parser.ParseFile(token.NewFileSet(), name, files[name], parser.SkipObjectResolution)
 		if err != nil {
 			return nil, nil, err
+		}
+		if file.Name.Name != packageName {
+			continue
 		}
 		for _, d := range goruntime.Declarations(file) {
 			declared[d.Name] = name

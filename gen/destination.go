@@ -2,6 +2,7 @@ package gen
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"go/ast"
 	"go/parser"
@@ -38,7 +39,7 @@ func (o Options) checkDestination(files map[string][]byte) (notices []model.Find
 
 // check refuses a folder in which the package would not build beside the user's own files.
 func (to destination) check() (hasOwnFiles bool, err error) {
-	var own []*ast.File
+	var own, ownTests []*ast.File // the latter are in the external test package
 	positions := token.NewFileSet()
 	entries, _ := os.ReadDir(to.folder) // writing reports a folder that cannot be used
 	for _, entry := range entries {
@@ -52,14 +53,16 @@ func (to destination) check() (hasOwnFiles bool, err error) {
 		case name == to.packageName && to.files[entry.Name()] != nil: // writing reports that it is in the way
 		case name == to.packageName:
 			own = append(own, file)
-		case name != to.packageName+"_test" || !strings.HasSuffix(path, "_test.go"):
+		case name == to.packageName+"_test" && strings.HasSuffix(path, "_test.go"):
+			ownTests = append(ownTests, file)
+		default:
 			if strings.HasSuffix(path, "_test.go") {
 				name = strings.TrimSuffix(name, "_test")
 			}
 			return true, fmt.Errorf("%s: belongs to package %s, so package %s cannot be in the same folder; give --package %[2]s, or choose another --out", path, name, to.packageName)
 		}
 	}
-	return len(own) > 0, to.checkClashes(positions, own)
+	return len(own) > 0, errors.Join(to.checkClashes(positions, own), to.checkClashes(positions, ownTests))
 }
 
 // parseOwnFile parses a file that the go command would build and that this

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -22,10 +23,14 @@ func (c console) note(format string, args ...any) {
 	printLine(c.stderr, "clbind: "+fmt.Sprintf(format, args...))
 }
 
-// fail prints an error. If the error starts with file:line, it gets no prefix, so
-// that editors can jump to that line.
+// fail prints an error, or each of those that errors.Join made it from. One that starts
+// with file:line gets no prefix, so that editors can jump to that line.
 func (c console) fail(err error) {
-	if regexp.MustCompile(`^.+?:\d+: `).MatchString(err.Error()) {
+	if joined, ok := err.(interface{ Unwrap() []error }); ok && errors.Join(joined.Unwrap()...).Error() == err.Error() {
+		for _, err := range joined.Unwrap() {
+			c.fail(err)
+		}
+	} else if regexp.MustCompile(`^.+?:\d+: `).MatchString(err.Error()) {
 		printLine(c.stderr, err.Error())
 	} else {
 		c.note("%v", err)

@@ -143,16 +143,8 @@ func (r *repeated) Type() string       { return "stringArray" }
 func (r *repeated) GetSlice() []string { return *r }
 
 func (r *repeated) Set(value string) error {
-	*r = append(*r, unquote(value))
+	*r = append(*r, directive.Unquote(value))
 	return nil
-}
-
-// unquote removes single quotes, which go generate and cmd.exe leave in place, unlike a Unix shell.
-func unquote(word string) string {
-	if len(word) > 1 && word[0] == '\'' && word[len(word)-1] == '\'' {
-		return word[1 : len(word)-1]
-	}
-	return word
 }
 
 // patterns is the value of --extensions. An empty value means no extensions.

@@ -1,10 +1,9 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"errors"
-	"os"
+	"slices"
 
 	"github.com/spf13/pflag"
 
@@ -22,8 +21,9 @@ var kernelsCommand = command{
 Each file becomes a Go type that embeds the source and has a method for each
 kernel. The structs and enums that the kernels use go into kernels_types.go.
 
-Name all the files of a package in one run, because a run removes what it wrote
-for any other file. A FILE may be a pattern such as *.cl.
+A package may have any number of //go:generate lines, each with its own flags.
+A run generates the programs of them all, and removes what it wrote for any
+other. A FILE may be a pattern such as *.cl.
 
 If you name no file, all the module's //go:generate lines for kernels are run.
 
@@ -34,19 +34,13 @@ Examples:
     clbind kernels --check --strict
 `,
 	setup: func(flags *pflag.FlagSet) action {
-		options := kernelFlags(flags)
+		kernelFlags(flags)
 		return func(_ context.Context, c console, files []string) (int, error) {
+			command := directive.Line{Origin: directive.Running(), Dir: ".", Flags: flags}
 			if len(files) == 0 {
-				return runKernelLines(c, flags, *options)
+				return runModuleKernels(c, command)
 			}
-			if err := inheritKernelFlags(c, flags, options.Out); err != nil {
-				return 0, err
-			}
-			for _, file := range files {
-				options.Files = append(options.Files, unquote(file))
-			}
-			options.Package = cmp.Or(options.Package, directive.PackageFor(options.Out, ".", os.Getenv("GOPACKAGE")))
-			return runKernels(c, *options)
+			return runPackageKernels(c, command)
 		}
 	},
 }
@@ -71,79 +65,87 @@ func kernelFlags(flags *pflag.FlagSet) *gen.KernelOptions {
 	return o
 }
 
-// inheritKernelFlags fills in the flags that the user left out from the line that writes to the same folder.
-func inheritKernelFlags(c console, flags *pflag.FlagSet, out string) error {
-	if isUnderGoGenerate() { // there is nothing to inherit, but another line must not write to the same folder
-		_, err := directive.KernelLines(kernelLines, ".")
-		return err
+// runPackageKernels generates the package that a command with files writes to.
+func runPackageKernels(c console, command directive.Line) (int, error) {
+	if isUnderGoGenerate() && command.UseReceipt() {
+		return exitFine, nil
 	}
-	lines, err := kernelLines.Nearest(out, func(line directive.Line) bool { return line.WritesTo(out) })
-	if len(lines) == 0 {
-		return err
-	}
-	c.note("using the flags of %s", lines[0].Place)
-	return lines[0].CopyTo(flags)
-}
-
-// runKernelLines runs the module's lines. Of the given options, only Check and Strict may be set.
-func runKernelLines(c console, flags *pflag.FlagSet, given gen.KernelOptions) (code int, err error) {
-	usage := errors.New("usage: clbind kernels FILE.cl... [flags]\nRun 'clbind help kernels' for usage")
-	needsFiles := isUnderGoGenerate()
-	flags.Visit(func(f *pflag.Flag) { needsFiles = needsFiles || f.Name != "check" && f.Name != "strict" })
-	if needsFiles {
-		return 0, usage
-	}
-	dirs := []string{"."}
-	if root, inModule := directive.ModuleRoot("."); inModule {
-		dirs = directive.Folders(root)
-	}
-	lines, err := directive.KernelLines(kernelLines, dirs...)
+	lines, err := directive.KernelLines(kernelLines, directive.KernelFolders(command.Out())...)
 	if err != nil {
 		return 0, err
 	}
-	orphans := directive.Orphans(lines, dirs)
-	if given.Check && len(orphans) > 0 {
-		code = exitFindings
-	} else if len(lines) == 0 {
-		return 0, usage
-	}
-	for _, line := range lines {
-		lineCode, err := runKernelLine(c, line, given)
-		if err != nil {
-			c.fail(err)
-			c.note("that stopped the command at %s", line.Place)
-			return exitFailure, nil
-		}
-		code = max(code, lineCode)
-	}
-	for _, path := range orphans {
-		c.note("%s: no //go:generate line gives this file; delete it, or add a line", path)
-	}
-	return code, nil
-}
-
-func runKernelLine(c console, line directive.Line, given gen.KernelOptions) (code int, err error) {
-	flags := newFlagSet("kernels")
-	options := kernelFlags(flags)
-	if err := line.CopyTo(flags); err != nil {
-		return 0, err
-	}
-	for _, file := range line.Flags.Args() {
-		options.Files = append(options.Files, line.Path(unquote(file)))
-	}
-	options.Package = cmp.Or(options.Package, directive.PackageFor(options.Out, line.Dir, line.Package()))
-	options.Check, options.Strict = options.Check || given.Check, options.Strict || given.Strict
-	return runKernels(c, *options)
-}
-
-func runKernels(c console, options gen.KernelOptions) (code int, err error) {
-	if options.Binding, err = directive.BindingFor(generateLines, options.Out, options.Binding); err != nil {
+	lines = slices.DeleteFunc(lines, func(l directive.Line) bool { return !l.WritesTo(command.Out()) })
+	options, err := packageOptions(command, withCommand(c, lines, command))
+	if err != nil {
 		return 0, err
 	}
 	result, err := gen.Kernels(options)
 	if err != nil {
 		return 0, err
 	}
+	if result.Written && isUnderGoGenerate() {
+		directive.LeaveReceipts(lines, result.Paths)
+	}
+	return reportKernels(c, options, result), nil
+}
+
+// runModuleKernels runs the module's lines. Of the command's flags, only --check and --strict may be set.
+func runModuleKernels(c console, command directive.Line) (code int, err error) {
+	usage := errors.New("usage: clbind kernels FILE.cl... [flags]\nRun 'clbind help kernels' for usage")
+	needsFiles := isUnderGoGenerate()
+	command.Flags.Visit(func(f *pflag.Flag) { needsFiles = needsFiles || f.Name != "check" && f.Name != "strict" })
+	if needsFiles {
+		return 0, usage
+	}
+	dirs := directive.KernelFolders(".")
+	lines, err := directive.KernelLines(kernelLines, dirs...)
+	if err != nil {
+		return 0, err
+	}
+	packages := directive.ByPackage(lines)
+	orphans := directive.Orphans(packages, dirs)
+	if isCheck, _ := command.Flags.GetBool("check"); isCheck && len(orphans) > 0 {
+		code = exitFindings
+	} else if len(lines) == 0 {
+		return 0, usage
+	}
+	packagesCode, err := runPackages(c, command, packages)
+	for _, path := range orphans {
+		c.note("%s: no //go:generate line gives this file; delete it, or add a line", path)
+	}
+	return max(code, packagesCode), err
+}
+
+// runPackages checks all packages before it writes to any, so that it reports every error and then changes nothing.
+func runPackages(c console, command directive.Line, packages [][]directive.Line) (code int, err error) {
+	options, results := make([]gen.KernelOptions, len(packages)), make([]*gen.KernelResult, len(packages))
+	for i, lines := range packages {
+		if options[i], err = packageOptions(command, asWritten(lines)); err == nil {
+			trial := options[i]
+			trial.Check = trial.Check || len(packages) > 1
+			results[i], err = gen.Kernels(trial)
+		}
+		if err != nil {
+			c.fail(err)
+			c.note("that stopped the package of %s", lines[0].Place)
+			code = exitFailure
+		}
+	}
+	if code != exitFine {
+		return code, nil
+	}
+	for i, result := range results {
+		if len(packages) > 1 && !options[i].Check && len(result.Files) > 0 {
+			if result, err = gen.Kernels(options[i]); err != nil {
+				return 0, err
+			}
+		}
+		code = max(code, reportKernels(c, options[i], result))
+	}
+	return code, nil
+}
+
+func reportKernels(c console, options gen.KernelOptions, result *gen.KernelResult) (code int) {
 	printFindings(c, result.Findings)
 	for _, file := range result.Files {
 		if options.Check {
@@ -155,5 +157,6 @@ func runKernels(c console, options gen.KernelOptions) (code int, err error) {
 	c.result("package %s: %s and %s from %s; %s", result.Package, text.Count(result.Kernels, "kernel", "kernels"),
 		text.Count(result.Types, "type", "types"), text.Count(result.Programs, "file", "files"),
 		describeState(result.Files, result.Written))
-	return max(failIfStale(c, options.Check, result.Files), failIfStrict(c, options.Strict, result.Findings)), nil
+	isStrict := options.Strict || slices.ContainsFunc(options.More, func(o gen.KernelOptions) bool { return o.Strict })
+	return max(failIfStale(c, options.Check, result.Files), failIfStrict(c, isStrict, result.Findings))
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/clbind/clbind/gen"
+	"github.com/clbind/clbind/internal/directive"
 )
 
 // variants is the value of --variant.
@@ -21,7 +22,7 @@ func (v *variants) GetSlice() (values []string) {
 }
 
 func (v *variants) Set(value string) error {
-	name, macros, hasColon := strings.Cut(unquote(value), ":")
+	name, macros, hasColon := strings.Cut(directive.Unquote(value), ":")
 	if !hasColon || name == "" {
 		return errors.New("write a name, a colon and the macros, as in Float:REAL=float")
 	}

@@ -21,15 +21,17 @@ type Command struct {
 
 // Line is a //go:generate line that runs a Command.
 type Line struct {
-	Place string         // file:line
+	Origin
 	Dir   string         // the folder in which it runs
 	Flags *pflag.FlagSet // as they are written, so their paths start at Dir
 }
 
 // In returns the lines of some folders that run the command.
-func (c Command) In(dirs ...string) (lines []Line, err error) {
+func (c Command) In(dirs ...string) ([]Line, error) { return c.find(dirs, false) }
+
+func (c Command) find(dirs []string, withExcluded bool) (lines []Line, err error) {
 	for _, dir := range dirs {
-		calls, err := callsIn(dir)
+		calls, err := callsIn(dir, withExcluded)
 		if err != nil {
 			return nil, err
 		}
@@ -40,9 +42,9 @@ func (c Command) In(dirs ...string) (lines []Line, err error) {
 			}
 			flags, err := c.Parse(args)
 			if err = cmp.Or(call.err, err); err != nil {
-				return nil, fmt.Errorf("%s: %w", call.place, err)
+				return nil, fmt.Errorf("%s: %w", call.Place, err)
 			}
-			lines = append(lines, Line{call.place, dir, flags})
+			lines = append(lines, Line{call.Origin, dir, flags})
 		}
 	}
 	return lines, nil
@@ -85,8 +87,11 @@ func (l Line) Path(name string) string {
 // Out returns the folder that the line writes to.
 func (l Line) Out() string { return l.Path(cmp.Or(value(l.Flags, "out"), value(l.Flags, "package"))) }
 
+// Value returns what the line gives a flag, or the flag's default.
+func (l Line) Value(name string) string { return value(l.Flags, name) }
+
 // WritesTo reports whether the line writes to a folder.
-func (l Line) WritesTo(dir string) bool { return isSamePath(l.Out(), dir) }
+func (l Line) WritesTo(dir string) bool { return IsSamePath(l.Out(), dir) }
 
 // CopyTo gives the line's values to those flags that the user left out. If any are named, it sets only those.
 func (l Line) CopyTo(flags *pflag.FlagSet, only ...string) (err error) {

@@ -15,9 +15,23 @@ import (
 	"github.com/clbind/clbind/internal/goenv"
 )
 
+// Origin is where a line is written.
+type Origin struct {
+	Place      string // file:line
+	File       string
+	Package    string // of the file, which is what $GOPACKAGE is when the line runs
+	isExcluded bool   // a build constraint keeps go generate from the file, unless it gets other tags or the file's name
+}
+
+// Running returns the origin of the line that started this process. Its File is empty if none did.
+func Running() Origin {
+	file := os.Getenv("GOFILE")
+	return Origin{Place: file + ":" + os.Getenv("GOLINE"), File: file, Package: os.Getenv("GOPACKAGE")}
+}
+
 // call is a command that go generate would run.
 type call struct {
-	place string // file:line
+	Origin
 	words []string
 	err   error // why go generate would stop after these words
 }
@@ -31,19 +45,28 @@ func packageIn(dir string) *build.Package {
 	return pkg
 }
 
-// callsIn returns the commands that go generate would run in one folder.
-func callsIn(dir string) ([]call, error) {
+// callsIn returns the commands that go generate would run in one folder, and perhaps those that it would pass over.
+func callsIn(dir string, withExcluded bool) ([]call, error) {
 	pkg := packageIn(dir)
 	names := slices.Concat(pkg.GoFiles, pkg.CgoFiles, pkg.TestGoFiles)
+	if withExcluded {
+		names = append(names, pkg.IgnoredGoFiles...)
+	}
 	slices.Sort(names)
 	var calls []call
 	for _, name := range append(names, pkg.XTestGoFiles...) {
-		file := filepath.Join(dir, name)
-		source, err := os.ReadFile(file)
+		origin := Origin{File: filepath.Join(dir, name), isExcluded: slices.Contains(pkg.IgnoredGoFiles, name)}
+		if info, err := os.Stat(origin.File); origin.isExcluded && (err != nil || !info.Mode().IsRegular()) {
+			continue
+		}
+		source, err := os.ReadFile(origin.File)
 		if err != nil {
 			return nil, err
 		}
-		calls = append(calls, callsOf(file, string(source))...)
+		if clause, err := parser.ParseFile(token.NewFileSet(), name, source, parser.PackageClauseOnly); err == nil {
+			origin.Package = clause.Name.Name
+		}
+		calls = append(calls, callsOf(origin, string(source))...)
 	}
 	return calls, nil
 }
@@ -56,7 +79,7 @@ func openRegular(path string) (io.ReadCloser, error) {
 	return os.Open(path)
 }
 
-func callsOf(file, source string) []call {
+func callsOf(origin Origin, source string) []call {
 	var calls []call
 	aliases := map[string][]string{}
 	for i, line := range strings.Split(source, "\n") {
@@ -68,11 +91,12 @@ func callsOf(file, source string) []call {
 		if len(words) > 0 && aliases[words[0]] != nil {
 			words = slices.Concat(aliases[words[0]], words[1:])
 		}
-		expandVariables(words, file, i+1, source)
+		expandVariables(words, origin, i+1)
 		if err == nil && len(words) > 1 && words[0] == "-command" {
 			aliases[words[1]] = words[2:]
 		} else {
-			calls = append(calls, call{file + ":" + strconv.Itoa(i+1), words, err})
+			origin.Place = origin.File + ":" + strconv.Itoa(i+1)
+			calls = append(calls, call{origin, words, err})
 		}
 	}
 	return calls
@@ -98,15 +122,12 @@ func splitWords(line string) (words []string, err error) {
 }
 
 // expandVariables gives $NAME the value that it would have under go generate.
-func expandVariables(words []string, file string, line int, source string) {
+func expandVariables(words []string, origin Origin, line int) {
 	own := map[string]string{
-		"GOFILE": filepath.Base(file), "GOLINE": strconv.Itoa(line), "DOLLAR": "$",
+		"GOFILE": filepath.Base(origin.File), "GOLINE": strconv.Itoa(line), "GOPACKAGE": origin.Package, "DOLLAR": "$",
 		"GOOS": goenv.Context().GOOS, "GOARCH": goenv.Context().GOARCH, "GOROOT": build.Default.GOROOT,
 	}
-	own["PWD"], _ = filepath.Abs(filepath.Dir(file))
-	if clause, err := parser.ParseFile(token.NewFileSet(), file, source, parser.PackageClauseOnly); err == nil {
-		own["GOPACKAGE"] = clause.Name.Name
-	}
+	own["PWD"], _ = filepath.Abs(filepath.Dir(origin.File))
 	for i, word := range words {
 		words[i] = os.Expand(word, func(name string) string {
 			if value, ok := own[name]; ok {

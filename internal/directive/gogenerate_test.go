@@ -38,7 +38,7 @@ func TestLinesAreThoseOfGoGenerate(t *testing.T) {
 		"zlater.go": "package p\n\n//go:generate bind elsewhere\n",
 	})
 	sh.Check(os.Symlink("elsewhere/target.txt", sh.Path("linked.go")))
-	lines, err := callsIn(sh.Dir)
+	lines, err := callsIn(sh.Dir, false)
 	sh.Check(err)
 	got := ""
 	for _, line := range lines {

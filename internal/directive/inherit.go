@@ -43,7 +43,7 @@ func (l Line) isMeantBy(flags *pflag.FlagSet) bool {
 }
 
 func (l Line) hasManifest(path string) bool {
-	return isSamePath(l.Path(value(l.Flags, "manifest")), path)
+	return IsSamePath(l.Path(value(l.Flags, "manifest")), path)
 }
 
 // given returns a flag's value, or "" if the user left it out.

@@ -43,7 +43,11 @@ func relativePath(from, to string) string {
 	return filepath.ToSlash(way)
 }
 
-func isSamePath(a, b string) bool {
+// IsSamePath reports whether two paths lead to one file or folder, which need not exist.
+func IsSamePath(a, b string) bool {
+	if a == b && a != "" {
+		return true
+	}
 	first, _ := os.Stat(a)
 	second, _ := os.Stat(b)
 	return relativePath(a, b) == "." || os.SameFile(first, second)

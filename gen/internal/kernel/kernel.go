@@ -21,6 +21,15 @@ type Program struct {
 	Checks string
 
 	Findings []model.Finding
+
+	Inputs []string // each path that was read, or at which an included file was looked for
+	Scope  Scope
+}
+
+// Scope says which builds of the host's package have a program. The zero Scope is all of them.
+type Scope struct {
+	Tags   string // a valid build constraint, or empty
+	IsTest bool
 }
 
 // Kernel is the definition of a kernel.

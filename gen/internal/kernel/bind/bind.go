@@ -2,8 +2,7 @@
 package bind
 
 import (
-	"cmp"
-	"fmt"
+	"errors"
 
 	"github.com/clbind/clbind/gen/internal/gocode"
 	"github.com/clbind/clbind/gen/internal/kernel"
@@ -13,26 +12,33 @@ import (
 type binder struct {
 	Package
 	gocode.Speller
+	source   *kernel.Program // whose types are being bound
 	goTypes  map[*kernel.Type]goType
-	types    map[string]declaredType // by Go name
-	names    claims                  // at the level of the package
+	types    map[string][]declaredType // by Go name, one for each program that has it
+	attempts map[*kernel.Type]int      // how many names each type has had to give up
+	names    claims                    // at the level of the package
 	reported map[model.Finding]bool
 	errs     []error
 }
 
 // Bind maps programs to one Go package, which imports the OpenCL package at the path binding.
-// It fails if two types or two programs want one Go name. If two kernels, members or constants do, it leaves out
-// both and reports them, because a name that went to the first would change its meaning when their order did.
+// Its error lists all that clashes.
 func Bind(sources []*kernel.Program, speller gocode.Speller, binding string) (*Package, error) {
-	b := &binder{
-		Package: Package{Binding: binding, Programs: make([]Program, len(sources))}, Speller: speller,
-		goTypes: map[*kernel.Type]goType{}, types: map[string]declaredType{},
-		names: claims{}, reported: map[model.Finding]bool{},
-	}
 	// Types get their names first, then programs, then constants. Each takes what the earlier ones have left.
-	for i, source := range sources {
-		b.report(source.Findings...)
-		b.Programs[i].Methods = b.bindKernels(source)
+	// A type's new name changes the types that hold it, so they are all bound again until no name is contested.
+	attempts := map[*kernel.Type]int{}
+	var b *binder
+	for b == nil || b.giveUpContestedNames() {
+		b = &binder{
+			Package: Package{Binding: binding, Programs: make([]Program, len(sources))}, Speller: speller,
+			goTypes: map[*kernel.Type]goType{}, types: map[string][]declaredType{}, attempts: attempts,
+			names: claims{}, reported: map[model.Finding]bool{},
+		}
+		for i, source := range sources {
+			b.source = source
+			b.report(source.Findings...)
+			b.Programs[i].Methods = b.bindKernels(source)
+		}
 	}
 	b.listTypes()
 	for i := range sources {
@@ -40,7 +46,7 @@ func Bind(sources []*kernel.Program, speller gocode.Speller, binding string) (*P
 	}
 	b.bindEnumerators()
 	b.bindMacros(sources)
-	return &b.Package, cmp.Or(b.errs...)
+	return &b.Package, errors.Join(b.errs...)
 }
 
 // report adds each finding once, although many programs may include the declaration that it is about.
@@ -51,10 +57,4 @@ func (b *binder) report(findings ...model.Finding) {
 			b.Findings = append(b.Findings, f)
 		}
 	}
-}
-
-// leaveOut reports a declaration whose Go name a rival wants too.
-func (b *binder) leaveOut(cName string, pos model.Pos, what, goName, rival string) {
-	message := fmt.Sprintf("%s is left out, because %s would have the Go name %s too; rename one", what, rival, goName)
-	b.report(model.Finding{Kind: model.Skipped, Name: cName, Pos: pos, Message: message})
 }

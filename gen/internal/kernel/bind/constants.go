@@ -10,7 +10,7 @@ import (
 	"github.com/clbind/clbind/gen/internal/model"
 )
 
-// candidate is a constant that is declared if nothing else wants its name.
+// candidate is a constant with the name that it gets if nothing else wants that.
 type candidate struct {
 	Constant
 	cName, kind string
@@ -28,7 +28,7 @@ func (b *binder) bindEnumerators() {
 	wanted := map[string]int{}
 	for i := range b.Enums {
 		enum := &b.Enums[i]
-		t := b.types[enum.Name].c
+		t := b.types[enum.Name][0].c
 		for _, e := range t.Enumerators {
 			value := model.Value(strconv.FormatInt(e.Value, 10))
 			c := Constant{Name: b.exportedName(e.Name), Type: gocode.Name(enum.Name), Value: value}
@@ -57,15 +57,14 @@ func (b *binder) bindMacros(sources []*kernel.Program) {
 	b.declareConstants(all)
 }
 
-// declareConstants declares each candidate that is alone in wanting its name, and reports the others.
+// declareConstants spells out the name of each candidate that is not alone in wanting its own.
 func (b *binder) declareConstants(all []candidate) {
 	for _, c := range all {
 		b.names.add(c.Name, c.String())
 	}
 	for _, c := range all {
-		if rival := b.names.rival(c.Name, c.String()); rival != "" {
-			b.leaveOut(c.cName, c.pos, "the "+c.kind+" "+c.cName, c.Name, rival)
-			continue
+		if b.names.isContested(c.Name) {
+			c.Name = b.names.take(spelledOut(c.owner, c.cName), c.String())
 		}
 		c.Doc = []string{c.Name + " is the " + c.kind + " " + c.cName + " of [" + c.owner + "]."}
 		*c.into = append(*c.into, c.Constant)

@@ -9,9 +9,6 @@ import (
 	"unicode"
 )
 
-// TypesFile holds the structs, unions and enums of all programs.
-const TypesFile = "kernels_types.go"
-
 // exportedName is the Go name of a C name, or of a file's name without its extension.
 func (b *binder) exportedName(c string) string {
 	name := b.CamelCase(withUnderscores(c, ""))
@@ -63,17 +60,26 @@ func (b *binder) parameterName(c string, taken map[string]bool) string {
 	return name
 }
 
+// spelledOut is the name of a declaration whose CamelCase name another wants too. It keeps the C name as it is,
+// and no CamelCase name equals it, because those have no underscore.
+func spelledOut(prefix, c string) string { return prefix + "_" + withUnderscores(c, "") }
+
+// memberPrefix starts the spelled-out name of a member or a kernel.
+const memberPrefix = "X"
+
 // claims maps each Go name of one scope to the declarations that want it, described for a message.
 type claims map[string][]string
 
 func (c claims) add(name, claimant string) { c[name] = append(c[name], claimant) }
 
-// rival returns another declaration that wants the name, or "" if there is none.
-func (c claims) rival(name, claimant string) string {
-	for i, other := range c[name] {
-		if other != claimant || i > 0 { // two declarations may have one description
-			return other
-		}
+// isContested reports whether several declarations want the name.
+func (c claims) isContested(name string) bool { return len(c[name]) > 1 }
+
+// take claims a spelled-out name. In the rare case that even this is taken, it adds underscores.
+func (c claims) take(name, claimant string) string {
+	for len(c[name]) > 0 {
+		name += "_"
 	}
-	return ""
+	c.add(name, claimant)
+	return name
 }

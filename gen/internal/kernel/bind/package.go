@@ -19,7 +19,8 @@ type Package struct {
 type Program struct {
 	Name     string
 	Doc      []string
-	File     string // the Go file
+	File     string // the Go file, without the suffix of a test file
+	Scope    kernel.Scope
 	Build    string // the function that builds it
 	BuildDoc []string
 
@@ -51,7 +52,8 @@ type Param struct {
 // Struct is a struct or a union.
 type Struct struct {
 	gocode.Struct
-	HasString bool // it gets a String method, since no member has that name
+	HasString bool           // it gets a String method, since no member has that name
+	Scopes    []kernel.Scope // it is declared once for each, and no build has two of them
 }
 
 // Enum is an integer type with its constants.
@@ -60,6 +62,7 @@ type Enum struct {
 	Doc        []string
 	Underlying gocode.Type
 	Constants  []Constant
+	Scopes     []kernel.Scope // as in Struct
 }
 
 // Constant is an enum's constant, or a macro, which has no Type.

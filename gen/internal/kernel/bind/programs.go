@@ -15,9 +15,10 @@ const renameOrSplit = "rename one, or generate them into different packages"
 // bindProgram fills in the program of sources[i], apart from its methods and constants.
 func (b *binder) bindProgram(sources []*kernel.Program, i int) {
 	p, path := &b.Programs[i], sources[i].Path
+	p.Scope = sources[i].Scope
 	p.Source, p.Standard = sources[i].Source+sources[i].Checks, sources[i].Standard
 	p.Name = b.exportedName(stem(path))
-	if b.types[p.Name].c != nil || b.types["Build"+p.Name].c != nil {
+	if b.types[p.Name] != nil || b.types["Build"+p.Name] != nil {
 		p.Name += "Program"
 	}
 	p.Build, p.SourceConstant = "Build"+p.Name, "openCLSourceOf"+p.Name
@@ -29,9 +30,9 @@ func (b *binder) bindProgram(sources []*kernel.Program, i int) {
 	p.BuildDoc = []string{p.Build + " builds " + p.SourceName + " for the devices of a context. " +
 		"Release the program when you are done with it."}
 	for _, name := range []string{p.Name, p.Build} {
-		if rival := b.names.rival(name, "the program "+path); rival != "" {
+		if rivals := b.names[name]; rivals != nil {
 			b.errs = append(b.errs, fmt.Errorf("%s: its program needs the Go name %s, and so does %s; %s",
-				path, name, rival, renameOrSplit))
+				path, name, rivals[0], renameOrSplit))
 		}
 		b.names.add(name, "the program "+path)
 	}
@@ -51,9 +52,8 @@ func (b *binder) bindKernels(source *kernel.Program) (methods []Method) {
 	}
 	for _, k := range source.Kernels {
 		name := b.methodName(k.Name)
-		if rival := names.rival(name, describe(k)); rival != "" {
-			b.leaveOut(k.Name, k.Pos, "the kernel "+k.Name, name, rival)
-			continue
+		if names.isContested(name) {
+			name = names.take(spelledOut(memberPrefix, k.Name), describe(k))
 		}
 		method, taken := Method{Name: name, Doc: kernelDoc(name, k), Kernel: k.Name}, map[string]bool{}
 		for _, c := range k.Params {

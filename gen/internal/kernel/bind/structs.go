@@ -2,7 +2,6 @@ package bind
 
 import (
 	"slices"
-	"strconv"
 
 	"github.com/clbind/clbind/gen/internal/gocode"
 	"github.com/clbind/clbind/gen/internal/kernel"
@@ -55,17 +54,12 @@ func (b *binder) bindRecord(t *kernel.Type, name string) (gocode.Struct, goType)
 			names.add(name, m.Name)
 		}
 	}
-	var kept []gocode.Member
 	for i, m := range placed {
-		if !b.memberClashes(t, members[i].Name, m, names) {
-			kept = append(kept, m)
-		} else if m.Storage != gocode.Overlaid { // its bytes stay
-			m.Name, m.Type = "leftOut"+strconv.Itoa(i), gocode.ArrayOf(members[i].Type.Size, gocode.Byte)
-			m.Storage = gocode.AsField
-			kept = append(kept, m)
+		if slices.ContainsFunc(namesOf(m), names.isContested) {
+			placed[i].Name = names.take(spelledOut(memberPrefix, members[i].Name), members[i].Name)
 		}
 	}
-	s.LayOut(kept)
+	s.LayOut(placed)
 	isPadded := func(f gocode.PlacedField) bool { return f.Padding[0] > 0 && f.PaddingName == "_" }
 	whole.keepsAllBytes = whole.keepsAllBytes && !slices.ContainsFunc(s.Fields, isPadded)
 	return s, whole
@@ -77,17 +71,6 @@ func namesOf(m gocode.Member) []string {
 		return []string{m.Name}
 	}
 	return []string{m.Name, "Set" + m.Name}
-}
-
-// memberClashes reports the member c of t if another wants one of its Go names.
-func (b *binder) memberClashes(t *kernel.Type, c string, m gocode.Member, names claims) bool {
-	for _, name := range namesOf(m) {
-		if rival := names.rival(name, c); rival != "" {
-			b.leaveOut(t.Name+"."+c, t.Pos, "the member "+c+" of "+describeType(t), name, "the member "+rival)
-			return true
-		}
-	}
-	return false
 }
 
 func hasMember(s gocode.Struct, name string) bool {

@@ -1,9 +1,11 @@
 package bind
 
 import (
+	"cmp"
 	"maps"
 	"reflect"
 	"slices"
+	"strings"
 
 	"github.com/clbind/clbind/gen/internal/gocode"
 	"github.com/clbind/clbind/gen/internal/kernel"
@@ -19,9 +21,10 @@ type goType struct {
 	keepsAllBytes bool
 }
 
-// declaredType is a struct, a union or an enum, from the first program that has it.
+// declaredType is a struct, a union or an enum of one program.
 type declaredType struct {
 	c      *kernel.Type
+	owner  *kernel.Program
 	record gocode.Struct // unless it is an enum
 }
 
@@ -40,15 +43,12 @@ func (b *binder) goTypeOf(t *kernel.Type, fallback string) goType {
 	if known, ok := b.goTypes[t]; ok {
 		return known
 	}
-	name := fallback
-	if t.Name != "" {
-		name = b.exportedName(t.Name)
-	}
-	d, bound := declaredType{c: t}, goType{gocode.Name(name), t.Size, true}
+	name := b.typeName(t, fallback)
+	d, bound := declaredType{c: t, owner: b.source}, goType{gocode.Name(name), t.Size, true}
 	if t.Kind != kernel.Enum {
 		d.record, bound = b.bindRecord(t, name)
 	}
-	b.declare(name, d)
+	b.types[name] = append(b.types[name], d)
 	b.goTypes[t] = bound
 	return bound
 }
@@ -68,20 +68,52 @@ func (b *binder) bindingType(name string, args ...gocode.Type) gocode.Type {
 	return gocode.Imported(b.Binding, name, args...)
 }
 
-// declare gives a Go name to a type. Programs share a type that is the same in each.
-func (b *binder) declare(name string, d declaredType) {
-	first, isTaken := b.types[name]
-	if !isTaken {
-		b.types[name] = d
-	} else if !first.equals(d) {
-		remedy := "rename one"
-		if first.c.Pos == d.c.Pos {
-			remedy = "define the same macros before each #include"
-		}
-		b.errs = append(b.errs, d.c.Pos.Errorf(
-			"%s differs from %s, and both would be the Go type %s; %s, or generate the files into different packages",
-			describeType(d.c), at(describeType(first.c), first.c.Pos), name, remedy))
+// The names that a type tries, in this order. After the last it adds underscores.
+const (
+	ownName        = iota // Point
+	afterProgram          // BlurPoint
+	spelledOutName        // Blur_point
+)
+
+func (b *binder) typeName(t *kernel.Type, fallback string) string {
+	name, program := fallback, b.exportedName(stem(b.source.Path))
+	if t.Name != "" {
+		name = b.exportedName(t.Name)
 	}
+	switch attempt := b.attempts[t]; {
+	case attempt == ownName:
+		return name
+	case attempt == afterProgram && t.Name == "" && strings.HasPrefix(fallback, program):
+		return name // the type around it has the prefix already
+	case attempt == afterProgram:
+		return program + name
+	default:
+		return spelledOut(program, cmp.Or(t.Name, fallback)) + strings.Repeat("_", attempt-spelledOutName)
+	}
+}
+
+// giveUpContestedNames reports whether different types have one Go name. Those of them that have
+// tried the most names must then try another. Programs share a type that is the same in each.
+func (b *binder) giveUpContestedNames() (isContested bool) {
+	for _, rivals := range b.types {
+		if !slices.ContainsFunc(rivals, func(d declaredType) bool { return !d.equals(rivals[0]) }) {
+			continue
+		}
+		isContested = true
+		most := 0
+		for _, d := range rivals {
+			most = max(most, b.attempts[d.c])
+		}
+		if most >= spelledOutName { // only their order can tell them apart
+			rivals, most = rivals[1:], spelledOutName
+		}
+		for _, d := range rivals {
+			if b.attempts[d.c] >= most {
+				b.attempts[d.c]++
+			}
+		}
+	}
+	return isContested
 }
 
 func (d declaredType) equals(other declaredType) bool {
@@ -92,12 +124,17 @@ func (d declaredType) equals(other declaredType) bool {
 // listTypes puts the declared types into the package, and claims their names.
 func (b *binder) listTypes() {
 	for _, name := range slices.Sorted(maps.Keys(b.types)) {
-		d := b.types[name]
+		d := b.types[name][0]
 		b.names.add(name, at(describeType(d.c), d.c.Pos))
-		if d.c.Kind == kernel.Enum {
-			b.Enums = append(b.Enums, Enum{Name: name, Doc: typeDoc(name, d.c), Underlying: gocode.Number(d.c.Number)})
+		var scopes []kernel.Scope
+		for _, user := range b.types[name] {
+			scopes = append(scopes, user.owner.Scope)
+		}
+		if scopes = disjointScopes(scopes); d.c.Kind == kernel.Enum {
+			underlying := gocode.Number(d.c.Number)
+			b.Enums = append(b.Enums, Enum{Name: name, Doc: typeDoc(name, d.c), Underlying: underlying, Scopes: scopes})
 		} else {
-			b.Structs = append(b.Structs, Struct{d.record, !hasMember(d.record, "String")})
+			b.Structs = append(b.Structs, Struct{d.record, !hasMember(d.record, "String"), scopes})
 		}
 	}
 }

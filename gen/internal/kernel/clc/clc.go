@@ -6,7 +6,12 @@
 // (embed.go) copies the text of all branches, and a survey (survey.go) notes what other devices may find in them.
 package clc
 
-import "github.com/clbind/clbind/gen/internal/kernel"
+import (
+	"maps"
+	"slices"
+
+	"github.com/clbind/clbind/gen/internal/kernel"
+)
 
 // Options are what a compiler would get as flags.
 type Options struct {
@@ -46,6 +51,7 @@ func read(store storage, path string, options Options) (*kernel.Program, error) 
 	program := &kernel.Program{
 		Path: path, Standard: options.Std, Source: source.out.String(), Checks: checks, Findings: u.findings,
 	}
+	program.Inputs = slices.Sorted(maps.Keys(u.byPath))
 	for _, k := range kernels {
 		program.Kernels = append(program.Kernels, k.Kernel)
 	}

@@ -82,7 +82,7 @@ func (s *files) load(name, path string) *file {
 	}
 	f := s.add(name, path, tidy(data))
 	f.err = cmp.Or(err, f.err)
-	s.byIdentity[s.store.identify(path)] = f
+	s.byIdentity[s.store.identify(path)], s.byPath[path] = f, f
 	return f
 }
 

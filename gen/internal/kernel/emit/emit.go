@@ -2,10 +2,13 @@
 package emit
 
 import (
+	"strings"
+
 	"github.com/dave/jennifer/jen"
 
 	"github.com/clbind/clbind/gen/internal/gocode"
 	"github.com/clbind/clbind/gen/internal/gocode/render"
+	"github.com/clbind/clbind/gen/internal/kernel"
 	"github.com/clbind/clbind/gen/internal/kernel/bind"
 )
 
@@ -18,22 +21,36 @@ type writer struct {
 	binding string
 }
 
-// Files returns a file for each program, and one for the types if there are any, by name.
+// Files returns a file for each program, and one for the types of each scope, by name.
 func Files(pkg *bind.Package, packageName string) (map[string][]byte, error) {
 	var files []render.File
-	add := func(name string, write func(writer)) {
-		files = append(files, render.File{Name: name, Write: func(f *jen.File) {
+	add := func(name string, scope kernel.Scope, write func(writer)) {
+		name = FileName(name, scope, packageName)
+		files = append(files, render.File{Name: name, Constraint: scope.Tags, Write: func(f *jen.File) {
 			f.ImportAlias(pkg.Binding, "cl") // a copy's package may have any name
 			write(writer{f, pkg.Binding})
 		}})
 	}
 	for _, p := range pkg.Programs {
-		add(p.File, func(w writer) { w.program(p) })
+		add(p.File, p.Scope, func(w writer) { w.program(p) })
 	}
-	if len(pkg.Structs)+len(pkg.Enums) > 0 {
-		add(bind.TypesFile, func(w writer) { w.types(pkg) })
+	for scope, types := range typesByScope(pkg) {
+		add(TypesPrefix+types.suffix+".go", scope, func(w writer) { w.types(types) })
 	}
 	return render.Files(packageName, Marker, files)
+}
+
+// FileName makes a name that of a test file if the scope needs one. The files of an external test package
+// share their folder with the others, so their names differ.
+func FileName(name string, scope kernel.Scope, packageName string) string {
+	switch base := strings.TrimSuffix(name, ".go"); {
+	case !scope.IsTest:
+		return name
+	case strings.HasSuffix(packageName, "_test"):
+		return base + "_external_test.go"
+	default:
+		return base + "_test.go"
+	}
 }
 
 // cl writes a name of the binding.
