@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
+	"strings"
 
 	"golang.org/x/mod/module"
 	"golang.org/x/sync/errgroup"
@@ -45,7 +46,7 @@ func (o KernelOptions) lines() ([]*kernelLine, error) {
 		firstOf[l.goPackage()] = cmp.Or(firstOf[l.goPackage()], l)
 		lines, errs = append(lines, l), append(errs, l.checkBinding(firstOf[l.goPackage()]), l.tidyTags())
 	}
-	return lines, joinDistinct(errs)
+	return lines, flatten(errs)
 }
 
 func (l *kernelLine) fitsInto(o KernelOptions) bool {
@@ -126,7 +127,7 @@ func programsOf(lines []*kernelLine) (programs []*kernel.Program, errs []error) 
 	writers := map[string]*kernelLine{}
 	for _, l := range lines {
 		for _, program := range l.programs {
-			name := programName(program)
+			name := strings.TrimSpace(sourceName(program) + " " + program.Variant)
 			if writers[name] = cmp.Or(writers[name], l); writers[name] == l {
 				programs = append(programs, program)
 			} else {
@@ -135,11 +136,13 @@ func programsOf(lines []*kernelLine) (programs []*kernel.Program, errs []error) 
 			}
 		}
 	}
-	slices.SortStableFunc(programs, func(a, b *kernel.Program) int { return cmp.Compare(programName(a), programName(b)) })
+	slices.SortStableFunc(programs, func(a, b *kernel.Program) int {
+		return cmp.Or(cmp.Compare(sourceName(a), sourceName(b)), cmp.Compare(a.Variant, b.Variant))
+	})
 	return programs, errs
 }
 
-func programName(p *kernel.Program) string { return filepath.Base(p.Path) }
+func sourceName(p *kernel.Program) string { return cmp.Or(p.Name, filepath.Base(p.Path)) }
 
 // strictness reports whether any line is strict, and which findings then belong only to lines that are not.
 func strictness(lines []*kernelLine) (isStrict bool, isForgiven map[model.Finding]bool) {

@@ -108,7 +108,7 @@ func Kernels(options KernelOptions) (*KernelResult, error) {
 	}
 	to := destination{options.Out, options.Package, emit.Marker, run.files, "rename one, or choose another --out"}
 	_, err = to.check()
-	if err := joinDistinct(append(run.errs, err)); err != nil {
+	if err := flatten(append(run.errs, err)); err != nil {
 		return nil, err
 	}
 	return run.write(hold, lines)
@@ -197,9 +197,9 @@ func (r *kernelRun) write(hold *output.Hold, lines []*kernelLine) (*KernelResult
 	return result, nil
 }
 
-// joinDistinct joins errors into one flat list, by their text. It drops repeats, since many programs
+// flatten joins errors into one list, sorted by their text. It drops repeats, since many programs
 // may include one broken file.
-func joinDistinct(errs []error) error {
+func flatten(errs []error) error {
 	var flat []error
 	for i := 0; i < len(errs); i++ {
 		if joined, ok := errs[i].(interface{ Unwrap() []error }); ok {

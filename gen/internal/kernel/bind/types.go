@@ -71,25 +71,29 @@ func (b *binder) bindingType(name string, args ...gocode.Type) gocode.Type {
 // The names that a type tries, in this order. After the last it adds underscores.
 const (
 	ownName        = iota // Point
-	afterProgram          // BlurPoint
-	spelledOutName        // Blur_point
+	afterFamily           // BlurPoint
+	afterProgram          // BlurFloatPoint, if the variants differ too
+	spelledOutName        // BlurFloat_point
 )
 
 func (b *binder) typeName(t *kernel.Type, fallback string) string {
-	name, program := fallback, b.exportedName(stem(b.source.Path))
+	name, prefix, attempt := fallback, "", b.attempts[t]
 	if t.Name != "" {
 		name = b.exportedName(t.Name)
 	}
-	switch attempt := b.attempts[t]; {
-	case attempt == ownName:
-		return name
-	case attempt == afterProgram && t.Name == "" && strings.HasPrefix(fallback, program):
-		return name // the type around it has the prefix already
-	case attempt == afterProgram:
-		return program + name
+	switch attempt {
+	case ownName:
+	case afterFamily:
+		prefix = b.familyName(b.source)
+	case afterProgram:
+		prefix = b.programName(b.source)
 	default:
-		return spelledOut(program, cmp.Or(t.Name, fallback)) + strings.Repeat("_", attempt-spelledOutName)
+		return spelledOut(b.programName(b.source), cmp.Or(t.Name, name)) + strings.Repeat("_", attempt-spelledOutName)
 	}
+	if t.Name == "" { // the type around it may have the prefix already
+		name = strings.TrimPrefix(name, prefix)
+	}
+	return prefix + name
 }
 
 // giveUpContestedNames reports whether different types have one Go name. Those of them that have
