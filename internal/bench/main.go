@@ -21,7 +21,7 @@ import (
 
 var (
 	folder = flag.String("work", "", "print only the tables of work on a device, and keep their programs in this `folder`")
-	timer  = flag.String("time", "", "only time `calls`, work or launch in this process")
+	timer  = flag.String("time", "", "only time `calls`, work, launch or lines in this process")
 )
 
 func main() {
@@ -33,8 +33,12 @@ func main() {
 		timeWork()
 	case *timer == "launch":
 		timeLaunches()
+	case *timer == "lines":
+		*folder = must(os.MkdirTemp("", "clbind-bench"))
+		defer os.RemoveAll(*folder)
+		linesTable()
 	case *timer != "":
-		log.Fatalf("-time takes calls, work or launch, not %q", *timer)
+		log.Fatalf("-time takes calls, work, launch or lines, not %q", *timer)
 	case *folder != "":
 		workTable()
 		launchTable()
@@ -42,6 +46,7 @@ func main() {
 		*folder = must(os.MkdirTemp("", "clbind-bench"))
 		defer os.RemoveAll(*folder) // a failure leaves it, so that the failed command can be run by hand
 		generatorTable()
+		linesTable()
 		callTable()
 		workTable()
 		launchTable()

@@ -1,8 +1,11 @@
 package bind_test
 
 import (
+	"cmp"
 	"fmt"
+	"go/build/constraint"
 	"go/constant"
+	"slices"
 	"strings"
 	"testing"
 
@@ -101,8 +104,9 @@ func TestMethodNames(t *testing.T) {
 		program.Kernels = append(program.Kernels, kernel.Kernel{Name: name})
 	}
 	pkg := mustBind(t, program)
-	expect(t, pkg.Programs[0].Methods, func(m bind.Method) string { return m.Name }, "FindID; ReleaseKernel; ReadByteKernel")
-	expect(t, pkg.Findings, findingName, "add_one; addOne")
+	expect(t, pkg.Programs[0].Methods, func(m bind.Method) string { return m.Name },
+		"FindID; ReleaseKernel; ReadByteKernel; X_add_one; X_addOne")
+	expect(t, pkg.Findings, findingName, "")
 }
 
 func TestParameters(t *testing.T) {
@@ -133,9 +137,9 @@ func TestLayouts(t *testing.T) {
 		"U{C int8@0, restOfC+3, F() float32@0}":                                   record(Union, "u", 4, c, f),
 		"U{bytesOfB [1]byte@0, B() bool@0, C() int8@0}":                           record(Union, "u", 1, member("b", boolean, 0), c),
 		"S{Inner SInner@0}; SInner{F float32@0}":                                  record(Struct, "s", 4, member("inner", record(Struct, "", 4, f), 0)),
-		"S{leftOut0 [1]byte@0, leftOut1 [1]byte@1}":                               record(Struct, "s", 2, c, member("C", char, 1)),
+		"S{X_c int8@0, X_C int8@1}":                                               record(Struct, "s", 2, c, member("C", char, 1)),
 		"S{X float32@0, F float32@4, C() int8@4}":                                 record(Struct, "s", 8, member("x", float, 0), member("", record(Union, "", 4, f, c), 4)),
-		"U{leftOut0 [4]byte@0}":                                                   record(Union, "u", 4, member("set_f", float, 0), f),
+		"U{X_set_f float32@0, X_f() float32@0}":                                   record(Union, "u", 4, member("set_f", float, 0), f),
 		"Padded{C int8@0, _+3, F float32@4}; U{bytesOfP [8]byte@0, P() Padded@0}": record(Union, "u", 8, member("p", padded, 0)),
 	} {
 		expect(t, mustBind(t, using("a.cl", typ)).Structs, showStruct, want)
@@ -158,23 +162,80 @@ func TestProgramsShareATypeAndItsFindings(t *testing.T) {
 	a.Findings, b.Findings = []model.Finding{{Name: "shared"}}, []model.Finding{{Name: "shared"}}
 	pkg := mustBind(t, a, b)
 	expect(t, pkg.Structs, func(s bind.Struct) string { return s.Name }, "State")
-	expect(t, pkg.Findings, findingName, "shared; state.t; state.T")
+	expect(t, pkg.Findings, findingName, "shared")
+}
+
+func TestDifferentTypesOfOneName(t *testing.T) {
+	holding := func(name string, of *kernel.Type) *kernel.Type {
+		return record(kernel.Struct, name, of.Size, member("x", of, 0))
+	}
+	variant := func(name string, types ...*kernel.Type) *kernel.Program {
+		program := using("a.cl", types...)
+		program.Variant = name
+		return program
+	}
+	for want, programs := range map[string][]*kernel.Program{
+		"AP{X float32@0}; BP{X int8@0}; CP{X int8@0}": {
+			using("a.cl", holding("p", float)), using("b.cl", holding("p", char)), using("c.cl", holding("p", char))},
+		"AP{X float32@0}; AQ{X AP@0}; BP{X int8@0}; BQ{X BP@0}": {
+			using("a.cl", holding("q", holding("p", float))), using("b.cl", holding("q", holding("p", char)))},
+		"AP{X APX@0}; APX{X float32@0}; BP{X BPX@0}; BPX{X int8@0}": {
+			using("a.cl", holding("p", holding("", float))), using("b.cl", holding("p", holding("", char)))},
+		"A_P{X int8@0}; A_p{X float32@0}":  {using("a.cl", holding("p", float), holding("P", char))},
+		"A_p{X float32@0}; A_p_{X int8@0}": {using("a.cl", holding("p", float), holding("p", char))},
+		"AP{X int8@0}; A_p{X float32@0}; BP{X int8@0}": {
+			using("a.cl", holding("p", float)), using("b.cl", holding("p", char), holding("a_p", char))},
+		"AOneP{X float32@0}; ATwoP{X int8@0}": {variant("One", holding("p", float)), variant("Two", holding("p", char))},
+		"AP{X float32@0}; BP{X int8@0}": {
+			variant("One", holding("p", float)), variant("Two", holding("p", float)), using("b.cl", holding("p", char))},
+	} {
+		expect(t, mustBind(t, programs...).Structs, showStruct, want)
+		slices.Reverse(programs)
+		expect(t, mustBind(t, programs...).Structs, showStruct, want)
+	}
+	pkg := mustBind(t, using("a.cl", enum("mode", "ON")), using("b.cl", enum("mode", "ON", "OFF")))
+	expect(t, slices.Concat(pkg.Enums[0].Constants, pkg.Enums[1].Constants), showConstant, "AModeOn=-1; BModeOn=-1; Off=0")
+}
+
+// Every set of up to three scopes is tried under every set of tags, with and without tests.
+func TestATypeIsOnceInEachBuildThatNeedsIt(t *testing.T) {
+	var all []kernel.Scope
+	for _, tags := range []string{"", "a", "!a", "b", "a && !b", "a || b"} {
+		all = append(all, kernel.Scope{Tags: tags}, kernel.Scope{Tags: tags, IsTest: true})
+	}
+	count := func(scopes []kernel.Scope, build int) (n int) {
+		for _, s := range scopes {
+			expression, err := constraint.Parse("//go:build " + cmp.Or(s.Tags, "a || !a"))
+			if err != nil {
+				t.Fatal(s.Tags, err)
+			}
+			if expression.Eval(func(tag string) bool { return build&(1<<(tag[0]-'a')) != 0 }) && (!s.IsTest || build >= 4) {
+				n++
+			}
+		}
+		return n
+	}
+	for i, n := 0, len(all); i < n*n*n; i++ {
+		scopes := []kernel.Scope{all[i%n], all[i/n%n], all[i/n/n]}
+		var programs []*kernel.Program
+		for j, scope := range scopes {
+			programs = append(programs, using(fmt.Sprint("p", j, ".cl"), enum("mode")))
+			programs[j].Scope = scope
+		}
+		declared := mustBind(t, programs...).Enums[0].Scopes
+		for build := range 8 {
+			if got, want := count(declared, build), min(count(scopes, build), 1); got != want {
+				t.Fatalf("for %v, build %d has %d of %v", scopes, build, got, declared)
+			}
+		}
+	}
 }
 
 func TestClashesThatFail(t *testing.T) {
-	point := func(name string, of *kernel.Type, file string) *kernel.Type {
-		typ := record(kernel.Struct, name, of.Size, member("x", of, 0))
-		typ.Pos = model.Pos{File: file, Line: 1}
-		return typ
-	}
-	first := using("a.cl", point("point", float, "a.h"), enum("mode", "OFF"))
+	first := using("a.cl")
 	for want, second := range map[string]*kernel.Program{
-		"b.h:1: the struct point differs from the struct point at a.h:1": using("b.cl", point("point", char, "b.h")),
-		"both would be the Go type Point; rename one":                    using("b.cl", point("Point", float, "b.h")),
-		"define the same macros before each #include":                    using("b.cl", point("point", char, "a.h")),
-		"the enum mode differs":                                          using("b.cl", enum("mode", "ON")),
-		"needs the Go name A, and so does the program a.cl":              using("sub/a.cl"),
-		"needs the Go name BuildA":                                       using("build_a.cl"),
+		"needs the Go name A, and so does the program a.cl": using("sub/a.cl"),
+		"needs the Go name BuildA":                          using("build_a.cl"),
 	} {
 		_, err := bind.Bind([]*kernel.Program{first, second}, speller, "cl")
 		testenv.Contains(t, "the error", fmt.Sprint(err), want)
@@ -186,9 +247,9 @@ func TestClashesThatFail(t *testing.T) {
 func TestEnumConstants(t *testing.T) {
 	pkg := mustBind(t, using("a.cl", record(kernel.Struct, "sphere", 4, member("r", float, 0)),
 		enum("shape", "NONE", "SPHERE", "UNIT_CUBE", "flat", "FLAT"), enum("wrap", "none")))
-	expect(t, pkg.Enums[0].Constants, showConstant, "ShapeNone=-1; ShapeSphere=0; UnitCube=1")
+	expect(t, pkg.Enums[0].Constants, showConstant, "ShapeNone=-1; ShapeSphere=0; UnitCube=1; Shape_flat=2; Shape_FLAT=3")
 	expect(t, pkg.Enums[1].Constants, showConstant, "WrapNone=-1")
-	expect(t, pkg.Findings, findingName, "flat; FLAT")
+	expect(t, pkg.Findings, findingName, "")
 }
 
 func TestMacroConstants(t *testing.T) {
@@ -200,6 +261,6 @@ func TestMacroConstants(t *testing.T) {
 		{Name: "TILE", Value: constant.MakeInt64(8)},
 	}
 	pkg := mustBind(t, program)
-	expect(t, pkg.Programs[0].Constants, showConstant, "AAll=18446744073709551615; ATwo=2.0; AVast=-1e+300")
-	expect(t, pkg.Findings, findingName, "TILE")
+	expect(t, pkg.Programs[0].Constants, showConstant, "AAll=18446744073709551615; ATwo=2.0; AVast=-1e+300; A_TILE=8")
+	expect(t, pkg.Findings, findingName, "")
 }
