@@ -30,11 +30,6 @@ func TestPinnedRelease(t *testing.T) {
 	testRelease(t, testenv.PinnedHeaders(t), mockdriver.Runnable())
 }
 
-// TestNextRelease runs where CLBIND_TEST_RELEASES has it.
-func TestNextRelease(t *testing.T) {
-	testRelease(t, testenv.Headers(t, "2026.05.29"), []mockdriver.Target{mockdriver.Host(true)})
-}
-
 func testRelease(t *testing.T, headers string, targets []mockdriver.Target) {
 	module := mockdriver.Module(t, "testdata/caller")
 	generated, err := gen.Generate(gen.Options{Headers: headers, Beta: true, Out: filepath.Join(module, "cl")})

@@ -25,23 +25,23 @@ const (
 	// prelude is the one declaration that cc cannot do without.
 	prelude = "int __predefined_declarator;\n"
 	// After a `*` and an error, cc skips to the next name or parenthesis, and
-	// loops forever if the text ends first. So declarations end in this one, and
+	// loops forever if the text ends first. So this declaration comes last, and
 	// each expression is put in parentheses.
 	sentinel = "static int " + csyntax.Reserved + "(int, int);\n"
 
-	// The outline's limits are meant to keep cc far from both of these.
+	// The limits in csyntax are meant to keep cc far from both of these.
 	expansionLimit = 20_000_000
-	patience       = 20 * time.Second
+	timeLimit      = 20 * time.Second
 )
 
 // ErrPatience is the error for a run that does not end.
-var ErrPatience = fmt.Errorf("no result after %s", patience)
+var ErrPatience = fmt.Errorf("no result after %s", timeLimit)
 
 // Result is what cc made of the text.
 type Result struct {
 	AST     *cc.AST
-	Values  []model.Value // of the expressions; empty for one that has none
-	Singles []bool        // their type is float
+	Values  []model.Value // one for each expression; empty if the expression has no value
+	Singles []bool        // one for each expression: whether its type is float
 }
 
 // Translate has cc check the declarations, which end in a line break, and evaluate the expressions in their scope.
@@ -66,7 +66,7 @@ func Translate(arch, declarations string, expressions []string) (*Result, error)
 	select {
 	case err := <-done:
 		return result, err
-	case <-time.After(patience):
+	case <-time.After(timeLimit):
 		return nil, ErrPatience
 	}
 }

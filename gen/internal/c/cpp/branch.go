@@ -13,7 +13,7 @@ type branch struct {
 	line     int
 	active   bool
 	settled  bool // no later arm can be active
-	last     bool // this is the #else
+	isElse   bool
 	guard    bool // the #if opens the file, and asks that a macro be undefined
 	requires []string
 	later    []string // what the arms that follow require
@@ -29,7 +29,7 @@ func (r *reader) beginIf(at Site, directive string, condition []lex.Token) error
 	}
 	b := branch{line: at.Line, settled: !at.Active, later: at.Requires}
 	if name := Absent(condition); name != "" && !r.started {
-		r.opening, b.guard = name, true
+		r.guardCandidate, b.guard = name, true
 	}
 	err := r.enter(&b, at, condition)
 	r.branches = append(r.branches, b)
@@ -42,15 +42,15 @@ func (r *reader) continueIf(at Site, directive string, condition []lex.Token) er
 	}
 	b := &r.branches[len(r.branches)-1]
 	if r.openCL && b.guard && directive != "endif" {
-		r.opening, r.guard = "", "" // a second reading would take this arm
+		r.guardCandidate, r.guard = "", "" // a second reading would take this arm
 	}
 	switch {
 	case directive == "endif":
 		r.branches = r.branches[:len(r.branches)-1]
-	case b.last:
+	case b.isElse:
 		return at.Pos().Errorf("#%s follows #else; add the missing #endif", directive)
 	case directive == "else":
-		b.active, b.last, b.requires = !b.settled, true, b.later
+		b.active, b.isElse, b.requires = !b.settled, true, b.later
 	default:
 		condition, _ = conditionOf(directive, condition)
 		return r.enter(b, at, condition)
@@ -114,18 +114,15 @@ func (r *reader) require(names []string, name string) []string {
 // that stand alone between its && operators.
 func Present(condition []lex.Token) []string {
 	var names []string
-	start, depth := 0, 0
+	start := 0
 	condition = unwrap(condition)
-	for i, t := range condition {
-		switch {
-		case t.Text == "(":
-			depth++
-		case t.Text == ")":
-			depth--
-		case depth > 0:
-		case t.Text == "||" || t.Text == "?":
+	for i := 0; i < len(condition); i++ {
+		switch condition[i].Text {
+		case "(":
+			i = lex.Closing(condition, i)
+		case "||", "?":
 			return nil
-		case t.Text == "&&":
+		case "&&":
 			names, start = append(names, tested(condition[start:i])), i+1
 		}
 	}
@@ -134,7 +131,7 @@ func Present(condition []lex.Token) []string {
 
 // Absent returns X for the condition !defined(X), and otherwise "".
 func Absent(condition []lex.Token) string {
-	if condition = unwrap(condition); len(condition) > 0 && condition[0].Text == "!" {
+	if condition = unwrap(condition); lex.TextAt(condition, 0) == "!" {
 		return tested(condition[1:])
 	}
 	return ""
@@ -142,7 +139,7 @@ func Absent(condition []lex.Token) string {
 
 // tested returns X for the conditions X and defined(X), and otherwise "".
 func tested(condition []lex.Token) string {
-	if condition = unwrap(condition); len(condition) > 0 && condition[0].Text == "defined" {
+	if condition = unwrap(condition); lex.TextAt(condition, 0) == "defined" {
 		condition = unwrap(condition[1:])
 	}
 	if len(condition) == 1 && condition[0].Kind == lex.Word {
@@ -153,20 +150,8 @@ func tested(condition []lex.Token) string {
 
 // unwrap removes one pair of parentheses around the whole of a condition.
 func unwrap(tokens []lex.Token) []lex.Token {
-	if len(tokens) < 2 || tokens[0].Text != "(" {
-		return tokens
+	if lex.TextAt(tokens, 0) == "(" && lex.Closing(tokens, 0) == len(tokens)-1 {
+		return tokens[1 : len(tokens)-1]
 	}
-	depth := 0
-	for _, t := range tokens[:len(tokens)-1] {
-		switch t.Text {
-		case "(":
-			depth++
-		case ")":
-			depth--
-		}
-		if depth == 0 {
-			return tokens
-		}
-	}
-	return tokens[1 : len(tokens)-1]
+	return tokens
 }

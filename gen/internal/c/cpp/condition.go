@@ -12,9 +12,9 @@ import (
 
 // holds evaluates the condition of an #if.
 func (p *Preprocessor) holds(at Site, condition []lex.Token) (bool, error) {
-	p.testing = true
+	p.inCondition = true
 	tokens, err := p.expandAt(at, p.expanded[:0], condition)
-	p.expanded, p.testing = tokens, false
+	p.expanded, p.inCondition = tokens, false
 	if err != nil {
 		return false, err
 	}
@@ -63,7 +63,7 @@ func (ev *evaluator) fail(problem string) number {
 }
 
 func (ev *evaluator) accept(text string) bool {
-	ok := len(ev.rest) > 0 && ev.rest[0].Text == text
+	ok := lex.TextAt(ev.rest, 0) == text
 	if ok {
 		ev.rest = ev.rest[1:]
 	}

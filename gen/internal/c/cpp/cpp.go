@@ -27,9 +27,9 @@ type File struct {
 	Name    string // as an #include names it
 	Path    string // as diagnostics name it
 	Source  string // from lex.Source
-	System  bool   // a stand-in
-	Partial bool   // a stand-in that has only some names of the real file
-	Assumes *File  // what it takes for granted, if no file includes it
+	System  bool   // it is a stand-in
+	Partial bool   // it is a stand-in that has only some names of the real file
+	Assumes *File  // the header that it may rely on without an #include, when it is read on its own
 }
 
 // Site is a place in a file.
@@ -78,20 +78,20 @@ type Preprocessor struct {
 	watch   func(macro string) bool
 	visitor Visitor
 
-	earlier  map[*File]*history
-	pushed   map[string][]*Macro // by #pragma push_macro; nil for one that was not defined
-	open     []*reader           // the chain of includes
-	tokens   int
-	defines  int
-	expanded []lex.Token // the last expansion, kept for its memory
+	histories map[*File]*history
+	pushed    map[string][]*Macro // by #pragma push_macro; nil for one that was not defined
+	open      []*reader           // the chain of includes
+	tokens    int
+	defines   int
+	expanded  []lex.Token // the last expansion, whose array the next one reuses
 }
 
 // New returns a preprocessor that reads no file but those that the visitor finds.
 // The watch function picks the macros that Site.Requires reports.
 func New(watch func(macro string) bool, v Visitor) *Preprocessor {
 	return &Preprocessor{
-		expander: expander{macros: make(map[string]*Macro, 2048)},
-		watch:    watch, visitor: v, earlier: map[*File]*history{}, pushed: map[string][]*Macro{},
+		expander: expander{macros: map[string]*Macro{}},
+		watch:    watch, visitor: v, histories: map[*File]*history{}, pushed: map[string][]*Macro{},
 	}
 }
 
@@ -102,26 +102,26 @@ type reader struct {
 	via      *Site
 	branches []branch
 	*history
-	opening string // the macro that an opening #ifndef tests
-	started bool   // a token has been read
-	refused bool   // an #error has ended it
+	guardCandidate string // the macro that an opening #ifndef tests
+	started        bool   // a token has been read
+	refused        bool   // an #error has ended it
 
 	pending []lex.Token // C that is not yet expanded
-	parens  int         // open in pending
+	parens  int         // how many parentheses are open in pending
 }
 
 // Read preprocesses a file, unless an #include has done so already.
 func (p *Preprocessor) Read(f *File) error {
-	if p.earlier[f] != nil {
+	if p.histories[f] != nil {
 		return nil
 	}
-	assumed := p.earlier[f.Assumes]
+	assumed := p.histories[f.Assumes]
 	return p.read(f, nil, assumed != nil && assumed.incomplete)
 }
 
 func (p *Preprocessor) read(f *File, via *Site, incomplete bool) error {
 	r := &reader{Preprocessor: p, file: f, via: via, history: &history{incomplete: incomplete || f.Partial}}
-	p.earlier[f], p.open = r.history, append(p.open, r)
+	p.histories[f], p.open = r.history, append(p.open, r)
 	s := lex.NewScanner(f.Path, f.Source)
 	for !r.refused && s.Scan() {
 		if err := r.line(s.Tokens, s.Comments); err != nil {
@@ -173,7 +173,7 @@ func (r *reader) line(tokens []lex.Token, comments []lex.Comment) error {
 		return at.Pos().Errorf("%s have more than %d tokens; leave some files out", r.input(), MaxTokens)
 	}
 	if r.openCL && r.started && len(r.branches) == 0 {
-		r.opening, r.guard = "", "" // it has more than its first #ifndef
+		r.guardCandidate, r.guard = "", "" // it has more than its first #ifndef
 	}
 	var err error
 	if tokens[0].Text == "#" {

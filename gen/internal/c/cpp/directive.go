@@ -85,8 +85,8 @@ func (p *Preprocessor) popMacro(name string) {
 // passOn gives code to the visitor, and obeys each _Pragma("...") in it.
 func (r *reader) passOn(at Site, written, expanded []lex.Token) error {
 	for {
-		i := slices.IndexFunc(expanded, func(t lex.Token) bool { return t.Text == "_Pragma" })
-		if i < 0 || len(expanded) < i+4 || expanded[i+1].Text != "(" || expanded[i+3].Text != ")" {
+		i := slices.IndexFunc(expanded, lex.IsText("_Pragma"))
+		if i < 0 || lex.TextAt(expanded, i+1) != "(" || lex.TextAt(expanded, i+3) != ")" {
 			return r.visitor.Code(at, written, expanded)
 		}
 		if err := r.visitor.Code(at, written, expanded[:i]); err != nil {

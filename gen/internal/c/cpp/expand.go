@@ -26,7 +26,7 @@ type expander struct {
 	limit  int // the step at which the current expansion fails
 	err    error
 
-	testing bool // the tokens are a condition, where the operand of `defined` stays as it is
+	inCondition bool // the tokens are a condition, where the operand of `defined` stays as it is
 
 	openCL  bool
 	place   model.Pos // for __FILE__ and __LINE__, where they have a value
@@ -70,7 +70,7 @@ func (e *expander) push(tokens []lex.Token, m *Macro) {
 		e.fail(fmt.Errorf("macros nest more than %d deep; flatten them", maxMacroDepth))
 	}
 	if m != nil {
-		m.busy = true
+		m.expanding = true
 	}
 	e.frames = append(e.frames, frame{tokens, m})
 }
@@ -86,7 +86,7 @@ func (e *expander) peek() *frame {
 		if top.macro == nil {
 			break
 		}
-		top.macro.busy = false
+		top.macro.expanding = false
 		e.frames = e.frames[:len(e.frames)-1]
 	}
 	return nil
@@ -101,7 +101,7 @@ func (e *expander) take(f *frame) (lex.Token, *Macro) {
 		return t, nil
 	}
 	m := e.macros[t.Text]
-	if t.Frozen = m != nil && (m.busy || e.keep != nil && e.keep(m)); t.Frozen {
+	if t.Frozen = m != nil && (m.expanding || e.keep != nil && e.keep(m)); t.Frozen {
 		return t, nil
 	}
 	return t, m
@@ -124,7 +124,7 @@ func (e *expander) rescan(out, tokens []lex.Token) []lex.Token {
 			t.Spaced = spaced || written && t.Spaced
 		}
 		replaced, spaced = true, t.Spaced
-		if e.testing && isOperandOfDefined(out) {
+		if e.inCondition && isOperandOfDefined(out) {
 			m, t.Frozen = nil, true
 		}
 		switch {
@@ -141,7 +141,7 @@ func (e *expander) rescan(out, tokens []lex.Token) []lex.Token {
 	}
 	for _, f := range e.frames[base:] { // an error leaves some open
 		if f.macro != nil {
-			f.macro.busy = false
+			f.macro.expanding = false
 		}
 	}
 	e.frames = e.frames[:base]
@@ -149,8 +149,8 @@ func (e *expander) rescan(out, tokens []lex.Token) []lex.Token {
 }
 
 func isOperandOfDefined(before []lex.Token) bool {
-	n := len(before)
-	return n > 0 && before[n-1].Text == "defined" || n > 1 && before[n-1].Text == "(" && before[n-2].Text == "defined"
+	last := lex.TextAt(before, len(before)-1)
+	return last == "defined" || last == "(" && lex.TextAt(before, len(before)-2) == "defined"
 }
 
 // called consumes the parenthesis that opens a macro's arguments, if one is next.
@@ -205,21 +205,11 @@ func (e *expander) substitute(m *Macro, args [][]lex.Token) []lex.Token {
 			left = len(out)
 		}
 		e.charge(m.Body[i])
-		operand, spaced := m.Body[i:i+1], m.Body[i].Spaced
-		if arg, ok := m.argument(args, i+1); ok && m.Body[i].Text == "#" {
-			operand = []lex.Token{e.stringify(arg)}
-			i++
-		} else if arg, ok := m.argument(args, i); ok {
-			if operand = arg; !pasted && (i+1 == len(m.Body) || m.Body[i+1].Text != "##") {
-				operand = e.rescan(nil, arg)
-			}
-		}
-		if pasted && len(out) > left && out[len(out)-1].Text == "," && m.variadic {
-			if len(operand) == 0 { // GNU's `, ##__VA_ARGS__`
-				out = out[:len(out)-1]
-			}
-		} else if pasted && len(out) > left && len(operand) > 0 {
-			out[len(out)-1], operand = e.paste(out[len(out)-1], operand[0]), operand[1:]
+		spaced := m.Body[i].Spaced
+		operand, length := e.operand(m, args, i, pasted)
+		i += length - 1
+		if pasted && len(out) > left {
+			out, operand = e.pasteOnto(out, operand, m.variadic)
 		}
 		for _, t := range operand {
 			e.charge(t)
@@ -229,6 +219,21 @@ func (e *expander) substitute(m *Macro, args [][]lex.Token) []lex.Token {
 		}
 	}
 	return out
+}
+
+// operand returns what replaces the body's tokens at i, and how many of them it replaces.
+func (e *expander) operand(m *Macro, args [][]lex.Token, i int, pasted bool) (_ []lex.Token, length int) {
+	if arg, ok := m.argument(args, i+1); ok && m.Body[i].Text == "#" {
+		return []lex.Token{e.stringify(arg)}, 2
+	}
+	switch arg, ok := m.argument(args, i); {
+	case !ok:
+		return m.Body[i : i+1], 1
+	case pasted || lex.TextAt(m.Body, i+1) == "##":
+		return arg, 1
+	default:
+		return e.rescan(nil, arg), 1
+	}
 }
 
 // argument returns the argument that token i of the body stands for, if any.
@@ -250,11 +255,20 @@ func (e *expander) stringify(arg []lex.Token) lex.Token {
 	return e.token(`"` + escaper.Replace(Spell(arg)) + `"`)
 }
 
-func (e *expander) paste(left, right lex.Token) lex.Token {
-	t := e.token(left.Text + right.Text)
-	t.Spaced = left.Spaced
+// pasteOnto applies a ## between two lists of tokens, and returns what is left of each.
+func (e *expander) pasteOnto(left, right []lex.Token, variadic bool) (_, _ []lex.Token) {
+	last := &left[len(left)-1]
+	switch isComma := last.Text == "," && variadic; {
+	case isComma && len(right) == 0: // GNU's `, ##__VA_ARGS__`
+		return left[:len(left)-1], nil
+	case isComma || len(right) == 0:
+		return left, right
+	}
+	t := e.token(last.Text + right[0].Text)
+	t.Spaced = last.Spaced
 	e.charge(t)
-	return t
+	*last = t
+	return left, right[1:]
 }
 
 func (e *expander) token(text string) lex.Token {

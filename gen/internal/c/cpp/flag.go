@@ -15,7 +15,8 @@ func SplitDefinition(spelled string) (name, head, body string, err error) {
 		body = "1"
 	}
 	name, _, _ = strings.Cut(head, "(")
-	if !model.IsIdentifier(name) || text.Printable(spelled) != spelled || strings.Contains(body, "/*") || name != head && !strings.HasSuffix(head, ")") {
+	if !model.IsIdentifier(name) || text.Printable(spelled) != spelled || strings.Contains(body, "/*") ||
+		name != head && !strings.HasSuffix(head, ")") {
 		return "", "", "", fmt.Errorf("-D %q is not NAME or NAME=VALUE", spelled)
 	}
 	return name, head, body, nil

@@ -53,12 +53,12 @@ func (r *reader) include(at Site, directive string, operand []lex.Token) error {
 		r.incomplete = true
 		return r.visitor.Missing(at, include)
 	}
-	if h := r.earlier[f]; h != nil {
+	if h := r.histories[f]; h != nil {
 		if h.once || r.macros[h.guard] != nil || f.System || directive == "import" {
 			r.incomplete = r.incomplete || h.incomplete
 			return nil
 		}
-		r.tokens += len(f.Source) / 16 // even blanks take time to read again
+		r.tokens += len(f.Source) / 16 // so that including a file of blanks many times also meets the limit
 	}
 	// OpenCL C has no templates, so a file may include itself a few times with other macros.
 	mayRecur := r.openCL && len(r.open) < MaxNesting
@@ -70,7 +70,7 @@ func (r *reader) include(at Site, directive string, operand []lex.Token) error {
 		return TooDeep(at.Pos(), "includes")
 	}
 	err := r.read(f, &at, r.incomplete)
-	r.incomplete = r.earlier[f].incomplete
+	r.incomplete = r.histories[f].incomplete
 	return err
 }
 

@@ -16,10 +16,10 @@ type Macro struct {
 	Guard        bool   // it is its file's include guard
 	Remark       string // the comment that follows it on its line
 
-	params   map[string]int
-	variadic bool
-	first    *Macro // the definition that began a run of them with no #undef
-	busy     bool   // it is being expanded
+	params    map[string]int
+	variadic  bool
+	first     *Macro // the first definition of this name since its last #undef
+	expanding bool
 }
 
 // Survives reports whether m was defined in an active branch, and never undefined.
@@ -42,9 +42,9 @@ func (p *Preprocessor) Replace(tokens []lex.Token) ([]lex.Token, error) {
 // overwrites the result. A body that calls another macro wrongly is valid C
 // until it is used, so it comes back as it is.
 func (p *Preprocessor) Expand(m *Macro) ([]lex.Token, error) {
-	m.busy = true
+	m.expanding = true
 	tokens, err := p.expand(p.expanded[:0], m.Body)
-	m.busy, p.expanded = false, tokens
+	m.expanding, p.expanded = false, tokens
 	if errors.As(err, new(misuse)) {
 		p.err = nil
 		return m.Body, nil
@@ -75,7 +75,7 @@ func (r *reader) define(at Site, tokens []lex.Token, comments []lex.Comment) err
 			}
 		}
 		m.Body, m.first = slices.Clone(body), m
-		if name == r.opening {
+		if name == r.guardCandidate {
 			r.guard = name
 		}
 		m.Guard = name == r.guard && len(body) == 1 && body[0].Text == "1"
@@ -93,7 +93,7 @@ func (r *reader) define(at Site, tokens []lex.Token, comments []lex.Comment) err
 
 // readParams reads up to the closing parenthesis and returns what follows it.
 func (m *Macro) readParams(tokens []lex.Token) (body []lex.Token, ok bool) {
-	if len(tokens) > 0 && tokens[0].Text == ")" {
+	if lex.TextAt(tokens, 0) == ")" {
 		return tokens[1:], true
 	}
 	m.params = map[string]int{}

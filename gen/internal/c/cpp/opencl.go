@@ -25,13 +25,13 @@ func (p *Preprocessor) input() string {
 	return "the headers"
 }
 
-// isWithinCall reports whether a directive leaves alone what may be an unfinished call of a macro.
+// isWithinCall reports whether a directive may stand among a macro's arguments, which then go on after it.
 func (r *reader) isWithinCall(at Site, directive string) bool {
 	isCondition := strings.HasPrefix(directive, "if") || strings.HasPrefix(directive, "el") || directive == "endif"
 	return r.openCL && r.parens > 0 && (isCondition || !at.Active)
 }
 
-// expandAt is expand for tokens that stand at a place in a file.
+// expandAt is like expand, and gives __FILE__ and __LINE__ the values that they have at a site.
 func (e *expander) expandAt(at Site, out, tokens []lex.Token) ([]lex.Token, error) {
 	if e.openCL {
 		e.place = at.Pos()

@@ -42,7 +42,8 @@ func PastAttributes(tokens []lex.Token, i int) int {
 	return i
 }
 
-// Outermost yields the indexes of the tokens that stand in no brackets and no attribute. An opening bracket is one of them.
+// Outermost yields the indexes of the tokens that stand in no brackets and no attribute.
+// An opening bracket is one of them.
 func Outermost(tokens []lex.Token) iter.Seq[int] {
 	return func(yield func(int) bool) {
 		for i := PastAttributes(tokens, 0); i < len(tokens) && yield(i); i = PastAttributes(tokens, i+1) {

@@ -9,7 +9,8 @@ import (
 // MaxConstantTokens bounds an expression.
 const MaxConstantTokens = 2000
 
-// Expression spells tokens for the parser, or gives "" if they are no expression. Errors give the name and the place.
+// Expression spells tokens for the parser, or gives "" if they are no expression.
+// Errors give the name and the place.
 func Expression(name string, pos model.Pos, tokens []lex.Token) (string, error) {
 	if len(tokens) > MaxConstantTokens {
 		return "", pos.Errorf("%s expands to more than %d tokens; simplify it", cpp.Excerpt(name), MaxConstantTokens)

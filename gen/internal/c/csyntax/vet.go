@@ -11,12 +11,11 @@ import (
 // Vet says why the C parser must not be given a declaration, or returns "".
 func Vet(tokens []lex.Token) (problem string) {
 	for i, t := range tokens {
-		// An error in an attribute after a * can make it read to the end of the text, and loop.
-		if !isParsable(t) || i > 0 && tokens[i-1].Text == "*" && IsAttribute(t.Text) && !isSimpleAttribute(tokens[i+1:]) || isBeyondParser(tokens, i) {
+		if !isParsable(t) || mayHangParser(tokens, i) || isBeyondParser(tokens, i) {
 			return "uses `" + cpp.Excerpt(t.Text) + "` in a way that clbind cannot read"
 		}
 	}
-	// For this one it prints a trace to standard error.
+	// The parser would print a trace to standard error for such a member.
 	if slices.ContainsFunc(tokens, lex.IsText("{")) && hasNamelessMember(tokens) {
 		return "has a member with no name"
 	}
@@ -27,7 +26,14 @@ func Vet(tokens []lex.Token) (problem string) {
 // refuses: a constant such as 'RGBA', or the * of a parameter such as a[*].
 func isBeyondParser(tokens []lex.Token, i int) bool {
 	t := tokens[i].Text
-	return t[0] == '\'' && len(t) > len("'a'") && t[1] != '\\' || t == "*" && i > 0 && i+1 < len(tokens) && tokens[i-1].Text == "[" && tokens[i+1].Text == "]"
+	return t[0] == '\'' && len(t) > len("'a'") && t[1] != '\\' ||
+		t == "*" && lex.TextAt(tokens, i-1) == "[" && lex.TextAt(tokens, i+1) == "]"
+}
+
+// mayHangParser reports whether an attribute that is not simple follows a * at i.
+// An error in it can make the C parser read to the end of the text, and loop there.
+func mayHangParser(tokens []lex.Token, i int) bool {
+	return IsAttribute(tokens[i].Text) && lex.TextAt(tokens, i-1) == "*" && !isSimpleAttribute(tokens[i+1:])
 }
 
 // isSimpleAttribute reports whether tokens start with ((name)) or ((name(literal))).
@@ -90,7 +96,7 @@ func hasNamelessMember(tokens []lex.Token) bool {
 func isParsable(t lex.Token) bool {
 	switch t.Kind {
 	case lex.Word:
-		return t.Text[0] != '_' || t.Text != "_Pragma" && t.Text != "__builtin_choose_expr" && !strings.HasPrefix(t.Text, Reserved)
+		return t.Text != "_Pragma" && t.Text != "__builtin_choose_expr" && !strings.HasPrefix(t.Text, Reserved)
 	case lex.Number:
 		const longestExponent = len("e+4932L")
 		marks := "eE"

@@ -4,6 +4,7 @@ package lex
 import (
 	"iter"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/clbind/clbind/gen/internal/model"
 )
@@ -197,17 +198,7 @@ func quoted(s string) (Kind, int) {
 
 // Words yields the runs of letters, digits and underscores in s.
 func Words(s string) iter.Seq[string] {
-	return func(yield func(string) bool) {
-		for end := 0; end < len(s); end++ {
-			start := end
-			for end < len(s) && wordBytes[s[end]] {
-				end++
-			}
-			if end > start && !yield(s[start:end]) {
-				return
-			}
-		}
-	}
+	return strings.FieldsFuncSeq(s, func(r rune) bool { return r >= utf8.RuneSelf || !wordBytes[r] })
 }
 
 func isDigit(c byte) bool { return '0' <= c && c <= '9' }

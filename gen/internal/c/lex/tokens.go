@@ -33,9 +33,6 @@ func Closing(tokens []Token, open int) int {
 
 // Join spells tokens on one line, in the same way however they were spaced.
 func Join(tokens []Token) string {
-	if len(tokens) == 1 {
-		return tokens[0].Text
-	}
 	var b strings.Builder
 	for i, t := range tokens {
 		if i > 0 && NeedSpace(tokens[i-1], t) {

@@ -3,6 +3,7 @@ package outline
 import (
 	"strings"
 
+	"github.com/clbind/clbind/gen/internal/c/cpp"
 	"github.com/clbind/clbind/gen/internal/c/lex"
 )
 
@@ -60,4 +61,24 @@ func firstWords(comment string) (words [3]string) {
 		}
 	}
 	return words
+}
+
+// Comment follows sections, groups and notes of deprecation.
+func (r *reader) Comment(at cpp.Site, c lex.Comment) {
+	r.deprecatedNext = saysDeprecated(c.Text)
+	if c.Trailing || r.splitter.Open() {
+		return
+	}
+	f := r.file(at.File)
+	if name := sectionName(c.Text); name != "" && !f.core && r.firstOf[name] == nil {
+		r.beginSection(at, name, false)
+		return
+	}
+	if c.AfterBlank {
+		f.group = 0
+	}
+	if g := readGroup(c.Text); g.Errors || len(g.Types) > 0 {
+		g.Previous, f.group = f.group, len(r.out.Groups)
+		r.out.Groups = append(r.out.Groups, g)
+	}
 }

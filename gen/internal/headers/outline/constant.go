@@ -18,12 +18,12 @@ type Constant struct {
 	// Expression is its expansion, as lex.Join spells it. It is empty
 	// where that cannot be an expression.
 	Expression string
-	Group      int      // index in Outline.Groups
-	Casts      []string // the types that its own body suggests
-	Also       model.Origin
+	Group      int          // index in Outline.Groups
+	Casts      []string     // the types that its own body suggests
+	Also       model.Origin // an extension that defines this core constant too
 }
 
-// definition is a macro with what was known where it stood.
+// definition is a macro, with the extension and the group in which it stands.
 type definition struct {
 	macro   *cpp.Macro
 	section model.Origin
@@ -34,7 +34,8 @@ type definition struct {
 func (r *reader) Define(m *cpp.Macro) {
 	r.deprecatedNext = false
 	r.betaIsOn = r.betaIsOn || m.Name == betaSwitch && !m.Site.File.System
-	if m.Site.File.System || m.FunctionLike || m.Guard || m.Name[0] == '_' || m.Name == targetVersion || m.Name == betaSwitch || isVersionMark(m.Name) {
+	if m.Site.File.System || m.FunctionLike || m.Guard || m.Name[0] == '_' ||
+		m.Name == targetVersion || m.Name == betaSwitch || isVersionMark(m.Name) {
 		return
 	}
 	switch f := r.file(m.Site.File); {
@@ -49,37 +50,36 @@ func (r *reader) Define(m *cpp.Macro) {
 	}
 }
 
-// expansion is what a macro's body comes to.
-type expansion struct {
-	expression string
-	cOnly      bool
-}
-
+// expandConstants lists the macros that may have a value, now that all are defined.
 func (r *reader) expandConstants(p *cpp.Preprocessor) error {
-	r.out.Constants = make([]Constant, 0, len(r.macros))
-	known := make(map[string]expansion, len(r.macros)) // by body: most extensions share a version
+	const parserOverhead = 40    // what any expression costs the C parser, in tokens
+	counted := map[string]bool{} // the C parser gets each expression once, and no literal
 	for _, def := range r.macros {
-		if !p.Survives(def.macro) || r.namesExtension(def.macro.Name) {
+		m := def.macro
+		if !p.Survives(m) || r.namesExtension(m.Name) {
 			continue
 		}
-		body := lex.Join(def.macro.Body)
-		e, ok := known[body]
-		if !ok {
-			tokens, err := p.Expand(def.macro)
-			if err != nil {
+		tokens, err := p.Expand(m)
+		if err != nil {
+			return err
+		}
+		if n := len(tokens); n > 1 && tokens[n-1].Text == ";" {
+			tokens = tokens[:n-1] // a slip that some releases have
+		}
+		if isCOnly(tokens) {
+			continue
+		}
+		text, err := csyntax.Expression(m.Name, m.Site.Pos(), tokens)
+		if err != nil {
+			return err
+		}
+		if _, _, isLiteral := csyntax.Literal(text); !isLiteral && !counted[text] {
+			counted[text] = true
+			if err := r.budget.Spend(m.Site.Pos(), parserOverhead+len(tokens)+len(text)/16); err != nil {
 				return err
 			}
-			if e, err = r.expansion(def.macro, tokens); err != nil {
-				return err
-			}
-			// What a macro that mentions itself expands to depends on its name.
-			if !slices.ContainsFunc(tokens, func(t lex.Token) bool { return t.Frozen }) {
-				known[body] = e
-			}
 		}
-		if !e.cOnly {
-			r.out.Constants = append(r.out.Constants, r.constant(def, e.expression))
-		}
+		r.out.Constants = append(r.out.Constants, r.constant(def, text))
 	}
 	return nil
 }
@@ -87,21 +87,7 @@ func (r *reader) expandConstants(p *cpp.Preprocessor) error {
 // namesExtension reports whether a macro, whatever its value, only says that an extension is there.
 func (r *reader) namesExtension(macro string) bool {
 	_, listed := r.out.Extensions[model.Origin(macro)]
-	return strings.HasPrefix(macro, "cl_") && (listed || r.declared[macro] != nil)
-}
-
-func (r *reader) expansion(m *cpp.Macro, tokens []lex.Token) (expansion, error) {
-	if n := len(tokens); n > 1 && tokens[n-1].Text == ";" {
-		tokens = tokens[:n-1] // a slip that some releases have
-	}
-	if isCOnly(tokens) {
-		return expansion{cOnly: true}, nil
-	}
-	text, err := csyntax.Expression(m.Name, m.Site.Pos(), tokens)
-	if err != nil {
-		return expansion{}, err
-	}
-	return expansion{expression: text}, r.budget.SpendOn(m.Site.Pos(), text, len(tokens))
+	return strings.HasPrefix(macro, "cl_") && (listed || r.firstOf[macro] != nil)
 }
 
 func (r *reader) constant(def definition, expression string) Constant {
@@ -115,7 +101,7 @@ func (r *reader) constant(def definition, expression string) Constant {
 	} else {
 		c.Origin = def.section
 	}
-	r.settle(&c.Decl, f)
+	r.completeOrigin(&c.Decl, f)
 	if saysDeprecated(m.Remark) {
 		c.Deprecated = model.DeprecatedUndated
 	}
@@ -129,6 +115,7 @@ func isCOnly(tokens []lex.Token) bool {
 		slices.ContainsFunc(tokens, func(t lex.Token) bool { return t.Text == "__FILE__" || t.Text == "__LINE__" })
 }
 
+// casts lists the types that a macro's body casts to. CL_MAKE_VERSION counts as a cast to cl_version.
 func casts(body []lex.Token) []string {
 	var types []string
 	for i, t := range body {
@@ -136,7 +123,7 @@ func casts(body []lex.Token) []string {
 		case t.Kind != lex.Word:
 		case i == 0 && strings.HasPrefix(t.Text, "CL_MAKE_VERSION"):
 			types = append(types, "cl_version"+strings.ToLower(strings.TrimPrefix(t.Text, "CL_MAKE_VERSION")))
-		case i > 0 && i+1 < len(body) && body[i-1].Text == "(" && body[i+1].Text == ")" && (i < 2 || body[i-2].Text != "sizeof"):
+		case lex.TextAt(body, i-1) == "(" && lex.TextAt(body, i+1) == ")" && lex.TextAt(body, i-2) != "sizeof":
 			types = append(types, t.Text)
 		}
 	}

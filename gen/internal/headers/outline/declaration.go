@@ -48,12 +48,15 @@ func (d *Declaration) Names() []string {
 	return append([]string{d.Name}, d.others...)
 }
 
-// Withdraw keeps a declaration from the C parser. The name of a type stays, so
-// that what uses it can still be read, and is left out in turn.
-func (d *Declaration) Withdraw(problem string) {
-	if d.Text, d.Problem, d.Align, d.Aligns = "", problem, 0, false; d.isTypedef && d.Rival.File == "" {
-		d.Text, d.isTypedef = sizeless(d.Name), false
+// Withdrawn returns a copy that keeps the declaration from the C parser. The name of a type
+// stays, so that what uses it can still be read, and is left out in turn.
+func (d *Declaration) Withdrawn(problem string) *Declaration {
+	w := *d
+	w.Text, w.Problem, w.Align, w.Aligns = "", problem, 0, false
+	if w.isTypedef && w.Rival.File == "" {
+		w.Text, w.isTypedef = sizeless(w.Name), false
 	}
+	return &w
 }
 
 // Code splits C into declarations.
@@ -63,7 +66,7 @@ func (r *reader) Code(at cpp.Site, written, expanded []lex.Token) error {
 		r.splitter.Lenient = at.Incomplete
 	}
 	for _, t := range written {
-		mark(&r.current.Decl, t.Text)
+		applyVersionMark(&r.current.Decl, t.Text)
 	}
 	if r.deprecatedNext {
 		r.current.Deprecated = cmp.Or(r.current.Deprecated, model.DeprecatedUndated)
@@ -74,90 +77,85 @@ func (r *reader) Code(at cpp.Site, written, expanded []lex.Token) error {
 			continue
 		}
 		done, err := r.splitter.Add(t, at.File.Path)
+		if done {
+			err = r.endDeclaration()
+		}
 		if err != nil {
 			return err
-		}
-		if done {
-			if err := r.endDeclaration(); err != nil {
-				return err
-			}
 		}
 	}
 	return nil
 }
 
-// maxDeclarations bounds those that are left out as well.
+// maxDeclarations also counts the declarations that are dropped later.
 const maxDeclarations = 100_000
 
+// endDeclaration takes the declaration that the splitter has completed.
 func (r *reader) endDeclaration() error {
 	defer r.splitter.Reset()
-	d, tokens := r.current, r.splitter.Tokens()
-	d.file.group = 0
-	d.Pos.Line = int(tokens[0].Line)
+	tokens := r.splitter.Tokens()
+	r.current.file.group = 0
 	if first := tokens[0].Text; first == ";" || first == "_Static_assert" || first == "static_assert" || csyntax.IsAsm(first) {
 		return nil
 	}
-	unknown := ""
+	d, unknown := r.current, ""
+	d.Pos.Line = int(tokens[0].Line)
+	if len(r.declarations)+len(r.out.Variables) >= maxDeclarations {
+		return d.Pos.Errorf("the headers have more than %d declarations; leave some files out", maxDeclarations)
+	}
 	if tokens = d.withoutAttributes(tokens); d.Incomplete {
 		tokens, unknown = withoutUnknownMacros(tokens)
 	}
+	d.classify(tokens)
+	switch _, isPrimitive := model.Primitives[d.Name]; {
+	case r.splitter.HasBody() || len(tokens) == 1:
+	case isPrimitive && d.isTypedef && d.Origin != model.External: // the stand-in's typedef of it counts
+	case !r.splitter.HasInitializer():
+		r.add(&d, r.shorten(&d, tokens), unknown)
+	case !d.optional:
+		r.out.Variables = append(r.out.Variables, d.Decl)
+	}
+	return nil
+}
+
+// classify notes what the tokens seem to declare, and whether the API needs that for its own sake.
+func (d *Declaration) classify(tokens []lex.Token) {
 	d.Name, d.hasParams = declaredName(tokens)
 	d.others, d.isTypedef = otherNames(tokens), slices.ContainsFunc(tokens, lex.IsText("typedef"))
 	isPrivate := strings.HasPrefix(d.Name, "_") && len(d.others) == 0 && (d.isTypedef || !d.hasParams)
 	d.optional = d.file.helper || isPrivate || d.Origin == model.External && !slices.Contains(replyTypes, d.Name)
-	_, isPrimitive := model.Primitives[d.Name]
-	switch {
-	case len(r.out.Declarations)+len(r.out.Variables) >= maxDeclarations:
-		return d.Pos.Errorf("the headers have more than %d declarations; leave some files out", maxDeclarations)
-	case r.splitter.HasBody() || len(tokens) == 1 || isPrimitive && d.isTypedef && d.Origin != model.External:
-		return nil
-	case r.splitter.HasInitializer():
-		if !d.optional {
-			r.out.Variables = append(r.out.Variables, d.Decl)
-		}
-		return nil
-	case d.file.helper && len(tokens) > 4 && lex.Join(tokens[:2]) == "typedef struct" && tokens[3].Text == "{":
-		// The dispatch table: the layers API points to it.
-		r.noteSlots(tokens[4:lex.Closing(tokens, 3)])
-		tokens, d.optional = slices.Delete(tokens, 3, lex.Closing(tokens, 3)+1), false
-	case d.file.core && isVector(tokens):
-		tokens = withoutViews(tokens)
-	case tokens[0].Text == "typedef":
-		d.Function = restated(d.Name)
+	if tokens[0].Text == "typedef" {
+		d.Function = functionOfTypedef(d.Name)
 	}
+}
+
+// add lists a declaration, unless it is a copy of an earlier struct. A problem, if given, withdraws it.
+func (r *reader) add(d *Declaration, tokens []lex.Token, problem string) {
 	d.Text, d.tokens = spell(tokens), len(tokens)
 	if d.Incomplete {
 		d.types = typeNames(tokens)
 	}
-	first, repeated := r.declared[d.Name]
-	switch {
-	case repeated && slices.ContainsFunc(tokens, lex.IsText("{")) && sameTokens(first.text, d.Text):
-		return nil // each header that needs a struct may have a copy of it
-	case repeated && first.file != d.file && !first.file.core && !d.optional:
-		d.Rival = first.pos
-	case !repeated && !d.optional:
-		r.declared[d.Name] = &firstOf{d.Text, d.Pos, d.file}
+	switch first := r.firstOf[d.Name]; {
+	case first != nil && slices.ContainsFunc(tokens, lex.IsText("{")) && sameTokens(first.Text, d.Text):
+		return // each header that needs a struct may have a copy of it
+	case d.optional:
+	case first == nil:
+		r.firstOf[d.Name] = d
+	case first.file != d.file && !first.file.core:
+		d.Rival = first.Pos
 	}
-	if problem := cmp.Or(unknown, csyntax.Vet(tokens)); problem != "" {
-		d.Withdraw(problem)
+	if problem = cmp.Or(problem, csyntax.Vet(tokens)); problem != "" {
+		d = d.Withdrawn(problem)
 	}
-	r.out.Declarations = append(r.out.Declarations, d)
-	return nil
-}
-
-// firstOf is the first declaration of a name.
-type firstOf struct {
-	text string
-	pos  model.Pos
-	file *fileState
+	r.declarations = append(r.declarations, d)
 }
 
 func sameTokens(a, b string) bool {
 	return strings.Join(strings.Fields(a), "") == strings.Join(strings.Fields(b), "")
 }
 
-// restated returns clFoo for the typedef names clFoo_t, clFoo_fn and pfn_clFoo.
-func restated(name string) string {
+// functionOfTypedef returns clFoo for the typedef names clFoo_t, clFoo_fn and pfn_clFoo.
+func functionOfTypedef(name string) string {
 	function := strings.TrimPrefix(strings.TrimSuffix(strings.TrimSuffix(name, "_t"), "_fn"), "pfn_")
 	if function == name || !model.IsFunctionName(function) {
 		return ""
@@ -165,13 +163,9 @@ func restated(name string) string {
 	return function
 }
 
+// spell writes tokens on the lines that they had. A parameter's label becomes a comment.
 func spell(tokens []lex.Token) string {
-	size := len(tokens)
-	for i := range tokens {
-		size += len(tokens[i].Text)
-	}
 	var b strings.Builder
-	b.Grow(size)
 	line := tokens[0].Line
 	for i, t := range tokens {
 		if i > 0 && line >= t.Line && lex.NeedSpace(tokens[i-1], t) {
@@ -190,8 +184,9 @@ func spell(tokens []lex.Token) string {
 
 // Pack passes a #pragma pack on, since it changes layouts.
 func (r *reader) Pack(at cpp.Site, pragma []lex.Token) {
-	r.out.Declarations = append(r.out.Declarations, Declaration{
-		Decl: model.Decl{Origin: model.External, Header: at.File.Name, Pos: at.Pos()}, Text: "#" + lex.Join(pragma), tokens: len(pragma),
+	r.declarations = append(r.declarations, &Declaration{
+		Decl: model.Decl{Origin: model.External, Header: at.File.Name, Pos: at.Pos()},
+		Text: "#" + lex.Join(pragma), tokens: len(pragma),
 	})
 }
 
@@ -202,7 +197,8 @@ func (r *reader) EndFile(*cpp.File) error {
 		r.splitter.Reset()
 	}
 	if r.splitter.Open() {
-		return r.current.Pos.Errorf("the declaration that starts with `%s` never ends; %s", cpp.Excerpt(r.splitter.Tokens()[0].Text), lex.CutOff)
+		return r.current.Pos.Errorf("the declaration that starts with `%s` never ends; %s",
+			cpp.Excerpt(r.splitter.Tokens()[0].Text), lex.CutOff)
 	}
 	return nil
 }

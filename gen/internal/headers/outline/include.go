@@ -58,7 +58,8 @@ func (r *reader) Missing(at cpp.Site, include cpp.Include) error {
 		s.Scan()
 		r.Pack(at, s.Tokens)
 	case isOpenCL && !include.Next && path.Ext(name) == ".h":
-		return at.Pos().Errorf("cannot include %s, because %s is not beside cl.h; put it there", cpp.Excerpt(include.Path), cpp.Excerpt(name))
+		return at.Pos().Errorf("cannot include %s, because %s is not beside cl.h; put it there",
+			cpp.Excerpt(include.Path), cpp.Excerpt(name))
 	case !slices.Contains(standardHeaders, strings.TrimSuffix(include.Path, ".h")) && !strings.HasSuffix(include.Path, "intrin.h"):
 		if foreign := (Foreign{include.Path, at.Pos()}); !r.foreign[foreign] {
 			r.foreign[foreign] = true

@@ -30,8 +30,7 @@ func declaredName(tokens []lex.Token) (name string, hasParams bool) {
 }
 
 func precedesParams(tokens []lex.Token, open int) bool {
-	next := lex.Closing(tokens, open) + 1
-	return next < len(tokens) && tokens[next].Text == "("
+	return lex.TextAt(tokens, lex.Closing(tokens, open)+1) == "("
 }
 
 // otherNames lists what a declaration declares besides its first name: its
@@ -41,10 +40,9 @@ func otherNames(tokens []lex.Token) []string {
 	for i := 0; i < len(tokens); i++ {
 		switch t := tokens[i].Text; {
 		case opensEnum(tokens, i) || t == ",":
-			if rest := tokens[i+1:]; len(rest) > 0 && rest[0].Text != "}" {
-				if at := slices.IndexFunc(rest, func(t lex.Token) bool { return t.Kind == lex.Word }); at >= 0 {
-					names = append(names, rest[at].Text)
-				}
+			at := slices.IndexFunc(tokens[i:], func(t lex.Token) bool { return t.Kind == lex.Word })
+			if at >= 0 && tokens[i+1].Text != "}" {
+				names = append(names, tokens[i+at].Text)
 			}
 		case t == "(" || t == "[" || t == "{":
 			i = lex.Closing(tokens, i)

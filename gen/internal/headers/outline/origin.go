@@ -10,18 +10,18 @@ import (
 
 // fileState is where the reading of one file stands.
 type fileState struct {
-	header  string // its name, fit for a manifest and a doc comment
-	core    bool   // it holds OpenCL itself, and no extension
-	helper  bool   // it holds no API, only C that serves implementers
-	first   model.Origin
-	section model.Origin
-	group   int
+	header  string       // its name, fit for a manifest and a doc comment
+	core    bool         // it holds OpenCL itself, and no extension
+	helper  bool         // it holds no API, only C that serves implementers
+	first   model.Origin // its first extension
+	section model.Origin // the extension being read
+	group   int          // the current index in Outline.Groups
 }
 
 func (r *reader) file(f *cpp.File) *fileState {
 	state := r.files[f]
 	if state == nil {
-		state = &fileState{header: plain(f.Name, ".-+")}
+		state = &fileState{header: sanitize(f.Name, ".-+")}
 		switch f.Name {
 		case "cl.h", "cl_platform.h", "cl_version.h":
 			state.core = true
@@ -33,8 +33,8 @@ func (r *reader) file(f *cpp.File) *fileState {
 	return state
 }
 
-// plain replaces what is neither part of an identifier nor in extra.
-func plain(s, extra string) string {
+// sanitize replaces what is neither part of an identifier nor in extra.
+func sanitize(s, extra string) string {
 	return strings.Map(func(c rune) rune {
 		if model.IsIdentifier("_"+string(c)) || strings.ContainsRune(extra, c) {
 			return c
@@ -63,7 +63,7 @@ func (r *reader) beginSection(at cpp.Site, name string, byMacro bool) {
 	}
 }
 
-// isGate picks the macros whose conditions say something about a declaration.
+// isGate reports whether a condition on this macro tells a declaration's version, or that it is in beta.
 func isGate(macro string) bool { return macro == betaSwitch || versionOf(macro, "CL_VERSION_") != "" }
 
 // versionOf returns "1.2" for the name prefix+"1_2", and otherwise "".
@@ -77,7 +77,7 @@ func versionOf(name, prefix string) model.Origin {
 }
 
 // decl describes what is declared at a site. Above a file's first extension
-// the origin stays empty until settle.
+// the origin stays empty until completeOrigin.
 func (r *reader) decl(at cpp.Site, name string) model.Decl {
 	if at.File.System {
 		return model.Decl{Name: name, Origin: model.External, Pos: at.Pos()}
@@ -94,20 +94,20 @@ func (r *reader) decl(at cpp.Site, name string) model.Decl {
 	return d
 }
 
-// settle completes the origin of a declaration that is kept, and makes sure
+// completeOrigin completes the origin of a declaration that is kept, and makes sure
 // that its extension is listed.
-func (r *reader) settle(d *model.Decl, f *fileState) {
+func (r *reader) completeOrigin(d *model.Decl, f *fileState) {
 	if d.Origin == "" {
-		d.Origin = cmp.Or(f.first, stem(f.header))
+		d.Origin = cmp.Or(f.first, extensionNamedAfter(f.header))
 	}
 	if d.Origin.IsExtension() {
 		r.addExtension(model.Decl{Name: string(d.Origin), Origin: d.Origin, Header: d.Header, Pos: d.Pos}, false)
 	}
 }
 
-// stem names the extension of a header that names none.
-func stem(header string) model.Origin {
-	name := plain(strings.TrimSuffix(header, ".h"), "")
+// extensionNamedAfter makes up an extension's name from a file's name, for a header that declares no extension.
+func extensionNamedAfter(header string) model.Origin {
+	name := sanitize(strings.TrimSuffix(header, ".h"), "")
 	if !model.IsIdentifier(name) || name[0] == '_' || model.Origin(name) == model.External {
 		name = "cl_" + name
 	}
@@ -119,8 +119,8 @@ func isVersionMark(macro string) bool {
 	return strings.Contains(macro, "FIX__VERSION_")
 }
 
-// mark applies a macro such as CL_API_SUFFIX__VERSION_1_2_DEPRECATED.
-func mark(d *model.Decl, macro string) {
+// applyVersionMark applies a macro such as CL_API_SUFFIX__VERSION_1_2_DEPRECATED.
+func applyVersionMark(d *model.Decl, macro string) {
 	if !strings.HasPrefix(macro, "CL_") {
 		return
 	}

@@ -17,7 +17,7 @@ import (
 // Outline is what a set of headers holds for one system and word size, in reading order.
 type Outline struct {
 	Extensions   map[model.Origin]model.Extension
-	Declarations []Declaration
+	Declarations []*Declaration
 	Constants    []Constant
 	Groups       []Group
 	Slots        map[string]int // of the dispatch table, by function
@@ -28,29 +28,22 @@ type Outline struct {
 
 // Equal reports whether two outlines declare the same, token for token.
 func (o *Outline) Equal(other *Outline) bool {
-	return o.SameDeclarations(other) && slices.EqualFunc(o.Constants, other.Constants, func(a, b Constant) bool {
-		return a.Name == b.Name && a.Expression == b.Expression
-	}) && reflect.DeepEqual(o.Extensions, other.Extensions) && reflect.DeepEqual(o.Variables, other.Variables)
-}
-
-// SameDeclarations is Equal for the types and functions alone.
-func (o *Outline) SameDeclarations(other *Outline) bool {
-	return slices.EqualFunc(o.Declarations, other.Declarations, func(a, b Declaration) bool {
-		return a.Text == b.Text && a.Align == b.Align && a.Problem == b.Problem
-	})
+	sameDeclaration := func(a, b *Declaration) bool { return a.Text == b.Text && a.Align == b.Align && a.Problem == b.Problem }
+	sameConstant := func(a, b Constant) bool { return a.Name == b.Name && a.Expression == b.Expression }
+	return slices.EqualFunc(o.Declarations, other.Declarations, sameDeclaration) &&
+		slices.EqualFunc(o.Constants, other.Constants, sameConstant) &&
+		reflect.DeepEqual(o.Extensions, other.Extensions) && reflect.DeepEqual(o.Variables, other.Variables)
 }
 
 // Measures reports whether a declaration or a constant depends on how types are laid out.
 func (o *Outline) Measures() bool {
-	return slices.ContainsFunc(o.Declarations, func(d Declaration) bool { return Measures(d.Text) || strings.HasPrefix(d.Text, "#") }) ||
+	measuresOrPacks := func(d *Declaration) bool { return Measures(d.Text) || strings.HasPrefix(d.Text, "#") }
+	return slices.ContainsFunc(o.Declarations, measuresOrPacks) ||
 		slices.ContainsFunc(o.Constants, func(c Constant) bool { return Measures(c.Expression) })
 }
 
 // Measures reports whether C text asks for a size, an alignment or an offset.
 func Measures(text string) bool {
-	if !strings.Contains(text, "of") { // each of the words ends so
-		return false
-	}
 	for word := range lex.Words(text) {
 		if slices.Contains([]string{"sizeof", "Alignof", "alignof", "builtin_offsetof"}, strings.Trim(word, "_")) {
 			return true
@@ -66,11 +59,12 @@ type reader struct {
 	files    map[*cpp.File]*fileState
 	splitter csyntax.Splitter
 	current  Declaration // the one that splitter has begun
-	declared map[string]*firstOf
-	foreign  map[Foreign]bool // a file with no guard is read many times
 
-	macros []definition
-	also   map[string]model.Origin
+	declarations []*Declaration          // all, before those that nothing needs are dropped
+	firstOf      map[string]*Declaration // the first declaration of each name that is not optional
+	foreign      map[Foreign]bool        // those in out.Foreign; a file with no guard is read many times
+	macros       []definition
+	also         map[string]model.Origin // by macro: the extension that defines it in a branch not taken
 
 	deprecatedNext bool // the last comment starts with "deprecated"
 	betaIsOn       bool // a header sets the beta switch itself, so every C program gets those names
@@ -79,21 +73,16 @@ type reader struct {
 
 // Read preprocesses the headers for a target and outlines them.
 func (s *Sources) Read(system System, target model.Target) (*Outline, error) {
-	const usual = 1024 // declarations in a release, about
 	r := &reader{
-		sources:  s,
-		out:      Outline{Extensions: map[model.Origin]model.Extension{}, Groups: []Group{{}}, Slots: map[string]int{}, Declarations: make([]Declaration, 0, usual)},
-		macros:   make([]definition, 0, 2*usual),
-		files:    map[*cpp.File]*fileState{},
-		declared: make(map[string]*firstOf, usual),
-		foreign:  map[Foreign]bool{},
-		also:     map[string]model.Origin{},
+		sources: s,
+		out:     Outline{Extensions: map[model.Origin]model.Extension{}, Groups: []Group{{}}, Slots: map[string]int{}},
+		files:   map[*cpp.File]*fileState{},
+		firstOf: map[string]*Declaration{},
+		foreign: map[Foreign]bool{},
+		also:    map[string]model.Origin{},
 	}
 	p := cpp.New(isGate, r)
-	if err := p.Read(s.predefined(system, target)); err != nil {
-		return nil, err
-	}
-	for _, f := range s.order {
+	for _, f := range append([]*cpp.File{s.predefined(system, target)}, s.order...) {
 		if err := p.Read(f); err != nil {
 			return nil, err
 		}
@@ -101,28 +90,5 @@ func (s *Sources) Read(system System, target model.Target) (*Outline, error) {
 	if err := r.keepDeclarations(); err != nil {
 		return nil, err
 	}
-	if err := r.expandConstants(p); err != nil {
-		return nil, err
-	}
-	return &r.out, nil
-}
-
-// Comment follows sections, groups and notes of deprecation.
-func (r *reader) Comment(at cpp.Site, c lex.Comment) {
-	r.deprecatedNext = saysDeprecated(c.Text)
-	if c.Trailing || r.splitter.Open() {
-		return
-	}
-	f := r.file(at.File)
-	if name := sectionName(c.Text); name != "" && !f.core && r.declared[name] == nil {
-		r.beginSection(at, name, false)
-		return
-	}
-	if c.AfterBlank {
-		f.group = 0
-	}
-	if g := readGroup(c.Text); g.Errors || len(g.Types) > 0 {
-		g.Previous, f.group = f.group, len(r.out.Groups)
-		r.out.Groups = append(r.out.Groups, g)
-	}
+	return &r.out, r.expandConstants(p)
 }

@@ -55,7 +55,7 @@ func Prepare(h model.Headers, settings Settings) (*Sources, error) {
 	for _, name := range names {
 		pos := h.Pos(text.Printable(name), 1)
 		f := &cpp.File{Name: name, Path: pos.File}
-		if s.files[name] = f; excluded[name] { // to an #include it is empty
+		if s.files[name] = f; excluded[name] { // an #include of it finds an empty file
 			continue
 		}
 		if size += len(h.Files[name]); size > maxTotalSize {
@@ -76,7 +76,8 @@ func Prepare(h model.Headers, settings Settings) (*Sources, error) {
 }
 
 func (s *Sources) notice(name string, pos model.Pos, format string, args ...any) {
-	s.Notices = append(s.Notices, model.Finding{Kind: model.Notice, Name: name, Pos: pos, Message: fmt.Sprintf(format, args...)})
+	message := fmt.Sprintf(format, args...)
+	s.Notices = append(s.Notices, model.Finding{Kind: model.Notice, Name: name, Pos: pos, Message: message})
 }
 
 func (s *Sources) exclude(names, patterns []string) (map[string]bool, error) {
@@ -124,7 +125,8 @@ func (s *Sources) add(f *cpp.File, data []byte) (err error) {
 	case pin.IsKhronos(f.Name):
 		return pos.Errorf("the header is empty; %s", lex.CutOff)
 	default:
-		s.notice(f.Name, pos, "the header is empty; if it is cut off, get it again, and otherwise add --exclude %s", text.Printable(f.Name))
+		s.notice(f.Name, pos, "the header is empty; if it is cut off, get it again, and otherwise add --exclude %s",
+			text.Printable(f.Name))
 		return nil
 	}
 }
@@ -142,7 +144,8 @@ func (s *Sources) sort() {
 		}
 	}
 	rank := func(f *cpp.File) int {
-		return slices.Index([]bool{f.Name == "cl.h", f.Name == "opencl.h", pin.IsKhronos(f.Name), !included[f.Name], true}, true)
+		classes := []bool{f.Name == "cl.h", f.Name == "opencl.h", pin.IsKhronos(f.Name), !included[f.Name], true}
+		return slices.Index(classes, true) // the first class that it is in
 	}
 	slices.SortStableFunc(s.order, func(a, b *cpp.File) int { return rank(a) - rank(b) })
 }
@@ -180,8 +183,7 @@ func (s *Sources) noticeUnused(flag, macro string) {
 func (s *Sources) Mentions(name string) bool {
 	found, known := s.mentioned[name]
 	if !known {
-		stem := strings.TrimLeft(name, "_") // a search stops at each byte like its first, and headers are full of underscores
-		found = slices.ContainsFunc(s.order, func(f *cpp.File) bool { return strings.Contains(f.Source, stem) && strings.Contains(f.Source, name) })
+		found = slices.ContainsFunc(s.order, func(f *cpp.File) bool { return strings.Contains(f.Source, name) })
 		s.mentioned[name] = found
 	}
 	return found

@@ -170,7 +170,8 @@ typedef struct {
 func systemFiles(sources map[string]string) map[string]*cpp.File {
 	files := map[string]*cpp.File{}
 	for name, source := range sources {
-		files[name] = &cpp.File{Name: name, Path: "<" + name + ">", Source: source, System: true, Partial: !strings.HasPrefix(name, "std")}
+		partial := !strings.HasPrefix(name, "std")
+		files[name] = &cpp.File{Name: name, Path: "<" + name + ">", Source: source, System: true, Partial: partial}
 	}
 	return files
 }

@@ -42,8 +42,8 @@ func (s System) all() []string { return slices.Concat(s.Macros, s.Wide, s.Narrow
 func (s *Sources) Systems() []System {
 	chosen := systems
 	pick := func(macro string, defined bool) {
-		agreeing := slices.DeleteFunc(slices.Clone(chosen), func(o System) bool { return slices.Contains(o.all(), macro) != defined })
-		if len(agreeing) > 0 {
+		disagrees := func(o System) bool { return slices.Contains(o.all(), macro) != defined }
+		if agreeing := slices.DeleteFunc(slices.Clone(chosen), disagrees); len(agreeing) > 0 {
 			chosen = agreeing
 		}
 	}

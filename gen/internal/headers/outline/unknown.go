@@ -20,7 +20,8 @@ var storageWords = []string{"typedef", "extern", "static", "inline", "__inline",
 // If one may also change its meaning, the problem says so.
 func withoutUnknownMacros(tokens []lex.Token) (_ []lex.Token, problem string) {
 	needs := func(macro, spelled string) {
-		problem = "needs a header that clbind does not have, for " + cpp.Excerpt(macro) + "; say what that stands for with -D '" + cpp.Excerpt(spelled) + "=VALUE'"
+		problem = "needs a header that clbind does not have, for " + cpp.Excerpt(macro) +
+			"; say what that stands for with -D '" + cpp.Excerpt(spelled) + "=VALUE'"
 	}
 	// The C parser would take a call for the start of an old-style function.
 	for len(tokens) > 2 && areMacros(tokens[:1]) && tokens[1].Text == "(" && tokens[2].Text != "*" {
@@ -48,7 +49,8 @@ func isRecordAttribute(tokens []lex.Token, i int) bool {
 	}
 	before, after := tokens[i-1], tokens[i+1]
 	isTypeName := tokens[0].Text == "typedef" && i == len(tokens)-2
-	return csyntax.IsTag(before.Text) && after.Text == "{" || before.Text == "}" && !isTypeName || before.Kind == lex.Word && tokens[i-2].Text == "}"
+	return csyntax.IsTag(before.Text) && after.Text == "{" || before.Text == "}" && !isTypeName ||
+		before.Kind == lex.Word && tokens[i-2].Text == "}"
 }
 
 // withoutTrailingMacros drops the macros after a function's parameters, where C
@@ -71,7 +73,8 @@ func withoutTrailingMacros(tokens []lex.Token) []lex.Token {
 func areMacros(tokens []lex.Token) bool {
 	for i := 0; i < len(tokens); i++ {
 		t := tokens[i]
-		if t.Kind != lex.Word || csyntax.IsAttribute(t.Text) || strings.ContainsFunc(t.Text, unicode.IsLower) && !strings.HasPrefix(t.Text, "__") {
+		if t.Kind != lex.Word || csyntax.IsAttribute(t.Text) ||
+			strings.ContainsFunc(t.Text, unicode.IsLower) && !strings.HasPrefix(t.Text, "__") {
 			return false
 		}
 		if i+1 < len(tokens) && tokens[i+1].Text == "(" {
@@ -100,7 +103,8 @@ func typeNames(tokens []lex.Token) []string {
 			atStart = t.Text == "{" || t.Text == ";" || t.Text == "," && parens > 0
 		case !atStart || slices.Contains(csyntax.Qualifiers, t.Text) || slices.Contains(storageWords, t.Text):
 		default:
-			if atStart = false; !slices.Contains(csyntax.TypeWords, t.Text) && !csyntax.IsTag(t.Text) && !isBuiltIn(t.Text) {
+			atStart = false
+			if !slices.Contains(csyntax.TypeWords, t.Text) && !csyntax.IsTag(t.Text) && !isBuiltIn(t.Text) {
 				names = append(names, t.Text)
 			}
 		}
@@ -119,19 +123,20 @@ func opensEnum(tokens []lex.Token, i int) bool {
 
 // declareUnknown returns a type of no known size for each name that the
 // declarations use as a type and that none of them declares.
-func declareUnknown(all []Declaration) []Declaration {
+func declareUnknown(all []*Declaration) []*Declaration {
 	known := make(map[string]bool, len(all))
 	for _, d := range all {
 		for _, name := range d.Names() {
 			known[name] = true
 		}
 	}
-	var unknown []Declaration
+	var unknown []*Declaration
 	for _, d := range all {
 		for _, name := range d.types {
 			if !known[name] {
 				known[name] = true
-				unknown = append(unknown, Declaration{Decl: model.Decl{Name: name, Origin: model.External, Pos: d.Pos}, Text: sizeless(name)})
+				decl := model.Decl{Name: name, Origin: model.External, Pos: d.Pos}
+				unknown = append(unknown, &Declaration{Decl: decl, Text: sizeless(name)})
 			}
 		}
 	}

@@ -20,7 +20,8 @@ func withAnonymousStructs(flat []model.Type, compiled map[string]cc.Type) []mode
 	var anonymous []model.Type
 	for i, t := range all {
 		names, _ := members(compiled[t.Name], 0)
-		if t.Kind != model.Struct || !slices.EqualFunc(names, t.Fields, func(name string, f model.Field) bool { return name == f.Name }) {
+		isNamed := func(f model.Field, name string) bool { return f.Name == name }
+		if t.Kind != model.Struct || !slices.EqualFunc(t.Fields, names, isNamed) {
 			continue
 		}
 		n := nesting{outer: t.Decl, rest: t.Fields}
@@ -28,7 +29,8 @@ func withAnonymousStructs(flat []model.Type, compiled map[string]cc.Type) []mode
 		for j := range n.structs {
 			types[n.structs[j].Name] = &n.structs[j]
 		}
-		if slices.ContainsFunc(layouts[:], func(l *model.Layouts) bool { return !reflect.DeepEqual(l.OfMembers(nested), l.OfMembers(t.Fields)) }) {
+		differs := func(l *model.Layouts) bool { return !reflect.DeepEqual(l.OfMembers(nested), l.OfMembers(t.Fields)) }
+		if slices.ContainsFunc(layouts[:], differs) {
 			all[i].Fields, anonymous = nested, append(anonymous, n.structs...)
 		}
 	}

@@ -21,8 +21,10 @@ type builder struct {
 }
 
 func build(o *outline.Outline, target model.Target) (_ *result, err error) {
-	r := &result{skipped: map[string]bool{}, texts: make(map[string]string, len(o.Constants))}
-	b := &builder{result: r, outline: o, target: target, values: make(map[string]model.Value, len(o.Constants)), singles: map[string]bool{}}
+	b := &builder{
+		result:  &result{skipped: map[string]bool{}, texts: map[string]string{}},
+		outline: o, target: target, values: map[string]model.Value{}, singles: map[string]bool{},
+	}
 	if err := b.translate(); err != nil {
 		return nil, err
 	}
@@ -58,12 +60,9 @@ func (b *builder) translate() (err error) {
 		if _, known := b.values[c.Expression]; known || c.Expression == "" {
 			continue
 		}
-		if value, single, literal := csyntax.Literal(c.Expression); literal {
-			if b.values[c.Expression] = value; single {
-				b.singles[c.Expression] = true
-			}
-		} else {
-			b.values[c.Expression], expressions = "", append(expressions, c.Expression)
+		var isLiteral bool
+		if b.values[c.Expression], b.singles[c.Expression], isLiteral = csyntax.Literal(c.Expression); !isLiteral {
+			expressions = append(expressions, c.Expression)
 		}
 	}
 	if b.unit, err = translate(b.target, b.outline.Declarations, expressions); err != nil {

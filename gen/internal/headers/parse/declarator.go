@@ -10,8 +10,7 @@ import (
 	"github.com/clbind/clbind/gen/internal/model"
 )
 
-// What the model's spelling of a type can express, and a bound on how far
-// function pointers multiply as their typedefs are written out.
+// Typedefs of function pointers are written out where they are used. These limits keep such a type small.
 const (
 	maxFunctionDepth = 3
 	maxParameters    = 256
@@ -22,18 +21,18 @@ type shape struct {
 	model.CType
 	function bool   // Func is the function itself, not a pointer to it
 	tag      string // Base is void, and stands for this undefined struct
-	depth    int    // of signatures within signatures
-	params   int    // in all of them
+	depth    int    // how deep signatures nest in it
+	params   int    // the parameters of all those signatures
 
-	// Of a typedef:
-	hidden  bool   // it restates an API function, and is not in the model
-	problem string // why it is skipped
+	// These are set only for a typedef.
+	restates bool   // it only spells the type of an API function, and is not in the model
+	problem  string // why it is skipped
 }
 
 // inline returns the type that a typedef stands for.
 func (w *walker) inline(typedef shape) shape {
 	w.unsupported(typedef.problem)
-	typedef.hidden = false
+	typedef.restates = false
 	return typedef
 }
 

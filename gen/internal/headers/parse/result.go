@@ -16,7 +16,7 @@ type result struct {
 	api      model.API
 	findings []model.Finding
 	skipped  map[string]bool
-	texts    map[string]string // the C that gives a type or a constant, by name
+	texts    map[string]string // the C text that defines each type and constant
 }
 
 // A reason to skip completes "it ...". Its own remedy may follow after a semicolon.
@@ -40,11 +40,15 @@ func byValue(name string) string {
 func (r *result) skip(d model.Decl, reason string) { r.skipAs(model.Skipped, d, reason) }
 
 func (r *result) skipAs(kind model.FindingKind, d model.Decl, reason string) {
-	d.Name, _ = model.Outer(d.Name) // no finding names a made-up type
+	d.Name, _ = model.Outer(d.Name) // an anonymous struct is reported as the type that holds it
 	if !strings.Contains(reason, "; ") {
 		reason += "; if you need it, declare it in a file of your own beside the generated ones"
 	}
-	r.report(model.Finding{Kind: kind, Name: d.Name, Pos: d.Pos, Message: cpp.Excerpt(d.Name) + " is left out because it " + reason})
+	r.report(model.Finding{Kind: kind, Name: d.Name, Pos: d.Pos, Message: leftOut(d.Name, reason)})
+}
+
+func leftOut(name, reason string) string {
+	return cpp.Excerpt(name) + " is left out because it " + reason
 }
 
 // report keeps the first finding that leaves a name out, and the first notice about it.
@@ -78,7 +82,7 @@ func (r *result) dropSkipped() {
 	if len(r.findings) == 0 {
 		return
 	}
-	users := map[string][]*model.Decl{} // by the name that they cannot be right without
+	users := map[string][]*model.Decl{} // the declarations that use each name
 	for _, e := range entries {
 		if outline.Measures(r.texts[e.Name]) { // it may take the size of any name in it
 			e.Bases = slices.AppendSeq(e.Bases, lex.Words(r.texts[e.Name]))

@@ -47,7 +47,7 @@ func (w *walker) base(list specifiers, fallback string) shape {
 		s.Base = w.primitive(list.types)
 	case list.types[0].Case == cc.TypeSpecifierTypeName:
 		s.Base = list.types[0].Token.SrcStr()
-		if known := w.typedefs[s.Base]; known.function || known.hidden {
+		if known := w.typedefs[s.Base]; known.function || known.restates {
 			return w.inline(known)
 		}
 	case list.types[0].Case == cc.TypeSpecifierStructOrUnion:

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"sync"
 
 	"github.com/clbind/clbind/gen/internal/c/cpp"
 	"github.com/clbind/clbind/gen/internal/headers/outline"
@@ -20,16 +19,8 @@ func readSystems(sources *outline.Sources) (*result, error) {
 		failures []model.Finding
 		firstErr error
 	)
-	systems := sources.Systems()
-	readings := make([]func() (outlines, error), len(systems))
-	for i, system := range systems {
-		readings[i] = sync.OnceValues(func() (outlines, error) { return readOutlines(sources, system) })
-	}
-	for i, system := range systems {
-		if i+1 < len(systems) { // reading only one ahead bounds the memory
-			go func() { _, _ = readings[i+1]() }()
-		}
-		o, err := readings[i]()
+	for _, system := range sources.Systems() {
+		o, err := readOutlines(sources, system)
 		if err == nil && !slices.ContainsFunc(read, o.equal) {
 			var r *result
 			if r, err = o.build(); err == nil && merged == nil {
@@ -45,7 +36,8 @@ func readSystems(sources *outline.Sources) (*result, error) {
 		firstErr = cmp.Or(firstErr, err)
 		failures = append(failures, model.Finding{
 			Kind: model.Skipped, Name: system.Name,
-			Message: fmt.Sprintf("%v; so the package has nothing that is particular to %s, and -U %s accepts that", err, system.Name, system.Macros[0]),
+			Message: fmt.Sprintf("%v; so the package has nothing that is particular to %s, and -U %s accepts that",
+				err, system.Name, system.Macros[0]),
 		})
 	}
 	if merged == nil {
@@ -82,7 +74,8 @@ func refusalError(r outline.Refusal) error { return r.Pos.Errorf("#error %s", cp
 
 // unite adds the names that only another system has, and skips those that differ there.
 func (r *result) unite(other *result, first, system outline.System) {
-	reason := fmt.Sprintf("differs between %s and %s; pick one with -U %s or -D %[3]s", first.Name, system.Name, system.Macros[0])
+	reason := fmt.Sprintf("differs between %s and %s; pick one with -U %s or -D %[3]s",
+		first.Name, system.Name, system.Macros[0])
 	ours, theirs := r.definitionsAndValues(), other.definitionsAndValues()
 	for name, d := range theirs {
 		if own, both := ours[name]; both && own.meaning != d.meaning {
@@ -91,7 +84,7 @@ func (r *result) unite(other *result, first, system outline.System) {
 	}
 	for i, f := range r.findings {
 		if _, bound := theirs[f.Name]; bound && f.Kind == model.Skipped {
-			r.findings[i].Kind, r.findings[i].Message = model.SystemBound, cpp.Excerpt(f.Name)+" is left out because it "+reason
+			r.findings[i].Kind, r.findings[i].Message = model.SystemBound, leftOut(f.Name, reason)
 		}
 	}
 	for _, f := range other.findings {

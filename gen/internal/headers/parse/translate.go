@@ -13,8 +13,8 @@ import (
 
 // unit is preprocessed C that cc has parsed and checked.
 type unit struct {
-	declarations []outline.Declaration
-	starts       []int // the line of each in the text that cc saw
+	declarations []*outline.Declaration
+	starts       []int // the first line of each in the text that cc saw, and then the line after the last
 	*ccrun.Result
 }
 
@@ -23,7 +23,7 @@ var architectures = map[model.Target]string{model.Target64: "amd64", model.Targe
 
 // translate has cc check the declarations and evaluate the expressions in their
 // scope. A declaration that cc fails on is withdrawn if it may still be valid C.
-func translate(target model.Target, declarations []outline.Declaration, expressions []string) (*unit, error) {
+func translate(target model.Target, declarations []*outline.Declaration, expressions []string) (*unit, error) {
 	const mostWithdrawn = 200
 	declarations = slices.Clone(declarations) // other targets read them too
 	for withdrawn := 0; ; withdrawn++ {
@@ -37,16 +37,15 @@ func translate(target model.Target, declarations []outline.Declaration, expressi
 		if excuse == "" || withdrawn == mostWithdrawn || errors.Is(err, ccrun.ErrPatience) {
 			return nil, c.error()
 		}
-		c.declaration.Withdraw(excuse)
+		declarations[slices.Index(declarations, c.declaration)] = c.declaration.Withdrawn(excuse)
 	}
 }
 
 func (u *unit) run(arch string, expressions []string) (err error) {
 	var b strings.Builder
-	line := ccrun.FirstLine
-	for _, d := range u.declarations {
-		u.starts = append(u.starts, line)
-		line += strings.Count(d.Text, "\n") + 1
+	u.starts = []int{ccrun.FirstLine}
+	for i, d := range u.declarations {
+		u.starts = append(u.starts, u.starts[i]+strings.Count(d.Text, "\n")+1)
 		b.WriteString(d.Text)
 		b.WriteByte('\n')
 	}
@@ -57,9 +56,10 @@ func (u *unit) run(arch string, expressions []string) (err error) {
 // at returns the declaration that a line of the unit is part of, and that
 // line's place in the headers.
 func (u *unit) at(line int) (*outline.Declaration, model.Pos) {
-	i := max(sort.SearchInts(u.starts, line+1)-1, 0)
-	d := &u.declarations[i]
+	line = min(max(line, ccrun.FirstLine), u.starts[len(u.declarations)]-1)
+	i := sort.SearchInts(u.starts, line+1) - 1
+	d := u.declarations[i]
 	pos := d.Pos
-	pos.Line += min(max(line-u.starts[i], 0), strings.Count(d.Text, "\n"))
+	pos.Line += line - u.starts[i]
 	return d, pos
 }

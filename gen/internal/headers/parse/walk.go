@@ -2,6 +2,7 @@ package parse
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"modernc.org/cc/v4"
@@ -16,10 +17,11 @@ import (
 type walker struct {
 	*builder
 	names
-	typedefs    map[string]shape // those that a use may have to look through
+	typedefs    map[string]shape // those of arrays and functions, which a use may have to write out
 	compiled    map[string]cc.Type
-	entered     model.Types // functions too, to tell a repetition from a conflict
-	aligned     map[string]bool
+	entered     model.Types     // the types and functions so far, to tell a repetition from a conflict
+	order       []*model.Type   // the same, as they were declared
+	aligned     map[string]bool // the typedefs that ask for the alignment of a 64-bit number
 	enumerators []model.Constant
 
 	source  *outline.Declaration // the declaration being walked
@@ -36,12 +38,13 @@ func (b *builder) walk() (*walker, error) {
 	}
 	w := &walker{
 		builder: b, names: findNames(declarations),
-		typedefs: map[string]shape{}, compiled: map[string]cc.Type{}, entered: model.Types{}, aligned: map[string]bool{},
+		typedefs: map[string]shape{}, compiled: map[string]cc.Type{},
+		entered: model.Types{}, aligned: map[string]bool{},
 	}
 	for _, source := range b.unit.declarations {
-		if source.Problem != "" {
-			for _, source.Name = range source.Names() {
-				b.skip(source.Decl, source.Problem)
+		if d := source.Decl; source.Problem != "" {
+			for _, d.Name = range source.Names() {
+				b.skip(d, source.Problem)
 			}
 		}
 	}
@@ -52,12 +55,14 @@ func (b *builder) walk() (*walker, error) {
 			return nil, w.err
 		}
 	}
-	for i := range b.api.Types {
-		b.api.Types[i].Decl = w.entered[b.api.Types[i].Name].Decl
-	}
-	for i := range b.api.Functions {
-		entered := w.entered[b.api.Functions[i].Name]
-		b.api.Functions[i].Decl, b.api.Functions[i].Signature = entered.Decl, *entered.Underlying.Func
+	b.api.Types = slices.Grow(b.api.Types, len(w.order))
+	for _, t := range w.order {
+		if t.Kind != function {
+			b.api.Types = append(b.api.Types, *t)
+			continue
+		}
+		f := model.Function{Decl: t.Decl, Signature: *t.Underlying.Func, Slot: b.outline.Slots[t.Name]}
+		b.api.Functions = append(b.api.Functions, f)
 	}
 	for _, v := range b.outline.Variables {
 		b.skip(v, isVariable)
@@ -91,7 +96,8 @@ func (w *walker) declaration(d *cc.Declaration) {
 		switch {
 		case declarator.IsTypename():
 			w.typedef(decl, s, declarator.Type())
-		case !s.function && (s.Func == nil || !model.IsFunctionName(decl.Name)): // a loader's pointer stands for its function
+			// A loader's function pointer, such as clFoo, stands for that function.
+		case !s.function && (s.Func == nil || !model.IsFunctionName(decl.Name)):
 			w.skip(decl, isVariable)
 		case !declarator.IsStatic() && !declarator.IsInline():
 			w.addFunction(decl, s)
@@ -124,12 +130,12 @@ func (w *walker) typedef(d model.Decl, s shape, compiled cc.Type) {
 		if known, ok := w.typedefs[s.Base]; ok && s.IsNamed() {
 			s = known
 		}
-		if s.hidden = w.source.Function != "" && s.Func != nil; s.Func != nil || s.Len != 0 {
+		if s.restates = w.source.Function != "" && s.Func != nil; s.Func != nil || s.Len != 0 {
 			s.problem = w.problem
 			w.typedefs[d.Name] = s
 		}
 	}
-	if !s.hidden {
+	if !s.restates {
 		w.addType(t, compiled)
 	} else if w.source.Defines {
 		d.Name = w.source.Function
@@ -145,7 +151,6 @@ func (w *walker) addType(t model.Type, compiled cc.Type) {
 	// A comment that says "deprecated" is about the function that follows.
 	t.Deprecated = strings.TrimPrefix(t.Deprecated, model.DeprecatedUndated)
 	if w.admit(t) {
-		w.api.Types = append(w.api.Types, t)
 		w.compiled[t.Name], w.texts[t.Name] = compiled, w.source.Text
 	}
 }
@@ -157,16 +162,14 @@ func (w *walker) isAlignedToSize(t model.Type) bool {
 }
 
 func (w *walker) addFunction(d model.Decl, s shape) {
-	if w.admit(model.Type{Decl: d, Kind: function, Underlying: model.CType{Func: s.Func}}) {
-		w.api.Functions = append(w.api.Functions, model.Function{Decl: d, Signature: *s.Func, Slot: w.outline.Slots[d.Name]})
-	}
+	w.admit(model.Type{Decl: d, Kind: function, Underlying: model.CType{Func: s.Func}})
 }
 
 // function is the kind under which a function is entered among the types.
 const function model.TypeKind = "function"
 
-// admit reports whether a declaration is both supported and new. C lets a
-// typedef or a prototype be repeated, in any spelling of the same type.
+// admit enters a declaration if it is both supported and new, and reports whether it did.
+// C lets a typedef or a prototype be repeated, in any spelling of the same type.
 func (w *walker) admit(t model.Type) bool {
 	first := w.entered[t.Name]
 	bothFunctions := first != nil && first.Kind == function && t.Kind == function
@@ -174,9 +177,9 @@ func (w *walker) admit(t model.Type) bool {
 	case w.problem != "" && !bothFunctions:
 		w.skip(t.Decl, w.problem)
 	case first == nil:
-		w.entered[t.Name] = &t
+		w.entered[t.Name], w.order = &t, append(w.order, &t)
 		return true
-	case w.problem != "" || bothFunctions && t.Underlying.Func.Params == nil: // the first says more
+	case w.problem != "" || bothFunctions && t.Underlying.Func.Params == nil: // the first declaration stands
 	case bothFunctions && first.Underlying.Func.Params == nil:
 		first.Underlying = t.Underlying
 	case meaning(w.entered, *first) == meaning(w.entered, t):

@@ -2,7 +2,6 @@ package parse
 
 import "testing"
 
-// The first run for 32-bit targets has no plain prototypes, which none of these may notice.
 func TestPrototypesCountOnEveryWordSize(t *testing.T) {
 	for text, want := range map[string]facts{
 		"typedef char cl_word[sizeof(void *)];\nvoid clTake(const cl_word *w);\ntypedef struct { cl_word w; } cl_box;\nvoid clUse(cl_box *b);": {
