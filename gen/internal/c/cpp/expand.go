@@ -177,7 +177,8 @@ func (e *expander) arguments(m *Macro) [][]lex.Token {
 				args = append(args, nil)
 			}
 			if len(args) != max(len(m.params), 1) || len(m.params) == 0 && len(args[0]) > 0 {
-				e.fail(misuse{fmt.Errorf("%s is given the wrong number of arguments; it takes %d", Excerpt(m.Name), len(m.params))})
+				e.fail(misuse{fmt.Errorf("%s is given the wrong number of arguments; it takes %d",
+					Excerpt(m.Name), len(m.params))})
 			}
 			return args
 		case t.Text == "," && depth == 0 && (!m.variadic || len(args) < len(m.params)):
@@ -274,7 +275,8 @@ func (e *expander) pasteOnto(left, right []lex.Token, variadic bool) (_, _ []lex
 func (e *expander) token(text string) lex.Token {
 	kind, n := lex.Next(text)
 	if n != len(text) || n > lex.MaxTokenLen {
-		e.fail(fmt.Errorf("a macro builds `%s`, which is not one token of at most %d bytes; correct it", Excerpt(text), lex.MaxTokenLen))
+		e.fail(fmt.Errorf("a macro builds `%s`, which is not one token of at most %d bytes; correct it",
+			Excerpt(text), lex.MaxTokenLen))
 	}
 	return lex.Token{Text: text, Kind: kind}
 }

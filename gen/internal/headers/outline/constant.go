@@ -54,6 +54,7 @@ func (r *reader) Define(m *cpp.Macro) {
 func (r *reader) expandConstants(p *cpp.Preprocessor) error {
 	const parserOverhead = 40    // what any expression costs the C parser, in tokens
 	counted := map[string]bool{} // the C parser gets each expression once, and no literal
+	r.out.Constants = make([]Constant, 0, len(r.macros))
 	for _, def := range r.macros {
 		m := def.macro
 		if !p.Survives(m) || r.namesExtension(m.Name) {

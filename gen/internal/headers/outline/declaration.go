@@ -95,7 +95,8 @@ func (r *reader) endDeclaration() error {
 	defer r.splitter.Reset()
 	tokens := r.splitter.Tokens()
 	r.current.file.group = 0
-	if first := tokens[0].Text; first == ";" || first == "_Static_assert" || first == "static_assert" || csyntax.IsAsm(first) {
+	first := tokens[0].Text
+	if first == ";" || first == "_Static_assert" || first == "static_assert" || csyntax.IsAsm(first) {
 		return nil
 	}
 	d, unknown := r.current, ""

@@ -1,6 +1,7 @@
 package outline
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -10,12 +11,6 @@ import (
 	"github.com/clbind/clbind/gen/internal/headers/pin"
 	"github.com/clbind/clbind/gen/internal/model"
 )
-
-// Foreign is an #include of another API's header, which clbind does not have.
-type Foreign struct {
-	Path string
-	Pos  model.Pos
-}
 
 // Refusal is an #error, after which the rest of its file is not read.
 type Refusal struct {
@@ -60,11 +55,9 @@ func (r *reader) Missing(at cpp.Site, include cpp.Include) error {
 	case isOpenCL && !include.Next && path.Ext(name) == ".h":
 		return at.Pos().Errorf("cannot include %s, because %s is not beside cl.h; put it there",
 			cpp.Excerpt(include.Path), cpp.Excerpt(name))
-	case !slices.Contains(standardHeaders, strings.TrimSuffix(include.Path, ".h")) && !strings.HasSuffix(include.Path, "intrin.h"):
-		if foreign := (Foreign{include.Path, at.Pos()}); !r.foreign[foreign] {
-			r.foreign[foreign] = true
-			r.out.Foreign = append(r.out.Foreign, foreign)
-		}
+	case slices.Contains(standardHeaders, strings.TrimSuffix(include.Path, ".h")):
+	case !strings.HasSuffix(include.Path, "intrin.h"):
+		r.out.Foreign[include.Path] = cmp.Or(r.out.Foreign[include.Path], at.Pos())
 	}
 	return nil
 }

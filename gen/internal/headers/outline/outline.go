@@ -20,15 +20,17 @@ type Outline struct {
 	Declarations []*Declaration
 	Constants    []Constant
 	Groups       []Group
-	Slots        map[string]int // of the dispatch table, by function
-	Variables    []model.Decl   // those with an initializer, which are not passed on
-	Foreign      []Foreign
+	Slots        map[string]int       // of the dispatch table, by function
+	Variables    []model.Decl         // those with an initializer, which are not passed on
+	Foreign      map[string]model.Pos // the first #include of each header of another API, which clbind does not have
 	Refusals     []Refusal
 }
 
 // Equal reports whether two outlines declare the same, token for token.
 func (o *Outline) Equal(other *Outline) bool {
-	sameDeclaration := func(a, b *Declaration) bool { return a.Text == b.Text && a.Align == b.Align && a.Problem == b.Problem }
+	sameDeclaration := func(a, b *Declaration) bool {
+		return a.Text == b.Text && a.Align == b.Align && a.Problem == b.Problem
+	}
 	sameConstant := func(a, b Constant) bool { return a.Name == b.Name && a.Expression == b.Expression }
 	return slices.EqualFunc(o.Declarations, other.Declarations, sameDeclaration) &&
 		slices.EqualFunc(o.Constants, other.Constants, sameConstant) &&
@@ -62,7 +64,6 @@ type reader struct {
 
 	declarations []*Declaration          // all, before those that nothing needs are dropped
 	firstOf      map[string]*Declaration // the first declaration of each name that is not optional
-	foreign      map[Foreign]bool        // those in out.Foreign; a file with no guard is read many times
 	macros       []definition
 	also         map[string]model.Origin // by macro: the extension that defines it in a branch not taken
 
@@ -75,10 +76,12 @@ type reader struct {
 func (s *Sources) Read(system System, target model.Target) (*Outline, error) {
 	r := &reader{
 		sources: s,
-		out:     Outline{Extensions: map[model.Origin]model.Extension{}, Groups: []Group{{}}, Slots: map[string]int{}},
+		out: Outline{
+			Extensions: map[model.Origin]model.Extension{}, Groups: []Group{{}},
+			Slots: map[string]int{}, Foreign: map[string]model.Pos{},
+		},
 		files:   map[*cpp.File]*fileState{},
 		firstOf: map[string]*Declaration{},
-		foreign: map[Foreign]bool{},
 		also:    map[string]model.Origin{},
 	}
 	p := cpp.New(isGate, r)

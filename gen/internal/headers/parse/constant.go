@@ -19,7 +19,8 @@ func (b *builder) addConstants(enumerators []model.Constant) {
 	for _, macro := range b.outline.Constants {
 		if types[macro.Name] != nil || functions[macro.Name] != nil {
 			if macro.Expression != macro.Name {
-				b.notice(macro.Name, macro.Pos, "the macro %s is passed over, because a declaration has the same name", cpp.Excerpt(macro.Name))
+				b.notice(macro.Name, macro.Pos, "the macro %s is passed over, because a declaration has the same name",
+					cpp.Excerpt(macro.Name))
 			}
 			continue
 		}
@@ -40,7 +41,8 @@ func (b *builder) merge(all []model.Constant) {
 		case earlier == nil:
 			first[c.Name] = c
 		case earlier.Value != c.Value:
-			b.skip(c.Decl, fmt.Sprintf("is %s here, but %s at %s; %s", describe(c.Value), describe(earlier.Value), earlier.Pos, excludeOne))
+			b.skip(c.Decl, fmt.Sprintf("is %s here, but %s at %s; %s",
+				describe(c.Value), describe(earlier.Value), earlier.Pos, excludeOne))
 		case supersedes(c.Decl, earlier.Decl):
 			first[c.Name] = c
 		case earlier.Origin.IsVersion() && c.Origin.IsExtension():

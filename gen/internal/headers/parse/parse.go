@@ -45,7 +45,8 @@ func Headers(h model.Headers, settings Settings) (*model.API, []model.Finding, e
 // withExclude adds the remedy that any error in a vendor's header has.
 func withExclude(h model.Headers, err error) error {
 	for name := range h.Files {
-		if printable := text.Printable(name); !pin.IsKhronos(name) && strings.HasPrefix(err.Error(), h.Pos(printable, 0).File+":") {
+		printable := text.Printable(name)
+		if !pin.IsKhronos(name) && strings.HasPrefix(err.Error(), h.Pos(printable, 0).File+":") {
 			return fmt.Errorf("%w (or leave the header out with --exclude %s)", err, printable)
 		}
 	}

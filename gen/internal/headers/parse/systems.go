@@ -45,9 +45,9 @@ func readSystems(sources *outline.Sources) (*result, error) {
 	}
 	merged.findings = append(merged.findings, failures...)
 	for _, o := range read {
-		for _, f := range o.wide.Foreign {
-			merged.notice(f.Path, f.Pos, "%s is another API's header, and is not read. Pointers to its types are bound, "+
-				"and its macros count as undefined; give any that matter with -D NAME=VALUE", cpp.Excerpt(f.Path))
+		for path, pos := range o.wide.Foreign {
+			merged.notice(path, pos, "%s is another API's header, and is not read. Pointers to its types are bound, "+
+				"and its macros count as undefined; give any that matter with -D NAME=VALUE", cpp.Excerpt(path))
 		}
 	}
 	return merged, refusedByAll(read)
