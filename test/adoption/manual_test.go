@@ -96,14 +96,14 @@ func TestREADME(t *testing.T) {
 
 func TestPages(t *testing.T) {
 	pages, _ := filepath.Glob(testenv.Root("docs", "*.md"))
-	for _, page := range pages {
+	for _, page := range append(pages, testenv.Root("CONTRIBUTING.md")) {
 		if name := filepath.Base(page); name != "vendoring.md" { // TestThreeWays runs that
 			t.Run(name, func(t *testing.T) {
 				sh := clone(newShell(t).In(checkout))
 				sh = sh.WithFullMirror(sh.FutureHeaders(false))
 				sh.WriteTree("spec/CL", sh.Tree(testenv.PinnedHeaders(t)))
 				sh.Check(os.Symlink(testenv.Root(".tools"), sh.Path(".tools")))
-				runPage(sh, "docs/"+name)
+				runPage(sh, strings.TrimPrefix(page, testenv.Root()+string(filepath.Separator)))
 			})
 		}
 	}
@@ -123,7 +123,7 @@ func TestLinksLeadSomewhere(t *testing.T) {
 	pages, _ := filepath.Glob(testenv.Root("docs", "*.md"))
 	link := regexp.MustCompile(`\]\(([\w./-]*)(?:#([\w-]+))?\)`)
 	code := regexp.MustCompile("`[^`\n]*`")
-	for _, page := range append(pages, testenv.Root("README.md")) {
+	for _, page := range append(pages, testenv.Root("README.md"), testenv.Root("CONTRIBUTING.md")) {
 		for _, match := range link.FindAllStringSubmatch(code.ReplaceAllString(fence.ReplaceAllString(sh.Read(page), ""), ""), -1) {
 			target := page
 			if match[1] != "" {

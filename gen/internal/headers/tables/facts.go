@@ -12,7 +12,7 @@ import (
 )
 
 // Fact is something about a function, or one of its parameters, that its
-// signature does not give. docs/formats.md explains each.
+// signature does not give. The comments in spec/functions.tsv explain each.
 type Fact string
 
 // The facts.
