@@ -15,7 +15,7 @@ type BuildConfig struct {
 	// Devices are those to build for. None means all of the context's.
 	Devices []Device
 	// Options go to the compiler, as in "-cl-fast-relaxed-math -D VERBOSE". A -D that changes
-	// a kernel's parameters, or an integer that has a Go constant, fails the build.
+	// a kernel's parameters, or a macro that has a Go constant, fails the build.
 	Options string
 	// CacheDir, if it is set, is a folder in which binaries are kept for later builds. Processes
 	// may share it. If it cannot be read or written, or if a binary might be out of date, the
