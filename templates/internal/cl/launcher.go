@@ -12,7 +12,7 @@ type BuildConfig struct {
 	// Devices are those to build for. None means all of the context's.
 	Devices []Device
 	// Options go to the compiler, as in "-cl-fast-relaxed-math -D VERBOSE". A -D that changes
-	// a kernel's parameters, or an integer that has a Go constant, fails the build.
+	// a kernel's parameters, or a macro that has a Go constant, fails the build.
 	Options string
 	// Prelude is OpenCL C that goes before the source, and before the macros that `clbind kernels` was given.
 	// Like Options, it fails the build if it changes what the Go code expects.
