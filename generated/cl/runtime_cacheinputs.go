@@ -29,7 +29,10 @@ func driverEnviron() [2][]string {
 
 // isRepeatable reports whether the build depends on nothing but its key, as far as that can be told beforehand.
 func (b programBuilder) isRepeatable() bool {
-	options := b.options
+	options, unmarked := b.options, b.text
+	if b.hasMarkerKernels {
+		unmarked = b.prelude
+	}
 	for _, variable := range slices.Concat(b.environ[:]...) {
 		if name, value, _ := strings.Cut(variable, "="); containsAnyOf(strings.ToUpper(name), "OPTIONS", "FLAGS") {
 			options += " " + value
@@ -37,7 +40,7 @@ func (b programBuilder) isRepeatable() bool {
 	}
 	return !slices.ContainsFunc(strings.Fields(options), needsTheSource) &&
 		!containsAnyOf(options+b.text, "__has_include", "__has_embed", "#embed", "__DATE__", "__TIME") &&
-		(b.hasMarkerKernels || !containsAnyOf(b.text, "include", "import"))
+		!containsAnyOf(unmarked, "include", "import")
 }
 
 // needsTheSource reports whether a word is an option that may name a file, or whose effect a binary loses.

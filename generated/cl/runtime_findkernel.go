@@ -63,7 +63,8 @@ func (l *Launcher) driverName(name string) string {
 	if !isIdentifier(name) {
 		return name
 	}
-	program := l.build.probe("#define __clbind_join(a, b) a##b\n#define __clbind_expand(a, b) __clbind_join(a, b)\n" +
+	program := l.build.probe(l.build.prelude +
+		"#define __clbind_join(a, b) a##b\n#define __clbind_expand(a, b) __clbind_join(a, b)\n" +
 		"__kernel void __clbind_expand(" + prefix + ", " + name + ")(void) {}")
 	if program == 0 {
 		return name

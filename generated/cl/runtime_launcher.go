@@ -17,6 +17,9 @@ type BuildConfig struct {
 	// Options go to the compiler, as in "-cl-fast-relaxed-math -D VERBOSE". A -D that changes
 	// a kernel's parameters, or a macro that has a Go constant, fails the build.
 	Options string
+	// Prelude is OpenCL C that goes before the source, and before the macros that `clbind kernels` was given.
+	// Like Options, it fails the build if it changes what the Go code expects.
+	Prelude string
 	// CacheDir, if it is set, is a folder in which binaries are kept for later builds. Processes
 	// may share it. If it cannot be read or written, or if a binary might be out of date, the
 	// program is built from its source. PoCL has a cache of its own, so it does not use this one.
@@ -29,6 +32,7 @@ type ProgramSource struct {
 	Text     string
 	Standard string // the value of -cl-std, unless the options have their own; empty leaves it to the driver
 	Kernels  []KernelSignature
+	Macros   []MacroValue // Text finds each value in the macro __clbind_param_NAME
 	// HasMarkerKernels says that Text tells which branches the device took, by defining empty kernels.
 	// __clbind_lacks_NAME is there if a condition leaves out NAME, which is one of Kernels.
 	// __clbind_reads_files is there if the compiler has met an #include.
@@ -53,6 +57,7 @@ type Launcher struct {
 	isPartial bool // the context has other devices too
 	local     localMemory
 	kernels   []kernelPool
+	macros    []MacroValue
 
 	driverNames sync.Map // from a kernel's name in the source to the driver's name for it
 }
@@ -83,12 +88,15 @@ func NewLauncher(context Context, source ProgramSource, config BuildConfig) (*La
 	if err != nil {
 		return nil, withSubject(err, source.Name)
 	}
-	build := newProgramBuilder(context, devices, source, config.Options)
+	build, err := newProgramBuilder(context, devices, source, config)
+	if err != nil {
+		return nil, err
+	}
 	l := &Launcher{name: source.Name, build: build, isPartial: isPartial, kernels: make([]kernelPool, len(source.Kernels))}
 	if l.program, err = build.throughCache(config.CacheDir); err != nil {
-		return nil, withSubject(withUsersLines(err, source.Text), source.Name)
+		return nil, withSubject(withUsersLines(err, build.text), source.Name)
 	}
-	l.local = localMemoryOf(build)
+	l.local, l.macros = localMemoryOf(build), slices.Clone(source.Macros)
 	for i, signature := range source.Kernels {
 		l.kernels[i].KernelSignature = signature
 	}

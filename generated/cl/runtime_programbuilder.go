@@ -16,13 +16,20 @@ type programBuilder struct {
 	devices          []Device
 	traits           driverTraits
 	text, options    string
+	prelude          string      // the part of the text that comes from BuildConfig.Prelude
 	environ          [2][]string // see driverEnviron
 	hasMarkerKernels bool        // see ProgramSource
 }
 
-func newProgramBuilder(context Context, devices []Device, source ProgramSource, options string) programBuilder {
+func newProgramBuilder(context Context, devices []Device, source ProgramSource, config BuildConfig) (programBuilder, error) {
 	b := programBuilder{context: context, devices: devices, environ: driverEnviron()}
-	b.text, b.hasMarkerKernels = source.Text, source.HasMarkerKernels
+	definitions, err := defineMacros(source)
+	if err != nil {
+		return b, err
+	}
+	b.prelude, b.hasMarkerKernels = framePrelude(config.Prelude, source.Name), source.HasMarkerKernels
+	b.text = definitions + b.prelude + source.Text
+	options := config.Options
 	if platform, err := devices[0].platform(); err == nil {
 		b.traits = traitsOf(platform)
 	}
@@ -35,7 +42,17 @@ func newProgramBuilder(context Context, devices []Device, source ProgramSource, 
 		options = "-D__opencl_c_images=1 " + options
 	}
 	b.options = strings.TrimSpace(options)
-	return b
+	return b, nil
+}
+
+// framePrelude makes a compiler count the lines of a prelude apart from those of the source.
+func framePrelude(prelude, sourceName string) string {
+	if prelude == "" {
+		return ""
+	}
+	prelude = strings.TrimRight(strings.TrimPrefix(prelude, "\uFEFF"), "\x00")
+	// The empty line ends a last line that has a backslash.
+	return fmt.Sprintf("#line 1 \"BuildConfig.Prelude\"\n%s\n\n#line 1 %q\n", prelude, sourceName)
 }
 
 func isBefore12(device Device) bool {

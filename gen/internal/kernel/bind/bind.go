@@ -38,12 +38,16 @@ func Bind(sources []*kernel.Program, speller gocode.Speller, binding string) (*P
 			b.source = source
 			b.report(source.Findings...)
 			b.Programs[i].Methods = b.bindKernels(source)
+			for _, t := range source.Types {
+				b.goTypeOf(t, "")
+			}
 		}
 	}
 	b.listTypes()
 	for i := range sources {
 		b.bindProgram(sources, i)
 	}
+	b.bindFamilies(sources)
 	b.bindEnumerators()
 	b.bindMacros(sources)
 	return &b.Package, errors.Join(b.errs...)

@@ -16,9 +16,20 @@ func typeDoc(name string, t *kernel.Type) []string {
 	return []string{name + " is " + describeType(t) + " of OpenCL C, with the layout that it has on a device."}
 }
 
-func kernelDoc(name string, k kernel.Kernel) []string {
+func (p *Program) setDocs() {
+	p.Doc = []string{
+		p.Name + " is the program " + p.SourceName + ", built by [" + p.Build + "].",
+		"It has a method for each kernel. All are safe to call from many goroutines.",
+	}
+	p.BuildDoc = []string{p.Build + " builds " + p.SourceName + " for the devices of a context. " +
+		"Release the program when you are done with it."}
+}
+
+func kernelDoc(name string, k kernel.Kernel, sizeMayVary bool) []string {
 	doc := []string{name + " enqueues the kernel " + k.Name + "."}
-	if size := k.WorkGroup; size != [3]int{} {
+	if size := k.WorkGroup; size != [3]int{} && sizeMayVary {
+		doc = append(doc, "The default local size is the reqd_work_group_size that the kernel has in this build.")
+	} else if size != [3]int{} {
 		doc = append(doc, fmt.Sprintf("Its work-groups have %d×%d×%d work-items, which is also the default local size.",
 			size[0], size[1], size[2]))
 	}

@@ -31,6 +31,56 @@ type Program struct {
 
 	Methods   []Method
 	Constants []Constant
+
+	Tuning *Tuning // nil unless it, or another variant of its source, has parameters
+	// The file of a source's first variant also holds what all of them share.
+	Params  *ParamsStruct
+	Generic *Generic
+}
+
+// Tuning is how a program is built with chosen values.
+type Tuning struct {
+	Params   string // the name of the ParamsStruct
+	Build    string // the function that takes one
+	BuildDoc []string
+	Defaults string // the function that returns the program's default values
+	Values   []Tunable
+}
+
+// Tunable is a parameter of one program.
+type Tunable struct {
+	Field   string
+	C       kernel.Tunable
+	Default model.Value
+}
+
+// ParamsStruct has a field for each parameter of a source, in any of its variants.
+type ParamsStruct struct {
+	Name     string
+	Doc      []string
+	Fields   []ParamsField
+	Defaults []Defaults // one, or one for each variant if they differ
+}
+
+// ParamsField is an int or a float64.
+type ParamsField struct {
+	gocode.Field
+	Macro string
+}
+
+// Defaults is a function that returns a ParamsStruct.
+type Defaults struct {
+	Name   string
+	Doc    []string
+	Values []Tunable
+}
+
+// Generic is one type for variants whose kernels differ in one Go type. Its Program has no source of its own.
+type Generic struct {
+	Program
+	TypeParam string
+	Variants  []*Program
+	Types     []gocode.Type // what the type parameter is in each variant
 }
 
 // Method launches a kernel.
@@ -78,3 +128,6 @@ var (
 	ownMethods = []string{"Release", "Program", "NewKernel"}
 	bodyNames  = []string{"p", "queue", "launch", "cl"}
 )
+
+// ParamsMethod is one more method of a program that has a Tuning.
+const ParamsMethod = "Params"

@@ -11,7 +11,7 @@ import (
 	"github.com/clbind/clbind/internal/text"
 )
 
-const renameOrSplit = "rename one, or generate them into different packages"
+const renameOrSplit = "rename one, give it another --name, or generate them into different packages"
 
 // familyName is the Go name that the variants of a source have in common.
 func (b *binder) familyName(source *kernel.Program) string {
@@ -50,24 +50,24 @@ func (b *binder) bindProgram(sources []*kernel.Program, i int) {
 	if variant := sources[i].Variant; variant != "" {
 		p.SourceName += " (" + variant + ")"
 	}
-	p.Doc = []string{
-		p.Name + " is the program " + p.SourceName + ", built by [" + p.Build + "].",
-		"It has a method for each kernel. All are safe to call from many goroutines.",
-	}
-	p.BuildDoc = []string{p.Build + " builds " + p.SourceName + " for the devices of a context. " +
-		"Release the program when you are done with it."}
-	for _, name := range []string{p.Name, p.Build} {
-		if rivals := b.names[name]; rivals != nil {
-			b.errs = append(b.errs, fmt.Errorf("%s: its program needs the Go name %s, and so does %s; %s",
-				path, name, rivals[0], renameOrSplit))
-		}
-		b.names.add(name, "the program "+path)
-	}
+	p.setDocs()
+	b.claimForProgram(path, p.Name, p.Build)
 	for j, other := range b.Programs[:i] {
 		if strings.EqualFold(other.File, p.File) { // the go command refuses names that differ only in case
 			b.errs = append(b.errs, fmt.Errorf("%s: its Go file would be %s, and that of %s would be %s; rename one",
 				path, p.File, sources[j].Path, other.File))
 		}
+	}
+}
+
+// claimForProgram claims names that cannot give way to others.
+func (b *binder) claimForProgram(path string, names ...string) {
+	for _, name := range names {
+		if rivals := b.names[name]; rivals != nil {
+			b.errs = append(b.errs, fmt.Errorf("%s: its program needs the Go name %s, and so does %s; %s",
+				path, name, rivals[0], renameOrSplit))
+		}
+		b.names.add(name, "the program "+path)
 	}
 }
 
@@ -82,7 +82,7 @@ func (b *binder) bindKernels(source *kernel.Program) (methods []Method) {
 		if names.isContested(name) {
 			name = names.take(spelledOut(memberPrefix, k.Name), describe(k))
 		}
-		method, taken := Method{Name: name, Doc: kernelDoc(name, k), Kernel: k.Name}, map[string]bool{}
+		method, taken := Method{Name: name, Doc: kernelDoc(name, k, len(source.Tunables) > 0), Kernel: k.Name}, map[string]bool{}
 		for _, c := range k.Params {
 			goType, wrapper := b.paramType(c)
 			field := gocode.Field{Name: b.parameterName(c.Name, taken), Type: goType}

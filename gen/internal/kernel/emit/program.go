@@ -17,7 +17,24 @@ func (w writer) program(p bind.Program) {
 	w.Type().Id(p.Name).Add(w.cl("Launcher"))
 	w.constants(p.Constants)
 	w.build(p)
-	for i, m := range p.Methods {
+	w.methods(gocode.Name(p.Name), p.Methods)
+	if p.Tuning != nil {
+		w.paramsMethod(gocode.Name(p.Name), p.Tuning).Block(jen.Return(w.builtParams(p.Tuning)))
+	}
+	if p.Params != nil {
+		w.paramsStruct(p.Params)
+	}
+	if p.Generic != nil {
+		w.generic(p.Generic)
+	}
+	render.Doc(w.File, p.SourceConstant+
+		" is what a driver builds: the source with its includes, and then checks of all that is bound.")
+	w.Const().Id(p.SourceConstant).Op("=").Add(longString(p.Source))
+}
+
+// methods writes those that every program has.
+func (w writer) methods(p gocode.Type, kernels []bind.Method) {
+	for i, m := range kernels {
 		w.launch(p, i, m)
 	}
 	w.method(p, "Release", "Release gives up the program. Any later use is an error, and a second Release does nothing.").
@@ -27,22 +44,24 @@ func (w writer) program(p bind.Program) {
 	w.method(p, "NewKernel", "NewKernel creates a kernel by its name in the source, for you to set up, launch and release.").
 		Params(jen.Id("name").String()).Params(w.cl("Kernel"), jen.Error()).
 		Block(w.returnFromLauncher("NewKernel", jen.Id("name")))
-	render.Doc(w.File, p.SourceConstant+
-		" is what a driver builds: the source with its includes, and then checks of all that is bound.")
-	w.Const().Id(p.SourceConstant).Op("=").Add(longString(p.Source))
 }
 
-func (w writer) method(p bind.Program, name string, doc ...string) *jen.Statement {
+func (w writer) method(p gocode.Type, name string, doc ...string) *jen.Statement {
 	render.Doc(w.File, doc...)
-	return render.Method(w.File, "p", gocode.PointerTo(gocode.Name(p.Name)), name)
+	return render.Method(w.File, "p", gocode.PointerTo(p), name)
+}
+
+// asPointerTo converts a variable.
+func asPointerTo(t jen.Code, variable string) *jen.Statement {
+	return jen.Parens(jen.Op("*").Add(t)).Call(jen.Id(variable))
 }
 
 // returnFromLauncher converts the receiver and does not read it, so that a nil program gives an error and no panic.
 func (w writer) returnFromLauncher(method string, args ...jen.Code) jen.Code {
-	return jen.Return(jen.Parens(jen.Op("*").Add(w.cl("Launcher"))).Call(jen.Id("p")).Dot(method).Call(args...))
+	return jen.Return(asPointerTo(w.cl("Launcher"), "p").Dot(method).Call(args...))
 }
 
-func (w writer) launch(p bind.Program, index int, m bind.Method) {
+func (w writer) launch(p gocode.Type, index int, m bind.Method) {
 	params := []jen.Code{jen.Id("queue").Add(w.cl("CommandQueue")), jen.Id("launch").Add(w.cl("Launch"))}
 	args := []jen.Code{jen.Lit(index), jen.Id("queue"), jen.Id("launch")}
 	for _, param := range m.Params {
@@ -92,17 +111,34 @@ func (w writer) build(p bind.Program) {
 	for _, m := range p.Methods {
 		signatures = append(signatures, w.signature(m))
 	}
-	source := w.cl("ProgramSource").Add(render.Rows([]jen.Code{
+	source := []jen.Code{
 		field("Name", jen.Lit(p.SourceName)),
 		field("Text", jen.Id(p.SourceConstant)),
 		field("Standard", jen.Lit(p.Standard)),
 		field("HasMarkerKernels", jen.True()),
 		field("Kernels", jen.Index().Add(w.cl("KernelSignature"), render.Rows(signatures))),
-	}))
-	render.Doc(w.File, p.BuildDoc...)
-	w.Func().Id(p.Build).Params(jen.Id("context").Add(w.cl("Context")), jen.Id("config").Add(w.cl("BuildConfig"))).
-		Params(jen.Op("*").Id(p.Name), jen.Error()).Block(
-		jen.List(jen.Id("launcher"), jen.Err()).Op(":=").Add(w.cl("NewLauncher")).Call(jen.Id("context"), source, jen.Id("config")),
-		jen.Return(jen.Parens(jen.Op("*").Id(p.Name)).Call(jen.Id("launcher")), jen.Err()),
+	}
+	context, config, result := jen.Id("context"), jen.Id("config"), gocode.Name(p.Name)
+	function := w.buildFunction(p.BuildDoc, jen.Id(p.Build), "", result)
+	if t := p.Tuning; t != nil {
+		function.Block(jen.Return(jen.Id(t.Build).Call(context, jen.Id(t.Defaults).Call(), config)))
+		function = w.buildFunction(t.BuildDoc, jen.Id(t.Build), t.Params, result)
+		source = append(source, field("Macros", w.macroValues(t)))
+	}
+	function.Block(
+		jen.List(jen.Id("launcher"), jen.Err()).Op(":=").
+			Add(w.cl("NewLauncher")).Call(context, w.cl("ProgramSource").Add(render.Rows(source)), config),
+		jen.Return(asPointerTo(jen.Id(p.Name), "launcher"), jen.Err()),
 	)
+}
+
+// buildFunction starts a function that builds a program. It takes parameters if the name of their struct is given.
+func (w writer) buildFunction(doc []string, name jen.Code, paramsStruct string, program gocode.Type) *jen.Statement {
+	params := jen.Null()
+	if paramsStruct != "" {
+		params.Id("params").Id(paramsStruct)
+	}
+	render.Doc(w.File, doc...)
+	return w.Func().Add(name).Params(jen.Id("context").Add(w.cl("Context")), params, jen.Id("config").Add(w.cl("BuildConfig"))).
+		Params(render.Type(gocode.PointerTo(program)), jen.Error())
 }

@@ -123,5 +123,5 @@ func TestCacheNeverHidesAChangedFile(t *testing.T) {
 
 	// An #include in a branch that is not taken does not keep a program out of the cache.
 	equal(t, gainWith(""), 1)
-	wantOneBinary(t, cache)
+	wantBinaries(t, cache, 1)
 }

@@ -35,10 +35,9 @@ func contents[T any](buffer *cl.Buffer[T]) []T {
 	return values
 }
 
-// wantOneBinary checks that a cache holds one program. PoCL is left to its own cache.
-func wantOneBinary(t *testing.T, dir string) {
+// wantBinaries checks how many programs a cache holds. PoCL is left to its own cache.
+func wantBinaries(t *testing.T, dir string, want int) {
 	t.Helper()
-	want := 1
 	if must(must(device.Platform()).Name()) == "Portable Computing Language" {
 		want = 0
 	}

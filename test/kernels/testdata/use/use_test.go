@@ -41,7 +41,7 @@ func TestOddNames(t *testing.T) {
 func TestBuildErrors(t *testing.T) {
 	cache := t.TempDir() // it holds a good binary, which no other options may get
 	check(must(BuildBodyProgram(context, cl.BuildConfig{CacheDir: cache})).Release())
-	wantOneBinary(t, cache)
+	wantBinaries(t, cache, 1)
 	for options, want := range map[string]string{
 		"-D BROKEN": "body.cl:13:", "-D BROKEN_HEADER": "shapes.h:17:", "-D REAL=int": "move", "-D SWAPPED": "body",
 	} {

@@ -1,0 +1,4 @@
+#ifndef EXTRA
+#define EXTRA() 0
+#endif
+kernel void sum(global int *out) { out[0] = offset() + EXTRA(); }

@@ -1,0 +1,1 @@
+int offset(void) { return BASE; }
