@@ -26,6 +26,7 @@ constant CL_GUESSED_QUERY_ACME value=0x7F01 family=cl_device_info origin=cl_acme
 query CL_GUESSED_QUERY_ACME function=clGetDeviceInfo untyped
 constant CL_KIND_ACME value=0x2 origin=cl_acme
 type cl_os_handle_acme kind=typedef is=void* origin=cl_acme
+function clCloseACME signature="cl_int(cl_os_handle_acme handle)" origin=cl_acme retired
 function clOpenACME signature="cl_int(cl_os_handle_acme handle)" origin=cl_acme`)
 	after := pinnedWith(t, `
 constant CL_GUESSED_FAMILY_ACME value=0x7F00 origin=cl_acme
@@ -35,6 +36,9 @@ constant CL_SAME_VALUE_ACME value=0x2 origin=cl_acme`)
 		{Name: "CL_GUESSED_FAMILY_ACME", Go: "GUESSED_FAMILY_ACME", Old: "cl_mem_flags", New: "no family"},
 		{Name: "CL_GUESSED_QUERY_ACME", Go: "GUESSED_QUERY_ACME", Old: "no type yet", New: "no query"},
 		{Name: "CL_KIND_ACME", Go: "KIND_ACME", Old: "0x2"},
+		{Name: "clCloseACME", Go: "CloseACME", Old: "cl_int(cl_os_handle_acme handle)"},
+		{Name: "clOpenACME", Go: "OpenACME", Old: "cl_int(cl_os_handle_acme handle)"},
+		{Name: "cl_os_handle_acme", Go: "OSHandleAcme", Old: "void*"},
 	}
 	for run := range 2 {
 		var findings []model.Finding
@@ -49,17 +53,13 @@ constant CL_SAME_VALUE_ACME value=0x2 origin=cl_acme`)
 		if err != nil {
 			t.Fatal(err)
 		}
-		noteKeptSides(findings, carried)
-		got := slices.DeleteFunc(slices.Clone(carried.Exceptions), func(e model.Exception) bool { return !strings.HasSuffix(e.Name, "_ACME") })
+		got := slices.DeleteFunc(slices.Clone(carried.Exceptions), func(e model.Exception) bool { return !strings.HasSuffix(strings.ToUpper(e.Name), "ACME") })
 		if !slices.Equal(got, want) || run == 1 && report.Changes() != 0 {
 			t.Errorf("run %d: %d changes, and the exceptions %+v", run, report.Changes(), got)
 		}
-		if model.Index(carried.Constants)["CL_KIND_ACME"] != nil || findings[0].Message != "left out" {
-			t.Errorf("run %d: the guessed value is kept", run)
-		}
-		for _, f := range findings[1:] {
-			if !strings.Contains(f.Message, "stays as the manifest has it") || !strings.HasSuffix(f.Message, "left out") {
-				t.Errorf("run %d: %s is not kept: %s", run, f.Name, f.Message)
+		for _, e := range carried.Entries() {
+			if slices.Contains([]string{"CL_KIND_ACME", "cl_os_handle_acme", "clOpenACME", "clCloseACME"}, e.Name) {
+				t.Errorf("run %d: %s is kept", run, e.Name)
 			}
 		}
 		before.api = carried

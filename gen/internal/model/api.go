@@ -177,6 +177,24 @@ func (a *API) Entries() []Entry {
 	return all
 }
 
+// Users maps the name of each type to the declarations that need it: the types and
+// functions that mention it, the constants of its family, and the queries that reply with it.
+func (a *API) Users() map[string][]string {
+	users := map[string][]string{}
+	for _, e := range a.Entries() {
+		for _, base := range e.Bases {
+			users[base] = append(users[base], e.Name)
+		}
+	}
+	for _, c := range a.Constants {
+		users[c.Family] = append(users[c.Family], c.Name)
+	}
+	for _, q := range a.Queries {
+		users[q.Type.Base] = append(users[q.Type.Base], q.Name)
+	}
+	return users
+}
+
 // Clone returns a copy whose lists can be edited. Fields and parameters stay shared.
 func (a *API) Clone() *API {
 	return &API{

@@ -145,21 +145,7 @@ func without(api *model.API, losses map[string]loss) (*model.API, []model.Findin
 
 // loseUsers adds to losses every declaration that mentions a lost one.
 func loseUsers(api *model.API, losses map[string]loss) {
-	users := map[string][]string{}
-	uses := func(user string, names ...string) {
-		for _, name := range names {
-			users[name] = append(users[name], user)
-		}
-	}
-	for _, e := range api.Entries() {
-		uses(e.Name, e.Bases...)
-	}
-	for _, c := range api.Constants {
-		uses(c.Name, c.Family)
-	}
-	for _, q := range api.Queries {
-		uses(q.Name, q.Type.Bases()...)
-	}
+	users := api.Users()
 	for lost := slices.Sorted(maps.Keys(losses)); len(lost) > 0; lost = lost[1:] {
 		for _, user := range users[lost[0]] {
 			if _, isLost := losses[user]; !isLost {

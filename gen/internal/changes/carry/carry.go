@@ -13,26 +13,34 @@ import (
 // and the changes between the two. Both models must pass Validate, and neither
 // is modified.
 //
-// What was in the default package or in a subset of it stays there, as retired. One exception is a
-// constant whose value was a guess. The other is a lost declaration that can no
-// longer be written down, because a type it needs lost its size, or its name to
-// something that is no type.
+// What was in the default package or in a subset of it stays there, as retired, with two
+// exceptions. One is a name that the changes withdraw. The other is a lost declaration that can
+// no longer be written down, because a type it needs lost its size, or its name to something
+// that is no type.
 func Forward(before, after *model.API, changes []diff.Change) *model.API {
-	entries := after.Entries()
-	f := &forward{before: before, next: after.Clone(), declared: make(map[string]bool, len(entries))}
-	for _, e := range entries {
-		f.declared[e.Name] = true
+	f := &forward{
+		before: before, next: after.Clone(),
+		declared: map[string]*model.Decl{}, withdrawn: map[string]bool{}, replacements: map[string]string{},
 	}
-	f.heirs = newHeirs(before.Entries(), entries, changes)
+	for _, e := range after.Entries() {
+		f.declared[e.Name] = e.Decl
+	}
+	for _, e := range before.Entries() {
+		f.replacements[e.Name] = e.Replacement
+	}
+	for _, c := range changes {
+		f.withdrawn[c.Name] = f.withdrawn[c.Name] || c.Withdrawn
+		if c.Replacement != "" && c.Change != diff.Reused {
+			f.replacements[c.Name] = c.Replacement
+		}
+	}
 
 	f.gatherTypes()
 	// The names of extensions are apart from all others, and have no heirs.
 	f.next.Extensions = keep(before.Extensions, f.next.Extensions, func(e *model.Extension) *model.Decl { return &e.Decl },
 		func(e *model.Extension) bool { e.Retired, e.Beta = true, false; return true })
-	f.next.Constants = keep(before.Constants, f.next.Constants, func(c *model.Constant) *model.Decl { return &c.Decl }, func(c *model.Constant) bool {
-		isWithdrawn := slices.ContainsFunc(changes, func(change diff.Change) bool { return change.Withdrawn && change.Name == c.Name })
-		return !isWithdrawn && f.retire(&c.Decl)
-	})
+	f.next.Constants = keep(before.Constants, f.next.Constants, func(c *model.Constant) *model.Decl { return &c.Decl },
+		func(c *model.Constant) bool { return f.retire(&c.Decl) })
 	f.next.Functions = keep(before.Functions, f.next.Functions, func(fn *model.Function) *model.Decl { return &fn.Decl },
 		func(fn *model.Function) bool { return f.declaresAll(fn.Bases()) && f.retire(&fn.Decl) })
 	f.keepFamilies()
@@ -47,9 +55,10 @@ func Forward(before, after *model.API, changes []diff.Change) *model.API {
 
 type forward struct {
 	before, next *model.API
-	declared     map[string]bool // the names of the new model, but for its extensions
-	heirs        *heirs
-	types        model.Types // the new types, and every lost one that could be kept
+	declared     map[string]*model.Decl // the names of the new model, but for its extensions
+	withdrawn    map[string]bool
+	replacements map[string]string // from this update and earlier ones
+	types        model.Types       // the new types, and every lost one that could be kept
 }
 
 // keep returns next with each name of before's default package in its own.
@@ -73,10 +82,22 @@ func keep[D model.Declared](before, next []D, decl func(*D) *model.Decl, retire 
 
 func holdInDefault(d *model.Decl) { d.Retired = d.Retired || d.Beta }
 
-// retire marks a lost declaration, and reports whether its name is still free.
+// retire marks a lost declaration, and reports whether it can stay: its name is free, and it is not withdrawn.
 func (f *forward) retire(d *model.Decl) bool {
-	d.Retired, d.Beta, d.Replacement = true, false, f.heirs.of(d.Name)
-	return !f.declared[d.Name]
+	d.Retired, d.Beta, d.Replacement = true, false, f.replacementOf(d.Name)
+	outer, _ := model.Outer(d.Name)
+	return f.declared[d.Name] == nil && !f.withdrawn[outer]
+}
+
+// replacementOf follows replacements to a name that the headers have. It returns "" if they lead to none.
+func (f *forward) replacementOf(name string) string {
+	for seen := map[string]bool{}; name != "" && !seen[name]; name = f.replacements[name] {
+		if d := f.declared[name]; d != nil && d.InHeaders() {
+			return name
+		}
+		seen[name] = true
+	}
+	return ""
 }
 
 // keepFamilies holds a constant to its Go type when the typedef behind that is gone.
@@ -89,7 +110,7 @@ func (f *forward) keepFamilies() {
 		switch {
 		case was == nil || was.Family == "" || !was.InDefaultPackage():
 		case !f.types.Holds(was.Family, *c):
-			if !f.declared[c.Name] {
+			if f.declared[c.Name] == nil {
 				c.Family, c.FamilyKept = "", false
 			}
 		case f.types.Root(was.Family) == f.types.Root(c.Family):

@@ -84,7 +84,7 @@ func (f *forward) keepTypes() {
 		}
 		seen[t.Name] = true
 		holdInDefault(&t.Decl)
-		if !f.declared[t.Name] {
+		if f.declared[t.Name] == nil {
 			lost = append(lost, *t)
 		}
 		if t.Retired {

@@ -23,8 +23,7 @@ type Side struct {
 	// IsManifest says that API is a stored manifest: its package has the retired
 	// names that it lists, and no others.
 	IsManifest bool
-	// Unsettled are names that the headers have, but with no one meaning. The
-	// value that the other side has for such a constant was a guess.
+	// Unsettled are the names that the headers declare differently on each system, and that API therefore lacks.
 	Unsettled map[string]bool
 }
 
@@ -73,7 +72,7 @@ type Change struct {
 
 	// Beta marks a name that is beta, or was when it was lost.
 	Beta bool `json:"-"`
-	// Withdrawn marks the removal of a guessed constant, which is not kept as retired.
+	// Withdrawn marks the removal of a name that differs between systems, or needs one that does. It is not kept.
 	Withdrawn bool `json:"-"`
 	// Pos is the new declaration, or the new side's retired entry of a lost name.
 	Pos model.Pos `json:"-"`

@@ -20,7 +20,11 @@ func Compare(before, after Side) []Change {
 }
 
 func compare(before, after *index) []Change {
-	c := &comparison{before: before, after: after, found: map[string][]int{}, paired: map[*entry]bool{}, sameMeaning: map[[2]string]bool{}, relaid: map[string]bool{}}
+	c := &comparison{
+		before: before, after: after, found: map[string][]int{}, withdrawn: map[string]bool{},
+		paired: map[*entry]bool{}, sameMeaning: map[[2]string]bool{}, relaid: map[string]bool{},
+	}
+	c.withdraw()
 	c.findReplacedTypes()
 	for _, was := range c.before.entries {
 		if was.InHeaders() && c.after.has(was.Name) {
@@ -47,6 +51,7 @@ type comparison struct {
 	changes       []Change
 	found         map[string][]int  // the indexes of each name's changes
 	replaced      map[string]string // the new names of lost types
+	withdrawn     map[string]bool   // lost names that an update does not keep
 	paired        map[*entry]bool   // lost and new names that have a finding together, and withdrawn ones
 
 	// Types nest, so without these the work would be exponential.

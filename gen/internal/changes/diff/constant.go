@@ -28,7 +28,8 @@ func (c *comparison) constants(was, now *entry) delta {
 	d := c.queries(was.rows, now.rows)
 	from, to := was.constant, now.constant
 	// A kept family hides the header's own, and an update keeps a family whose typedef is gone.
-	isHidden := to.FamilyKept || from.FamilyKept && c.before.types[from.Family] != nil && !c.after.has(from.Family)
+	isRetired := c.before.types[from.Family] != nil && !c.after.has(from.Family) && !c.withdrawn[from.Family]
+	isHidden := to.FamilyKept || from.FamilyKept && isRetired
 	if from.Family != to.Family && (!isHidden || c.ofManifests()) {
 		if !d.differs {
 			d.old, d.new = cmp.Or(from.Family, noFamily), cmp.Or(to.Family, noFamily)
@@ -104,7 +105,7 @@ func (c *comparison) queries(was, now []model.Query) delta {
 // keepsType reports whether an update gives a query its type back where the new headers leave it none.
 func (c *comparison) keepsType(q model.Query) bool {
 	base := q.Type.Base
-	isNoTypeNow := c.after.has(base) && c.after.types[base] == nil
+	isNoTypeNow := c.withdrawn[base] || c.after.has(base) && c.after.types[base] == nil
 	return !c.after.IsManifest && c.before.byName[q.Name].InDefaultPackage() && !isNoTypeNow
 }
 

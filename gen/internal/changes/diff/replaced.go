@@ -12,7 +12,7 @@ import (
 // there something must also have gone from the one to the other.
 func (c *comparison) findReplacedTypes() {
 	c.replaced = map[string]string{}
-	lost := slices.DeleteFunc(c.before.missingFrom(c.after), func(e *entry) bool { return e.typ == nil })
+	lost := slices.DeleteFunc(c.before.missingFrom(c.after), func(e *entry) bool { return e.typ == nil || c.paired[e] })
 	if len(lost) == 0 {
 		return
 	}

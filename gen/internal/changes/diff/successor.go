@@ -1,6 +1,8 @@
 package diff
 
 import (
+	"maps"
+	"slices"
 	"strings"
 
 	"github.com/clbind/clbind/gen/internal/model"
@@ -28,11 +30,6 @@ func group(entries []*entry, key func(*entry) likeness) map[likeness][]*entry {
 // lostAndNew works out which new names take the place of lost ones.
 func (c *comparison) lostAndNew() {
 	lost, fresh := c.before.missingFrom(c.after), c.after.missingFrom(c.before)
-	for _, was := range c.before.entries {
-		if was.constant != nil && c.after.Unsettled[was.Name] && !c.after.has(was.Name) {
-			c.withdrawn(was)
-		}
-	}
 	for _, was := range lost {
 		if now := c.after.byName[c.replaced[was.Name]]; now != nil && was.typ.Kind != model.Typedef {
 			c.paired[was], c.paired[now] = true, true
@@ -187,13 +184,27 @@ func (c *comparison) removed(was *entry, synonyms, takers []*entry) {
 	c.add(was, change)
 }
 
-// withdrawn reports a constant whose value was a guess. Keeping it would keep a wrong value in programs.
-func (c *comparison) withdrawn(was *entry) {
-	change := c.about(was, nil, Removed)
-	change.Withdrawn, change.Impact = true, ImpactCompile
-	change.Detail = "it differs between systems, so it is not kept"
-	c.paired[was] = true
-	c.add(was, change)
+// withdraw reports the names that differ between systems, and the lost names that need them.
+// The older version has one system's definition, which would be wrong on the others if it were kept.
+func (c *comparison) withdraw() {
+	users := c.before.API.Users()
+	for queue := slices.Sorted(maps.Keys(c.after.Unsettled)); len(queue) > 0; queue = queue[1:] {
+		was := c.before.byName[queue[0]]
+		if was == nil || c.after.has(was.Name) || c.withdrawn[was.Name] {
+			continue
+		}
+		c.withdrawn[was.Name], c.paired[was] = true, true
+		queue = append(queue, users[was.Name]...)
+		change := c.about(was, nil, Removed)
+		change.Withdrawn, change.Impact = true, ImpactCompile
+		change.Detail = "it differs between systems, so it is not kept"
+		if !c.after.Unsettled[was.Name] {
+			change.Detail = "it needs a type that differs between systems, so it is not kept"
+		}
+		if _, isAnonymous := model.Outer(was.Name); !isAnonymous {
+			c.add(was, change)
+		}
+	}
 }
 
 func (c *comparison) loss(was *entry, verb Verb) Change {
