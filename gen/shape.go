@@ -1,12 +1,9 @@
 package gen
 
 import (
-	"slices"
-
 	"github.com/clbind/clbind/gen/internal/binding/subset"
 	"github.com/clbind/clbind/gen/internal/changes/diff"
 	"github.com/clbind/clbind/gen/internal/headers/resolve"
-	"github.com/clbind/clbind/gen/internal/headers/tables"
 	"github.com/clbind/clbind/gen/internal/model"
 )
 
@@ -38,7 +35,7 @@ func (b builtIn) shapeBoth(from, to *diff.Side, options Options) error {
 
 func (b builtIn) shape(api *model.API, user resolve.User, choice subset.Choice) (*diff.Package, error) {
 	rows := b.Tables.With(user.Tables.Names, user.Tables.Facts)
-	typed, err := b.applyFitting(api, user, rows)
+	typed, err := user.ApplyFitting(api, b.corrections)
 	if err != nil {
 		return nil, err
 	}
@@ -46,27 +43,4 @@ func (b builtIn) shape(api *model.API, user resolve.User, choice subset.Choice) 
 		return nil, err
 	}
 	return &diff.Package{Side: boundSide(api, b.Bind(api, rows)), Queries: typed.Queries}, nil
-}
-
-// applyFitting applies the rows that fit a model. Rows are written for one set of
-// headers, so they may name a type or a value that the other side of a diff lacks.
-func (b builtIn) applyFitting(api *model.API, user resolve.User, binding *tables.Binding) (*model.API, error) {
-	apply := func(folder tables.Folder, types ...tables.QueryRow) (*model.API, error) {
-		typed, _, err := resolve.User{Tables: folder, Types: types}.Apply(api, b.corrections, binding, b.Runtime.Declares)
-		return typed, err
-	}
-	folder := tables.Folder{Queries: user.Tables.Queries, Families: user.Tables.Families}
-	if typed, err := apply(folder, user.Types...); err == nil {
-		return typed, nil
-	}
-	isUnfit := func(row tables.QueryRow) bool {
-		_, err := apply(tables.Folder{}, row)
-		return err != nil
-	}
-	folder.Queries = slices.DeleteFunc(slices.Clone(folder.Queries), isUnfit)
-	folder.Families = slices.DeleteFunc(slices.Clone(folder.Families), func(row tables.FamilyRow) bool {
-		_, err := apply(tables.Folder{Families: tables.Families{row}})
-		return err != nil
-	})
-	return apply(folder, slices.DeleteFunc(slices.Clone(user.Types), isUnfit)...)
 }

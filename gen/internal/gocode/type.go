@@ -3,7 +3,6 @@
 package gocode
 
 import (
-	"reflect"
 	"strconv"
 	"strings"
 
@@ -102,35 +101,10 @@ func RecordOf(fields ...Field) Type { return Type{Kind: Record, Fields: fields} 
 func (t Type) IsZero() bool { return t.Kind == 0 }
 
 // Equal reports whether two types are spelled alike.
-func (t Type) Equal(other Type) bool {
-	return t.Kind == other.Kind && t.Name == other.Name && reflect.DeepEqual(t, other)
-}
+func (t Type) Equal(other Type) bool { return Aliases(nil).Same(t, other) }
 
 // IsPointer reports whether the collector follows a value of the type itself.
 func (t Type) IsPointer() bool { return t.Kind == Pointer || t.Equal(UnsafePointer) }
-
-// Replace returns t with each named type in it replaced by what with gives.
-func (t Type) Replace(with func(Type) Type) Type {
-	each := func(types []Type) (replaced []Type) {
-		for _, inner := range types {
-			replaced = append(replaced, inner.Replace(with))
-		}
-		return replaced
-	}
-	fields := t.Fields
-	t.Args, t.Results, t.Fields = each(t.Args), each(t.Results), nil
-	for _, f := range fields {
-		t.Fields = append(t.Fields, Field{f.Name, f.Type.Replace(with)})
-	}
-	if t.Elem != nil {
-		elem := t.Elem.Replace(with)
-		t.Elem = &elem
-	}
-	if t.Kind == Named {
-		return with(t)
-	}
-	return t
-}
 
 // String spells the type for a message. Code is written from the type itself.
 func (t Type) String() string {

@@ -80,22 +80,26 @@ type Constant struct {
 	Also Origin `fact:"also" check:"origin"`
 }
 
-// Twin returns the name that took over from a constant which the headers deprecate: the only
-// current constant with its family and value, in the core or in its own extension. It is empty if there is none.
-func (a *API) Twin(c *Constant) (name string) {
-	if c == nil || c.Deprecated == "" || c.Retired || c.Family == "" {
-		return ""
-	}
-	for _, other := range a.Constants {
-		isCurrent := other.Deprecated == "" && !other.Retired && (other.Origin.IsVersion() || other.Origin == c.Origin)
-		if isCurrent && other.Family == c.Family && other.Value == c.Value && other.Value32 == c.Value32 {
-			if name != "" {
-				return ""
-			}
-			name = other.Name
+// Successors maps each constant that the headers deprecate to the one that took over from it: the only
+// current constant with its family and value, in the core or in its own extension.
+func (a *API) Successors() map[string]string {
+	meaning := func(c Constant) [3]string { return [3]string{c.Family, string(c.Value), string(c.Value32)} }
+	current := map[[3]string][]*Constant{}
+	for i, c := range a.Constants {
+		if c.Deprecated == "" && !c.Retired && c.Family != "" {
+			current[meaning(c)] = append(current[meaning(c)], &a.Constants[i])
 		}
 	}
-	return name
+	successors := map[string]string{}
+	for _, c := range a.Constants {
+		if c.Deprecated != "" && !c.Retired {
+			isForeign := func(other *Constant) bool { return !other.Origin.IsVersion() && other.Origin != c.Origin }
+			if alike := slices.DeleteFunc(slices.Clone(current[meaning(c)]), isForeign); len(alike) == 1 {
+				successors[c.Name] = alike[0].Name
+			}
+		}
+	}
+	return successors
 }
 
 // ErrorFamily is the family of status codes, which have no typedef in C.

@@ -48,25 +48,34 @@ type Basis struct {
 	Runtime *goruntime.Runtime
 }
 
+// binder holds the state of one attempt to bind a model.
 type binder struct {
 	Binding
 	gocode.Speller
-	api       *model.API
-	tables    *tables.Binding
-	builtIn   *tables.Binding // the tables without a user's rows
-	docs      *tables.Docs
-	runtime   *goruntime.Runtime
-	decls     map[string]*model.Decl
-	types     model.Types
-	constants map[string]*model.Constant
-	functions map[string]*model.Function
-	layouts   [len(model.Targets)]*model.Layouts
-	goAligns  map[string]gocode.PerTarget
-	records   map[string][]member // nested ones would otherwise take exponential time
+	api     *model.API
+	tables  *tables.Binding
+	builtIn *tables.Binding // the tables without a user's rows
+	docs    *tables.Docs
+	runtime *goruntime.Runtime
+	layouts [len(model.Targets)]*model.Layouts
 
-	contests  map[string][]claimant // the Go names that not every claimant can have
-	typeLinks map[string]string     // by C name, for core types
-	chars     map[int]bool
+	// These are by C name.
+	decls       map[string]*model.Decl
+	types       model.Types
+	constants   map[string]*model.Constant
+	functions   map[string]*model.Function
+	successors  map[string]string
+	typeAliases map[string][]string // the Go names of a type's typedefs
+	typeLinks   map[string]string   // where Khronos explains a core type
+	overlaid    map[string]bool     // the structs whose padding holds a union's data
+	goAligns    map[string]gocode.PerTarget
+	records     map[string][]member // nested ones would otherwise take exponential time
+
+	// These are by Go name.
+	contests  map[string][]claimant // the names that not every claimant can have
+	namesVars map[string]string     // the variable that has the names of a type's values
+
+	chars map[int]bool // the lengths of the char arrays in use
 }
 
 // Bind maps a valid model to Go. A declaration that cannot have its Go name is
@@ -92,12 +101,13 @@ func (basis Basis) newBinder(api *model.API, rows *tables.Binding) *binder {
 		Speller: gocode.Speller{Words: rows.Words, Vendors: rows.Vendors},
 		api:     api, tables: rows, builtIn: basis.Tables, docs: basis.Docs, runtime: basis.Runtime,
 		types: model.Index(api.Types), constants: model.Index(api.Constants), functions: model.Index(api.Functions),
-		chars: map[int]bool{}, goAligns: map[string]gocode.PerTarget{},
-		contests: map[string][]claimant{}, records: map[string][]member{},
+		decls: map[string]*model.Decl{}, successors: api.Successors(), typeAliases: map[string][]string{},
+		typeLinks: map[string]string{}, overlaid: map[string]bool{}, goAligns: map[string]gocode.PerTarget{},
+		records: map[string][]member{}, contests: map[string][]claimant{}, namesVars: map[string]string{},
+		chars: map[int]bool{},
 	}
-	entries := api.Entries()
-	b.decls = make(map[string]*model.Decl, len(entries))
-	for _, e := range entries {
+	b.Exports, b.Aliases, b.claims = map[string]gocode.Export{}, gocode.Aliases{}, map[string]claimant{}
+	for _, e := range api.Entries() {
 		b.decls[e.Name] = e.Decl
 	}
 	b.layouts = model.LayoutsOf(b.types)
@@ -105,7 +115,6 @@ func (basis Basis) newBinder(api *model.API, rows *tables.Binding) *binder {
 }
 
 func (b *binder) bindAll() {
-	b.Exports, b.Aliases, b.claims = make(map[string]gocode.Export, len(b.decls)), gocode.Aliases{}, make(map[string]claimant, len(b.decls)*3/2)
 	b.linkTypes()
 	b.bindTypes()
 	b.bindFunctions()

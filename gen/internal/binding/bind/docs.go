@@ -90,9 +90,9 @@ func linkList(start string, names []string) (lines []string) {
 const notInHeaders = "the headers that this package was made from do not have it."
 
 func (b *binder) deprecation(d model.Decl) string {
-	switch twin := b.api.Twin(b.constants[d.Name]); {
-	case twin != "":
-		return "the OpenCL headers mark it as deprecated. Use " + b.replacementName(twin) + " instead."
+	switch successor := b.successors[d.Name]; {
+	case successor != "":
+		return "the OpenCL headers mark it as deprecated. Use " + b.replacementName(successor) + " instead."
 	case d.Retired && d.Formerly != nil:
 		return "the headers have it only outside the OpenCL version and the extensions that this package was made for."
 	case d.Retired && d.Beta:

@@ -25,30 +25,27 @@ func (b *binder) forwardDeprecated() {
 // forwardFunctions also gives each replacement the old C name to fall back on, so
 // that a program goes on working with a driver from before the rename.
 func (b *binder) forwardFunctions(functions []Function) {
+	places := map[string]int{}
+	for i, f := range functions {
+		places[f.Name] = i
+	}
 	for i, f := range functions {
 		name := b.sameInGo(f.cName, b.heirOf(f.cName))
-		if name == "" {
-			continue
-		}
-		for j, heir := range functions {
-			if heir.Name == name && heir.Lookup == f.Lookup {
-				functions[i].Inline, functions[j].Formerly = name, append(functions[j].Formerly, f.Symbol)
-			}
+		if j, ok := places[name]; ok && functions[j].Lookup == f.Lookup {
+			functions[i].Inline, functions[j].Formerly = name, append(functions[j].Formerly, f.Symbol)
 		}
 	}
 }
 
 // forwardMethods pairs the methods of one owner.
 func (b *binder) forwardMethods(queries []Query) {
+	byName := map[string]*Query{}
 	for i, q := range queries {
-		heir := b.heirOf(q.cName)
-		if heir == "" {
-			continue
-		}
-		for _, other := range queries {
-			if other.CName == heir && other.Value == q.Value && b.Aliases.Resolve(other.Type).Equal(b.Aliases.Resolve(q.Type)) {
-				queries[i].Inline = other.Name
-			}
+		byName[q.CName] = &queries[i]
+	}
+	for i, q := range queries {
+		if heir := byName[b.heirOf(q.cName)]; heir != nil && heir.Value == q.Value && b.Aliases.Same(heir.Type, q.Type) {
+			queries[i].Inline = heir.Name
 		}
 	}
 }
@@ -58,7 +55,7 @@ func (b *binder) heirOf(cName string) string {
 	if d := b.decls[cName]; d != nil && !d.InHeaders() && b.Exports[d.Replacement].Name != "" && !b.decls[d.Replacement].Retired {
 		return d.Replacement
 	}
-	return b.api.Twin(b.constants[cName])
+	return b.successors[cName]
 }
 
 // sameInGo returns the heir's Go name if it can stand wherever the old one does.

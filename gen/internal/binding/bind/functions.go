@@ -114,12 +114,8 @@ func (b *binder) bindLifetimeMethod(f *model.Function, bound Function) {
 	}
 	i := slices.IndexFunc(b.Package.Handles, func(h Handle) bool { return h.Name == bound.Args[0].Type.Name })
 	for _, verb := range []string{"Retain", "Release"} {
-		if i >= 0 && strings.HasPrefix(bound.Name, verb+b.Package.Handles[i].Name) && f.Origin.IsVersion() != b.Package.Handles[i].HasPlatform {
-			handle := &b.Package.Handles[i]
-			if !slices.ContainsFunc(handle.Methods, func(m Forwarder) bool { return m.Name == verb }) {
-				b.claim(handle.Name+"."+verb, f.Decl)
-				handle.Methods = append(handle.Methods, b.forwarder(verb, f))
-			}
+		if i >= 0 && strings.HasPrefix(bound.Name, verb+b.Package.Handles[i].Name) {
+			b.addLifetimeMethod(&b.Package.Handles[i], verb, f)
 		}
 	}
 }

@@ -31,7 +31,6 @@ func (b *binder) address(name string) string {
 
 // linkTypes finds a link for each core type. Few have a page, so the function or the query that uses one explains it.
 func (b *binder) linkTypes() {
-	b.typeLinks = map[string]string{}
 	note := func(name string, user model.Decl) {
 		t := b.types[name]
 		// Plain numbers and truth values are used everywhere, and no user explains them.

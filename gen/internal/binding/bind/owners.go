@@ -51,10 +51,7 @@ func (b *binder) bindOwner(f *model.Function, facts tables.Facts, queries []mode
 	s.Symbol.Quiet = !slices.ContainsFunc(f.Params, func(p model.Param) bool {
 		return b.kind(p.Type) == model.Handle && !p.Type.Is("cl_platform_id", 0) && !p.Type.Is("cl_device_id", 0)
 	})
-	infoName := b.typeName(b.types.Root(infoType.Base))
-	if i := slices.IndexFunc(b.Package.Typedefs, func(t Typedef) bool { return t.Name == infoName }); i >= 0 {
-		s.Symbol.QueryNames = b.Package.Typedefs[i].NamesVar
-	}
+	s.Symbol.QueryNames = b.namesVars[b.typeName(b.types.Root(infoType.Base))]
 
 	for _, q := range queries {
 		owner.Queries = append(owner.Queries, b.bindQuery(q, name, prefix, main[q.Name].Function == f.Name))
@@ -76,12 +73,15 @@ func (b *binder) bindOwner(f *model.Function, facts tables.Facts, queries []mode
 // laterOrigins lists the origins of the queries that not every driver knows. Several
 // queries can share a value, and then any of their origins brings it.
 func laterOrigins(queries []Query) (origins []Named) {
+	listed := map[Named]bool{}
 	for _, q := range queries {
-		isEverywhere := slices.ContainsFunc(queries, func(other Query) bool {
-			return other.Value == q.Value && other.Origin == "1.0"
-		})
-		if row := (Named{Value: q.Value, Name: string(q.Origin)}); !isEverywhere && !slices.Contains(origins, row) {
-			origins = append(origins, row)
+		if q.Origin == "1.0" {
+			listed[Named{q.Value, "1.0"}] = true
+		}
+	}
+	for _, q := range queries {
+		if row := (Named{q.Value, string(q.Origin)}); !listed[row] && !listed[Named{q.Value, "1.0"}] {
+			listed[row], origins = true, append(origins, row)
 		}
 	}
 	return origins
@@ -96,7 +96,7 @@ func (s *signature) ownerName(name string, hasInput bool) (_ string, isHandle bo
 	}
 	cName := s.types.Resolve(s.params[0].Type).Base
 	switch handle := s.typeName(cName); {
-	case name != handle && !slices.Contains(s.aliasesOf(cName), name):
+	case name != handle && !slices.Contains(s.typeAliases[cName], name):
 		return name, false
 	case s.takesOnlyHandle(hasInput) && !slices.ContainsFunc(s.Package.Owners, func(o Owner) bool { return o.Name == handle }):
 		return handle, true

@@ -21,7 +21,7 @@ func (b *binder) bindStruct(t *model.Type) {
 	b.claim(s.Name+".String", t.Decl)
 	var placed []gocode.Member
 	var fields []gocode.Field
-	isOverlaid, members := b.isOverlaid(t.Name), b.members(t)
+	members := b.members(t)
 	for _, m := range members {
 		field := gocode.Field{Name: b.CamelCase(m.Name), Type: b.fieldType(m.Type, m.InUnion)}
 		if slices.ContainsFunc(members, func(twin member) bool { return twin.Name+"_" == m.Name }) {
@@ -32,7 +32,8 @@ func (b *binder) bindStruct(t *model.Type) {
 			b.claim(s.Name+".Set"+field.Name, decl)
 		}
 		fields, placed = append(fields, field), append(placed, gocode.Member{
-			Field: field, Offset: m.offsets, End: m.ends, Align: b.goAlign(m.Type), Storage: m.storage, KeepsPadding: m.InUnion || isOverlaid,
+			Field: field, Offset: m.offsets, End: m.ends, Align: b.goAlign(m.Type),
+			Storage: m.storage, KeepsPadding: m.InUnion || b.overlaid[t.Name],
 		})
 	}
 	s.LayOut(placed)

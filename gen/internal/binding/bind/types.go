@@ -13,6 +13,16 @@ import (
 
 func (b *binder) bindTypes() {
 	b.renameFields()
+	for _, t := range b.api.Types {
+		if target := b.types.Resolve(t.Underlying); t.Kind == model.Typedef && target.IsNamed() {
+			b.typeAliases[target.Base] = append(b.typeAliases[target.Base], b.typeName(t.Name))
+		}
+		for _, slot := range model.Slots(t.Fields) {
+			if len(slot) > 1 {
+				b.markOverlaid(slot[0].Type)
+			}
+		}
+	}
 	names := b.valueNames()
 	b.Package.Errors = names[model.ErrorFamily]
 	for i := range b.api.Types {
@@ -60,7 +70,8 @@ func (b *binder) typedef(t *model.Type, names []Named) Typedef {
 	case isNumber && !p.Float:
 		def.IsBitfield = b.isBitfield(t.Name)
 		if def.Names = names; def.IsBitfield || len(names) > 0 {
-			def.NamesVar = namesVar(name)
+			def.NamesVar = "namesOf" + name
+			b.namesVars[name] = def.NamesVar
 		}
 	}
 	if b.export(export, t.Decl); def.IsAlias {
@@ -73,8 +84,6 @@ func (b *binder) isBitfield(name string) bool {
 	p, isNumber := b.types.Primitive(model.CType{Base: name})
 	return isNumber && !p.Float && !p.Signed && b.types.DerivesFrom(name, "cl_bitfield")
 }
-
-func namesVar(typeName string) string { return "namesOf" + typeName }
 
 // valueNames lists, for each family, the name that each value prints as. Of
 // several, the current name wins over a retired one, and core over extension.
@@ -133,40 +142,29 @@ func (b *binder) bindHandle(t *model.Type) {
 		b.claim(handle.Name+".Platform", t.Decl)
 	}
 	b.export(gocode.Export{Name: handle.Name, Type: underlying}, t.Decl)
-	for _, alias := range b.aliasesOf(t.Name) {
-		b.keepLifetimeMethods(&handle, t.Name, alias)
+	// A renamed handle's functions may still go by the name that is now an alias.
+	for _, alias := range b.typeAliases[t.Name] {
+		for _, verb := range []string{"Release", "Retain"} {
+			f := b.functions["cl"+verb+alias]
+			if f != nil && len(f.Params) == 1 && b.types.Resolve(f.Params[0].Type).Is(t.Name, 0) && f.Result.Is("cl_int", 0) {
+				b.addLifetimeMethod(&handle, verb, f)
+			}
+		}
 	}
 	b.Package.Handles = append(b.Package.Handles, handle)
 }
 
-// aliasesOf lists the other Go names of a handle.
-func (b *binder) aliasesOf(handle string) (names []string) {
-	for i := range b.api.Types {
-		if t := &b.api.Types[i]; t.Kind == model.Typedef && t.Underlying.IsNamed() && b.types.Resolve(t.Underlying).Is(handle, 0) {
-			names = append(names, b.typeName(t.Name))
-		}
+// addLifetimeMethod gives a handle the method Retain or Release, which calls f.
+// A core handle takes only core functions, and an extension's handle only the others.
+func (b *binder) addLifetimeMethod(handle *Handle, verb string, f *model.Function) {
+	hasMethod := slices.ContainsFunc(handle.Methods, func(m Forwarder) bool { return m.Name == verb })
+	if hasMethod || f.Origin.IsVersion() == handle.HasPlatform {
+		return
 	}
-	return names
-}
-
-// keepLifetimeMethods finds Retain and Release for a renamed handle, whose
-// functions still go by the name that is now an alias.
-func (b *binder) keepLifetimeMethods(handle *Handle, cName, alias string) {
-	for _, verb := range []string{"Release", "Retain"} {
-		f := b.functions["cl"+verb+alias]
-		if f == nil || len(f.Params) != 1 || !b.types.Resolve(f.Params[0].Type).Is(cName, 0) ||
-			!f.Result.Is("cl_int", 0) || f.Origin.IsVersion() == handle.HasPlatform ||
-			slices.ContainsFunc(handle.Methods, func(m Forwarder) bool { return m.Name == verb }) {
-			continue
-		}
-		b.claim(handle.Name+"."+verb, f.Decl)
-		handle.Methods = append(handle.Methods, b.forwarder(verb, f))
-	}
-}
-
-func (b *binder) forwarder(method string, f *model.Function) Forwarder {
+	b.claim(handle.Name+"."+verb, f.Decl)
 	function := b.functionName(f.Name)
-	return Forwarder{b.decl(method, "calls", f.Decl, "It is the same as ["+function+"]."), function}
+	method := b.decl(verb, "calls", f.Decl, "It is the same as ["+function+"].")
+	handle.Methods = append(handle.Methods, Forwarder{method, function})
 }
 
 // bindScalar adds a row of traits for a scalar of cl_platform.h.

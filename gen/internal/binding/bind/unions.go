@@ -71,29 +71,16 @@ func (b *binder) firstPointer(m member, target int) (offset int, ok bool) {
 	return 0, false
 }
 
-// isOverlaid reports whether the first alternative of some union holds a record
-// by value, so that the other alternatives keep data in the record's padding.
-func (b *binder) isOverlaid(record string) bool {
-	seen := map[string]bool{}
-	var holds func(f model.Field) bool
-	holds = func(f model.Field) bool {
-		t := b.types.Resolve(f.Type)
-		for t.Len != 0 {
-			t = b.types.Resolve(t.Elem())
-		}
-		if b.kind(t) != model.Struct || seen[t.Base] {
-			return false
-		}
-		seen[t.Base] = true
-		return t.Base == record || slices.ContainsFunc(b.types[t.Base].Fields, func(f model.Field) bool { return !f.Overlaps && holds(f) })
-	}
-	for i := range b.api.Types {
-		fields := b.api.Types[i].Fields
-		for j := 1; j < len(fields); j++ {
-			if fields[j].Overlaps && !fields[j-1].Overlaps && holds(fields[j-1]) {
-				return true
-			}
+// markOverlaid takes the type of a union's first alternative, and marks the structs that it holds by value.
+// The other alternatives keep data in the padding of those.
+func (b *binder) markOverlaid(t model.CType) {
+	switch t = b.types.Resolve(t); {
+	case t.Len != 0:
+		b.markOverlaid(t.Elem())
+	case b.kind(t) == model.Struct && !b.overlaid[t.Base]:
+		b.overlaid[t.Base] = true
+		for _, slot := range model.Slots(b.types[t.Base].Fields) {
+			b.markOverlaid(slot[0].Type)
 		}
 	}
-	return false
 }

@@ -21,7 +21,8 @@ func Compare(before, after Side) []Change {
 
 func compare(before, after *index) []Change {
 	c := &comparison{
-		before: before, after: after, found: map[string][]int{}, withdrawn: map[string]bool{},
+		before: before, after: after, successors: after.API.Successors(),
+		found: map[string][]int{}, withdrawn: map[string]bool{},
 		paired: map[*entry]bool{}, sameMeaning: map[[2]string]bool{}, relaid: map[string]bool{},
 	}
 	c.withdraw()
@@ -50,6 +51,7 @@ type comparison struct {
 	before, after *index
 	changes       []Change
 	found         map[string][]int  // the indexes of each name's changes
+	successors    map[string]string // of the constants that the newer headers deprecate
 	replaced      map[string]string // the new names of lost types
 	withdrawn     map[string]bool   // lost names that an update does not keep
 	paired        map[*entry]bool   // lost and new names that have a finding together, and withdrawn ones
@@ -146,7 +148,7 @@ func (c *comparison) status(was, now *entry) {
 	}
 	if was.Deprecated == "" && now.Deprecated != "" {
 		change := c.about(was, now, Deprecated)
-		change.Impact, change.Replacement = ImpactDeprecated, c.after.API.Twin(now.constant)
+		change.Impact, change.Replacement = ImpactDeprecated, c.successors[now.Name]
 		if now.Deprecated != model.DeprecatedUndated {
 			change.Detail = "last current in OpenCL " + now.Deprecated
 		}

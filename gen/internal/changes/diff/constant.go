@@ -138,11 +138,10 @@ func rowsText(rows []model.Query) string {
 
 func (c *comparison) queryNote(q model.Query) string {
 	reply := replyText(q)
-	if p := c.after.Package; p != nil {
-		i := slices.IndexFunc(p.Queries, func(row model.Query) bool { return row.Name == q.Name && row.Function == q.Function })
-		if i < 0 {
+	if c.after.Package != nil {
+		if row, isQuery := c.after.userQueries[[2]string{q.Function, q.Name}]; !isQuery {
 			reply = "not a query by your rows"
-		} else if own := replyText(p.Queries[i]); own != reply {
+		} else if own := replyText(row); own != reply {
 			reply = own + " by your rows"
 		}
 	}

@@ -77,7 +77,10 @@ type index struct {
 	extensions map[string]*model.Extension // they are not among the entries of other declarations
 	types      model.Types
 	layouts    [len(model.Targets)]*model.Layouts
-	ofPackage  *index // the user's package; nil for the default one
+
+	// These are nil for the default package.
+	ofPackage   *index
+	userQueries map[[2]string]model.Query // by function and name
 }
 
 func newIndex(side Side) *index {
@@ -108,7 +111,10 @@ func newIndex(side Side) *index {
 	}
 	x.layouts = model.LayoutsOf(x.types)
 	if side.Package != nil {
-		x.ofPackage = newIndex(side.Package.Side)
+		x.ofPackage, x.userQueries = newIndex(side.Package.Side), map[[2]string]model.Query{}
+		for _, q := range side.Package.Queries {
+			x.userQueries[[2]string{q.Function, q.Name}] = q
+		}
 	}
 	return x
 }

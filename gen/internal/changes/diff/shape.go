@@ -6,7 +6,7 @@ import "github.com/clbind/clbind/gen/internal/gocode"
 // The program is built against the new package, so that one's aliases count.
 func (c *comparison) reshaped(name string) bool {
 	was, now, aliases := c.before.Exports[name], c.after.Exports[name], c.after.Aliases
-	if target, wasAlias := c.before.Aliases[was.Name]; wasAlias && !aliases.Resolve(gocode.Name(was.Name)).Equal(aliases.Resolve(target)) {
+	if target, wasAlias := c.before.Aliases[was.Name]; wasAlias && !aliases.Same(gocode.Name(was.Name), target) {
 		return true
 	}
 	return was.Name != "" && !now.Serves(was, aliases)

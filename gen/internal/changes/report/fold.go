@@ -50,8 +50,12 @@ func (r Report) entries(s section) []entry {
 	if !r.Verbose {
 		keys = foldKeys(s.changes)
 	}
-	for _, key := range keys {
-		sizes[key]++
+	ofExtension := map[foldKey][]diff.Change{}
+	for i, c := range s.changes {
+		sizes[keys[i]]++
+		if !diff.DescribesExtension(c.Name) {
+			ofExtension[extensionKey(c)] = append(ofExtension[extensionKey(c)], c)
+		}
 	}
 	var entries []entry
 	places := map[foldKey]int{}
@@ -68,9 +72,7 @@ func (r Report) entries(s section) []entry {
 			places[key], entries = len(entries), append(entries, entry{Change: c, group: key.group})
 		}
 		if e := &entries[places[key]]; key.group == wholeExtension && c.Kind == diff.Extension {
-			e.Change, e.counts = c, countKinds(slices.DeleteFunc(slices.Clone(s.changes), func(other diff.Change) bool {
-				return other.Origin != c.Origin || other.Change != c.Change || diff.DescribesExtension(other.Name)
-			}))
+			e.Change, e.counts = c, countKinds(ofExtension[key])
 		} else {
 			e.members = append(e.members, c)
 		}
@@ -86,16 +88,20 @@ type foldKey struct {
 	origin, from, to string
 }
 
+func extensionKey(c diff.Change) foldKey {
+	return foldKey{group: wholeExtension, verb: c.Change, origin: c.Origin}
+}
+
 func foldKeys(changes []diff.Change) []foldKey {
 	whole := map[foldKey]bool{}
 	for _, c := range changes {
 		if c.Kind == diff.Extension && slices.Contains([]diff.Verb{diff.Added, diff.Removed, diff.ToBeta, diff.FromBeta}, c.Change) {
-			whole[foldKey{group: wholeExtension, verb: c.Change, origin: c.Origin}] = true
+			whole[extensionKey(c)] = true
 		}
 	}
 	keys := make([]foldKey, len(changes))
 	for i, c := range changes {
-		switch key := (foldKey{group: wholeExtension, verb: c.Change, origin: c.Origin}); {
+		switch key := extensionKey(c); {
 		case needsAttention(c):
 		case whole[key]:
 			keys[i] = key

@@ -93,6 +93,7 @@ func (r *resolver) applyFamilyRows(rows tables.Families) error {
 		case row.BuiltIn && (!fits || isTyped[c.Name] || c.FamilyKept): // as when the row was first applied
 		case fits:
 			c.Family, c.FamilyKept, settled[c.Name] = row.Family, false, true
+		case r.skipsWrongRows:
 		case row.Family != model.ErrorFamily && !r.types.Declares(row.Family):
 			return row.Pos.Errorf("the headers have no type %s%s", row.Family, text.Suggest(row.Family, append(slices.Collect(maps.Keys(r.types)), model.ErrorFamily)))
 		default:

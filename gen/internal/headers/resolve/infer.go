@@ -26,12 +26,15 @@ type Inferred struct {
 // open returns the indexes of the queries to search for. It leaves out those that have only
 // lost their type, as a row or the previous model still says what Go programs expect.
 func (s Search) open(api *model.API) (indexes []int) {
+	hasType, old := map[string]bool{}, model.Index(s.Previous.Constants)
+	for _, row := range s.Corrections.Queries {
+		hasType[row.Name] = true
+	}
+	for _, q := range s.Previous.Queries {
+		hasType[q.Name] = hasType[q.Name] || !q.Untyped() && old[q.Name].InDefaultPackage()
+	}
 	for i, q := range api.Queries {
-		if !q.Untyped() || slices.ContainsFunc(s.Corrections.Queries, func(row tables.QueryRow) bool { return row.Name == q.Name }) {
-			continue
-		}
-		wasTyped := slices.ContainsFunc(s.Previous.Queries, func(old model.Query) bool { return old.Name == q.Name && !old.Untyped() })
-		if !wasTyped || !model.Index(s.Previous.Constants)[q.Name].InDefaultPackage() {
+		if q.Untyped() && !hasType[q.Name] {
 			indexes = append(indexes, i)
 		}
 	}

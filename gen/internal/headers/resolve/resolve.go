@@ -3,6 +3,7 @@
 package resolve
 
 import (
+	"iter"
 	"slices"
 
 	"github.com/clbind/clbind/gen/internal/headers/tables"
@@ -21,6 +22,8 @@ type resolver struct {
 	added      []model.Type
 	hints      text.Hints
 	findings   []model.Finding
+
+	skipsWrongRows bool
 }
 
 func newResolver(api *model.API, corrections *tables.Corrections) *resolver {
@@ -104,4 +107,12 @@ func (r *resolver) declare(name string) bool {
 
 func (r *resolver) declareAll(names []string) bool {
 	return !slices.ContainsFunc(names, func(name string) bool { return !r.declare(name) })
+}
+
+// suggest names the known words that are near a wrong one, unless nobody will see the error.
+func (r *resolver) suggest(word string, known iter.Seq[string]) string {
+	if r.skipsWrongRows {
+		return ""
+	}
+	return text.Suggest(word, slices.Collect(known))
 }

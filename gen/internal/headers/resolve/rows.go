@@ -8,7 +8,6 @@ import (
 
 	"github.com/clbind/clbind/gen/internal/headers/tables"
 	"github.com/clbind/clbind/gen/internal/model"
-	"github.com/clbind/clbind/internal/text"
 )
 
 // query turns a row into a query. On an error the query has no type.
@@ -32,7 +31,7 @@ func (r *resolver) query(row tables.QueryRow) (model.Query, error) {
 	case t.Func != nil:
 		return q, fmt.Errorf("%s is a function pointer; use void*", t)
 	case !r.declare(t.Base):
-		return q, fmt.Errorf("the headers have no type %s%s", t.Base, text.Suggest(t.Base, slices.Collect(maps.Keys(r.types))))
+		return q, fmt.Errorf("the headers have no type %s%s", t.Base, r.suggest(t.Base, maps.Keys(r.types)))
 	case model.NewLayouts(r.types, model.Target64).Of(model.CType{Base: t.Base, Pointers: t.Pointers}).Size == 0:
 		return q, fmt.Errorf("a reply cannot be %s, which has no size", t)
 	}
@@ -44,37 +43,37 @@ func (r *resolver) query(row tables.QueryRow) (model.Query, error) {
 // declare queries that the headers lack. A row that fits no name is reported.
 func (r *resolver) applyQueryRows(rows []tables.QueryRow, corrections *tables.Corrections) error {
 	var declared []*model.Constant
-	queries, typed := map[[2]string]model.Query{}, map[string]bool{}
+	queries, typed, dropped := map[[2]string]model.Query{}, map[string]bool{}, map[[2]string]bool{}
 	for _, row := range rows {
 		if row.BuiltIn && !r.canType(row) {
 			continue
 		}
-		unused, err := r.checkRow(row, corrections)
-		if err != nil {
+		q, unused, err := r.readUserRow(row, corrections)
+		switch key := [2]string{row.Function, row.Name}; {
+		case err != nil && r.skipsWrongRows:
+		case err != nil:
 			return row.Pos.Errorf("%w", err)
-		}
-		if unused != "" {
+		case unused != "":
 			r.reportUnused(row.Name, row.Source, unused)
-			continue
+		case row.Type == tables.NoQuery:
+			dropped[key] = true
+		default:
+			queries[key], typed[row.Name] = q, true
+			if r.constants[row.Name] == nil {
+				decl := model.Decl{Name: row.Name, Origin: cmp.Or(row.Origin, model.External), Pos: row.Pos}
+				r.constants[row.Name] = &model.Constant{Decl: decl, Value: row.Value}
+				declared = append(declared, r.constants[row.Name])
+			}
 		}
-		if row.Type == tables.NoQuery {
-			r.dropQuery(row)
-			continue
-		}
-		if r.constants[row.Name] == nil {
-			decl := model.Decl{Name: row.Name, Origin: cmp.Or(row.Origin, model.External), Pos: row.Pos}
-			r.constants[row.Name] = &model.Constant{Decl: decl, Value: row.Value}
-			declared = append(declared, r.constants[row.Name])
-		}
-		if queries[[2]string{row.Function, row.Name}], err = r.query(row); err != nil {
-			return row.Pos.Errorf("%s: %w", row.Name, err)
-		}
-		typed[row.Name] = true
 	}
 	// A row also overrules what the headers say of an untyped query's function.
 	r.api.Queries = slices.DeleteFunc(r.api.Queries, func(q model.Query) bool {
-		_, overridden := queries[[2]string{q.Function, q.Name}]
-		return overridden || q.Untyped() && typed[q.Name]
+		key := [2]string{q.Function, q.Name}
+		if dropped[key] {
+			r.constants[q.Name].Family = ""
+		}
+		_, overridden := queries[key]
+		return dropped[key] || overridden || q.Untyped() && typed[q.Name]
 	})
 	r.api.Queries = slices.AppendSeq(r.api.Queries, maps.Values(queries))
 	r.typeQueryConstants()
@@ -94,13 +93,15 @@ func (r *resolver) canType(row tables.QueryRow) bool {
 	return err == nil
 }
 
-// dropQuery makes a plain constant of one that was taken for a query.
-func (r *resolver) dropQuery(row tables.QueryRow) {
-	count := len(r.api.Queries)
-	r.api.Queries = slices.DeleteFunc(r.api.Queries, func(q model.Query) bool { return q.Name == row.Name && q.Function == row.Function })
-	if len(r.api.Queries) < count {
-		r.constants[row.Name].Family = ""
+// readUserRow returns the query of a row, or else what checkRow has against the row.
+func (r *resolver) readUserRow(row tables.QueryRow, corrections *tables.Corrections) (q model.Query, unused string, err error) {
+	if unused, err = r.checkRow(row, corrections); err != nil || unused != "" || row.Type == tables.NoQuery {
+		return q, unused, err
 	}
+	if q, err = r.query(row); err != nil {
+		err = fmt.Errorf("%s: %w", row.Name, err)
+	}
+	return q, "", err
 }
 
 // checkRow returns an error for a row that is wrong, and a reason for one that
@@ -111,13 +112,7 @@ func (r *resolver) checkRow(row tables.QueryRow, corrections *tables.Corrections
 	case f == nil && slices.ContainsFunc(corrections.Queries, func(known tables.QueryRow) bool { return known.Function == row.Function }):
 		return "these headers lack " + row.Function, nil
 	case f == nil || f.QueryParam() < 0:
-		var known []string
-		for _, f := range r.api.Functions {
-			if f.QueryParam() >= 0 {
-				known = append(known, f.Name)
-			}
-		}
-		return "", fmt.Errorf("%s is no info function%s", row.Function, text.Suggest(row.Function, known))
+		return "", fmt.Errorf("%s is no info function%s", row.Function, r.suggest(row.Function, r.infoFunctions))
 	case c == nil && row.Value == "":
 		return "the headers lack that name, and the row has no value to declare it with" + r.hints.Suggest(row.Name, maps.Keys(r.constants)), nil
 	case c != nil && row.Value != "" && row.Value != c.Value:
@@ -126,4 +121,12 @@ func (r *resolver) checkRow(row tables.QueryRow, corrections *tables.Corrections
 		return "", fmt.Errorf("%s is %s, which cannot be a query", row.Name, c.Value)
 	}
 	return "", nil
+}
+
+func (r *resolver) infoFunctions(yield func(name string) bool) {
+	for _, f := range r.api.Functions {
+		if f.QueryParam() >= 0 && !yield(f.Name) {
+			return
+		}
+	}
 }

@@ -24,19 +24,38 @@ func (u User) Apply(api *model.API, corrections *tables.Corrections, binding *ta
 		return api, nil, nil
 	}
 	r := newResolver(api, corrections)
-	if err := r.applyFamilyRows(u.Tables.Families); err != nil {
+	if err := r.applyRows(u, corrections); err != nil {
 		return nil, nil, err
-	}
-	for _, rows := range [][]tables.QueryRow{u.tableQueries(), u.Types} {
-		if err := r.applyQueryRows(rows, corrections); err != nil {
-			return nil, nil, err
-		}
 	}
 	if err := cmp.Or(r.checkFactRows(u.Tables.Facts, binding, runtime), r.checkNameRows(u.Tables.Names, runtime)); err != nil {
 		return nil, nil, err
 	}
 	api, err := r.finish()
 	return api, r.findings, err
+}
+
+// ApplyFitting applies the rows of query types and families that fit a model, and skips the others.
+// Rows are written for one set of headers, so they may name what the other version in a diff lacks.
+func (u User) ApplyFitting(api *model.API, corrections *tables.Corrections) (*model.API, error) {
+	if len(u.Types)+len(u.Tables.Queries)+len(u.Tables.Families) == 0 {
+		return api, nil
+	}
+	r := newResolver(api, corrections)
+	r.skipsWrongRows = true
+	if err := r.applyRows(u, corrections); err != nil {
+		return nil, err
+	}
+	return r.finish()
+}
+
+func (r *resolver) applyRows(u User, corrections *tables.Corrections) error {
+	if err := r.applyFamilyRows(u.Tables.Families); err != nil {
+		return err
+	}
+	if err := r.applyQueryRows(u.tableQueries(), corrections); err != nil {
+		return err
+	}
+	return r.applyQueryRows(u.Types, corrections)
 }
 
 // tableQueries leaves out the rows of the tables for a name that the types file gives another value.
