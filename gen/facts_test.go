@@ -176,7 +176,7 @@ func TestWhatAChangedFactMeans(t *testing.T) {
 				t.Fatal(err)
 			}
 		}
-		if got := diff.Compare(sides[0], sides[1]); len(got) != 1 || got[0].Impact != test.impact || got[0].Detail != test.detail {
+		if got := diff.Compare(sides[0], sides[1]); len(got) != 1 || got[0].DefaultImpact != test.impact || got[0].Detail != test.detail {
 			t.Errorf("%s to %s: got %+v", test.before, test.after, got)
 		}
 	}

@@ -118,10 +118,11 @@ func TestAWindowsValueInAManifestIsWithdrawn(t *testing.T) {
 	testuser.Contains(t, "the package", sh.Tree("cl").Text(), "OS_HANDLE_KIND_ACME = 2\n")
 
 	for range 2 {
-		sh.Run(clbind, generate...).Says("clImportACME stays as the manifest has it")
-		testuser.Contains(t, "the manifest", sh.Read("m.api"), "exception CL_OS_HANDLE_KIND_ACME ")
-		testuser.Contains(t, "the package", sh.Tree("cl").Text(), "func ImportACME(")
+		sh.Run(clbind, generate...).Says("clImportACME is left out")
+		testuser.Contains(t, "the manifest", sh.Read("m.api"),
+			"exception CL_OS_HANDLE_KIND_ACME ", "exception cl_os_import_acme ", "exception clImportACME ")
 		lacks(t, sh.Tree("cl").Text(), "OS_HANDLE_KIND_ACME")
+		lacks(t, sh.Tree("cl").Text(), "ImportACME")
 	}
 }
 

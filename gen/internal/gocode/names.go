@@ -17,7 +17,6 @@ type Speller struct {
 // CamelCase joins the words of a C name, each with a capital.
 func (s Speller) CamelCase(c string) string {
 	var name strings.Builder
-	name.Grow(len(c))
 	words := strings.Split(c, "_")
 	for i, word := range words {
 		lower := strings.ToLower(word)

@@ -1,7 +1,6 @@
 package model
 
 import (
-	"slices"
 	"strconv"
 	"strings"
 )
@@ -26,23 +25,12 @@ type Signature struct {
 }
 
 // Equal reports whether two signatures are spelled alike.
-func (s Signature) Equal(other Signature) bool {
-	return s.Result.Equal(other.Result) &&
-		slices.EqualFunc(s.Params, other.Params, func(p, q Param) bool { return p.Name == q.Name && p.Type.Equal(q.Type) })
-}
+func (s Signature) Equal(other Signature) bool { return s.String() == other.String() }
 
 // Param is a parameter. Its name is empty where the header gives none.
 type Param struct {
 	Name string
 	Type CType
-}
-
-// Equal reports whether two types are spelled alike.
-func (t CType) Equal(other CType) bool {
-	if t.Func != nil && other.Func != nil && t.Func.Equal(*other.Func) {
-		t.Func = other.Func
-	}
-	return t == other
 }
 
 // IsZero reports whether t is no type at all.
@@ -80,7 +68,7 @@ func (t CType) Bases() []string {
 
 // Bases lists the named types that the signature mentions.
 func (s Signature) Bases() []string {
-	bases := append(make([]string, 0, 1+len(s.Params)), s.Result.Bases()...)
+	bases := s.Result.Bases()
 	for _, p := range s.Params {
 		bases = append(bases, p.Type.Bases()...)
 	}

@@ -11,7 +11,8 @@ const maxTypeDepth = 100
 // Validate checks what later stages rely on: names are unique, every name that
 // is mentioned is declared, and no type contains itself.
 func (a *API) Validate() error {
-	if err := a.validateNames(); err != nil {
+	// An extension's name is no C name, so a declaration may have it too.
+	if err := cmp.Or(requireUnique(a.Extensions), requireUnique(a.Entries())); err != nil {
 		return err
 	}
 	types := Types(Index(a.Types))
@@ -37,13 +38,8 @@ func (a *API) Validate() error {
 	return a.validateQueries(types)
 }
 
-func (a *API) validateNames() error {
-	seen := make(map[string]Pos, len(a.Constants)+len(a.Types)+len(a.Functions))
-	// An extension's name is no C name, so a declaration may have it too.
-	return cmp.Or(addNames(map[string]Pos{}, a.Extensions), addNames(seen, a.Constants), addNames(seen, a.Types), addNames(seen, a.Functions))
-}
-
-func addNames[D Declared](seen map[string]Pos, decls []D) error {
+func requireUnique[D Declared](decls []D) error {
+	seen := map[string]Pos{}
 	for i := range decls {
 		d := decls[i].Declaration()
 		if first, twice := seen[d.Name]; twice {

@@ -75,7 +75,7 @@ type Arg struct {
 
 	Width          Width         // of a Number, a Count, or the count of an OutList
 	Rank           int           // of FixedSizes
-	Bound          *Bound        // the least size of host memory
+	SizeFormula    *SizeFormula  // the least size of host memory
 	Context, Flags string        // of HostMemory: the variables that say how it is used
 	Properties     string        // of HostMemory: the list that may hold more flags, if there is one
 	Command        *Command      // of the event of a command that may block, or outlive its call
@@ -119,14 +119,14 @@ type CallbackType struct {
 	LivesWithResult bool
 }
 
-// Bound is a call of a size function in the runtime.
-type Bound struct {
+// SizeFormula is a call of a size function in the runtime.
+type SizeFormula struct {
 	Function string
-	Args     []BoundArg
+	Args     []FormulaArg
 }
 
-// BoundArg is an argument, or a field of one that is a pointer to a struct.
-type BoundArg struct {
+// FormulaArg is an argument, or a field of one that is a pointer to a struct.
+type FormulaArg struct {
 	Name, Field string
 	IsResult    bool
 }

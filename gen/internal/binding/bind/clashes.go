@@ -60,7 +60,7 @@ func (b *binder) ranked(name string) []claimant {
 		for _, has := range []bool{ // the gravest first
 			!d.InHeaders(),
 			d.Yields,
-			b.functions[d.Name] != nil && !model.IsFunctionName(d.Name), // the first clbind gave these no Go name
+			b.functions[d.Name] != nil && !model.IsFunctionName(d.Name), // it is not named as Khronos would
 			b.constants[d.Name] != nil && d.Header == "",                // a row declares it
 			!d.Origin.IsVersion(),
 			!strings.HasPrefix(strings.ToLower(d.Name), "cl"),

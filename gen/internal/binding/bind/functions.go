@@ -26,12 +26,12 @@ func (b *binder) bindFunctions() {
 			continue
 		}
 		facts := b.tables.Facts(f.Name)
-		f = b.asBound(f, facts)
+		f = b.withHeldSignature(f, facts)
 		if f.QueryParam() >= 0 && b.bindOwner(f, facts, queries[f.Name], main) {
 			continue
 		}
 		s := b.bindCall(f, facts)
-		if s.misfit != "" && f.BoundAs == nil { // asBound has said why
+		if s.misfit != "" && f.BoundAs == nil { // withHeldSignature has said why
 			b.report(model.PlainFunction, f.Decl, "function %s keeps its plain C shape: %s", f.Name, s.misfit)
 		}
 		s.Decl = b.decl(b.functionName(f.Name), "calls", f.Decl, s.notes...)

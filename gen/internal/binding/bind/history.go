@@ -44,7 +44,7 @@ func (b *binder) followPinned(f *model.Function, today model.Signature) {
 	if f.Equal(today) || !b.sameTypes(f.Signature, today) {
 		return
 	}
-	if slices.ContainsFunc(f.Params, func(p model.Param) bool { return p.Name == "" }) || !reflect.DeepEqual(b.outline(*f, f.Signature), b.outline(*f, today)) {
+	if slices.ContainsFunc(f.Params, func(p model.Param) bool { return p.Name == "" }) || !reflect.DeepEqual(b.callShape(*f, f.Signature), b.callShape(*f, today)) {
 		f.Signature = today
 	}
 }
@@ -53,7 +53,7 @@ func (b *binder) keepSignature(f, was *model.Function) {
 	held := *cmp.Or(was.BoundAs, &was.Signature)
 	f.NoGuess = was.NoGuess
 	if model.IsFunctionName(f.Name) && !held.Equal(f.Signature) && b.sameTypes(held, f.Signature) &&
-		!reflect.DeepEqual(b.outline(*f, held).surface, b.outline(*f, f.Signature).surface) {
+		!reflect.DeepEqual(b.callShape(*f, held).surface, b.callShape(*f, f.Signature).surface) {
 		f.BoundAs = &held
 	}
 }
@@ -80,23 +80,23 @@ func (b *binder) sameType(x, y model.CType) bool {
 	return x == y
 }
 
-// outline is a bound function without the names of its variables.
-type outline struct {
+// callShape is a bound function without the names of its variables.
+type callShape struct {
 	surface []gocode.Field // what a program's build depends on
 	steps   []Arg          // what a call does
 	returns Return
 	waits   bool // it may or may not block
 }
 
-func (b *binder) outline(f model.Function, spelled model.Signature) outline {
+func (b *binder) callShape(f model.Function, spelled model.Signature) callShape {
 	f.Signature = spelled
 	s := b.bindCall(&f, b.builtIn.Facts(f.Name))
-	o := outline{surface: []gocode.Field{{Type: s.goType()}}, returns: s.Return}
+	o := callShape{surface: []gocode.Field{{Type: s.goType()}}, returns: s.Return}
 	for _, a := range s.Args {
 		step := Arg{Role: a.Role, Use: a.Use, Kept: a.Kept, MayBeEmpty: a.MayBeEmpty}
 		o.waits = o.waits || a.Command != nil && a.Command.Blocking != ""
-		if a.Bound != nil {
-			step.Bound = &Bound{Function: a.Bound.Function}
+		if a.SizeFormula != nil {
+			step.SizeFormula = &SizeFormula{Function: a.SizeFormula.Function}
 		}
 		o.steps = append(o.steps, step)
 	}
@@ -109,9 +109,9 @@ func (b *binder) outline(f model.Function, spelled model.Signature) outline {
 	return o
 }
 
-// asBound returns f with the signature to bind. That is the one that the manifest
+// withHeldSignature returns f with the signature to bind. That is the one that the manifest
 // holds it to, until a user's row speaks of a parameter as the headers have it.
-func (b *binder) asBound(f *model.Function, facts tables.Facts) *model.Function {
+func (b *binder) withHeldSignature(f *model.Function, facts tables.Facts) *model.Function {
 	if f.BoundAs == nil || len(f.Params) == 0 {
 		return f
 	}

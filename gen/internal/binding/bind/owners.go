@@ -88,8 +88,8 @@ func laterOrigins(queries []Query) (origins []Named) {
 }
 
 // ownerName settles the name that an info function gives its owner. Where that
-// is a name of the function's handle, old or new, the handle is the owner. If
-// the handle is not enough, or answers another function, the owner gives way.
+// is a name of the function's handle, old or new, the handle is the owner. If the function
+// takes more than the handle, or the handle is an owner already, the name gets a suffix.
 func (s *signature) ownerName(name string, hasInput bool) (_ string, isHandle bool) {
 	if len(s.params) == 0 || s.kind(s.params[0].Type) != model.Handle {
 		return name, false

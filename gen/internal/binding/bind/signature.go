@@ -96,7 +96,7 @@ func (b *binder) byRule(f *model.Function, facts tables.Facts) *signature {
 	s := b.newSignature(f, facts, f.Params)
 	if s.bindParams(); s.misfit == "" {
 		s.bindReturn()
-		s.bindBounds()
+		s.bindSizeFormulas()
 		s.bindKeptMemory()
 		s.bindCommand()
 	}
@@ -138,33 +138,33 @@ func (s *signature) bindReturn() {
 	}
 }
 
-func (s *signature) bindBounds() {
+func (s *signature) bindSizeFormulas() {
 	for _, p := range s.params {
 		if spelled, ok := s.facts.Get(p.Name, tables.Need); ok {
 			if i := slices.IndexFunc(s.Args, func(a Arg) bool { return a.Name == p.variable && a.Type.Equal(gocode.Bytes) }); i >= 0 {
-				s.Args[i].Bound = s.bound(spelled)
+				s.Args[i].SizeFormula = s.sizeFormula(spelled)
 			}
 		}
 	}
 	if spelled, ok := s.facts.Get(tables.WholeFunction, tables.Maps); ok && s.Result.Type.Equal(gocode.UnsafePointer) {
-		s.Result.Type, s.Result.Bound = gocode.Bytes, s.bound(spelled)
+		s.Result.Type, s.Result.SizeFormula = gocode.Bytes, s.sizeFormula(spelled)
 		s.notes = append(s.notes, "The bytes are the driver's, and valid until they are unmapped. [View] gives them another type.")
 	}
 }
 
-// bound reads a call such as f(size,image_desc.image_width).
-func (s *signature) bound(spelled string) *Bound {
+// sizeFormula reads a call such as f(size,image_desc.image_width).
+func (s *signature) sizeFormula(spelled string) *SizeFormula {
 	function, list, _ := strings.Cut(strings.TrimSuffix(spelled, ")"), "(")
-	bound := &Bound{Function: function}
+	formula := &SizeFormula{Function: function}
 	for cName := range strings.SplitSeq(list, ",") {
 		cName, field, _ := strings.Cut(cName, ".")
 		arg, ok := s.find(func(a Arg) bool { return a.Name == s.variableName(cName) })
 		if !ok || !s.runtime.Declares[function] {
 			s.misfit = "it lacks " + cName + " for the size " + spelled + "; " + s.nameRemedy(cName)
 		}
-		bound.Args = append(bound.Args, BoundArg{Name: arg.Name, Field: s.CamelCase(field), IsResult: arg.Role.IsResult()})
+		formula.Args = append(formula.Args, FormulaArg{Name: arg.Name, Field: s.CamelCase(field), IsResult: arg.Role.IsResult()})
 	}
-	return bound
+	return formula
 }
 
 // bindKeptMemory finds Go memory that the driver may use after the call returns.
@@ -176,7 +176,7 @@ func (s *signature) bindKeptMemory() {
 			if s.Args[i].Flags == "" || s.Args[i].Context == "" || !s.Result.Type.Equal(memType) {
 				s.misfit = "it takes host memory, but has no context or flags, or makes no cl_mem; " + s.pointerRemedy(a)
 			}
-			if a.Role == HostMemory && a.Bound == nil {
+			if a.Role == HostMemory && a.SizeFormula == nil {
 				s.misfit = "nothing says how much of " + a.Name + " it needs; " + s.pointerRemedy(a)
 			}
 			s.notes = append(s.notes, "Where the object goes on using "+a.Name+", that stays pinned until the object is destroyed.")

@@ -104,7 +104,7 @@ func (b *binder) valueNames() map[string][]Named {
 	names := make(map[string][]Named, len(members))
 	for family, constants := range members {
 		slices.SortFunc(constants, func(x, y *model.Constant) int {
-			return cmp.Or(compareValues(x.Value, y.Value), cmp.Compare(demerit(x.Decl), demerit(y.Decl)),
+			return cmp.Or(compareValues(x.Value, y.Value), cmp.Compare(namingRank(x.Decl), namingRank(y.Decl)),
 				cmp.Compare(len(x.Name), len(y.Name)), cmp.Compare(x.Name, y.Name))
 		})
 		for _, c := range slices.CompactFunc(constants, func(x, y *model.Constant) bool { return x.Value == y.Value }) {
@@ -114,7 +114,8 @@ func (b *binder) valueNames() map[string][]Named {
 	return names
 }
 
-func demerit(d model.Decl) int {
+// namingRank orders the names of one value. The lowest is the one that the value prints as.
+func namingRank(d model.Decl) int {
 	switch {
 	case d.Retired:
 		return 3

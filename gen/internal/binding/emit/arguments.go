@@ -24,10 +24,10 @@ func prepare(a bind.Arg) *jen.Statement {
 		return onCall("sameLength", jen.Lit(a.Name), jen.Len(name), jen.Len(jen.Id(a.Of)), jen.Lit(a.MayBeEmpty))
 	case a.Role == bind.Lengths && a.Elem.Equal(gocode.String):
 		return jen.Id(a.Of).Op("=").Add(call("withoutFinalNULs", jen.Id(a.Of)))
-	case a.Role == bind.Bytes && a.Bound != nil:
-		return onCall("need", name, boundCall(a.Bound))
+	case a.Role == bind.Bytes && a.SizeFormula != nil:
+		return onCall("need", name, formulaCall(a.SizeFormula))
 	case a.Role == bind.HostMemory:
-		return onCall("needHost", name, jen.Id(a.Context), memFlags(a), boundCall(a.Bound))
+		return onCall("needHost", name, jen.Id(a.Context), memFlags(a), formulaCall(a.SizeFormula))
 	default:
 		return jen.Null()
 	}

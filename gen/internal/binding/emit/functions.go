@@ -139,9 +139,9 @@ func (b body) lookUp(symbol bind.Symbol) *jen.Statement {
 	}
 }
 
-func boundCall(bound *bind.Bound) *jen.Statement {
-	return jen.Id(bound.Function).CallFunc(func(g *jen.Group) {
-		for _, a := range bound.Args {
+func formulaCall(formula *bind.SizeFormula) *jen.Statement {
+	return jen.Id(formula.Function).CallFunc(func(g *jen.Group) {
+		for _, a := range formula.Args {
 			switch {
 			case a.Field != "":
 				g.Add(call("orZero", jen.Id(a.Name))).Dot(a.Field)

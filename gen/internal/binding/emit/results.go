@@ -104,8 +104,8 @@ func resultValue(r bind.Arg) *jen.Statement {
 		return render.Type(*r.Type.Elem).Values(raw, jen.Id("c").Dot("platform"))
 	case r.IsExtensionHandle:
 		return render.Type(r.Type).Values(raw, jen.Id("c").Dot("platform"))
-	case r.Bound != nil:
-		return call("mapped", raw, boundCall(r.Bound))
+	case r.SizeFormula != nil:
+		return call("mapped", raw, formulaCall(r.SizeFormula))
 	case r.Role != bind.Returned:
 		return raw
 	case r.Type.Equal(gocode.UnsafePointer):

@@ -3,7 +3,6 @@
 package goruntime
 
 import (
-	"bytes"
 	"go/parser"
 	"go/token"
 	"io/fs"
@@ -50,7 +49,7 @@ var Load = sync.OnceValues(func() (*Runtime, error) {
 })
 
 func (r *Runtime) add(name string, source []byte) error {
-	file, err := parser.ParseFile(token.NewFileSet(), name, withoutBodies(source), parser.SkipObjectResolution)
+	file, err := parser.ParseFile(token.NewFileSet(), name, source, parser.SkipObjectResolution)
 	if err != nil {
 		return err
 	}
@@ -65,17 +64,4 @@ func (r *Runtime) add(name string, source []byte) error {
 		r.Files[name] = source
 	}
 	return nil
-}
-
-// withoutBodies empties the functions of formatted source, which are most of the parser's work.
-func withoutBodies(source []byte) []byte {
-	out := make([]byte, 0, len(source))
-	inBody := false
-	for line := range bytes.Lines(source) {
-		if inBody = inBody && line[0] != '}'; !inBody {
-			out = append(out, line...)
-			inBody = bytes.HasPrefix(line, []byte("func ")) && bytes.HasSuffix(line, []byte("{\n"))
-		}
-	}
-	return out
 }

@@ -32,7 +32,7 @@ func Select(api *model.API, choice Choice) (*model.API, error) {
 	if s.extensions, err = chooseExtensions(api, choice); err != nil {
 		return nil, err
 	}
-	out := &model.API{Constants: make([]model.Constant, 0, len(api.Constants)), Functions: make([]model.Function, 0, len(api.Functions))}
+	out := &model.API{}
 	for _, c := range api.Constants {
 		if c.Also != "" && !s.hasOrigin(c.Origin) {
 			c.Origin = c.Also

@@ -36,7 +36,7 @@ func Forward(before, after *model.API, changes []diff.Change) *model.API {
 	}
 
 	f.gatherTypes()
-	// The names of extensions are apart from all others, and have no heirs.
+	// The names of extensions cannot clash with other names, and have no replacements.
 	f.next.Extensions = keep(before.Extensions, f.next.Extensions, func(e *model.Extension) *model.Decl { return &e.Decl },
 		func(e *model.Extension) bool { e.Retired, e.Beta = true, false; return true })
 	f.next.Constants = keep(before.Constants, f.next.Constants, func(c *model.Constant) *model.Decl { return &c.Decl },
@@ -151,7 +151,7 @@ func exceptions(earlier []model.Exception, changes []diff.Change) []model.Except
 	all := slices.Clone(earlier)
 	for _, c := range changes {
 		e := model.Exception{Name: c.Name, Go: c.Go, Old: c.Old, New: c.New}
-		if (c.Change == diff.Changed || c.Change == diff.Added || c.Withdrawn) && c.Impact.Unshielded() && !slices.Contains(all, e) {
+		if (c.Change == diff.Changed || c.Change == diff.Added || c.Withdrawn) && c.DefaultImpact.Unshielded() && !slices.Contains(all, e) {
 			all = append(all, e)
 		}
 	}

@@ -10,7 +10,7 @@ import (
 	"github.com/clbind/clbind/gen/internal/model"
 )
 
-// Side is one of the two things compared. Its API must pass Validate.
+// Side is one of the two versions that are compared, with its Go names. Its API must pass Validate.
 type Side struct {
 	API     *model.API
 	Exports map[string]gocode.Export // by C name, beta and retired names included
@@ -35,7 +35,7 @@ type Package struct {
 	Queries []model.Query
 }
 
-// Change is one finding. There is at most one for each name and verb,
+// Change is one difference. There is at most one for each name and verb,
 // and one more where an extension has that name too.
 type Change struct {
 	Name   string `json:"name"` // the C name; the old one for Renamed and Reused
@@ -48,8 +48,9 @@ type Change struct {
 	New      string `json:"new"`
 	Origin   string `json:"origin"`
 	Breaking bool   `json:"breaking"` // for the C API
-	// Impact is the impact on the default package. It decides the manifest's exceptions, and no report shows it.
-	Impact Impact `json:"-"`
+	// DefaultImpact is the impact on a program that uses the package generated with no flags.
+	// It decides the manifest's exceptions, and no report shows it.
+	DefaultImpact Impact `json:"-"`
 
 	// Detail says what Old and New do not make plain, in clauses joined by DetailSeparator.
 	Detail      string `json:"detail,omitempty"`
@@ -77,8 +78,9 @@ type Change struct {
 	// Pos is the new declaration, or the new side's retired entry of a lost name.
 	Pos model.Pos `json:"-"`
 
-	// effect is the impact on a program that has the name, if the name's Go shape stays.
-	effect Impact
+	// impactIfUsed is the impact on a program that uses the name, provided that it still builds.
+	// PackageImpact starts from it, as the user's package may have names that the default one lacks.
+	impactIfUsed Impact
 }
 
 // Use is a line of the user's code that uses a changed Go name.
@@ -131,7 +133,7 @@ const (
 	ImpactNone       Impact = "none"
 )
 
-// Unshielded reports whether keeping old names cannot protect a program.
+// Unshielded reports whether a program can break, although the package keeps old names.
 func (i Impact) Unshielded() bool { return i == ImpactCompile || i == ImpactBehavior }
 
 var bySeverity = []Impact{ImpactCompile, ImpactBehavior, ImpactDeprecated, ImpactNone}

@@ -23,18 +23,18 @@ func compare(before, after *index) []Change {
 	c := &comparison{
 		before: before, after: after, successors: after.API.Successors(),
 		found: map[string][]int{}, withdrawn: map[string]bool{},
-		paired: map[*entry]bool{}, sameMeaning: map[[2]string]bool{}, relaid: map[string]bool{},
+		paired: map[*entry]bool{}, sameMeaning: map[[2]string]bool{}, newLayouts: map[string]bool{},
 	}
 	c.withdraw()
 	c.findReplacedTypes()
 	for _, was := range c.before.entries {
 		if was.InHeaders() && c.after.has(was.Name) {
-			c.survivor(was, c.after.byName[was.Name])
+			c.compareSurvivor(was, c.after.byName[was.Name])
 		}
 	}
-	c.lostAndNew()
+	c.matchLostAndNew()
 	if c.ofManifests() {
-		c.keptNames()
+		c.compareDefaultPackages()
 		c.exceptions(before, after, "dropped")
 		c.exceptions(after, before, "recorded")
 	}
@@ -43,7 +43,7 @@ func compare(before, after *index) []Change {
 			c.otherFacts(was, now)
 		}
 	}
-	c.judge()
+	c.addPackageImpacts()
 	return c.changes
 }
 
@@ -58,7 +58,7 @@ type comparison struct {
 
 	// Types nest, so without these the work would be exponential.
 	sameMeaning map[[2]string]bool // by old and new type name
-	relaid      map[string]bool
+	newLayouts  map[string]bool
 }
 
 func (c *comparison) ofManifests() bool { return c.before.IsManifest && c.after.IsManifest }
@@ -94,8 +94,8 @@ func joinNotes(notes []string) string {
 	return strings.TrimPrefix(strings.Join(notes, DetailSeparator), DetailSeparator)
 }
 
-// survivor reports on a name that both sides' headers have.
-func (c *comparison) survivor(was, now *entry) {
+// compareSurvivor reports on a name that both sides' headers have.
+func (c *comparison) compareSurvivor(was, now *entry) {
 	first := len(c.changes)
 	d := c.definitions(was, now)
 	external := was.Origin == model.External && now.Origin == model.External
@@ -103,21 +103,21 @@ func (c *comparison) survivor(was, now *entry) {
 		d.note(became("deprecated", was.Deprecated, now.Deprecated))
 	}
 	if d.differs {
-		change := c.about(was, now, Changed)
+		change := c.newChange(was, now, Changed)
 		change.Old, change.New = cmp.Or(d.old, change.Old), cmp.Or(d.new, change.New)
 		change.Detail, change.Breaking = joinNotes(d.notes), d.breaking
 		if d.behavior {
-			change.Impact = ImpactBehavior
+			change.DefaultImpact = ImpactBehavior
 		}
 		c.add(was, change)
 	}
 	if !external {
-		c.status(was, now)
-		c.move(was, now)
+		c.compareStatus(was, now)
+		c.comparePlace(was, now)
 	}
-	// One finding bears the new shape, so that the summary counts a name once.
-	if first < len(c.changes) && !d.unstable && was.InDefaultPackage() && c.reshaped(was.Name) {
-		c.changes[first].Impact = ImpactCompile
+	// Only a name's first change is marked as a compile break, so that the summary counts the name once.
+	if first < len(c.changes) && !d.unstable && was.InDefaultPackage() && c.breaksBuild(was.Name) {
+		c.changes[first].DefaultImpact = ImpactCompile
 	}
 }
 
@@ -137,18 +137,18 @@ func (c *comparison) definitions(was, now *entry) delta {
 	return d
 }
 
-func (c *comparison) status(was, now *entry) {
+func (c *comparison) compareStatus(was, now *entry) {
 	if now.Beta && !was.Beta {
-		change := c.about(was, now, ToBeta)
-		change.Breaking, change.Impact = true, ImpactDeprecated
+		change := c.newChange(was, now, ToBeta)
+		change.Breaking, change.DefaultImpact = true, ImpactDeprecated
 		c.add(was, change)
 	}
 	if was.Beta && !now.Beta {
-		c.add(was, c.about(was, now, FromBeta))
+		c.add(was, c.newChange(was, now, FromBeta))
 	}
 	if was.Deprecated == "" && now.Deprecated != "" {
-		change := c.about(was, now, Deprecated)
-		change.Impact, change.Replacement = ImpactDeprecated, c.successors[now.Name]
+		change := c.newChange(was, now, Deprecated)
+		change.DefaultImpact, change.Replacement = ImpactDeprecated, c.successors[now.Name]
 		if now.Deprecated != model.DeprecatedUndated {
 			change.Detail = "last current in OpenCL " + now.Deprecated
 		}
@@ -156,11 +156,11 @@ func (c *comparison) status(was, now *entry) {
 	}
 }
 
-func (c *comparison) move(was, now *entry) {
+func (c *comparison) comparePlace(was, now *entry) {
 	if was.Origin == now.Origin && (was.Header == now.Header || c.movedWithExtension(was, now)) {
 		return
 	}
-	change := c.about(was, now, Moved)
+	change := c.newChange(was, now, Moved)
 	change.Old, change.New = was.Header, now.Header
 	if was.Origin != now.Origin {
 		change.Old, change.New = string(was.Origin), string(now.Origin)
@@ -176,12 +176,12 @@ func (c *comparison) movedWithExtension(was, now *entry) bool {
 	return from != nil && to != nil && from.InHeaders() && to.InHeaders() && from.Header == was.Header && to.Header == now.Header
 }
 
-// about starts a harmless finding. Either entry may be nil.
-func (c *comparison) about(was, now *entry, verb Verb) Change {
+// newChange starts a change that has no impact yet. Either entry may be nil.
+func (c *comparison) newChange(was, now *entry, verb Verb) Change {
 	e := cmp.Or(now, was)
 	change := Change{
 		Name: e.Name, Go: cmp.Or(c.before.Exports[e.Name].Name, c.after.Exports[e.Name].Name),
-		Kind: e.kind(), Change: verb, Origin: string(e.Origin), Impact: ImpactNone, Beta: e.Beta,
+		Kind: e.kind(), Change: verb, Origin: string(e.Origin), DefaultImpact: ImpactNone, Beta: e.Beta,
 	}
 	if was != nil {
 		change.Old = was.definition()
@@ -200,9 +200,9 @@ func (c *comparison) about(was, now *entry, verb Verb) Change {
 
 // add records a finding. No program can be using a name that the default package lacked.
 func (c *comparison) add(was *entry, change Change) {
-	change.effect = cmp.Or(change.effect, change.Impact)
+	change.impactIfUsed = cmp.Or(change.impactIfUsed, change.DefaultImpact)
 	if was == nil || !was.InDefaultPackage() {
-		change.Impact = ImpactNone
+		change.DefaultImpact = ImpactNone
 	}
 	c.found[change.Name], c.changes = append(c.found[change.Name], len(c.changes)), append(c.changes, change)
 }

@@ -17,7 +17,7 @@ const noFamily = "no family"
 
 func isVersionMacro(name string) bool { return strings.HasSuffix(name, "_EXTENSION_VERSION") }
 
-// DescribesExtension picks out the macros whose values say nothing about which name they are.
+// DescribesExtension reports whether a macro gives an extension's name or version. An equal value shows no rename there.
 func DescribesExtension(name string) bool {
 	return isVersionMacro(name) || strings.HasSuffix(name, "_EXTENSION_NAME")
 }

@@ -2,7 +2,6 @@ package diff
 
 import (
 	"cmp"
-	"reflect"
 	"slices"
 
 	"github.com/clbind/clbind/gen/internal/model"
@@ -25,13 +24,6 @@ func differ[R model.Record](facts []model.Fact[R], was, now *R) (all []differenc
 
 // differences pairs queries and fields by place. Custom comparisons report those that came or went.
 func differences(was, now *entry) []difference {
-	if was.constant != nil && now.constant != nil && slices.Equal(was.rows, now.rows) {
-		// Most entries are constants that have only moved down their header.
-		moved := *was.constant
-		if moved.Pos = now.Pos; reflect.DeepEqual(&moved, now.constant) {
-			return nil
-		}
-	}
 	all := slices.Concat(differ(model.ExtensionFacts, was.extension, now.extension), differ(model.ConstantFacts, was.constant, now.constant),
 		differ(model.TypeFacts, was.typ, now.typ), differ(model.FunctionFacts, was.function, now.function))
 	for i := range min(len(was.rows), len(now.rows)) {
@@ -48,16 +40,16 @@ func (c *comparison) otherFacts(was, now *entry) {
 	isLive := was.InHeaders() && now.InHeaders()
 	hasHistory := c.ofManifests() && was.InHeaders() == now.InHeaders()
 	// Custom comparisons look at a retired name only as far as programs are affected.
-	isUnseen := hasHistory && !isLive && len(c.found[was.Name]) == 0
+	isUnreported := hasHistory && !isLive && len(c.found[was.Name]) == 0
 	for _, d := range differences(was, now) {
-		if !isLive && !c.ofManifests() || d.meaning == model.Custom && !isUnseen || d.meaning == model.History && !hasHistory {
+		if !isLive && !c.ofManifests() || d.meaning == model.Custom && !isUnreported || d.meaning == model.History && !hasHistory {
 			continue
 		}
-		change := c.about(was, now, Changed)
+		change := c.newChange(was, now, Changed)
 		change.Old, change.New, change.Detail = d.old, d.new, became(d.what, d.old, d.new)
 		// Old headers leave some facts out, so a first value does not change how a program acts.
 		if d.meaning == model.Compile || d.meaning == model.Behavior && d.old != "" {
-			change.Breaking, change.Impact = isLive, Impact(d.meaning)
+			change.Breaking, change.DefaultImpact = isLive, Impact(d.meaning)
 		}
 		c.merge(was, change)
 	}
@@ -66,16 +58,16 @@ func (c *comparison) otherFacts(was, now *entry) {
 // merge adds a Changed finding to the name's earlier one. A harmless one joins any finding on the name.
 func (c *comparison) merge(was *entry, change Change) {
 	for _, i := range c.found[change.Name] {
-		if earlier := &c.changes[i]; earlier.Change == Changed || change.Impact == ImpactNone {
+		if earlier := &c.changes[i]; earlier.Change == Changed || change.DefaultImpact == ImpactNone {
 			if earlier.Change == Changed {
 				earlier.Detail = cmp.Or(earlier.Detail, earlier.Old+" -> "+earlier.New) // a detail is printed in their place
 			}
 			earlier.Detail, earlier.Breaking = joinNotes([]string{earlier.Detail, change.Detail}), earlier.Breaking || change.Breaking
-			if change.Impact == ImpactBehavior {
-				earlier.effect = ImpactBehavior
+			if change.DefaultImpact == ImpactBehavior {
+				earlier.impactIfUsed = ImpactBehavior
 			}
-			if change.Impact.Unshielded() && earlier.Impact != ImpactCompile && was.InDefaultPackage() {
-				earlier.Impact = change.Impact
+			if change.DefaultImpact.Unshielded() && earlier.DefaultImpact != ImpactCompile && was.InDefaultPackage() {
+				earlier.DefaultImpact = change.DefaultImpact
 			}
 			return
 		}

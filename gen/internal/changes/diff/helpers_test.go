@@ -93,7 +93,7 @@ func build(t *testing.T, source string) Side {
 func brief(changes []Change) string {
 	var lines []string
 	for _, c := range changes {
-		line := fmt.Sprintf("%s %s %s %s", c.Change, c.Kind, c.Name, c.Impact)
+		line := fmt.Sprintf("%s %s %s %s", c.Change, c.Kind, c.Name, c.DefaultImpact)
 		if c.Breaking {
 			line += "!"
 		}

@@ -21,9 +21,6 @@ func paramMembers(s model.Signature) (members []model.Field) {
 
 func (c *comparison) signatures(was, now model.Signature) delta {
 	var d delta
-	if was.Equal(now) {
-		return d
-	}
 	c.retyped(&d, "result", was.Result, now.Result)
 	from, to := paramMembers(was), paramMembers(now)
 	match := c.match(from, to)

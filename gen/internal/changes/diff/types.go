@@ -11,7 +11,7 @@ func (c *comparison) types(was, now *model.Type) delta {
 	var d delta
 	switch {
 	case was.Kind != now.Kind:
-		from, to := c.before.definer(was), c.after.definer(now)
+		from, to := c.before.underlyingDefinition(was), c.after.underlyingDefinition(now)
 		if from.Kind != to.Kind || from.Kind == model.Typedef {
 			return delta{differs: true, breaking: true, behavior: true}
 		}
@@ -29,9 +29,9 @@ func (c *comparison) types(was, now *model.Type) delta {
 	return d
 }
 
-// definer gives a typedef of a struct, a handle or a vector that type's
-// definition, which is what remains of a renamed one.
-func (x *index) definer(t *model.Type) *model.Type {
+// underlyingDefinition returns the struct, handle or vector that a typedef stands for, under the
+// typedef's name. A renamed type stays as such a typedef.
+func (x *index) underlyingDefinition(t *model.Type) *model.Type {
 	resolved := x.types.Resolve(model.CType{Base: t.Name})
 	if !resolved.IsNamed() || x.types[resolved.Base] == nil {
 		return t
@@ -55,7 +55,7 @@ func (c *comparison) structs(was, now *model.Type) delta {
 		switch {
 		case !c.compatible(was.Fields[i].Type, f.Type):
 			d.behavior = true
-		case c.holdsRelaid(was.Fields[i].Type, f.Type):
+		case c.holdsNewLayout(was.Fields[i].Type, f.Type):
 			d.behavior = true
 			d.breaks("field " + f.Name + ": its type " + f.Type.Base + " changed")
 		}
@@ -74,26 +74,26 @@ func (c *comparison) structs(was, now *model.Type) delta {
 	return d
 }
 
-// holdsRelaid reports whether two compatible types hold, by value, a type whose own layout changed.
-func (c *comparison) holdsRelaid(was, now model.CType) bool {
+// holdsNewLayout reports whether two compatible types hold, by value, a type whose own layout changed.
+func (c *comparison) holdsNewLayout(was, now model.CType) bool {
 	if was.Base != now.Base {
 		was, now = c.before.types.Resolve(was), c.after.types.Resolve(now)
 	}
-	return was.Base == now.Base && now.Pointers == 0 && c.relaidOut(now.Base)
+	return was.Base == now.Base && now.Pointers == 0 && c.hasNewLayout(now.Base)
 }
 
-// relaidOut reports whether the bytes of a type that both sides have mean something else now.
-func (c *comparison) relaidOut(name string) bool {
+// hasNewLayout reports whether the bytes of a type that both sides have mean something else now.
+func (c *comparison) hasNewLayout(name string) bool {
 	was, now := c.before.types[name], c.after.types[name]
 	if was == nil || now == nil {
 		return false
 	}
-	relaid, known := c.relaid[name]
+	isNew, known := c.newLayouts[name]
 	if !known {
-		relaid = c.types(was, now).behavior || c.holdsRelaid(was.Underlying, now.Underlying)
-		c.relaid[name] = relaid
+		isNew = c.types(was, now).behavior || c.holdsNewLayout(was.Underlying, now.Underlying)
+		c.newLayouts[name] = isNew
 	}
-	return relaid
+	return isNew
 }
 
 // resized words the first change of size or alignment on any target.

@@ -101,14 +101,10 @@ func (f *finder) isBinding(pkg *packages.Package) bool {
 
 // isGenerated reports whether a file is one of a binding's. The go command reports a file that cannot be read.
 func (f *finder) isGenerated(name string) bool {
-	if is, known := f.generated[name]; known {
-		return is
-	}
 	start := make([]byte, len(f.Marker))
 	if file, err := os.Open(name); err == nil {
 		_, _ = io.ReadFull(file, start)
 		_ = file.Close()
 	}
-	f.generated[name] = string(start) == f.Marker
-	return f.generated[name]
+	return string(start) == f.Marker
 }

@@ -44,7 +44,7 @@ type Result struct {
 // and then other builds, until each file of the packages has been in one.
 func Find(ctx context.Context, search Search) Result {
 	f := finder{
-		Search: search, owners: map[string][]string{}, generated: map[string]bool{},
+		Search: search, owners: map[string][]string{},
 		positions: token.NewFileSet(), parsed: map[string]*ast.File{}, searched: map[string]bool{},
 	}
 	for _, name := range slices.Compact(slices.Sorted(slices.Values(search.Names))) {
@@ -85,8 +85,8 @@ type finder struct {
 	owners    map[string][]string // by the last part of a name
 	positions *token.FileSet
 	// These are by file name.
-	parsed              map[string]*ast.File
-	generated, searched map[string]bool
+	parsed   map[string]*ast.File
+	searched map[string]bool
 }
 
 func (f *finder) searchOtherBuilds(ctx context.Context, leftOut []string) {

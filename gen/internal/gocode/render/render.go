@@ -5,7 +5,6 @@ package render
 import (
 	"bytes"
 	"fmt"
-	"runtime"
 	"sync"
 
 	"github.com/dave/jennifer/jen"
@@ -25,12 +24,9 @@ type File struct {
 // by name. Formatting parses them, so code that is not Go is an error here.
 func Files(packageName, heading string, files []File) (map[string][]byte, error) {
 	rendered, errs := make([]bytes.Buffer, len(files)), make([]error, len(files))
-	turns := make(chan struct{}, runtime.GOMAXPROCS(0))
 	var group sync.WaitGroup
 	for i, file := range files {
-		turns <- struct{}{}
 		group.Go(func() {
-			defer func() { <-turns }()
 			f := jen.NewFile(packageName)
 			if file.Constraint == "" {
 				f.HeaderComment(heading)

@@ -38,8 +38,8 @@ func (r *resolver) settleFamilies(previous, pinned map[string]*model.Constant, r
 	}
 }
 
-// precedents returns the constants of a model, less its queries that have no type.
-// Such a query may have been a guess, and its family with it, so the headers must show it again.
+// precedents returns the constants whose family a later model keeps. That leaves out the queries that
+// have no type: no row confirms that those are queries, so the new headers must show it.
 func precedents(api *model.API) map[string]*model.Constant {
 	constants := model.Index(api.Constants)
 	for _, q := range api.Queries {

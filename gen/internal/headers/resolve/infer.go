@@ -23,9 +23,9 @@ type Inferred struct {
 	Pos      model.Pos // otherwise its place in the specification
 }
 
-// open returns the indexes of the queries to search for. It leaves out those that have only
+// untyped returns the indexes of the queries to search for. It leaves out those that have only
 // lost their type, as a row or the previous model still says what Go programs expect.
-func (s Search) open(api *model.API) (indexes []int) {
+func (s Search) untyped(api *model.API) (indexes []int) {
 	hasType, old := map[string]bool{}, model.Index(s.Previous.Constants)
 	for _, row := range s.Corrections.Queries {
 		hasType[row.Name] = true

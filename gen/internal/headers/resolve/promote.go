@@ -10,17 +10,14 @@ import (
 // Promote gives each query that has no type that of a query it promotes: one of
 // the same function and value, in this model or the previous one.
 func (s Search) Promote(api *model.API) (*model.API, []Inferred, error) {
-	open := s.open(api)
-	if len(open) == 0 {
-		return api, nil, nil
-	}
+	untyped := s.untyped(api)
 	r := newResolver(api, s.Corrections)
 	var inferred []Inferred
 	// A promoted query can be promoted again. If that were left to the next run, the manifest would be stale.
 	for known := -1; known < len(inferred); {
 		known = len(inferred)
 		typed := typedByValue(r.api, s.Previous)
-		for _, i := range open {
+		for _, i := range untyped {
 			q := &r.api.Queries[i]
 			c := r.constants[q.Name]
 			if found, ok := r.promoted(*c, typed[queryValue{q.Function, c.Value}]); ok && q.Untyped() {

@@ -27,29 +27,29 @@ func group(entries []*entry, key func(*entry) likeness) map[likeness][]*entry {
 	return groups
 }
 
-// lostAndNew works out which new names take the place of lost ones.
-func (c *comparison) lostAndNew() {
+// matchLostAndNew works out which new names take the place of lost ones.
+func (c *comparison) matchLostAndNew() {
 	lost, fresh := c.before.missingFrom(c.after), c.after.missingFrom(c.before)
 	for _, was := range lost {
 		if now := c.after.byName[c.replaced[was.Name]]; now != nil && was.typ.Kind != model.Typedef {
 			c.paired[was], c.paired[now] = true, true
-			c.succeeded(Renamed, was, now)
+			c.reportSuccessor(Renamed, was, now)
 		}
 	}
-	steady, shifted := c.survivingConstants()
+	sameValue, newValue := c.survivingConstants()
 	c.pair(Renamed, lost, fresh, c.withinOrigin)
 	c.pair(Reused, lost, fresh, c.withinFamily)
-	c.pair(Reused, c.retiredValues(steady), fresh, c.withinFamily)
+	c.pair(Reused, c.retiredValues(sameValue), fresh, c.withinFamily)
 
-	synonyms, takers := group(steady, c.withinOrigin), group(shifted, c.withinFamily)
+	synonyms, takers := group(sameValue, c.withinOrigin), group(newValue, c.withinFamily)
 	for _, was := range lost {
 		if !c.paired[was] {
-			c.removed(was, synonyms[c.withinOrigin(was)], takers[c.withinFamily(was)])
+			c.reportRemoved(was, synonyms[c.withinOrigin(was)], takers[c.withinFamily(was)])
 		}
 	}
 	for _, now := range fresh {
 		if !c.paired[now] {
-			c.added(now)
+			c.reportAdded(now)
 		}
 	}
 }
@@ -89,30 +89,23 @@ func (c *comparison) currentFamily(family string) string {
 	return family
 }
 
-// survivingConstants finds the constants of both sides that now have the value
-// of one that is gone, and splits them by whether their own value stayed.
-func (c *comparison) survivingConstants() (steady, shifted []*entry) {
-	vacated := map[string]bool{}
-	for _, was := range c.before.entries {
-		if was.constant != nil && !c.after.has(was.Name) {
-			vacated[was.definition()] = true
-		}
-	}
+// survivingConstants lists the constants of both sides, split by whether their value stayed.
+func (c *comparison) survivingConstants() (sameValue, newValue []*entry) {
 	for _, now := range c.after.entries {
 		switch {
-		case now.constant == nil || !vacated[now.definition()] || !now.InHeaders() || !c.before.has(now.Name):
+		case now.constant == nil || !now.InHeaders() || !c.before.has(now.Name):
 		case now.definition() == c.before.byName[now.Name].definition():
-			steady = append(steady, now)
+			sameValue = append(sameValue, now)
 		default:
-			shifted = append(shifted, now)
+			newValue = append(newValue, now)
 		}
 	}
-	return steady, shifted
+	return sameValue, newValue
 }
 
 // retiredValues lists the constants lost in earlier updates whose value was free until now.
-func (c *comparison) retiredValues(steady []*entry) []*entry {
-	inUse := group(steady, c.withinFamily)
+func (c *comparison) retiredValues(sameValue []*entry) []*entry {
+	inUse := group(sameValue, c.withinFamily)
 	var retired []*entry
 	for _, was := range c.before.entries {
 		if !was.InHeaders() && !c.after.has(was.Name) && len(inUse[c.withinFamily(was)]) == 0 {
@@ -122,8 +115,8 @@ func (c *comparison) retiredValues(steady []*entry) []*entry {
 	return retired
 }
 
-// pair matches alike names in the order of their names. Without a family to
-// vouch for it, a match must be the only one either way.
+// pair matches alike names in the order of their names. Names that have
+// no family are weaker evidence, so they match only if there is just one on each side.
 func (c *comparison) pair(verb Verb, lost, fresh []*entry, key func(*entry) likeness) {
 	unpaired := func(e *entry) likeness {
 		if c.paired[e] {
@@ -139,19 +132,19 @@ func (c *comparison) pair(verb Verb, lost, fresh []*entry, key func(*entry) like
 		}
 		for i := range min(len(olds), len(news)) {
 			c.paired[olds[i]], c.paired[news[i]] = true, true
-			c.succeeded(verb, olds[i], news[i])
+			c.reportSuccessor(verb, olds[i], news[i])
 		}
 	}
 }
 
-func (c *comparison) succeeded(verb Verb, was, now *entry) {
-	change := c.loss(was, verb)
+func (c *comparison) reportSuccessor(verb Verb, was, now *entry) {
+	change := c.newLoss(was, verb)
 	change.Old, change.New, change.Pos = was.Name, now.Name, now.Pos
 	var notes []string
 	if verb == Reused {
 		notes = append(notes, "value "+now.definition()+" now belongs to "+now.Origin.String())
-		if change.effect = ImpactBehavior; change.Impact != ImpactCompile {
-			change.Impact = ImpactBehavior
+		if change.impactIfUsed = ImpactBehavior; change.DefaultImpact != ImpactCompile {
+			change.DefaultImpact = ImpactBehavior
 		}
 	} else {
 		change.Replacement = now.Name
@@ -171,9 +164,9 @@ func (c *comparison) succeeded(verb Verb, was, now *entry) {
 	c.add(was, change)
 }
 
-// removed reports a lost name. Synonyms had its value all along; takers have it only now.
-func (c *comparison) removed(was *entry, synonyms, takers []*entry) {
-	change := c.loss(was, Removed)
+// reportRemoved reports a lost name. Synonyms had its value all along; takers have it only now.
+func (c *comparison) reportRemoved(was *entry, synonyms, takers []*entry) {
+	change := c.newLoss(was, Removed)
 	change.Replacement = c.replaced[was.Name]
 	if len(synonyms) == 1 || len(synonyms) > 1 && was.constant.Family != "" {
 		change.Replacement = synonyms[0].Name
@@ -195,8 +188,8 @@ func (c *comparison) withdraw() {
 		}
 		c.withdrawn[was.Name], c.paired[was] = true, true
 		queue = append(queue, users[was.Name]...)
-		change := c.about(was, nil, Removed)
-		change.Withdrawn, change.Impact = true, ImpactCompile
+		change := c.newChange(was, nil, Removed)
+		change.Withdrawn, change.DefaultImpact = true, ImpactCompile
 		change.Detail = "it differs between systems, so it is not kept"
 		if !c.after.Unsettled[was.Name] {
 			change.Detail = "it needs a type that differs between systems, so it is not kept"
@@ -207,18 +200,18 @@ func (c *comparison) withdraw() {
 	}
 }
 
-func (c *comparison) loss(was *entry, verb Verb) Change {
-	change := c.about(was, nil, verb)
-	change.Breaking, change.Impact, change.effect = true, ImpactDeprecated, ImpactDeprecated
+func (c *comparison) newLoss(was *entry, verb Verb) Change {
+	change := c.newChange(was, nil, verb)
+	change.Breaking, change.DefaultImpact, change.impactIfUsed = true, ImpactDeprecated, ImpactDeprecated
 	// Without a retired entry a manifest has lost the name. From headers, it will be kept as it was.
-	if _, kept := c.after.Exports[was.Name]; (kept || c.after.IsManifest) && c.reshaped(was.Name) {
-		change.Impact = ImpactCompile
+	if _, kept := c.after.Exports[was.Name]; (kept || c.after.IsManifest) && c.breaksBuild(was.Name) {
+		change.DefaultImpact = ImpactCompile
 	}
 	return change
 }
 
-func (c *comparison) added(now *entry) {
-	change := c.about(nil, now, Added)
+func (c *comparison) reportAdded(now *entry) {
+	change := c.newChange(nil, now, Added)
 	var notes []string
 	if now.Beta {
 		notes = append(notes, "beta")
@@ -231,12 +224,12 @@ func (c *comparison) added(now *entry) {
 	if was != nil {
 		d := c.definitions(was, now)
 		if d.behavior {
-			change.Impact, change.effect = ImpactBehavior, ImpactBehavior
+			change.DefaultImpact, change.impactIfUsed = ImpactBehavior, ImpactBehavior
 		}
-		if c.reshaped(now.Name) && !d.unstable {
-			change.Impact = ImpactCompile
+		if c.breaksBuild(now.Name) && !d.unstable {
+			change.DefaultImpact = ImpactCompile
 		}
-		if notes = append(notes, "was retired"); change.Impact.Unshielded() {
+		if notes = append(notes, "was retired"); change.DefaultImpact.Unshielded() {
 			change.Old = was.definition()
 			notes[len(notes)-1] += " as " + change.Old
 		}

@@ -6,13 +6,13 @@ import "github.com/clbind/clbind/gen/internal/gocode"
 // are the same in Go. Then go fix can move programs to the new name.
 func (b *binder) forwardDeprecated() {
 	for i, c := range b.Package.Constants {
-		if heir := b.heirOf(c.cName); b.constants[heir] != nil && c.Value.IsFinite() &&
-			b.constants[heir].Value == c.Value && b.constants[heir].Value32 == c.Value32 {
-			b.Package.Constants[i].Inline = b.sameInGo(c.cName, heir)
+		if replacement := b.replacementOf(c.cName); b.constants[replacement] != nil && c.Value.IsFinite() &&
+			b.constants[replacement].Value == c.Value && b.constants[replacement].Value32 == c.Value32 {
+			b.Package.Constants[i].Inline = b.sameInGo(c.cName, replacement)
 		}
 	}
 	for i, t := range b.Package.Typedefs {
-		if heir := b.heirOf(t.cName); heir != "" && t.IsAlias && t.Underlying.Equal(gocode.Name(b.Exports[heir].Name)) {
+		if replacement := b.replacementOf(t.cName); replacement != "" && t.IsAlias && t.Underlying.Equal(gocode.Name(b.Exports[replacement].Name)) {
 			b.Package.Typedefs[i].Inline = t.Underlying.Name
 		}
 	}
@@ -30,7 +30,7 @@ func (b *binder) forwardFunctions(functions []Function) {
 		places[f.Name] = i
 	}
 	for i, f := range functions {
-		name := b.sameInGo(f.cName, b.heirOf(f.cName))
+		name := b.sameInGo(f.cName, b.replacementOf(f.cName))
 		if j, ok := places[name]; ok && functions[j].Lookup == f.Lookup {
 			functions[i].Inline, functions[j].Formerly = name, append(functions[j].Formerly, f.Symbol)
 		}
@@ -44,24 +44,24 @@ func (b *binder) forwardMethods(queries []Query) {
 		byName[q.CName] = &queries[i]
 	}
 	for i, q := range queries {
-		if heir := byName[b.heirOf(q.cName)]; heir != nil && heir.Value == q.Value && b.Aliases.Same(heir.Type, q.Type) {
-			queries[i].Inline = heir.Name
+		if replacement := byName[b.replacementOf(q.cName)]; replacement != nil && replacement.Value == q.Value && b.Aliases.Same(replacement.Type, q.Type) {
+			queries[i].Inline = replacement.Name
 		}
 	}
 }
 
-// heirOf returns the C name that replaces a deprecated one, if the package has it and it is not retired.
-func (b *binder) heirOf(cName string) string {
+// replacementOf returns the C name that replaces a deprecated one, if the package has it and it is not retired.
+func (b *binder) replacementOf(cName string) string {
 	if d := b.decls[cName]; d != nil && !d.InHeaders() && b.Exports[d.Replacement].Name != "" && !b.decls[d.Replacement].Retired {
 		return d.Replacement
 	}
 	return b.successors[cName]
 }
 
-// sameInGo returns the heir's Go name if it can stand wherever the old one does.
-func (b *binder) sameInGo(old, heir string) string {
-	was, now := b.Exports[old], b.Exports[heir]
-	if was.Name = now.Name; heir != "" && now.Serves(was, b.Aliases) {
+// sameInGo returns the replacement's Go name if it can stand wherever the old one does.
+func (b *binder) sameInGo(old, replacement string) string {
+	was, now := b.Exports[old], b.Exports[replacement]
+	if was.Name = now.Name; replacement != "" && now.Serves(was, b.Aliases) {
 		return now.Name
 	}
 	return ""

@@ -27,16 +27,11 @@ func OldHeaders(api, pinned *model.API) *model.API {
 			highest = max(highest, c.Origin)
 		}
 	}
-	date(api.Constants, pinned.Constants, highest, func(c *model.Constant) *model.Decl { return &c.Decl })
-	date(api.Types, pinned.Types, highest, func(t *model.Type) *model.Decl { return &t.Decl })
-	return api
-}
-
-func date[D model.Declared](decls, pinned []D, highest model.Origin, decl func(*D) *model.Decl) {
-	today := model.Index(pinned)
-	for i := range decls {
-		if d := decl(&decls[i]); d.Origin == "1.0" && today[d.Name] != nil && decl(today[d.Name]).Origin.IsVersion() {
-			d.Origin = min(decl(today[d.Name]).Origin, highest)
+	today := model.Index(pinned.Entries())
+	for _, e := range (&model.API{Constants: api.Constants, Types: api.Types}).Entries() {
+		if known := today[e.Name]; e.Origin == "1.0" && known != nil && known.Origin.IsVersion() {
+			e.Origin = min(known.Origin, highest)
 		}
 	}
+	return api
 }

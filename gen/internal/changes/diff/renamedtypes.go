@@ -7,15 +7,11 @@ import (
 	"github.com/clbind/clbind/gen/internal/model"
 )
 
-// findReplacedTypes fills c.replaced. An heir is new, and has the lost type's
-// origin and definition. That is all too common among typedefs and handles, so
-// there something must also have gone from the one to the other.
+// findReplacedTypes fills c.replaced. A replacement is new, and has the lost type's origin and definition.
+// Many typedefs and handles are alike in those, so some declaration must also have switched to the new one.
 func (c *comparison) findReplacedTypes() {
 	c.replaced = map[string]string{}
 	lost := slices.DeleteFunc(c.before.missingFrom(c.after), func(e *entry) bool { return e.typ == nil || c.paired[e] })
-	if len(lost) == 0 {
-		return
-	}
 	candidates, switched := group(c.after.missingFrom(c.before), c.typeLikeness), c.switchedUses()
 	taken := map[string]bool{}
 	// A definition may mention another replaced type, so each find can lead to more.

@@ -36,7 +36,7 @@ func NewSpecification(rows []asciidoc.Row) Specification {
 func (s Search) Fill(api *model.API, specification Specification) (*model.API, []Inferred, []model.Finding, error) {
 	r := newResolver(api, s.Corrections)
 	var inferred []Inferred
-	for _, i := range s.open(api) {
+	for _, i := range s.untyped(api) {
 		if found, ok := r.specified(api.Queries[i], specification[api.Queries[i].Name]); ok {
 			r.api.Queries[i], inferred = found.Query, append(inferred, found)
 		}

@@ -9,15 +9,15 @@ import (
 	"github.com/clbind/clbind/gen/internal/model"
 )
 
-// judge adds to each change what it means in the user's package.
-func (c *comparison) judge() {
+// addPackageImpacts adds to each change what it means in the user's package.
+func (c *comparison) addPackageImpacts() {
 	packages := c
 	if c.before.ofPackage != nil {
 		packages = &comparison{before: c.before.ofPackage, after: c.after.ofPackage}
 	}
 	for i := range c.changes {
 		change := &c.changes[i]
-		change.PackageImpact = change.Impact
+		change.PackageImpact = change.DefaultImpact
 		// The default package is bound with the beta names, though it lacks them.
 		had, has := c.before.inDefaultPackage(change.Name), c.after.inDefaultPackage
 		if packages != c {
@@ -43,7 +43,7 @@ func (x *index) inDefaultPackage(name string) bool {
 	return x.declares(name) && x.byName[name].InDefaultPackage()
 }
 
-// impactOf judges a change by two packages. Of a name's changes, only the first bears its new shape.
+// impactOf judges a change by two packages. Only a name's first change can be a compile break.
 func (c *comparison) impactOf(change Change, isFirst bool) Impact {
 	was, now := c.before.byName[change.Name], c.after.byName[change.Name]
 	switch {
@@ -53,10 +53,10 @@ func (c *comparison) impactOf(change Change, isFirst bool) Impact {
 		return ImpactCompile
 	case change.Change == Moved && now != nil && now.Retired && !was.Retired && len(c.after.GoNames[now.Name]) > 0:
 		return ImpactDeprecated // it has left the subset
-	case now == nil, change.effect == ImpactCompile, change.Change == ToBeta && !now.Retired:
+	case now == nil, change.impactIfUsed == ImpactCompile, change.Change == ToBeta && !now.Retired:
 		return ImpactNone
 	}
-	return change.effect
+	return change.impactIfUsed
 }
 
 func (c *comparison) stopsBuilding(was, now *entry) bool {
@@ -65,7 +65,7 @@ func (c *comparison) stopsBuilding(was, now *entry) bool {
 	}
 	// The Go type of a query with no type is documented as subject to change.
 	isUnstable := slices.ContainsFunc(was.rows, model.Query.Untyped)
-	return c.reshaped(was.Name) && !isUnstable
+	return c.breaksBuild(was.Name) && !isUnstable
 }
 
 // goNames lists the names of a declaration in both packages, with its own name first.
@@ -98,7 +98,7 @@ func (c *comparison) goTypes(name string) (was, now string) {
 	e, from, to := c.before.byName[name], c.before.Exports[name], c.after.Exports[name]
 	// The export of an info function describes its owner, and not a call.
 	isCall := e.function != nil && e.function.QueryParam() < 0
-	if from.Name == "" || to.Name == "" || !isCall && (e.constant == nil || !c.reshaped(name)) {
+	if from.Name == "" || to.Name == "" || !isCall && (e.constant == nil || !c.breaksBuild(name)) {
 		return "", ""
 	}
 	return spell(from.Type), spell(to.Type)
@@ -110,4 +110,23 @@ func spell(t gocode.Type) string {
 		return gocode.FuncOf(t.Args).String() + " " + t.Results[0].String()
 	}
 	return cmp.Or(t.String(), "untyped")
+}
+
+// breaksBuild reports whether a program that uses the name could stop compiling.
+// The program is built against the new package, so that one's aliases count.
+func (c *comparison) breaksBuild(name string) bool {
+	was, now, aliases := c.before.Exports[name], c.after.Exports[name], c.after.Aliases
+	if target, wasAlias := c.before.Aliases[was.Name]; wasAlias && !aliases.Same(gocode.Name(was.Name), target) {
+		return true
+	}
+	return was.Name != "" && !now.Serves(was, aliases)
+}
+
+// goText says what a name is in Go.
+func (x *index) goText(name string) string {
+	export := x.Exports[name]
+	if target, isAlias := x.Aliases[export.Name]; isAlias {
+		return "alias of " + target.String() + " (" + export.String() + ")"
+	}
+	return export.String()
 }
