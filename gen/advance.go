@@ -39,7 +39,7 @@ func (b builtIn) judge(before, after side, findings []model.Finding, options Opt
 	if before.label != after.label { // another release is sure to differ, so there is no need to wait and see
 		go older()
 	}
-	changes := diff.Compare(diff.Side{API: before.api}, diff.Side{API: after.api, Unsettled: unsettled})
+	changes := diff.Compare(diff.Snapshot{API: before.api}, diff.Snapshot{API: after.api, DiffersBySystem: unsettled})
 	if len(changes) == 0 {
 		return changes, newReport(before, after, changes, false), nil
 	}
@@ -52,7 +52,7 @@ func (b builtIn) judge(before, after side, findings []model.Finding, options Opt
 	if err := b.shapeBoth(&from, &to, options); err != nil {
 		return nil, nil, err
 	}
-	to.API, to.Unsettled = after.api, unsettled
+	to.API, to.DiffersBySystem = after.api, unsettled
 	changes = diff.Compare(from, to)
 	return changes, newReport(before, after, changes, clashes), nil
 }
@@ -70,7 +70,7 @@ func noteKeptSides(findings []model.Finding, carried *model.API) {
 
 // bound is a model with its Go names.
 type bound struct {
-	diff.Side
+	diff.Snapshot
 	clashes bool
 }
 
@@ -83,12 +83,12 @@ func (b builtIn) bindLater(api *model.API) func() bound {
 }
 
 // bindBoth binds two models at once, and reports whether Go names clash in either.
-func bindBoth(before, after func() bound) (from, to diff.Side, clashes bool) {
+func bindBoth(before, after func() bound) (from, to diff.Snapshot, clashes bool) {
 	go before()
 	now, was := after(), before()
-	return was.Side, now.Side, was.clashes || now.clashes
+	return was.Snapshot, now.Snapshot, was.clashes || now.clashes
 }
 
-func boundSide(api *model.API, binding *bind.Binding) diff.Side {
-	return diff.Side{API: api, Exports: binding.Exports, Aliases: binding.Aliases, GoNames: binding.GoNames()}
+func boundSide(api *model.API, binding *bind.Binding) diff.Snapshot {
+	return diff.Snapshot{API: api, Exports: binding.Exports, Aliases: binding.Aliases, GoNames: binding.GoNames()}
 }

@@ -38,7 +38,7 @@ constant CL_SAME_VALUE_ACME value=0x2 origin=cl_acme`)
 		{Name: "CL_KIND_ACME", Go: "KIND_ACME", Old: "0x2"},
 		{Name: "clCloseACME", Go: "CloseACME", Old: "cl_int(cl_os_handle_acme handle)"},
 		{Name: "clOpenACME", Go: "OpenACME", Old: "cl_int(cl_os_handle_acme handle)"},
-		{Name: "cl_os_handle_acme", Go: "OSHandleAcme", Old: "void*"},
+		{Name: "cl_os_handle_acme", Go: "OsHandleAcme", Old: "void*"},
 	}
 	for run := range 2 {
 		var findings []model.Finding

@@ -119,7 +119,7 @@ func isValidChange(t *testing.T, edit string, before, after *model.API) bool {
 		return false
 	case !reflect.DeepEqual(stored, after):
 		t.Errorf("%s: the manifest does not keep it; give the field a fact tag", edit)
-	case len(diff.Compare(diff.Side{API: before, IsManifest: true}, diff.Side{API: after, IsManifest: true})) == 0:
+	case len(diff.Compare(diff.Snapshot{API: before, IsManifest: true}, diff.Snapshot{API: after, IsManifest: true})) == 0:
 		old := strings.Split(string(manifest.Format(before)), "\n")
 		lines := slices.DeleteFunc(strings.Split(string(written), "\n"), func(line string) bool { return slices.Contains(old, line) })
 		t.Errorf("%s: the diff does not report %q", edit, lines)
@@ -169,7 +169,7 @@ func TestWhatAChangedFactMeans(t *testing.T) {
 		{f + "needs=1.2", f + "header=cl.h", diff.ImpactNone, "needs: 1.2 -> none"},
 		{"constant A value=NaN origin=1.0", "constant A value=NaN single origin=1.0", diff.ImpactCompile, "single: none -> yes"},
 	} {
-		var sides [2]diff.Side
+		var sides [2]diff.Snapshot
 		for i, facts := range []string{test.before, test.after} {
 			var err error
 			if sides[i].API, err = manifest.Parse("m", []byte("clbind-manifest 1\n"+facts)); err != nil {

@@ -17,7 +17,7 @@ func (o Options) shapesPackage() bool {
 }
 
 // shapeBoth gives two sides the packages that the options make of them, unless those are the default ones.
-func (b builtIn) shapeBoth(from, to *diff.Side, options Options) error {
+func (b builtIn) shapeBoth(from, to *diff.Snapshot, options Options) error {
 	if !options.shapesPackage() {
 		return nil
 	}
@@ -42,5 +42,5 @@ func (b builtIn) shape(api *model.API, user resolve.User, choice subset.Choice) 
 	if api, err = subset.SelectKnown(typed, choice); err != nil {
 		return nil, err
 	}
-	return &diff.Package{Side: boundSide(api, b.Bind(api, rows)), Queries: typed.Queries}, nil
+	return &diff.Package{Snapshot: boundSide(api, b.Bind(api, rows)), Queries: typed.Queries}, nil
 }

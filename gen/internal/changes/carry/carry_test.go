@@ -38,7 +38,7 @@ func constants(list ...model.Constant) *model.API {
 }
 
 func compare(before, after *model.API) []diff.Change {
-	return diff.Compare(diff.Side{API: before}, diff.Side{API: after})
+	return diff.Compare(diff.Snapshot{API: before}, diff.Snapshot{API: after})
 }
 
 // update carries a manifest through each of the later releases.

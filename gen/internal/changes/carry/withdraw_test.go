@@ -27,8 +27,8 @@ func TestWhatDiffersBetweenSystemsIsWithdrawn(t *testing.T) {
 		Constants: []model.Constant{constant("query", 2, "")},
 		Queries:   []model.Query{{Function: "info", Name: "query"}},
 	}
-	newer := diff.Side{API: after, Unsettled: map[string]bool{"handle": true, "open": true}}
-	changes := diff.Compare(diff.Side{API: before}, newer)
+	newer := diff.Snapshot{API: after, DiffersBySystem: map[string]bool{"handle": true, "open": true}}
+	changes := diff.Compare(diff.Snapshot{API: before}, newer)
 	got := map[string]string{}
 	for _, c := range changes {
 		got[c.Name] = string(c.Change) + " " + string(c.PackageImpact)
@@ -50,5 +50,5 @@ func TestWhatDiffersBetweenSystemsIsWithdrawn(t *testing.T) {
 	equal(t, "the names", names, []string{"query", "cl_int", "info", "lookalike", "unrelated"})
 	equal(t, "the queries", next.Queries, after.Queries)
 	equal(t, "the fault", next.Validate(), nil)
-	equal(t, "the changes of a second run", len(diff.Compare(diff.Side{API: next}, newer)), 0)
+	equal(t, "the changes of a second run", len(diff.Compare(diff.Snapshot{API: next}, newer)), 0)
 }

@@ -10,27 +10,27 @@ import (
 	"github.com/clbind/clbind/gen/internal/model"
 )
 
-// Side is one of the two versions that are compared, with its Go names. Its API must pass Validate.
-type Side struct {
+// Snapshot is one of the two versions that are compared, with its Go names. Its API must pass Validate.
+type Snapshot struct {
 	API     *model.API
 	Exports map[string]gocode.Export // by C name, beta and retired names included
 	Aliases gocode.Aliases
 	GoNames map[string][]string // by C name, methods and fields included
 
-	// Package is the package that the user's flags make of this side. It is nil for the default package.
+	// Package is the package that the user's flags make of this snapshot. It is nil for the default package.
 	Package *Package
 
 	// IsManifest says that API is a stored manifest: its package has the retired
 	// names that it lists, and no others.
 	IsManifest bool
-	// Unsettled are the names that the headers declare differently on each system, and that API therefore lacks.
-	Unsettled map[string]bool
+	// DiffersBySystem has the names that the headers declare differently on each system. API lacks them.
+	DiffersBySystem map[string]bool
 }
 
-// Package is a side as a user's flags shape it.
+// Package is a snapshot as a user's flags shape it.
 type Package struct {
-	// Side has only what the package has.
-	Side
+	// Snapshot has only what the package has.
+	Snapshot
 	// Queries have the types that the user's rows give them. Those outside the package are listed too.
 	Queries []model.Query
 }

@@ -12,7 +12,7 @@ import (
 // then the rest by origin and name. Names that a side's headers do not have
 // count as absent, so either side may be a manifest with retired names. Between
 // two manifests it also lists what only their packages differ in.
-func Compare(before, after Side) []Change {
+func Compare(before, after Snapshot) []Change {
 	// An extension may have the name of another declaration, so each is compared with its own kind.
 	changes := append(compare(newIndex(before), newIndex(after)), compare(extensionIndex(before), extensionIndex(after))...)
 	slices.SortFunc(changes, compareChanges)

@@ -157,7 +157,7 @@ func TestJSONKeys(t *testing.T) {
 
 // Each level doubles the paths to the innermost type, so this ends only if no path is walked twice.
 func TestDeepNesting(t *testing.T) {
-	nest := func(callback string) Side {
+	nest := func(callback string) Snapshot {
 		var b strings.Builder
 		fmt.Fprintf(&b, "typedef %s0 int\ntypedef s0 int\nfunction f int(%[1]s80 cb)\n", callback)
 		for i := range 80 {

@@ -19,7 +19,7 @@ function getInfo cl_int(cl_uint param_name, size_t room, void* value, size_t* si
 
 // build reads a model from lines of "kind name definition [/ key=value ...]".
 // Names belong to cl_x in x.h unless a key says otherwise, and are exported in capitals.
-func build(t *testing.T, source string) Side {
+func build(t *testing.T, source string) Snapshot {
 	t.Helper()
 	must := func(err error) {
 		t.Helper()
@@ -86,7 +86,7 @@ func build(t *testing.T, source string) Side {
 		}
 	}
 	must(api.Validate())
-	return Side{API: api, Exports: exports}
+	return Snapshot{API: api, Exports: exports}
 }
 
 // brief gives a line for each change, with "!" for a breaking one.

@@ -71,7 +71,7 @@ func typeDefinition(t *model.Type) string {
 
 // index is one side, ready for look-up. It holds retired names too.
 type index struct {
-	Side
+	Snapshot
 	entries    []*entry // by name
 	byName     map[string]*entry
 	extensions map[string]*model.Extension // they are not among the entries of other declarations
@@ -83,9 +83,9 @@ type index struct {
 	userQueries map[[2]string]model.Query // by function and name
 }
 
-func newIndex(side Side) *index {
-	api := side.API
-	x := &index{Side: side, extensions: model.Index(api.Extensions), types: model.Index(api.Types)}
+func newIndex(snapshot Snapshot) *index {
+	api := snapshot.API
+	x := &index{Snapshot: snapshot, extensions: model.Index(api.Extensions), types: model.Index(api.Types)}
 	for i, c := range api.Constants {
 		x.entries = append(x.entries, &entry{Decl: c.Decl, constant: &api.Constants[i]})
 	}
@@ -110,9 +110,9 @@ func newIndex(side Side) *index {
 		slices.SortFunc(e.rows, func(a, b model.Query) int { return cmp.Compare(a.Function, b.Function) })
 	}
 	x.layouts = model.LayoutsOf(x.types)
-	if side.Package != nil {
-		x.ofPackage, x.userQueries = newIndex(side.Package.Side), map[[2]string]model.Query{}
-		for _, q := range side.Package.Queries {
+	if snapshot.Package != nil {
+		x.ofPackage, x.userQueries = newIndex(snapshot.Package.Snapshot), map[[2]string]model.Query{}
+		for _, q := range snapshot.Package.Queries {
 			x.userQueries[[2]string{q.Function, q.Name}] = q
 		}
 	}
@@ -120,12 +120,12 @@ func newIndex(side Side) *index {
 }
 
 // extensionIndex is a side with nothing but its extensions.
-func extensionIndex(side Side) *index {
-	x := newIndex(Side{API: &model.API{}, IsManifest: side.IsManifest})
-	if side.Package != nil {
-		x.ofPackage = extensionIndex(side.Package.Side)
+func extensionIndex(snapshot Snapshot) *index {
+	x := newIndex(Snapshot{API: &model.API{}, IsManifest: snapshot.IsManifest})
+	if snapshot.Package != nil {
+		x.ofPackage = extensionIndex(snapshot.Package.Snapshot)
 	}
-	for _, e := range side.API.Extensions {
+	for _, e := range snapshot.API.Extensions {
 		x.byName[e.Name] = &entry{Decl: e.Decl, extension: &e}
 		x.entries = append(x.entries, x.byName[e.Name])
 	}

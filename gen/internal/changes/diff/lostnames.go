@@ -181,7 +181,7 @@ func (c *comparison) reportRemoved(was *entry, synonyms, takers []*entry) {
 // The older version has one system's definition, which would be wrong on the others if it were kept.
 func (c *comparison) withdraw() {
 	users := c.before.API.Users()
-	for queue := slices.Sorted(maps.Keys(c.after.Unsettled)); len(queue) > 0; queue = queue[1:] {
+	for queue := slices.Sorted(maps.Keys(c.after.DiffersBySystem)); len(queue) > 0; queue = queue[1:] {
 		was := c.before.byName[queue[0]]
 		if was == nil || c.after.has(was.Name) || c.withdrawn[was.Name] {
 			continue
@@ -191,7 +191,7 @@ func (c *comparison) withdraw() {
 		change := c.newChange(was, nil, Removed)
 		change.Withdrawn, change.DefaultImpact = true, ImpactCompile
 		change.Detail = "it differs between systems, so it is not kept"
-		if !c.after.Unsettled[was.Name] {
+		if !c.after.DiffersBySystem[was.Name] {
 			change.Detail = "it needs a type that differs between systems, so it is not kept"
 		}
 		if _, isAnonymous := model.Outer(was.Name); !isAnonymous {

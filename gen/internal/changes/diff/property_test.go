@@ -51,7 +51,7 @@ func TestPlantedEditsComeBack(t *testing.T) {
 				want = append(want, strings.Split(fill(p.want), "\n")...)
 			}
 		}
-		shuffled := func(lines []string) Side {
+		shuffled := func(lines []string) Snapshot {
 			random.Shuffle(len(lines), func(i, j int) { lines[i], lines[j] = lines[j], lines[i] })
 			return build(t, strings.Join(lines, "\n"))
 		}
