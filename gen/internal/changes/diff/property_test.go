@@ -12,9 +12,9 @@ import (
 // must give. In each, # stands for a number that no other plant has, and @ for
 // an extension.
 var plants = []example{
-	{"sameValue", "constant k# 0x# / family=state in=@", "constant k# 0x# / family=state in=@", ""},
-	{"sameValue struct", "struct s# int a#, s#* next / in=@", "struct s# int a#, s#* next / in=@", ""},
-	{"sameValue function", "function f# int(char[#] a) / in=@", "function f# int(char[#] a) / in=@", ""},
+	{"steady", "constant k# 0x# / family=state in=@", "constant k# 0x# / family=state in=@", ""},
+	{"steady struct", "struct s# int a#, s#* next / in=@", "struct s# int a#, s#* next / in=@", ""},
+	{"steady function", "function f# int(char[#] a) / in=@", "function f# int(char[#] a) / in=@", ""},
 	{"long retired", "constant k# 0x# / family=state in=@ retired", "", ""},
 	{"added", "", "constant k# 0x# / family=state in=@", "added constant k# none"},
 	{"added query", "", "constant k# 0x# / in=@ ¶ query k#", "added query k# none [query of getInfo: no type yet]"},
