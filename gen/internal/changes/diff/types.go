@@ -166,14 +166,19 @@ func (c *comparison) compatibleResolved(was, now model.CType) bool {
 		return was.Func != nil && now.Func != nil &&
 			c.compatible(was.Func.Result, now.Func.Result) && c.compatibleParams(was.Func.Params, now.Func.Params)
 	case was.IsNamed() && now.IsNamed():
-		from, wasNumber := model.Primitives[was.Base]
-		to, isNumber := model.Primitives[now.Base]
-		isRenamed := c.replaced[was.Base] == now.Base || !wasNumber && !isNumber && c.after.types.Resolve(was).Is(now.Base, 0)
-		return was.Base == now.Base || isRenamed || wasNumber && isNumber && from == to
+		return c.sameBase(was.Base, now.Base)
 	case was.IsNamed() || now.IsNamed() || was.Len != now.Len || was.Const && !now.Const:
 		return false
 	}
 	return c.compatible(was.Elem(), now.Elem())
+}
+
+// sameBase compares two types that are no typedefs. They may be one kind of number, or one type that was renamed.
+func (c *comparison) sameBase(was, now string) bool {
+	from, wasNumber := model.Primitives[was]
+	to, isNumber := model.Primitives[now]
+	isTypedefNow := !wasNumber && !isNumber && c.after.types.Resolve(model.CType{Base: was}).Is(now, 0)
+	return was == now || c.replaced[was] == now || isTypedefNow || wasNumber && isNumber && from == to
 }
 
 func (c *comparison) compatibleParams(was, now []model.Param) bool {

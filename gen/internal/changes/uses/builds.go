@@ -21,24 +21,11 @@ import (
 // leftOutFiles returns the files that this machine's build leaves out. The go command lists
 // those of a package, but a pattern for many packages passes over a folder that has no others.
 func (f *finder) leftOutFiles(searched []*packages.Package) (files []string) {
-	var trees []string
 	listed := map[string]bool{}
 	for _, pkg := range searched {
 		files, listed[pkg.Dir] = append(files, pkg.IgnoredFiles...), true
 	}
-	for _, pattern := range f.Patterns {
-		start, _, hasWildcard := strings.Cut(filepath.ToSlash(pattern), "...")
-		if hasWildcard && (build.IsLocalImport(start) || filepath.IsAbs(start)) {
-			trees = append(trees, filepath.Dir(start))
-		} else if hasWildcard || pattern == "all" || pattern == "work" {
-			for _, pkg := range searched {
-				if pkg.Module != nil && pkg.Module.Main && !slices.Contains(trees, pkg.Module.Dir) {
-					trees = append(trees, pkg.Module.Dir)
-				}
-			}
-		}
-	}
-	for _, root := range trees {
+	for _, root := range f.wildcardTrees(searched) {
 		root, _ = filepath.Abs(root)
 		root += string(filepath.Separator) // in case it is a link
 		// The go command has reported any folder that cannot be read.
@@ -57,6 +44,23 @@ func (f *finder) leftOutFiles(searched []*packages.Package) (files []string) {
 		info, err := os.Stat(name)
 		return filepath.Ext(name) != ".go" || err != nil || !info.Mode().IsRegular() || f.isGenerated(name)
 	})
+}
+
+// wildcardTrees returns the folders below which the patterns match any package.
+func (f *finder) wildcardTrees(searched []*packages.Package) (trees []string) {
+	for _, pattern := range f.Patterns {
+		start, _, hasWildcard := strings.Cut(filepath.ToSlash(pattern), "...")
+		if hasWildcard && (build.IsLocalImport(start) || filepath.IsAbs(start)) {
+			trees = append(trees, filepath.Dir(start))
+		} else if hasWildcard || pattern == "all" || pattern == "work" {
+			for _, pkg := range searched {
+				if pkg.Module != nil && pkg.Module.Main && !slices.Contains(trees, pkg.Module.Dir) {
+					trees = append(trees, pkg.Module.Dir)
+				}
+			}
+		}
+	}
+	return trees
 }
 
 func isHidden(path string) bool { return strings.IndexAny(filepath.Base(path), "._") == 0 }

@@ -58,21 +58,9 @@ func (r resolver) resolve(at inspector.Cursor, id *ast.Ident, owner string) verd
 	}
 	switch parent := at.Parent().Node().(type) {
 	case *ast.SelectorExpr:
-		if parent.Sel != id {
-			break
+		if parent.Sel == id {
+			return r.resolveAfter(parent.X, owner)
 		}
-		if qualifier, ok := parent.X.(*ast.Ident); ok {
-			name, isPackage := r.Uses[qualifier].(*types.PkgName)
-			switch {
-			case isPackage && (name.Imported().Complete() || name.Imported().Path() == "C"):
-				return certainly(owner == topLevel && r.isBinding(name.Imported()))
-			case owner == topLevel && (isPackage || r.Uses[qualifier] == nil):
-				return unknown // a missing package may be a binding
-			case isPackage:
-				return no
-			}
-		}
-		return r.hadMember(r.TypeOf(parent.X), owner)
 	case *ast.KeyValueExpr:
 		if literal, ok := at.Parent().Parent().Node().(*ast.CompositeLit); ok && parent.Key == id {
 			if t := r.TypeOf(literal); !isKnown(t) || structOf(t) != nil {
@@ -89,6 +77,22 @@ func (r resolver) resolve(at inspector.Cursor, id *ast.Ident, owner string) verd
 		isDeclared = false
 	}
 	return certainly(owner == topLevel && r.seesBareNames && !isDeclared)
+}
+
+// resolveAfter says whether an unknown name that follows x and a dot would have come from owner.
+func (r resolver) resolveAfter(x ast.Expr, owner string) verdict {
+	if qualifier, ok := x.(*ast.Ident); ok {
+		name, isPackage := r.Uses[qualifier].(*types.PkgName)
+		switch {
+		case isPackage && (name.Imported().Complete() || name.Imported().Path() == "C"):
+			return certainly(owner == topLevel && r.isBinding(name.Imported()))
+		case owner == topLevel && (isPackage || r.Uses[qualifier] == nil):
+			return unknown // a missing package may be a binding
+		case isPackage:
+			return no
+		}
+	}
+	return r.hadMember(r.TypeOf(x), owner)
 }
 
 // hadMember says whether a field or a method that t lacks would have come from owner.
