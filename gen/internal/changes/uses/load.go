@@ -19,6 +19,8 @@ import (
 func (f *finder) list(ctx context.Context, t target, patterns ...string) []*packages.Package {
 	const mode = packages.NeedName | packages.NeedFiles | packages.NeedImports | packages.NeedDeps | packages.NeedModule
 	config := packages.Config{Context: ctx, Mode: mode, Tests: true, Env: os.Environ()}
+	// With its index, the go command reports syntax errors in files that no build has, once they are a few seconds old.
+	config.Env = append(config.Env, "GODEBUG="+os.Getenv("GODEBUG")+",goindex=0")
 	if f.Offline {
 		config.Env = append(config.Env, "GOPROXY=off", "GONOPROXY=none")
 	}

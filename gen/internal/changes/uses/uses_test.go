@@ -2,11 +2,13 @@ package uses_test
 
 import (
 	"fmt"
+	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/clbind/clbind/gen/internal/changes/uses"
 	"github.com/clbind/clbind/internal/testuser"
@@ -212,6 +214,12 @@ func TestEveryBuildIsSearched(t *testing.T) {
 	files["app/nested/go.mod"] = "module example.com/nested\n"
 	files["app/named/template.go"] = "//go:build ignore\n\npackage {{.Name}}\n"
 	inModule(t, files, updated)
+	named, _ := filepath.Glob("app/named/*.go")
+	for _, name := range named { // the go command indexes only a folder whose files are not new
+		if err := os.Chtimes(name, time.Time{}, time.Now().Add(-time.Hour)); err != nil {
+			t.Fatal(err)
+		}
+	}
 	want = slices.Sorted(slices.Values(append(want, "c.go:7 OLD")))
 	t.Setenv("CGO_ENABLED", "0")
 	for _, pattern := range []string{"./app/...", "example.com/user/app/..."} {
