@@ -1,15 +1,11 @@
 package gen
 
 import (
-	"slices"
-
 	"github.com/clbind/clbind/gen/internal/binding/bind"
 	"github.com/clbind/clbind/gen/internal/binding/subset"
 	"github.com/clbind/clbind/gen/internal/changes/carry"
 	"github.com/clbind/clbind/gen/internal/changes/diff"
 	"github.com/clbind/clbind/gen/internal/changes/report"
-	"github.com/clbind/clbind/gen/internal/headers/resolve"
-	"github.com/clbind/clbind/gen/internal/headers/tables"
 	"github.com/clbind/clbind/gen/internal/model"
 )
 
@@ -17,8 +13,8 @@ import (
 // It also returns the newer model, with what that must keep of the older so that Go programs go on building.
 func (p *pipeline) compare(older, newer version) (*model.API, *Report, error) {
 	result := &Report{report.Report{Old: older.label, New: newer.label}}
-	before := diff.Side{API: older.api, IsManifest: older.isManifest && newer.isManifest}
-	after := diff.Side{API: newer.api, IsManifest: newer.isManifest, Unsettled: systemBoundNames(newer.findings)}
+	before := diff.Snapshot{API: older.api, IsManifest: older.isManifest && newer.isManifest}
+	after := diff.Snapshot{API: newer.api, IsManifest: newer.isManifest, DiffersBySystem: systemBoundNames(newer.findings)}
 	kept := newer.api
 	if !newer.isManifest {
 		changesInC := diff.Compare(before, after)
@@ -49,44 +45,29 @@ func systemBoundNames(findings []model.Finding) map[string]bool {
 	return names
 }
 
-// addGoNames tells one side of a comparison what the default package, and the user's own, make of a model.
-func (p *pipeline) addGoNames(side *diff.Side, api *model.API) error {
-	describe := func(side *diff.Side, binding *bind.Binding) {
-		side.Exports, side.Aliases, side.GoNames = binding.Exports, binding.Aliases, binding.GoNames()
+// addGoNames tells a snapshot what the default package, and the user's own, make of a model.
+func (p *pipeline) addGoNames(snapshot *diff.Snapshot, api *model.API) error {
+	describe := func(snapshot *diff.Snapshot, binding *bind.Binding) {
+		snapshot.Exports, snapshot.Aliases, snapshot.GoNames = binding.Exports, binding.Aliases, binding.GoNames()
 	}
-	describe(side, p.builtIn.Bind(api, p.builtIn.Tables))
+	describe(snapshot, p.builtIn.Bind(api, p.builtIn.Tables))
 	if !p.shapesPackage() {
 		return nil
 	}
-	pkg, err := p.packageOf(api, p.rowsThatFit(api), p.bindingRows(p.user), subset.SelectKnown)
-	if err == nil {
-		side.Package = &diff.Package{Side: diff.Side{API: pkg.api}, Queries: pkg.whole.Queries}
-		describe(&side.Package.Side, pkg.binding)
+	typed, err := p.user.ApplyFitting(api, p.builtIn.corrections)
+	if err != nil {
+		return err
 	}
-	return err
+	pkg, err := p.packageOf(typed, p.user, subset.SelectKnown)
+	if err != nil {
+		return err
+	}
+	snapshot.Package = &diff.Package{Snapshot: diff.Snapshot{API: pkg.api}, Queries: typed.Queries}
+	describe(&snapshot.Package.Snapshot, pkg.binding)
+	return nil
 }
 
 // shapesPackage reports whether the options make another package of a model than the default one.
 func (o Options) shapesPackage() bool {
 	return o.Beta || o.OpenCL != "" || len(o.Extensions) > 0 || o.Types != "" || o.Tables != ""
-}
-
-// rowsThatFit returns the user's rows for queries and families that fit a model. Rows are written
-// for one set of headers, so they may name a type or a value that the other side of a diff lacks.
-func (p *pipeline) rowsThatFit(api *model.API) resolve.User {
-	fails := func(user resolve.User) bool {
-		_, _, err := user.Apply(api, p.builtIn.corrections, p.bindingRows(p.user), p.builtIn.Runtime.Declares)
-		return err != nil
-	}
-	fit := resolve.User{Tables: tables.Folder{Queries: p.user.Tables.Queries, Families: p.user.Tables.Families}, Types: p.user.Types}
-	if !fails(fit) {
-		return fit
-	}
-	isUnfit := func(row tables.QueryRow) bool { return fails(resolve.User{Types: []tables.QueryRow{row}}) }
-	fit.Types = slices.DeleteFunc(slices.Clone(fit.Types), isUnfit)
-	fit.Tables.Queries = slices.DeleteFunc(slices.Clone(fit.Tables.Queries), isUnfit)
-	fit.Tables.Families = slices.DeleteFunc(slices.Clone(fit.Tables.Families), func(row tables.FamilyRow) bool {
-		return fails(resolve.User{Tables: tables.Folder{Families: tables.Families{row}}})
-	})
-	return fit
 }

@@ -17,7 +17,7 @@ const noFamily = "no family"
 
 func isVersionMacro(name string) bool { return strings.HasSuffix(name, "_EXTENSION_VERSION") }
 
-// DescribesExtension picks out the macros whose values say nothing about which name they are.
+// DescribesExtension reports whether a macro gives an extension's name or version. An equal value shows no rename there.
 func DescribesExtension(name string) bool {
 	return isVersionMacro(name) || strings.HasSuffix(name, "_EXTENSION_NAME")
 }
@@ -28,7 +28,8 @@ func (c *comparison) constants(was, now *entry) delta {
 	d := c.queries(was.rows, now.rows)
 	from, to := was.constant, now.constant
 	// A kept family hides the header's own, and an update keeps a family whose typedef is gone.
-	isHidden := to.FamilyKept || from.FamilyKept && c.before.types[from.Family] != nil && !c.after.has(from.Family)
+	isRetired := c.before.types[from.Family] != nil && !c.after.has(from.Family) && !c.withdrawn[from.Family]
+	isHidden := to.FamilyKept || from.FamilyKept && isRetired
 	if from.Family != to.Family && (!isHidden || c.ofManifests()) {
 		if !d.differs {
 			d.old, d.new = cmp.Or(from.Family, noFamily), cmp.Or(to.Family, noFamily)
@@ -104,7 +105,7 @@ func (c *comparison) queries(was, now []model.Query) delta {
 // keepsType reports whether an update gives a query its type back where the new headers leave it none.
 func (c *comparison) keepsType(q model.Query) bool {
 	base := q.Type.Base
-	isNoTypeNow := c.after.has(base) && c.after.types[base] == nil
+	isNoTypeNow := c.withdrawn[base] || c.after.has(base) && c.after.types[base] == nil
 	return !c.after.IsManifest && c.before.byName[q.Name].InDefaultPackage() && !isNoTypeNow
 }
 
@@ -137,11 +138,10 @@ func rowsText(rows []model.Query) string {
 
 func (c *comparison) queryNote(q model.Query) string {
 	reply := replyText(q)
-	if p := c.after.Package; p != nil {
-		i := slices.IndexFunc(p.Queries, func(row model.Query) bool { return row.Name == q.Name && row.Function == q.Function })
-		if i < 0 {
+	if c.after.Package != nil {
+		if row, isQuery := c.after.userQueries[[2]string{q.Function, q.Name}]; !isQuery {
 			reply = "not a query by your rows"
-		} else if own := replyText(p.Queries[i]); own != reply {
+		} else if own := replyText(row); own != reply {
 			reply = own + " by your rows"
 		}
 	}
