@@ -19,6 +19,8 @@ import (
 func (f *finder) list(ctx context.Context, t target, patterns ...string) []*packages.Package {
 	const mode = packages.NeedName | packages.NeedFiles | packages.NeedImports | packages.NeedDeps | packages.NeedModule
 	config := packages.Config{Context: ctx, Mode: mode, Tests: true, Env: os.Environ()}
+	// With its index, the go command reports syntax errors in files that no build has, once they are a few seconds old.
+	config.Env = append(config.Env, "GODEBUG="+os.Getenv("GODEBUG")+",goindex=0")
 	if f.Offline {
 		config.Env = append(config.Env, "GOPROXY=off", "GONOPROXY=none")
 	}
@@ -101,14 +103,10 @@ func (f *finder) isBinding(pkg *packages.Package) bool {
 
 // isGenerated reports whether a file is one of a binding's. The go command reports a file that cannot be read.
 func (f *finder) isGenerated(name string) bool {
-	if is, known := f.generated[name]; known {
-		return is
-	}
 	start := make([]byte, len(f.Marker))
 	if file, err := os.Open(name); err == nil {
 		_, _ = io.ReadFull(file, start)
 		_ = file.Close()
 	}
-	f.generated[name] = string(start) == f.Marker
-	return f.generated[name]
+	return string(start) == f.Marker
 }
