@@ -18,7 +18,7 @@ import (
 )
 
 // readPrograms reads the programs of one line in parallel. Its error joins those of all the broken ones.
-// The variants of a source follow each other.
+// With that it returns the others, whose names may clash too. The variants of a source follow each other.
 func (o KernelOptions) readPrograms() ([]*kernel.Program, error) {
 	if err := o.checkNames(); err != nil {
 		return nil, err
@@ -42,7 +42,7 @@ func (o KernelOptions) readPrograms() ([]*kernel.Program, error) {
 		})
 	}
 	if readers.Wait() != nil {
-		return nil, joinDistinct(errs)
+		return slices.DeleteFunc(programs, func(p *kernel.Program) bool { return p == nil }), joinDistinct(errs)
 	}
 	return programs, nil
 }

@@ -160,8 +160,8 @@ func TestTagsAndTestFiles(t *testing.T) {
 	refuses(sh, 1, "--check").Says("c_cl_test.go: no //go:generate line", "kernels_types_test.go: no //go:generate line")
 }
 
-// The folder holds the examples as commit 7b23ddc had them, with the launchers that it generated.
+// The folder holds an example as commit 7b23ddc had it, with the launchers that it generated. It checks its own result.
 func TestReleasedLaunchersStillRun(t *testing.T) {
 	sh := newModule(t, testdata(t, "released"))
-	sh.With(testenv.PoCL.Environ(t)...).Run("go", "run", ".").Prints("XXX")
+	sh.With(testenv.PoCL.Environ(t)...).Run("go", "run", ".").Prints(" filtered 150×100 pixels")
 }
