@@ -19,7 +19,7 @@ import (
 )
 
 // readPrograms reads the programs of one line in parallel. Its error joins those of all the broken ones.
-// The variants of a source follow each other.
+// With that it returns the others, whose names may clash too. The variants of a source follow each other.
 func (o KernelOptions) readPrograms() ([]*kernel.Program, error) {
 	if err := cmp.Or(o.checkNames(), o.checkPatterns()); err != nil {
 		return nil, err
@@ -43,7 +43,7 @@ func (o KernelOptions) readPrograms() ([]*kernel.Program, error) {
 		})
 	}
 	if readers.Wait() != nil {
-		return nil, joinFaults(errs)
+		return slices.DeleteFunc(programs, func(p *kernel.Program) bool { return p == nil }), joinFaults(errs)
 	}
 	return programs, o.checkMatches(programs)
 }
