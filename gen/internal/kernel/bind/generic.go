@@ -111,13 +111,16 @@ var vectorOfThree = regexp.MustCompile(`^((Uc|C)har|(Us|S)hort|(Ui|I)nt|(Ul|L)on
 
 // isSameType knows the aliases: a byte is a uint8, and the binding's vector of three is its vector of four.
 func isSameType(a, b gocode.Type) bool {
+	if a.Elem != nil && b.Elem != nil {
+		return a.Kind == b.Kind && a.Len == b.Len && isSameType(*a.Elem, *b.Elem)
+	}
 	resolve := func(t gocode.Type) gocode.Type {
 		if t.Name = vectorOfThree.ReplaceAllString(t.Name, "${1}4"); t.Equal(gocode.Byte) {
 			return gocode.Name("uint8")
 		}
 		return t
 	}
-	return a.Replace(resolve).Equal(b.Replace(resolve))
+	return resolve(a).Equal(resolve(b))
 }
 
 func each[From, To any](all []From, convert func(From) To) []To {
