@@ -18,7 +18,7 @@ func TestJoinedFilesVariantsAndParameters(t *testing.T) {
 //go:generate clbind kernels second.cl first.cl --name Joined --prelude common.h --export BASE --export F* --export header
 `)
 	sh.Run("go", "generate")
-	runTests(sh, testenv.PoCL, testenv.Intel)
+	runTests(sh, testenv.PoCL, testenv.Intel, testenv.PoCL7, testenv.Oclgrind, testenv.Rusticl)
 }
 
 const typed = "#define N 2\nkernel void run(global A *a, B b) {}\n"

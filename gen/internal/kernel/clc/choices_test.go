@@ -48,15 +48,16 @@ func TestExports(t *testing.T) {
 	f := tree{"a.cl": "#include \"b.h\"\nkernel void k(void) {}", "b.h": `#ifndef B_H
 #define B_H 1
 #define SIZE 2
-enum { LONE = 5 };
+enum { LONE = 5, SIZE_TOO };
 enum mode { ON = 1 };
 typedef struct pair { int x[SIZE]; } pair_t;
 typedef size_t index_t;
 typedef float4 color_t;
 struct list { global int *next; };
+#define SIZE_TOO SIZE_TOO
 #endif`}
 	for pattern, want := range map[string]string{
-		"[A-Z]*": "const SIZE=2; const LONE=5; mode:4{ON=1}",
+		"[A-Z]*": "const SIZE=2; const SIZE_TOO=6; const LONE=5; mode:4{ON=1}",
 		"mode":   "mode:4{ON=1}",
 		"pair":   "pair_t:8{x@0 [2]int}",
 		"*_t":    "pair_t:8{x@0 [2]int}",

@@ -56,6 +56,9 @@ func (u *unit) findExports() error {
 			enumerators = nil
 		}
 		for _, t := range enumerators {
+			if u.preprocessor.Macro(t.Text) != nil { // as in #define RED RED, which gives the constant already
+				continue
+			}
 			e, err := newExpression(t.Text, d.at(t), []lex.Token{t})
 			if err != nil {
 				return err

@@ -37,6 +37,9 @@ func (u *unit) bindMacros(numbers []*boundMacro, s *survey) (bound []*boundMacro
 		}
 		switch name := cpp.Excerpt(m.Name); {
 		case s.isTuned(m.Name) || slices.ContainsFunc(m.uses, s.isTuned) || m.needsOneOf(tunedTypes):
+			if slices.Contains(u.export, m.Name) { // otherwise nobody has asked for one
+				u.report(model.Notice, m.Name, m.Pos, noConstant, name, "its value depends on a --param")
+			}
 		case s.varies(m.Name) || slices.ContainsFunc(m.uses, s.varies) || m.needsOneOf(typesOnDevice):
 			u.report(model.Notice, m.Name, m.Pos, noConstant, name, "its value depends on the device")
 		case hasSeveral[m.Name]:
