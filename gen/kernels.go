@@ -28,7 +28,7 @@ type KernelOptions struct {
 	Files   []string
 	Include []string // folders in which to look for included files
 	Define  []string // macros to read and build the files with, as NAME or NAME=VALUE
-	CLStd   string   // the version of OpenCL C: CL1.2, which is the default, CL2.0 or CL3.0
+	CLStd   string   // the version of OpenCL C: CL1.2, which is the default, CL2.0, CL3.0 or CL3.1
 
 	Out     string // the package's folder; by default the working directory
 	Package string // the package's name; by default the folder's

@@ -23,8 +23,18 @@ func (p Pos) Errorf(format string, args ...any) error {
 	if p.File == "" {
 		return fmt.Errorf(format, args...)
 	}
-	return fmt.Errorf("%s: %w", p, fmt.Errorf(format, args...))
+	return &Error{Pos: p, Cause: fmt.Errorf(format, args...)}
 }
+
+// Error is a fault at a place in an input file.
+type Error struct {
+	Pos   Pos
+	Cause error
+}
+
+func (e *Error) Error() string { return e.Pos.String() + ": " + e.Cause.Error() }
+
+func (e *Error) Unwrap() error { return e.Cause }
 
 // FindingKind says why a declaration needs a maintainer's eye.
 type FindingKind int

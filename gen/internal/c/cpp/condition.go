@@ -24,7 +24,11 @@ func (p *Preprocessor) holds(at Site, condition []lex.Token) (bool, error) {
 		ev.fail(malformed)
 	}
 	if ev.problem != "" {
-		return false, fmt.Errorf("the condition `%s` %s; correct it", Excerpt(Spell(condition)), ev.problem)
+		remedy := "correct it"
+		if ev.undefined != "" {
+			remedy += ", or define " + Excerpt(ev.undefined) + " with -D"
+		}
+		return false, fmt.Errorf("the condition `%s` %s; %s", Excerpt(Spell(condition)), ev.problem, remedy)
 	}
 	return n.bits != 0, nil
 }
@@ -51,10 +55,11 @@ func truth(b bool) number {
 // one that C parses but does not evaluate.
 type evaluator struct {
 	*Preprocessor
-	at      Site
-	rest    []lex.Token
-	depth   int
-	problem string
+	at        Site
+	rest      []lex.Token
+	depth     int
+	problem   string
+	undefined string // the last name of a kernel's condition that is no macro
 }
 
 func (ev *evaluator) fail(problem string) number {
@@ -224,10 +229,13 @@ func (ev *evaluator) operand(t lex.Token) number {
 		if ev.at.Incomplete { // it may be a function-like macro of the missing header
 			ev.arguments()
 		}
+		if ev.openCL && t.Text != "true" && t.Text != "false" {
+			ev.undefined = t.Text
+		}
 		return truth(ev.openCL && t.Text == "true")
 	}
-	if s, err := strconv.Unquote(t.Text); t.Text[0] == '\'' && err == nil && len(s) == 1 {
-		return number{bits: uint64(int8(s[0]))}
+	if n, ok := character(t); ok {
+		return n
 	}
 	n, err := strconv.ParseUint(strings.TrimRight(t.Text, "uUlL"), 0, 64)
 	if err != nil {

@@ -143,6 +143,9 @@ func Next(s string) (Kind, int) {
 	switch c := s[0]; {
 	case isDigit(c) || c == '.' && len(s) > 1 && isDigit(s[1]):
 		return Number, numberLen(s)
+	case isWideCharacter(s):
+		kind, n := quoted(s[1:])
+		return kind, n + 1
 	case wordBytes[c]:
 		n := 1
 		for n < len(s) && wordBytes[s[n]] {
@@ -157,6 +160,11 @@ func Next(s string) (Kind, int) {
 		return Punct, operatorLen(s)
 	}
 	return Stray, 1
+}
+
+// isWideCharacter reports whether s starts as L'a', u'a' or U'a' does.
+func isWideCharacter(s string) bool {
+	return len(s) > 1 && s[1] == '\'' && strings.IndexByte("LuU", s[0]) >= 0
 }
 
 func operatorLen(s string) int {

@@ -12,13 +12,14 @@ import "github.com/clbind/clbind/gen/internal/kernel"
 type Options struct {
 	Include []string // folders, as for -I
 	Define  []string // NAME, NAME=VALUE or NAME(a,b)=VALUE, as for -D
-	Std     string   // CL1.2, which is the default, CL2.0 or CL3.0
+	Std     string   // CL1.2, which is the default, CL2.0, CL3.0 or CL3.1
 }
 
-// Read reads a source file and what it includes. An error in them reads "file:line: cause".
+// Read reads a source file and what it includes. An error in them reads "file:line: cause", and then shows that line.
 // A kernel that cannot be bound with certainty is left out, with a finding.
 func Read(path string, options Options) (*kernel.Program, error) {
-	return read(disk{}, path, options)
+	program, err := read(disk{}, path, options)
+	return program, explain(disk{}, err)
 }
 
 func read(store storage, path string, options Options) (*kernel.Program, error) {

@@ -2,7 +2,6 @@ package clc
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -35,9 +34,8 @@ type problem struct {
 	subject string
 	rest    string // the predicate and the remedy
 	invalid bool   // no compiler would accept it
+	unknown string // the name that nothing declares, if that is the problem
 }
-
-func (p *problem) Error() string { return fmt.Sprintf("%s: %s %s", p.pos, p.subject, p.rest) }
 
 func quote(word string) string { return "`" + cpp.Excerpt(word) + "`" }
 
@@ -62,7 +60,8 @@ func (u *unit) declare(tokens []lex.Token, hasBody bool) error {
 	case isKernel || hasBody && u.byName[functionName(tokens)] != nil: // its prototype may have said so
 		return u.declareKernel(tokens, hasBody)
 	case hasBody && len(tokens) > 1 && tokens[1].Text == "void" && isPlainName(tokens[0]):
-		return u.current.site.Pos().Errorf("%s is unknown; correct it, or define it with -D", quote(tokens[0].Text))
+		return u.current.site.Pos().Errorf("%s is unknown; %s", quote(tokens[0].Text),
+			cmp.Or(u.missingMacro(tokens[0].Text), "correct it, or define it with -D"))
 	case isTypedef:
 		u.declareTypes(tokens)
 	default:

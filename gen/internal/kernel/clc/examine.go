@@ -108,7 +108,7 @@ func (u *unit) examineName(d *declaration, w tokenRole) {
 			remedy = " in OpenCL C 1.2; give a later version with --cl-std"
 		}
 		d.refuse(t, quote(t.Text), "is no known type"+remedy)
-		d.problem.invalid = true
+		d.problem.invalid, d.problem.unknown = true, t.Text
 	}
 }
 

@@ -80,8 +80,8 @@ func (s *files) load(name, path string) *file {
 		data, err = nil, fmt.Errorf("%s: the source and its includes have more than %d MiB; leave some files out",
 			path, maxTotalSize>>20)
 	}
-	f := s.add(name, path, tidy(data))
-	f.err = cmp.Or(err, f.err)
+	f := s.add(name, path, tidy(unwrap(data)))
+	f.err = cmp.Or(err, refuseGo(f.Path), f.err)
 	s.byIdentity[s.store.identify(path)] = f
 	return f
 }

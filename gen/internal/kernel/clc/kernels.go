@@ -85,7 +85,7 @@ func (u *unit) bindKernels() (bound []*kernelHead, err error) {
 		case p == nil:
 			k.isBound, bound = true, append(bound, k)
 		case p.invalid:
-			return nil, p
+			return nil, u.errorOf(p)
 		default:
 			subject := p.subject
 			if p.pos != k.Pos {

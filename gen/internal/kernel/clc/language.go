@@ -14,7 +14,7 @@ import (
 )
 
 // versions are the values of __OPENCL_C_VERSION__.
-var versions = map[string]int{"": 120, "CL1.2": 120, "CL2.0": 200, "CL3.0": 300}
+var versions = map[string]int{"": 120, "CL1.2": 120, "CL2.0": 200, "CL3.0": 300, "CL3.1": 310}
 
 //go:embed predefined.cl
 var predefined string

@@ -48,6 +48,12 @@
 #define __opencl_c_work_group_collective_functions 1
 #endif
 
+#if __OPENCL_C_VERSION__ >= 310
+#define CL_VERSION_3_1 310
+#undef __OPENCL_VERSION__
+#define __OPENCL_VERSION__ 310
+#endif
+
 #define NULL ((void *)0)
 #define INFINITY __builtin_inff()
 #define HUGE_VALF __builtin_huge_valf()

@@ -22,8 +22,37 @@ func tidy(source []byte) []byte {
 			return []byte{' '}
 		})
 	}
-	if text := bytes.TrimRight(source, " \t\n"); len(text) > 0 && !bytes.HasSuffix(text, []byte(`\`)) {
-		return append(text, '\n')
+	switch source = bytes.TrimRight(source, " \t\n"); {
+	case len(source) == 0:
+		return source
+	case bytes.HasSuffix(source, []byte(`\`)): // it must not continue into what is embedded after it
+		return append(source, "\n\n"...)
 	}
-	return source
+	return append(source, '\n')
+}
+
+var (
+	spaceAndComments = regexp.MustCompile(`^(?:\s|//.*|/\*(?s:.*?)\*/)*`)
+	rawStringStart   = regexp.MustCompile(`^R"(\w*)\(`)
+)
+
+// unwrap takes the marks off a file that holds only raw strings of C++ and comments. Projects keep their kernels
+// so for a C++ file to include, and the driver gets what is in the strings. Any other file stays as it is.
+func unwrap(source []byte) []byte {
+	var unwrapped []byte
+	for rest := source; ; {
+		between := spaceAndComments.Find(rest)
+		if unwrapped, rest = append(unwrapped, between...), rest[len(between):]; len(rest) == 0 {
+			return unwrapped
+		}
+		start := rawStringStart.FindSubmatch(rest)
+		if start == nil {
+			return source
+		}
+		inside, after, isClosed := bytes.Cut(rest[len(start[0]):], []byte(")"+string(start[1])+`"`))
+		if !isClosed {
+			return source
+		}
+		unwrapped, rest = append(unwrapped, inside...), after
+	}
 }

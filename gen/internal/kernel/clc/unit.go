@@ -68,7 +68,8 @@ func (o origin) at(t lex.Token) cpp.Site {
 func preprocess(store storage, path string, options Options) (*unit, error) {
 	version, ok := versions[options.Std]
 	if !ok {
-		return nil, fmt.Errorf("%q is no version of OpenCL C that clbind reads; give CL1.2, CL2.0 or CL3.0", options.Std)
+		return nil, fmt.Errorf("%q is no version of OpenCL C that clbind reads; give CL1.2, CL2.0, CL3.0 or CL3.1",
+			options.Std)
 	}
 	assumed, flags, err := prologue(version, options.Define)
 	if err != nil {
