@@ -71,13 +71,18 @@ func TestConditions(t *testing.T) {
 		"1 << 62 > 0", "-8 >> 1U == -4", "-1 < 0", "-1 > 0U", "~0 == -1", "0xFFFFFFFFFFFFFFFF > 0",
 		"2 >= 2 && 2 <= 2 && 1 != 2", "1 || 1 / 0", "!(0 && 1 / 0)", "0 ? 1 / 0 : +1", "(1 ? -1 : 0U) > 0",
 		"defined A && defined(A) && !defined B", "A == 5", "UNKNOWN == 0", "'a' == 97", "010 == 8L",
+		`'\0' == 0`, `'\377' == -1`, `'\xa' == '\n'`, `'\?' == 63`, `'\"' == '"'`, `'\'' == 39`,
+		`L'\0' - 1 < 0`, `L'\377' == 255`, `L'\xffffffff' == -1`, `L'€' == L'\u20ac'`, `u'\xffff' == 65535`, `U'a' - 98 > 0`,
 	} {
 		text := "#define A 5\n#if " + condition + "\nyes\n#endif\n#if !(" + condition + ")\nno\n#endif"
 		if got, err := preprocess(text); err != nil || got != "yes" {
 			t.Errorf("%s gives %q, %v", condition, got, err)
 		}
 	}
-	for _, condition := range []string{"", "(1", "1 2", "1 / 0", "1.5", `"a"`, "defined", "defined(", "defined 1", "1 ? 2"} {
+	for _, condition := range []string{
+		"", "(1", "1 2", "1 / 0", "1.5", `"a"`, "defined", "defined(", "defined 1", "1 ? 2",
+		"''", "L''", "L'a", "L 'a'", "'é'", `'\400'`, `u'\x10000'`,
+	} {
 		if _, err := preprocess("#if " + condition + "\n#endif"); err == nil {
 			t.Errorf("%q is accepted", condition)
 		}

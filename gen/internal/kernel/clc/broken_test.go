@@ -93,10 +93,10 @@ func TestLimits(t *testing.T) {
 func TestBadArguments(t *testing.T) {
 	dir := tree{"a.cl": ""}.write(t)
 	for want, options := range map[string]Options{
-		"CL2.0, CL3.0 or CL3.1": {Std: "CLC++"},
-		"is not NAME or NAME=VALUE":  {Define: []string{"A=1\n#error"}},
-		"ends in a backslash":        {Define: []string{`A=\`}},
-		"parameters of F":            {Define: []string{"F(1)=2"}},
+		"CL2.0, CL3.0 or CL3.1":     {Std: "CLC++"},
+		"is not NAME or NAME=VALUE": {Define: []string{"A=1\n#error"}},
+		"ends in a backslash":       {Define: []string{`A=\`}},
+		"parameters of F":           {Define: []string{"F(1)=2"}},
 	} {
 		_, err := Read(filepath.Join(dir, "a.cl"), options)
 		testenv.Contains(t, "the error", fmt.Sprint(err), want)

@@ -150,6 +150,16 @@ func TestDarktable(t *testing.T) {
 	}
 }
 
+func TestHashcat(t *testing.T) {
+	testenv.Slow(t)
+	paths, macros := testenv.HashcatKernels(t)
+	for _, path := range paths {
+		if p := agreeWithClang(t, path, Options{Define: macros}); len(p.Kernels) == 0 || len(p.Findings) > 0 {
+			t.Errorf("%s has %d kernels, and the findings %v", path, len(p.Kernels), p.Findings)
+		}
+	}
+}
+
 // randomTypes writes types in every way that has a bearing on a layout.
 type randomTypes struct {
 	*rand.Rand
