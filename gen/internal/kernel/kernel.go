@@ -8,9 +8,11 @@ import (
 	"github.com/clbind/clbind/gen/internal/model"
 )
 
-// Program is one source file, with what it includes.
+// Program is one source file, or several that are joined, with what they include.
 type Program struct {
-	Path     string
+	Path     string // of its first file, apart from preludes
+	Name     string // the name that the user has given it, if any
+	Variant  string // the name of the variant that it is, if any
 	Standard string // the version of OpenCL C, as -cl-std takes it
 	Kernels  []Kernel
 	Macros   []Macro
@@ -21,6 +23,15 @@ type Program struct {
 	Checks string
 
 	Findings []model.Finding
+
+	Inputs []string // each path that was read, or at which an included file was looked for
+	Scope  Scope
+}
+
+// Scope says which builds of the host's package have a program. The zero Scope is all of them.
+type Scope struct {
+	Tags   string // a valid build constraint, or empty
+	IsTest bool
 }
 
 // Kernel is the definition of a kernel.

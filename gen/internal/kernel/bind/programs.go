@@ -1,6 +1,7 @@
 package bind
 
 import (
+	"cmp"
 	"fmt"
 	"path/filepath"
 	"strings"
@@ -12,16 +13,43 @@ import (
 
 const renameOrSplit = "rename one, or generate them into different packages"
 
+// familyName is the Go name that the variants of a source have in common.
+func (b *binder) familyName(source *kernel.Program) string {
+	return b.exportedName(cmp.Or(source.Name, stem(source.Path)))
+}
+
+// programName is the Go name of a program, unless a type has that name.
+func (b *binder) programName(source *kernel.Program) string {
+	return b.familyName(source) + b.CamelCase(withUnderscores(source.Variant, ""))
+}
+
+func programFile(source *kernel.Program) string {
+	name := cmp.Or(strings.ToLower(source.Name), stem(source.Path))
+	if source.Variant != "" {
+		name += "_" + strings.ToLower(source.Variant)
+	}
+	return fileName(name + ".cl")
+}
+
+// sourceName is what docs and errors call a source.
+func sourceName(source *kernel.Program) string {
+	return text.Printable(cmp.Or(source.Name, filepath.Base(source.Path)))
+}
+
 // bindProgram fills in the program of sources[i], apart from its methods and constants.
 func (b *binder) bindProgram(sources []*kernel.Program, i int) {
 	p, path := &b.Programs[i], sources[i].Path
+	p.Scope = sources[i].Scope
 	p.Source, p.Standard = sources[i].Source+sources[i].Checks, sources[i].Standard
-	p.Name = b.exportedName(stem(path))
-	if b.types[p.Name].c != nil || b.types["Build"+p.Name].c != nil {
+	p.Name = b.programName(sources[i])
+	if b.types[p.Name] != nil || b.types["Build"+p.Name] != nil {
 		p.Name += "Program"
 	}
 	p.Build, p.SourceConstant = "Build"+p.Name, "openCLSourceOf"+p.Name
-	p.File, p.SourceName = fileName(path), text.Printable(filepath.Base(path))
+	p.File, p.SourceName = programFile(sources[i]), sourceName(sources[i])
+	if variant := sources[i].Variant; variant != "" {
+		p.SourceName += " (" + variant + ")"
+	}
 	p.Doc = []string{
 		p.Name + " is the program " + p.SourceName + ", built by [" + p.Build + "].",
 		"It has a method for each kernel. All are safe to call from many goroutines.",
@@ -29,9 +57,9 @@ func (b *binder) bindProgram(sources []*kernel.Program, i int) {
 	p.BuildDoc = []string{p.Build + " builds " + p.SourceName + " for the devices of a context. " +
 		"Release the program when you are done with it."}
 	for _, name := range []string{p.Name, p.Build} {
-		if rival := b.names.rival(name, "the program "+path); rival != "" {
+		if rivals := b.names[name]; rivals != nil {
 			b.errs = append(b.errs, fmt.Errorf("%s: its program needs the Go name %s, and so does %s; %s",
-				path, name, rival, renameOrSplit))
+				path, name, rivals[0], renameOrSplit))
 		}
 		b.names.add(name, "the program "+path)
 	}
@@ -51,9 +79,8 @@ func (b *binder) bindKernels(source *kernel.Program) (methods []Method) {
 	}
 	for _, k := range source.Kernels {
 		name := b.methodName(k.Name)
-		if rival := names.rival(name, describe(k)); rival != "" {
-			b.leaveOut(k.Name, k.Pos, "the kernel "+k.Name, name, rival)
-			continue
+		if names.isContested(name) {
+			name = names.take(spelledOut(memberPrefix, k.Name), describe(k))
 		}
 		method, taken := Method{Name: name, Doc: kernelDoc(name, k), Kernel: k.Name}, map[string]bool{}
 		for _, c := range k.Params {

@@ -6,13 +6,21 @@
 // (embed.go) copies the text of all branches, and a survey (survey.go) notes what other devices may find in them.
 package clc
 
-import "github.com/clbind/clbind/gen/internal/kernel"
+import (
+	"maps"
+	"slices"
 
-// Options are what a compiler would get as flags.
+	"github.com/clbind/clbind/gen/internal/kernel"
+)
+
+// Options say how to read a source.
 type Options struct {
 	Include []string // folders, as for -I
 	Define  []string // NAME, NAME=VALUE or NAME(a,b)=VALUE, as for -D
 	Std     string   // CL1.2, which is the default, CL2.0, CL3.0 or CL3.1
+
+	Prelude []string // files that go before the source; as with includes, their macros get no constants
+	Joined  []string // files that continue the source
 }
 
 // Read reads a source file and what it includes. An error in them reads "file:line: cause", and then shows that line.
@@ -47,6 +55,7 @@ func read(store storage, path string, options Options) (*kernel.Program, error) 
 	program := &kernel.Program{
 		Path: path, Standard: options.Std, Source: source.out.String(), Checks: checks, Findings: u.findings,
 	}
+	program.Inputs = slices.Sorted(maps.Keys(u.byPath))
 	for _, k := range kernels {
 		program.Kernels = append(program.Kernels, k.Kernel)
 	}

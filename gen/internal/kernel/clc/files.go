@@ -44,6 +44,7 @@ type file struct {
 	structure
 	dir    string // that holds it
 	folder int    // how many include folders an #include_next passes over
+	isOwn  bool   // it is a part of the source itself, and no prelude or include
 	err    error  // why it cannot be read, which matters only if it is included
 }
 
@@ -82,7 +83,7 @@ func (s *files) load(name, path string) *file {
 	}
 	f := s.add(name, path, tidy(unwrap(data)))
 	f.err = cmp.Or(err, refuseGo(f.Path), f.err)
-	s.byIdentity[s.store.identify(path)] = f
+	s.byIdentity[s.store.identify(path)], s.byPath[path] = f, f
 	return f
 }
 
