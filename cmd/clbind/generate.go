@@ -52,6 +52,9 @@ Examples:
 				if result.NewManifest {
 					hint = "it was started from the embedded manifest, whose names it keeps"
 				}
+				if r.BreakingGo() > 0 {
+					hint = fmt.Sprintf("%d can break Go programs; %s", r.BreakingGo(), hint)
+				}
 				c.note("%s: %s, %d breaking; %s", options.Manifest, text.Count(r.Changes(), "change", "changes"), r.Breaking(), hint)
 			}
 			for _, t := range result.NewTypes {

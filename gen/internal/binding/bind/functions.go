@@ -26,12 +26,12 @@ func (b *binder) bindFunctions() {
 			continue
 		}
 		facts := b.tables.Facts(f.Name)
-		f = b.asBound(f, facts)
+		f = b.withHeldSignature(f, facts)
 		if f.QueryParam() >= 0 && b.bindOwner(f, facts, queries[f.Name], main) {
 			continue
 		}
 		s := b.bindCall(f, facts)
-		if s.misfit != "" && f.BoundAs == nil { // asBound has said why
+		if s.misfit != "" && f.BoundAs == nil { // withHeldSignature has said why
 			b.report(model.PlainFunction, f.Decl, "function %s keeps its plain C shape: %s", f.Name, s.misfit)
 		}
 		s.Decl = b.decl(b.functionName(f.Name), "calls", f.Decl, s.notes...)
@@ -114,12 +114,8 @@ func (b *binder) bindLifetimeMethod(f *model.Function, bound Function) {
 	}
 	i := slices.IndexFunc(b.Package.Handles, func(h Handle) bool { return h.Name == bound.Args[0].Type.Name })
 	for _, verb := range []string{"Retain", "Release"} {
-		if i >= 0 && strings.HasPrefix(bound.Name, verb+b.Package.Handles[i].Name) && f.Origin.IsVersion() != b.Package.Handles[i].HasPlatform {
-			handle := &b.Package.Handles[i]
-			if !slices.ContainsFunc(handle.Methods, func(m Forwarder) bool { return m.Name == verb }) {
-				b.claim(handle.Name+"."+verb, f.Decl)
-				handle.Methods = append(handle.Methods, b.forwarder(verb, f))
-			}
+		if i >= 0 && strings.HasPrefix(bound.Name, verb+b.Package.Handles[i].Name) {
+			b.addLifetimeMethod(&b.Package.Handles[i], verb, f)
 		}
 	}
 }
