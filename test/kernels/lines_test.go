@@ -160,6 +160,44 @@ func TestTagsAndTestFiles(t *testing.T) {
 	refuses(sh, 1, "--check").Says("c_cl_test.go: no //go:generate line", "kernels_types_test.go: no //go:generate line")
 }
 
+func TestVariantsAcrossLines(t *testing.T) {
+	const flags = "cells.cl --param GROUP --variant "
+	sh := withOwnCache(newModule(t, testuser.Tree{
+		"cells.cl": `#define GROUP 1
+typedef struct { T value; } cell;
+kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void twice(global cell *cells) {
+	cells[get_global_id(0)].value *= GROUP;
+}
+`,
+		"main.go": withLines("main", flags+"Short:T=short", flags+"Long:T=long --tags wide", flags+"Float:T=float") + `
+import "` + module + `/generated/cl"
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func twice[T CellsFloatCell | CellsShortCell](cell T) T {
+	device, cells := must(cl.DefaultDevice()), []T{cell, cell}
+	context := must(cl.CreateContext(nil, []cl.Device{device}, nil))
+	queue, buffer := must(cl.CreateCommandQueue(context, device, 0)), must(cl.BufferOf(context, cl.MEM_READ_WRITE, cells))
+	program := must(BuildCellsWith[T](context, CellsParams{Group: 2}, cl.BuildConfig{}))
+	must(0, program.Twice(queue, cl.Launch{Global: cl.Dim(2)}, buffer))
+	must(0, buffer.Read(queue, cells))
+	return cells[1]
+}
+
+func main() { println(twice(CellsFloatCell{Value: 1.5}).String(), twice(CellsShortCell{Value: 21}).String()) }
+`,
+	}))
+	sh.Run("go", "generate")
+	testuser.Contains(t, "the tagged variant", sh.Read("cells_long_cl.go"), "type CellsLongParams ")
+	sh.Run("go", "vet", "-tags", "wide")
+	sh.With(testenv.PoCL.Environ(t)...).Run("go", "run", ".").Says("{Value:3} {Value:42}")
+}
+
 // The folder holds an example as commit 7b23ddc had it, with the launchers that it generated. It checks its own result.
 func TestReleasedLaunchersStillRun(t *testing.T) {
 	sh := newModule(t, testdata(t, "released"))

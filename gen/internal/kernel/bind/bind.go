@@ -16,6 +16,7 @@ type binder struct {
 	goTypes  map[*kernel.Type]goType
 	types    map[string][]declaredType // by Go name, one for each program that has it
 	attempts map[*kernel.Type]int      // how many names each type has had to give up
+	stems    claims                    // the names of the source files, without their extensions
 	names    claims                    // at the level of the package
 	reported map[model.Finding]bool
 	errs     []error
@@ -32,8 +33,9 @@ func Bind(sources []*kernel.Program, speller gocode.Speller, binding string) (*P
 		b = &binder{
 			Package: Package{Binding: binding, Programs: make([]Program, len(sources))}, Speller: speller,
 			goTypes: map[*kernel.Type]goType{}, types: map[string][]declaredType{}, attempts: attempts,
-			names: claims{}, reported: map[model.Finding]bool{},
+			stems: claims{}, names: claims{}, reported: map[model.Finding]bool{},
 		}
+		b.claimStems(sources)
 		for i, source := range sources {
 			b.source = source
 			b.report(source.Findings...)

@@ -91,10 +91,11 @@ func showStruct(s bind.Struct) string {
 }
 
 func TestProgramNames(t *testing.T) {
-	pkg := mustBind(t, using("cl/body_id.cl"), using("2d-blur.cl"), using("_a.b_test.cl"),
+	pkg := mustBind(t, using("cl/body_id.cl"), using("2d-blur.cl"), using("_a.b_test.cl"), using("add_one.cl"), using("addOne.cl"),
 		using("body.cl", record(kernel.Struct, "body", 4, member("x", float, 0))))
 	expect(t, pkg.Programs, func(p bind.Program) string { return p.Name + " " + p.Build + " " + p.File },
 		"BodyID BuildBodyID body_id_cl.go; X2dBlur BuildX2dBlur 2d-blur_cl.go; ABTest BuildABTest a_b_test_cl.go; "+
+			"X_add_one BuildX_add_one add_one_cl.go; X_addOne BuildX_addOne addOne_cl.go; "+
 			"BodyProgram BuildBodyProgram body_cl.go")
 }
 

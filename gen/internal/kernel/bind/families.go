@@ -30,7 +30,12 @@ func (b *binder) bindFamilies(sources []*kernel.Program) {
 	}
 	for _, f := range families {
 		if slices.ContainsFunc(f.sources, func(s *kernel.Program) bool { return len(s.Tunables) > 0 }) {
-			b.bindParams(f)
+			name := f.name
+			isSplit := slices.ContainsFunc(families, func(other *family) bool { return other != f && other.name == name })
+			if isSplit && f.sources[0].Scope != (kernel.Scope{}) { // no build need have the other's struct
+				name = b.programName(f.sources[0])
+			}
+			b.bindParams(f, name)
 		}
 	}
 	for _, f := range families {
@@ -41,10 +46,10 @@ func (b *binder) bindFamilies(sources []*kernel.Program) {
 }
 
 // bindParams gives a family its struct of parameters, and each of its programs a Tuning.
-func (b *binder) bindParams(f *family) {
-	params := &ParamsStruct{Name: f.name + "Params", Fields: b.paramsFields(f)}
+func (b *binder) bindParams(f *family, name string) {
+	params := &ParamsStruct{Name: name + "Params", Fields: b.paramsFields(f)}
 	if b.types[params.Name] != nil { // a file blur.cl may well have a struct blur_params
-		params.Name = f.name + "ProgramParams"
+		params.Name = name + "ProgramParams"
 	}
 	params.Doc = []string{params.Name + " holds the macros of " + sourceName(f.sources[0]) + " that are chosen when it is built."}
 	b.claimForProgram(f.sources[0].Path, params.Name)

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/clbind/clbind/gen/internal/kernel"
 )
 
 // exportedName is the Go name of a C name, or of a file's name without its extension.
@@ -29,6 +31,16 @@ func withUnderscores(name, kept string) string {
 }
 
 func stem(path string) string { return strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)) }
+
+// claimStems finds the files that would give one Go name, although their own names differ.
+func (b *binder) claimStems(sources []*kernel.Program) {
+	for _, source := range sources {
+		c := stem(source.Path)
+		if name := b.exportedName(c); source.Name == "" && !slices.Contains(b.stems[name], c) {
+			b.stems.add(name, c)
+		}
+	}
+}
 
 // fileName returns a name that the go command builds on every target. That command skips
 // a name that starts with an underscore, and looks for _test or _windows before the first dot.
@@ -64,7 +76,7 @@ func (b *binder) parameterName(c string, taken map[string]bool) string {
 // and no CamelCase name equals it, because those have no underscore.
 func spelledOut(prefix, c string) string { return prefix + "_" + withUnderscores(c, "") }
 
-// memberPrefix starts the spelled-out name of a member or a kernel.
+// memberPrefix starts the spelled-out name of a member, a kernel or a program.
 const memberPrefix = "X"
 
 // claims maps each Go name of one scope to the declarations that want it, described for a message.

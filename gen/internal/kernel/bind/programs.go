@@ -15,7 +15,11 @@ const renameOrSplit = "rename one, give it another --name, or generate them into
 
 // familyName is the Go name that the variants of a source have in common.
 func (b *binder) familyName(source *kernel.Program) string {
-	return b.exportedName(cmp.Or(source.Name, stem(source.Path)))
+	name := b.exportedName(cmp.Or(source.Name, stem(source.Path)))
+	if source.Name == "" && b.stems.isContested(name) {
+		return spelledOut(memberPrefix, stem(source.Path))
+	}
+	return name
 }
 
 // programName is the Go name of a program, unless a type has that name.
