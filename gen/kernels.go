@@ -23,7 +23,7 @@ type KernelOptions struct {
 	Files   []string
 	Include []string // folders in which to look for included files
 	Define  []string // macros to read and build the files with, as NAME or NAME=VALUE
-	CLStd   string   // the version of OpenCL C: CL1.2, which is the default, CL2.0 or CL3.0
+	CLStd   string   // the version of OpenCL C: CL1.2, which is the default, CL2.0, CL3.0 or CL3.1
 
 	Name     string          // if it is set, Files are joined, in order, into one program of this name
 	Prelude  []string        // files that go before each program's source, and are no programs themselves
