@@ -154,6 +154,13 @@ func TestMemberNamedStringLeavesNoRoomForTheMethod(t *testing.T) {
 	expect(t, pkg.Structs, func(s bind.Struct) string { return fmt.Sprint(s.HasString) }, "true; false; false")
 }
 
+func TestMemberAvoidsAMethodThatVetChecks(t *testing.T) {
+	pkg := mustBind(t, using("x.cl",
+		record(kernel.Union, "u", 1, member("write_byte", char, 0), member("read_byte", char, 0))))
+	expect(t, pkg.Structs, func(s bind.Struct) string { return s.Fields[0].Name + " " + s.Accessors[0].Name },
+		"WriteByte X_read_byte")
+}
+
 func TestProgramsShareATypeAndItsFindings(t *testing.T) {
 	state := func() *kernel.Type {
 		return record(kernel.Struct, "state", 2, member("t", char, 0), member("T", char, 1))
