@@ -5,7 +5,7 @@ PACKAGE := --manifest spec/opencl.api --out generated/cl
 BASE ?= origin/main
 RELEASE ?= latest
 
-.PHONY: generate headers tools test lint vet check review propose api bench fuzz
+.PHONY: generate headers tools test test-all lint vet check review propose api bench fuzz
 
 # Gets the pinned headers and regenerates. With no way to get them it uses the manifest.
 generate:
@@ -21,8 +21,17 @@ tools:
 	@$(CLBIND) headers || test "$$CI" != true
 
 # GOGC speeds up the compiler, and is kept from the tests. Vetting is left to `make vet`.
-test: tools
-	GOGC=400 go test -exec 'env -u GOGC' -vet=off -count=1 -timeout 40m ./...
+GO_TEST := GOGC=400 go test -exec 'env -u GOGC' -vet=off -count=1 -timeout 90m ./...
+
+# The quick suite covers every feature on one real driver, Debian's PoCL.
+test:
+	@scripts/install-tools quick
+	@$(CLBIND) headers || test "$$CI" != true
+	$(GO_TEST)
+
+# The quick suite, and with it the other drivers and back ends, the emulators and the long sweeps.
+test-all: tools
+	CLBIND_TEST_ALL=1 $(GO_TEST)
 
 # A cache shared between checkouts gives findings with the other's paths, which the exclusions miss.
 lint: export GOLANGCI_LINT_CACHE := $(CURDIR)/.tools/lint-cache

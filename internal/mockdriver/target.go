@@ -57,11 +57,11 @@ func Runnable() []Target {
 	return targets
 }
 
-// SkipIfShort skips the test of a foreign target under -short.
-func (t Target) SkipIfShort(tb testing.TB) {
+// SkipIfQuick leaves the test of a foreign target to `make test-all`.
+func (t Target) SkipIfQuick(tb testing.TB) {
 	tb.Helper()
 	if !t.IsHost() {
-		testenv.Slow(tb)
+		testenv.Exhaustive(tb)
 	}
 }
 

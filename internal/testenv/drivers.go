@@ -16,10 +16,14 @@ const (
 )
 
 // Env returns the environment entry that makes the loader offer this driver alone.
-// Real drivers are slow to start, so it skips the test under -short. Mesa's drivers need [Driver.Environ].
+// It marks the test as [Slow], or as [Exhaustive] if the driver is not Debian's PoCL.
+// Mesa's drivers need [Driver.Environ].
 func (d Driver) Env(tb testing.TB) string {
 	tb.Helper()
 	Slow(tb)
+	if d != PoCL {
+		Exhaustive(tb)
+	}
 	places := map[Driver]string{
 		PoCL:     "/etc/OpenCL/vendors/pocl.icd",
 		PoCL7:    Root(".tools", "pocl", "etc", "OpenCL", "vendors", "pocl.icd"),

@@ -6,9 +6,10 @@ import (
 	"testing"
 )
 
-// CUDAHeaders returns the folder that holds the cl.h of NVIDIA's CUDA toolkit.
+// CUDAHeaders returns the folder that holds the cl.h of NVIDIA's CUDA toolkit. It marks the test as [Exhaustive].
 func CUDAHeaders(tb testing.TB) string {
 	tb.Helper()
+	Exhaustive(tb)
 	return filepath.Dir(Path(tb, "cuda-opencl-dev", Root(".tools", "cuda", "targets", "x86_64-linux", "include", "CL", "cl.h")))
 }
 

@@ -1,6 +1,10 @@
 // Package testenv finds the headers, drivers and tools that the tests need, and
 // runs programs. What is missing skips a test, or fails it under CI=true unless
 // -short is given.
+//
+// There are three suites, and each includes the one before it: `go test -short`,
+// the quick suite of `make test`, and `make test-all`. [Slow] moves a test out of
+// the first, and [Exhaustive] moves it into the last.
 package testenv
 
 import (
@@ -26,6 +30,18 @@ func Slow(tb testing.TB) {
 	tb.Helper()
 	if testing.Short() {
 		tb.Skip("too slow for -short")
+	}
+}
+
+// All reports whether the run is one of `make test-all`, which sets CLBIND_TEST_ALL=1.
+func All() bool { return os.Getenv("CLBIND_TEST_ALL") == "1" && !testing.Short() }
+
+// Exhaustive leaves a test to `make test-all`. It is for a long sweep, and for a test
+// that needs more than `make test` installs.
+func Exhaustive(tb testing.TB) {
+	tb.Helper()
+	if !All() {
+		tb.Skip("only for `make test-all`; set CLBIND_TEST_ALL=1 to run it")
 	}
 }
 

@@ -19,7 +19,7 @@ type Shell struct {
 }
 
 // NewShell returns a shell in an empty folder. Git there knows who commits, and
-// clbind's mirror is a closed port of this machine, so nothing is ever downloaded.
+// clbind's mirror is an empty server on this machine, so nothing is ever downloaded.
 func NewShell(t *testing.T) Shell {
 	return Shell{T: t, Dir: t.TempDir(), Env: []string{
 		"GIT_AUTHOR_NAME=test", "GIT_AUTHOR_EMAIL=test@example.com", "GIT_COMMITTER_NAME=test", "GIT_COMMITTER_EMAIL=test@example.com",
@@ -48,6 +48,9 @@ func (s Shell) Try(program string, args ...string) Outcome {
 	cmd := exec.CommandContext(s.T.Context(), program, args...)
 	cmd.Dir = s.Dir
 	cmd.Env = append(cmd.Environ(), s.Env...)
+	if program == "go" {
+		cmd.Env = append(cmd.Env, "GOGC=400") // the compiler is faster when it collects garbage less often
+	}
 	return testenv.Try(s.T, cmd)
 }
 

@@ -52,7 +52,8 @@ func newShell(t *testing.T) testuser.Shell {
 	sh.Dir = reusedDir(sh, "user")
 	// This also downloads all that a user's `go mod tidy` will ask for.
 	fillCache.Do(func() { sh.In(testenv.Root()).Run("go", "mod", "tidy", "-diff") })
-	return sh.With(testenv.PoCL.Env(t), "GOPROXY="+localProxy(sh), "GOSUMDB=off", "GOFLAGS=-modcacherw -buildvcs=false -vet=off")
+	return sh.With(testenv.PoCL.Env(t), "GOPROXY="+localProxy(sh), "GOSUMDB=off",
+		"GOFLAGS=-modcacherw -buildvcs=false -vet=off", "GOGC=400") // GOGC speeds up the builds of make and bash
 }
 
 func localProxy(sh testuser.Shell) string {
@@ -129,11 +130,12 @@ func clinfoSays(sh testuser.Shell, query string) string {
 }
 
 func TestThreeWays(t *testing.T) {
+	testenv.Exhaustive(t)
 	for name, publish := range map[string]func(testuser.Shell) testuser.Shell{"git": viaGit, "zip": viaZip} {
 		t.Run(name, func(t *testing.T) {
 			sh := newShell(t)
 			sh = publish(sh).WithFullMirror(sh.FutureHeaders(false))
-			runPage(sh, "docs/vendoring.md")
+			runPage(sh, pageWith(sh, ownCopySample))
 			device := clinfoSays(sh, "CL_DEVICE_NAME") + " <nil>"
 
 			imported := sh.In("imported").With("GOPROXY=off", "GOMODCACHE="+t.TempDir())

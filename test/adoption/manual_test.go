@@ -2,6 +2,7 @@ package adoption_test
 
 import (
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -22,9 +23,11 @@ import (
 //	text in=F     finds each line in the repository's file F
 var fence = regexp.MustCompile("(?ms)^```(\\w*) ?([^\n]*)\n(.*?)^```$")
 
-// prelude dry-runs the make targets that would start the tests again, or run for minutes.
+// prelude dry-runs the commands that would start the tests again, or run for minutes.
 const prelude = `set -euo pipefail
-make() { case $1 in test | lint | fuzz | bench) command make -n "$@" ;; *) command make "$@" ;; esac; }
+make() { case $1 in test | test-all | tools | lint | vet | fuzz | bench | api) set -- -n "$@" ;; esac; command make "$@"; }
+go() { case $1 in test) set -- test -n "${@:2}" ;; esac; command go "$@"; }
+.ci/run() { bash -n .ci/run; }
 `
 
 const fragmentsProgram = `package main
@@ -50,6 +53,30 @@ func must[T any](value T, err error) T {
 func main() {
 %s}
 `
+
+// ownCopySample is on the page whose samples start outside a checkout. TestThreeWays runs that page.
+const ownCopySample = "```go file=own/generate.go\n"
+
+// pages returns the Markdown files at the top of the repository and in docs.
+func pages(sh testuser.Shell) []string {
+	sh.T.Helper()
+	root := os.DirFS(testenv.Root())
+	top, err := fs.Glob(root, "*.md")
+	sh.Check(err)
+	manual, err := fs.Glob(root, "docs/*.md")
+	sh.Check(err)
+	return append(top, manual...)
+}
+
+// pageWith returns the one page that has a text.
+func pageWith(sh testuser.Shell, text string) string {
+	sh.T.Helper()
+	found := slices.DeleteFunc(pages(sh), func(page string) bool { return !strings.Contains(sh.Read(testenv.Root(page)), text) })
+	if len(found) != 1 {
+		sh.T.Fatalf("want one page with %q, got %v", text, found)
+	}
+	return found[0]
+}
 
 // runPage runs a page's samples in order, as one script.
 func runPage(sh testuser.Shell, page string) testuser.Outcome {
@@ -84,6 +111,7 @@ func runPage(sh testuser.Shell, page string) testuser.Outcome {
 }
 
 func TestREADME(t *testing.T) {
+	testenv.Exhaustive(t)
 	sh := newShell(t)
 	sh = viaGit(sh).WithFullMirror(sh.FutureHeaders(false))
 	runPage(sh, "README.md").Prints(
@@ -94,18 +122,21 @@ func TestREADME(t *testing.T) {
 	}
 }
 
+// TestPages runs the samples of every other page in a checkout.
 func TestPages(t *testing.T) {
-	pages, _ := filepath.Glob(testenv.Root("docs", "*.md"))
-	for _, page := range pages {
-		if name := filepath.Base(page); name != "vendoring.md" { // TestThreeWays runs that
-			t.Run(name, func(t *testing.T) {
-				sh := clone(newShell(t).In(checkout))
-				sh = sh.WithFullMirror(sh.FutureHeaders(false))
-				sh.WriteTree("spec/CL", sh.Tree(testenv.PinnedHeaders(t)))
-				sh.Check(os.Symlink(testenv.Root(".tools"), sh.Path(".tools")))
-				runPage(sh, "docs/"+name)
-			})
+	reader := testuser.NewShell(t)
+	testedApart := []string{"README.md", pageWith(reader, ownCopySample)}
+	for _, page := range pages(reader) {
+		if slices.Contains(testedApart, page) || !fence.MatchString(reader.Read(testenv.Root(page))) {
+			continue
 		}
+		t.Run(filepath.Base(page), func(t *testing.T) {
+			sh := clone(newShell(t).In(checkout))
+			sh = sh.WithFullMirror(sh.FutureHeaders(false))
+			sh.WriteTree("spec/CL", sh.Tree(testenv.PinnedHeaders(t)))
+			sh.Check(os.Symlink(testenv.Root(".tools"), sh.Path(".tools")))
+			runPage(sh, page)
+		})
 	}
 }
 
@@ -120,10 +151,10 @@ func anchors(page string) (names []string) {
 
 func TestLinksLeadSomewhere(t *testing.T) {
 	sh := testuser.NewShell(t)
-	pages, _ := filepath.Glob(testenv.Root("docs", "*.md"))
 	link := regexp.MustCompile(`\]\(([\w./-]*)(?:#([\w-]+))?\)`)
 	code := regexp.MustCompile("`[^`\n]*`")
-	for _, page := range append(pages, testenv.Root("README.md")) {
+	for _, page := range pages(sh) {
+		page = testenv.Root(page)
 		for _, match := range link.FindAllStringSubmatch(code.ReplaceAllString(fence.ReplaceAllString(sh.Read(page), ""), ""), -1) {
 			target := page
 			if match[1] != "" {

@@ -54,6 +54,7 @@ func checkConventions(t *testing.T, files testuser.Tree) {
 }
 
 func TestEveryReleaseBuilds(t *testing.T) {
+	testenv.Exhaustive(t)
 	sh := newShell(t)
 	for _, release := range testenv.Releases() {
 		out := "r" + strings.ReplaceAll(release, ".", "")

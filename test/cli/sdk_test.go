@@ -77,7 +77,7 @@ var (
 	for _, arch := range []string{"amd64", "386"} {
 		t.Run(arch, func(t *testing.T) {
 			target := mockdriver.Target{OS: "linux", Arch: arch}
-			target.SkipIfShort(t)
+			target.SkipIfQuick(t)
 			testenv.Run(t, target.Go(t, sh.Dir, "build", "."))
 		})
 	}

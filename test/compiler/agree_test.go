@@ -44,6 +44,7 @@ func TestCommittedPackageAgreesWithC(t *testing.T) {
 }
 
 func TestEveryReleaseAgreesWithC(t *testing.T) {
+	testenv.Exhaustive(t)
 	t.Parallel()
 	for _, release := range testenv.Releases() {
 		t.Run(release, func(t *testing.T) {

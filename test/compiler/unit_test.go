@@ -7,6 +7,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -80,6 +81,9 @@ var linkFolders = []string{"first/CL", "first/OpenCL", "next/CL"}
 
 func newUnit(t *testing.T, on target, headers cHeaders) *unit {
 	t.Helper()
+	if on.arch != runtime.GOARCH {
+		testenv.Exhaustive(t) // it needs a cross compiler
+	}
 	u := &unit{t: t, compiler: testenv.Tool(t, on.compiler), dir: t.TempDir(), source: headers.source(t)}
 	for _, link := range linkFolders {
 		check(t, os.MkdirAll(u.path(filepath.Dir(link)), 0o777))

@@ -74,11 +74,14 @@ func inChild(t *testing.T, drivers []testenv.Driver) bool {
 	return inChildren(t, drivers, 1)
 }
 
-// inChildren is inChild for a fault that shows only in some runs.
+// inChildren is inChild for a fault that shows only in some runs. The quick suite makes one.
 func inChildren(t *testing.T, drivers []testenv.Driver, runs int) bool {
 	t.Helper()
 	if driver != "" {
 		return true
+	}
+	if !testenv.All() {
+		runs = 1
 	}
 	test := t.Name()
 	forEach(t, drivers, func(t *testing.T, d testenv.Driver, b backend) {
@@ -113,6 +116,9 @@ func forEach(t *testing.T, drivers []testenv.Driver, test func(*testing.T, teste
 			t.Run(string(d)+"/"+string(b), func(t *testing.T) {
 				t.Parallel()
 				d.Env(t) // skips before anything is built
+				if b != ownBackend {
+					testenv.Exhaustive(t)
+				}
 				test(t, d, b)
 			})
 		}

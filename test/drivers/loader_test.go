@@ -48,6 +48,7 @@ func splitError(device cl.Device) error {
 
 func TestUnderTheOclgrindCommand(t *testing.T) {
 	if !inChangedChild(t, func(t *testing.T, child *exec.Cmd) {
+		testenv.Exhaustive(t)
 		child.Path, child.Args = testenv.Tool(t, "oclgrind"), append([]string{"oclgrind"}, child.Args...)
 	}) {
 		return

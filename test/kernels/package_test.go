@@ -20,8 +20,16 @@ func runTests(sh testuser.Shell, drivers ...testenv.Driver) {
 	sh.Run("go", "vet", ".")
 	sh.Run("go", "test", "-vet=off", "-c", "-o", "tests")
 	for _, driver := range drivers {
-		sh.With(driver.Environ(sh.T)...).Run(sh.Path("tests"), "-test.v").Prints("--- PASS")
+		runOn(sh, driver)
 	}
+}
+
+// runOn runs the tests that runTests built. It does so in a subtest, which the driver may skip.
+func runOn(sh testuser.Shell, driver testenv.Driver, flags ...string) {
+	sh.T.Run(string(driver), func(t *testing.T) {
+		sh.T = t
+		sh.With(driver.Environ(t)...).Run(sh.Path("tests"), append(flags, "-test.v")...).Prints("--- PASS")
+	})
 }
 
 func TestGeneratedPackage(t *testing.T) {
@@ -57,7 +65,7 @@ func TestLaunchesOnEachDriver(t *testing.T) {
 	sh := newModule(t, testdata(t, "rig", "launches"))
 	kernels(sh, "*.cl").Exits(0)
 	runTests(sh, testenv.PoCL, testenv.PoCL7, testenv.Intel, testenv.Oclgrind, testenv.Rusticl)
-	sh.With(testenv.Clover.Environ(t)...).Run(sh.Path("tests"), "-test.v", "-test.run=TestBuild").Prints("--- PASS")
+	runOn(sh, testenv.Clover, "-test.run=TestBuild")
 }
 
 func TestGeneratedCopy(t *testing.T) {

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/clbind/clbind/internal/mockdriver"
 	"github.com/clbind/clbind/internal/testenv"
 )
 
@@ -125,6 +126,10 @@ func TestRandomStructs(t *testing.T) {
 	kernels(sh, "random.cl", "--strict").Exits(0)
 	runTests(sh, testenv.PoCL, testenv.PoCL7, testenv.Intel)
 	for _, arch := range []string{"386", "arm"} { // the generated file has the compiler check every size and offset
-		sh.With("GOOS=linux", "GOARCH="+arch).Run("go", "build")
+		t.Run(arch, func(t *testing.T) {
+			target := mockdriver.Target{OS: "linux", Arch: arch}
+			target.SkipIfQuick(t)
+			testenv.Run(t, target.Go(t, sh.Dir, "build"))
+		})
 	}
 }

@@ -22,11 +22,17 @@ func TestMatrix(t *testing.T) {
 	tagged.Tag = "clbind_purego"
 	for _, target := range []mockdriver.Target{cgo, noCgo, tagged} {
 		if target != cgo || !builtPlainly {
-			t.Run(target.String(), func(t *testing.T) { runOtherTests(t, target) })
+			t.Run(target.String(), func(t *testing.T) {
+				if target == tagged {
+					testenv.Exhaustive(t)
+				}
+				runOtherTests(t, target)
+			})
 		}
 	}
 	for _, target := range []mockdriver.Target{cgo, tagged} {
 		t.Run(target.String()+"-checked", func(t *testing.T) {
+			testenv.Exhaustive(t)
 			t.Setenv("GOEXPERIMENT", "cgocheck2")
 			runOtherTests(t, target, "-race", "-gcflags=all=-d=checkptr -dwarf=false")
 		})

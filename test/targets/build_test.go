@@ -23,7 +23,7 @@ func TestVet(t *testing.T) {
 	tagged.Tag = "clbind_purego"
 	for _, target := range append(mockdriver.Runnable(), tagged) {
 		t.Run(target.String(), func(t *testing.T) {
-			target.SkipIfShort(t)
+			target.SkipIfQuick(t)
 			testenv.Run(t, target.Go(t, generatedPackage(t), "vet"))
 		})
 	}
@@ -36,7 +36,7 @@ func TestTargetsThatOnlyBuild(t *testing.T) {
 		{OS: "js", Arch: "wasm"}, {OS: "windows", Arch: "386"},
 	} {
 		t.Run(target.String(), func(t *testing.T) {
-			target.SkipIfShort(t)
+			target.SkipIfQuick(t)
 			probe(t, target)
 			testenv.Run(t, target.Go(t, generatedPackage(t), "vet"))
 		})

@@ -11,7 +11,7 @@ import (
 
 func TestWindowsNeverLooksInTheWorkingDirectory(t *testing.T) {
 	windows := mockdriver.Target{OS: "windows", Arch: "amd64"}
-	windows.SkipIfShort(t)
+	windows.SkipIfQuick(t)
 	mockdriver.Watch(t, "testdata")
 	work := t.TempDir()
 	for _, folder := range []string{"whole", "lacking"} {

@@ -24,7 +24,7 @@ func TestStructsThatADeviceLaysOutDifferently(t *testing.T) {
 		{OS: "linux", Arch: "arm"}:            refused + accepted,
 	} {
 		t.Run(target.String(), func(t *testing.T) {
-			target.SkipIfShort(t)
+			target.SkipIfQuick(t)
 			generatedPackage(t)
 			if got := runOnMock(t, target, target.Program(t, mockdriver.Watch(t, "testdata/layout"))); got != want {
 				t.Errorf("got:\n%swant:\n%s", got, want)

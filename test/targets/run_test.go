@@ -37,7 +37,7 @@ too large: true
 `
 	for _, target := range mockdriver.Runnable() {
 		t.Run(target.String(), func(t *testing.T) {
-			target.SkipIfShort(t)
+			target.SkipIfQuick(t)
 			if got := runOnMock(t, target, probe(t, target)); got != want {
 				t.Errorf("got:\n%swant:\n%s", got, want)
 			}
@@ -49,7 +49,7 @@ func TestRiscv64ArgumentsAreSignExtended(t *testing.T) {
 	for _, cgo := range []bool{false, true} {
 		target := mockdriver.Target{OS: "linux", Arch: "riscv64", Cgo: cgo}
 		t.Run(target.String(), func(t *testing.T) {
-			target.SkipIfShort(t)
+			target.SkipIfQuick(t)
 			generatedPackage(t)
 			mockdriver.Watch(t, "testdata")
 			library := target.Library(t, filepath.Join(t.TempDir(), "topbit.so"), "-O2", "testdata/topbit.c")
@@ -118,7 +118,7 @@ func TestTwoCopiesInOneProgram(t *testing.T) {
 	const want = "first: flushed\nsecond: flushed\nfirst: flushed\n[] <nil>\n"
 	for _, target := range []mockdriver.Target{mockdriver.Host(true), mockdriver.Host(false), {OS: "windows", Arch: "amd64", Cgo: true}} {
 		t.Run(target.String(), func(t *testing.T) {
-			target.SkipIfShort(t)
+			target.SkipIfQuick(t)
 			if got := runOnMock(t, target, target.Program(t, module)); got != want {
 				t.Errorf("got:\n%swant:\n%s", got, want)
 			}

@@ -23,7 +23,7 @@ func TestTargetsThatOnlyTypeCheck(t *testing.T) {
 		{OS: "freebsd", Arch: "amd64", Cgo: true}: "runtime_backend_cgo.go",
 	} {
 		t.Run(target.String(), func(t *testing.T) {
-			target.SkipIfShort(t)
+			target.SkipIfQuick(t)
 			if files := typeCheck(t, target, generatedPackage(t)); !slices.Contains(files, backend) {
 				t.Errorf("the build lacks %s: it has %v", backend, files)
 			}

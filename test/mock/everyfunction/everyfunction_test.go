@@ -27,16 +27,7 @@ func TestMain(m *testing.M) {
 }
 
 func TestPinnedRelease(t *testing.T) {
-	testRelease(t, testenv.PinnedHeaders(t), mockdriver.Runnable())
-}
-
-// TestNextRelease runs where CLBIND_TEST_RELEASES has it.
-func TestNextRelease(t *testing.T) {
-	testRelease(t, testenv.Headers(t, "2026.05.29"), []mockdriver.Target{mockdriver.Host(true)})
-}
-
-func testRelease(t *testing.T, headers string, targets []mockdriver.Target) {
-	module := mockdriver.Module(t, "testdata/caller")
+	headers, module := testenv.PinnedHeaders(t), mockdriver.Module(t, "testdata/caller")
 	generated, err := gen.Generate(gen.Options{Headers: headers, Beta: true, Out: filepath.Join(module, "cl")})
 	if err != nil {
 		t.Fatal(err)
@@ -55,9 +46,9 @@ func testRelease(t *testing.T, headers string, targets []mockdriver.Target) {
 	source := filepath.Join(t.TempDir(), "recorder.c")
 	mockdriver.Write(t, source, includes(t, headers)+driver)
 	mockdriver.Write(t, filepath.Join(module, "table.go"), table)
-	for _, target := range targets {
+	for _, target := range mockdriver.Runnable() {
 		t.Run(target.String(), func(t *testing.T) {
-			target.SkipIfShort(t)
+			target.SkipIfQuick(t)
 			library := target.Library(t, filepath.Join(t.TempDir(), "recorder.dll"), append([]string{source}, cflags...)...)
 			compare(t, target.Run(t, target.Program(t, module), library), len(prototypes))
 		})

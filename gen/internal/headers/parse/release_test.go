@@ -95,7 +95,7 @@ func TestReformattingChangesNothing(t *testing.T) {
 }
 
 func TestTruncations(t *testing.T) {
-	testenv.Slow(t)
+	testenv.Exhaustive(t)
 	defer debug.SetGCPercent(debug.SetGCPercent(1000)) // the heap is small, so the collector would run all the time
 	h := release(t, pinned)
 	want := read(t, h)
