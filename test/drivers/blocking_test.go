@@ -98,11 +98,13 @@ func TestBlockingCallsAreDoneOrFail(t *testing.T) {
 	r, failures := newRig(t), 0
 	try := func(what string, order cl.CommandQueueProperties, want triple, call func(cl.CommandQueue, *cl.Buffer[triple]) error, got *triple) {
 		queue, buffer := r.newQueue(order), bufferOf(r, triple{1, 2, 3})
-		if behindGate(t, what, r.heldFill(queue, bufferOf(r, triple{}), 5), -1, func() error { return call(queue, buffer) }) != nil {
+		err := behindGate(t, what, r.heldFill(queue, bufferOf(r, triple{}), 5), -1, func() error { return call(queue, buffer) })
+		switch {
+		case err != nil:
 			failures++
-		} else if got == nil {
+		case got == nil:
 			equal(t, what, contents(r, buffer), []triple{want})
-		} else {
+		default:
 			equal(t, what, *got, want)
 		}
 		_ = cl.Finish(queue) // drivers differ in whether it reports a failure

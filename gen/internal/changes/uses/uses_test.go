@@ -210,7 +210,8 @@ func TestEveryBuildIsSearched(t *testing.T) {
 	// These are not part of the packages.
 	files["app/named/_draft.go"], files["app/named/testdata/t.go"], files["app/nested/n.go"] = oneUse, oneUse, oneUse
 	files["app/nested/go.mod"] = "module example.com/nested\n"
-	files["app/named/template.go"] = "//go:build ignore\n\npackage {{.Name}}\n"
+	// The package clause is valid, since the go command refuses a bad one once the file is two seconds old.
+	files["app/named/template.go"] = "//go:build ignore\n\npackage p\n\nfunc {{.Name}}() {}\n"
 	inModule(t, files, updated)
 	want = slices.Sorted(slices.Values(append(want, "c.go:7 OLD")))
 	t.Setenv("CGO_ENABLED", "0")
