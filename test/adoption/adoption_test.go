@@ -45,9 +45,10 @@ func reusedDir(sh testuser.Shell, name string) string {
 }
 
 // newShell returns a shell whose go command gets modules from this machine's
-// cache alone, and whose loader offers PoCL.
+// cache alone, and whose loader offers PoCL. Its tests build the project anew,
+// so they are left to `make test-all`.
 func newShell(t *testing.T) testuser.Shell {
-	testenv.Slow(t)
+	testenv.Exhaustive(t)
 	sh := testuser.NewShell(t)
 	sh.Dir = reusedDir(sh, "user")
 	// This also downloads all that a user's `go mod tidy` will ask for.
@@ -130,7 +131,6 @@ func clinfoSays(sh testuser.Shell, query string) string {
 }
 
 func TestThreeWays(t *testing.T) {
-	testenv.Exhaustive(t)
 	for name, publish := range map[string]func(testuser.Shell) testuser.Shell{"git": viaGit, "zip": viaZip} {
 		t.Run(name, func(t *testing.T) {
 			sh := newShell(t)

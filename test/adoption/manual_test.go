@@ -111,7 +111,6 @@ func runPage(sh testuser.Shell, page string) testuser.Outcome {
 }
 
 func TestREADME(t *testing.T) {
-	testenv.Exhaustive(t)
 	sh := newShell(t)
 	sh = viaGit(sh).WithFullMirror(sh.FutureHeaders(false))
 	runPage(sh, "README.md").Prints(

@@ -57,7 +57,6 @@ func cloneAfresh(sh, origin testuser.Shell) testuser.Shell {
 // The weekly workflow proposes an update, the review workflow shows it, and a
 // clone with the old headers pulls it.
 func TestUpdateFromProposalToPull(t *testing.T) {
-	testenv.Exhaustive(t)
 	for name, withQuery := range map[string]bool{"complete": false, "with a row to add": true} {
 		t.Run(name, func(t *testing.T) {
 			sh := newShell(t)
@@ -100,7 +99,6 @@ func TestUpdateFromProposalToPull(t *testing.T) {
 
 // A query's value changes, which the examples use. They still build, and `make check` passes.
 func TestProposalWithABreakingUseIsADraft(t *testing.T) {
-	testenv.Exhaustive(t)
 	sh := newShell(t)
 	origin, future := clone(sh.In("origin")), sh.FutureHeaders(false)
 	future["cl.h"] = strings.Replace(future["cl.h"], "0x102B", "0x10FB", 1)
@@ -109,7 +107,6 @@ func TestProposalWithABreakingUseIsADraft(t *testing.T) {
 }
 
 func TestTheWorkflowForUsers(t *testing.T) {
-	testenv.Exhaustive(t)
 	sh := newShell(t)
 	const opening = "```yaml file=.github/workflows/opencl.yml\n"
 	_, workflow, _ := strings.Cut(sh.Read(testenv.Root(pageWith(sh, opening))), opening)

@@ -45,5 +45,6 @@ func vet(sh testuser.Shell) {
 	sh.T.Helper()
 	testenv.Slow(sh.T)
 	sh.MakeModule()
-	sh.With("CGO_ENABLED=0").Run("go", "vet", "./...")
+	// Code that never runs need not be optimized.
+	sh.With("CGO_ENABLED=0").Run("go", "vet", "-gcflags=-N -l -dwarf=false", "./...")
 }

@@ -97,6 +97,7 @@ func TestRenamedTypesKeepProgramsBuilding(t *testing.T) {
 }
 
 func TestHandleThatGainsACoreName(t *testing.T) {
+	testenv.Exhaustive(t)
 	sh := withPinned(t)
 	const sampler = "typedef struct _cl_sampler * "
 	sh.Replace("CL/cl.h", sampler, "typedef struct _cl_semaphore_khr* cl_semaphore;\n"+sampler)

@@ -161,6 +161,7 @@ func uses(t *testing.T, files testuser.Tree) (statements []string, deprecated ma
 }
 
 func TestUpdatesKeepEveryExport(t *testing.T) {
+	testenv.Exhaustive(t)
 	chain := []string{"2023.02.06", "2024.05.08", "2024.10.24", "2025.06.13", "2026.05.29"}
 	chain = slices.DeleteFunc(chain, func(release string) bool { return !slices.Contains(testenv.Releases(), release) })
 	sh := withModule(t, chain[0])

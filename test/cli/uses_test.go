@@ -121,6 +121,7 @@ func TestABreakInGoAloneIsBreaking(t *testing.T) {
 }
 
 func TestGoFixLeavesNoUnusedImport(t *testing.T) {
+	testenv.Exhaustive(t)
 	sh := withCopy(t, "--extensions none")
 	sh.WriteTree(".", testuser.Tree{
 		"gpu/gpu.go": `package gpu
