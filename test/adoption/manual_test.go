@@ -25,8 +25,8 @@ var fence = regexp.MustCompile("(?ms)^```(\\w*) ?([^\n]*)\n(.*?)^```$")
 
 // prelude dry-runs the commands that would start the tests again, or run for minutes.
 const prelude = `set -euo pipefail
-make() { case $1 in test | test-all | tools | lint | vet | fuzz | bench | api) set -- -n "$@" ;; esac; command make "$@"; }
-go() { case $1 in test) set -- test -n "${@:2}" ;; esac; command go "$@"; }
+make() { case $1 in test | test-all | tools | lint | fuzz | bench) set -- -n "$@" ;; esac; command make "$@"; }
+go() { case $* in test*./...) set -- test -n "${@:2}" ;; esac; command go "$@"; }
 .ci/run() { bash -n .ci/run; }
 `
 

@@ -44,7 +44,10 @@ func TestQueries(t *testing.T) {
 	})
 	t.Run("methods", func(t *testing.T) { checkMethods(t, p, rows) })
 	t.Run("constants", func(t *testing.T) { checkParams(t, p, rows) })
-	t.Run("opencl.hpp", func(t *testing.T) { checkAgainstHPP(t, p, rows) })
+	t.Run("opencl.hpp", func(t *testing.T) {
+		testenv.Exhaustive(t)
+		checkAgainstHPP(t, p, rows)
+	})
 }
 
 // typeNamed returns the type that the table prints as name.
