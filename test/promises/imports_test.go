@@ -36,7 +36,7 @@ func stage(paths ...string) []string {
 // mayImport gives, for a package and those below it, what they may import
 // besides the standard library and each other. The longest match counts.
 var mayImport = map[string][]string{
-	"cmd/clbind":        {"gen", "internal/goenv", "internal/text", "internal/textfile", pflag, "golang.org/x/mod/modfile"},
+	"cmd/clbind":        {"gen", "internal/directive", "internal/text", pflag},
 	"cmd/clquery":       {"generated/cl", "internal/text", pflag},
 	"examples":          {"generated/cl"},
 	"generated/cl":      {purego},
@@ -44,7 +44,9 @@ var mayImport = map[string][]string{
 	"spec":              nil,
 	"internal/goenv":    nil,
 	"internal/text":     nil,
-	"internal/textfile": nil,
+	"internal/textfile": {"golang.org/x/text/encoding/unicode", "golang.org/x/text/transform"},
+
+	"internal/directive": {"internal/goenv", "internal/textfile", pflag, "golang.org/x/mod/modfile"},
 
 	"gen":          {"spec", "internal/goenv", "internal/text", "internal/textfile", "golang.org/x/mod/module", "golang.org/x/sync/errgroup"},
 	"gen/internal": nil, // a new stage needs a row
@@ -53,8 +55,8 @@ var mayImport = map[string][]string{
 
 	stages + "headers/source":   stage(),
 	stages + "headers/pin":      stage("spec"),
-	stages + "headers/outline":  stage("c/lex", "c/cpp", "headers/pin"),
-	stages + "headers/parse":    stage("c/lex", "c/cpp", "c/ccrun", "headers/outline", "headers/pin", cc),
+	stages + "headers/outline":  stage("c/lex", "c/cpp", "c/csyntax", "headers/pin"),
+	stages + "headers/parse":    stage("c/lex", "c/cpp", "c/csyntax", "c/ccrun", "headers/outline", "headers/pin", cc),
 	stages + "headers/tables":   stage("spec", "model/manifest"),
 	stages + "headers/asciidoc": stage(),
 	stages + "headers/resolve":  stage("headers/asciidoc", "headers/tables"),
@@ -72,9 +74,9 @@ var mayImport = map[string][]string{
 	stages + "binding/emit":      stage("binding/bind", "binding/goruntime", "gocode", "gocode/render", jennifer),
 
 	stages + "kernel":      {stages + "model"},
-	stages + "kernel/clc":  stage("kernel", "c/lex", "c/cpp", "c/ccrun", "headers/outline", cc),
+	stages + "kernel/clc":  stage("kernel", "c/lex", "c/cpp", "c/csyntax", "c/ccrun", cc),
 	stages + "kernel/bind": stage("kernel", "gocode"),
-	stages + "kernel/emit": stage("kernel/bind", "gocode", "gocode/render", jennifer),
+	stages + "kernel/emit": stage("kernel", "kernel/bind", "gocode", "gocode/render", jennifer),
 
 	stages + "gocode":        stage(),
 	stages + "gocode/render": stage("gocode", jennifer),
@@ -94,7 +96,7 @@ func TestImportsRunOneWay(t *testing.T) {
 	checked := 0
 	for _, env := range []string{"CGO_ENABLED=1", "CGO_ENABLED=0", "GOOS=windows", "GOOS=darwin"} {
 		list := testuser.NewShell(t).In(testenv.Root()).With(env).Run("go", "list", "-f", `{{.ImportPath}} {{join .Imports " "}}`,
-			"./cmd/...", "./examples/...", "./gen/...", "./generated/...", "./spec", "./templates/...", "./internal/text", "./internal/textfile")
+			"./cmd/...", "./examples/...", "./gen/...", "./generated/...", "./spec", "./templates/...", "./internal/text", "./internal/textfile", "./internal/directive")
 		for line := range strings.Lines(list.Stdout) {
 			paths := strings.Fields(line)
 			pkg := strings.TrimPrefix(paths[0], module)

@@ -3,13 +3,12 @@ package clc
 import (
 	"cmp"
 	"fmt"
-	"iter"
 	"slices"
 	"strings"
 
 	"github.com/clbind/clbind/gen/internal/c/cpp"
+	"github.com/clbind/clbind/gen/internal/c/csyntax"
 	"github.com/clbind/clbind/gen/internal/c/lex"
-	"github.com/clbind/clbind/gen/internal/headers/outline"
 	"github.com/clbind/clbind/gen/internal/model"
 )
 
@@ -17,13 +16,17 @@ import (
 // The C parser gets only those that a kernel or a constant needs.
 type declaration struct {
 	origin
-	tokens  []lex.Token
-	ownName string // of a kernel, which is not looked up among the types
+	tokens     []lex.Token
+	parserName string // what the C parser calls a kernel
 
 	examined bool
 	needs    []*declaration
 	builtins []string
 	problem  *problem // its own, or that of one that it needs
+}
+
+func (d *declaration) needsOneOf(set map[*declaration]bool) bool {
+	return slices.ContainsFunc(d.needs, func(needed *declaration) bool { return set[needed] })
 }
 
 // problem is why something cannot be bound.
@@ -40,16 +43,19 @@ func quote(word string) string { return "`" + cpp.Excerpt(word) + "`" }
 
 const maxDeclarations = 50_000
 
-// declare sorts a declaration. It keeps nothing of variables and of other functions than kernels, but the types that they define.
+// declare keeps a kernel or a type. Of a variable or another function, it keeps only a type that is defined there.
 func (u *unit) declare(tokens []lex.Token, hasBody bool) error {
 	if len(u.types)+len(u.byName) >= maxDeclarations {
-		return u.current.site.Pos().Errorf("the source and its includes declare more than %d kernels and types; leave some files out", maxDeclarations)
+		return u.current.site.Pos().Errorf(
+			"the source and its includes declare more than %d kernels and types; leave some files out", maxDeclarations)
 	}
 	isKernel, isTypedef, hasValue := false, false, false
-	for i := range outermost(tokens) {
-		isTypedef, hasValue = isTypedef || tokens[i].Text == "typedef", hasValue || tokens[i].Text == "="
-		if isKernel = isKernel || isKernelWord(tokens[i]); isKernel && (isTypedef || hasValue) {
-			return u.current.at(tokens[i]).Pos().Errorf("`kernel` cannot stand in this declaration; a semicolon may be missing before it")
+	for i := range csyntax.Outermost(tokens) {
+		word := tokens[i].Text
+		isTypedef, hasValue = isTypedef || word == "typedef", hasValue || word == "="
+		if isKernel = isKernel || word == "kernel" || word == "__kernel"; isKernel && (isTypedef || hasValue) {
+			return u.current.at(tokens[i]).Pos().Errorf(
+				"`kernel` cannot stand in this declaration; a semicolon may be missing before it")
 		}
 	}
 	switch {
@@ -61,16 +67,20 @@ func (u *unit) declare(tokens []lex.Token, hasBody bool) error {
 		u.declareTypes(tokens)
 	default:
 		if definition := tagDefinition(tokens); definition != nil {
-			u.declareTypes(append(slices.Clone(definition), lex.Token{Text: ";", Kind: lex.Punct, Line: definition[len(definition)-1].Line}))
+			u.declareTypes(withSemicolon(definition))
 		}
 	}
 	return nil
 }
 
+func withSemicolon(tokens []lex.Token) []lex.Token {
+	return append(slices.Clip(tokens), lex.Token{Text: ";", Kind: lex.Punct, Line: tokens[len(tokens)-1].Line})
+}
+
 func functionName(tokens []lex.Token) string {
-	for i := range outermost(tokens) {
+	for i := range csyntax.Outermost(tokens) {
 		if tokens[i].Text == "(" {
-			return textAt(tokens, i-1)
+			return lex.TextAt(tokens, i-1)
 		}
 	}
 	return ""
@@ -78,43 +88,12 @@ func functionName(tokens []lex.Token) string {
 
 // isPlainName reports whether a token is a word that neither the language nor a compiler can have defined.
 func isPlainName(t lex.Token) bool {
-	return t.Kind == lex.Word && t.Text[0] != '_' && !keywords[t.Text] && qualifiers[t.Text] == "" && !strings.HasPrefix(t.Text, "intel_")
+	return t.Kind == lex.Word && t.Text[0] != '_' && isName(t.Text) && !strings.HasPrefix(t.Text, "intel_")
 }
 
-// outermost yields the indexes of the tokens that stand in no brackets and no attribute. An opening bracket is one of them.
-func outermost(tokens []lex.Token) iter.Seq[int] {
-	return func(yield func(int) bool) {
-		for i := pastAttributes(tokens, 0); i < len(tokens) && yield(i); i = pastAttributes(tokens, i+1) {
-			if t := tokens[i].Text; t == "(" || t == "[" || t == "{" {
-				i = lex.Closing(tokens, i)
-			}
-		}
-	}
-}
-
-// pastAttributes returns the first index from i on where no attribute stands.
-func pastAttributes(tokens []lex.Token, i int) int {
-	for i < len(tokens) && outline.AttributeAt(tokens, i) != nil {
-		i += len(outline.AttributeAt(tokens, i))
-	}
-	return i
-}
-
-func isText(text string) func(lex.Token) bool {
-	return func(t lex.Token) bool { return t.Text == text }
-}
-
-// textAt returns the token at i, or "" past either end.
-func textAt(tokens []lex.Token, i int) string {
-	if i < 0 || i >= len(tokens) {
-		return ""
-	}
-	return tokens[i].Text
-}
-
-// afterTag reads what follows the word struct, union or enum at i. It returns the tag or "", and the index of what comes next.
+// afterTag returns the tag, if any, that follows the word struct, union or enum at i, and the index after it.
 func afterTag(tokens []lex.Token, i int) (tag string, next int) {
-	if next = pastAttributes(tokens, i+1); next < len(tokens) && tokens[next].Kind == lex.Word {
+	if next = csyntax.PastAttributes(tokens, i+1); next < len(tokens) && tokens[next].Kind == lex.Word {
 		return tokens[next].Text, next + 1
 	}
 	return "", next
@@ -122,14 +101,14 @@ func afterTag(tokens []lex.Token, i int) (tag string, next int) {
 
 // tagDefinition returns the part of a declaration that defines a struct, a union or an enum, or nil.
 func tagDefinition(tokens []lex.Token) []lex.Token {
-	for i := range outermost(tokens) {
-		if !outline.IsTag(tokens[i].Text) {
+	for i := range csyntax.Outermost(tokens) {
+		if !csyntax.IsTag(tokens[i].Text) {
 			continue
 		}
 		_, next := afterTag(tokens, i)
-		open := slices.IndexFunc(tokens[next:], isText("{"))
+		open := slices.IndexFunc(tokens[next:], lex.IsText("{"))
 		if open == 0 || open > 0 && tokens[next].Text == ":" {
-			return tokens[i:pastAttributes(tokens, lex.Closing(tokens, next+open)+1)]
+			return tokens[i:csyntax.PastAttributes(tokens, lex.Closing(tokens, next+open)+1)]
 		}
 		if next > i+2 { // it has attributes
 			return tokens[i:next]
@@ -139,7 +118,8 @@ func tagDefinition(tokens []lex.Token) []lex.Token {
 	return nil
 }
 
-// Tags have their own names. The first typedef of a tag is kept with it, so that a type's name does not depend on how kernels spell it.
+// These keys keep tags apart from other names. The alias of a tag is its first typedef, which is read whenever
+// the tag is, so that a type's name does not depend on how kernels spell it.
 func tagKey(tag string) string   { return "tag " + tag }
 func aliasKey(tag string) string { return "alias " + tag }
 
@@ -150,11 +130,12 @@ func (u *unit) declareTypes(tokens []lex.Token) {
 	tokens = d.tokens
 	u.types = append(u.types, d)
 	enter := func(name string) { u.named[name] = cmp.Or(u.named[name], d) }
-	for w := range words(tokens) {
+	for _, w := range roles(tokens) {
 		switch name := tokens[w.at].Text; {
-		case w.role == definedTag || w.role == usedTag && textAt(tokens, w.at-1) == ")": // attributes bind the later definition
-			enter(tagKey(name))
-		case w.role == usedTag && w.depth == 0 && w.at+2 < len(tokens) && tokens[w.at+1].Kind == lex.Word && !slices.Contains([]string{"[", "*", "("}, tokens[w.at+2].Text):
+		case w.role == definedTag || w.role == usedTag && lex.TextAt(tokens, w.at-1) == ")":
+			enter(tagKey(name)) // attributes after the word struct apply to a later definition too
+		case w.role == usedTag && w.depth == 0 && w.at+2 < len(tokens) && tokens[w.at+1].Kind == lex.Word &&
+			!slices.Contains([]string{"[", "*", "("}, tokens[w.at+2].Text):
 			enter(aliasKey(name))
 		case w.role == enumerator || w.role == declaredName && w.depth == 0:
 			enter(name)
@@ -175,62 +156,70 @@ const (
 	enumerator
 )
 
-// word is a token of a declaration, by its index.
-type word struct {
+// tokenRole is the role of the token at an index of a declaration.
+type tokenRole struct {
 	at    int
 	role  role
 	depth int // of braces
 }
 
-// words tells the role of each token by its neighbours alone, which spares the C parser the declarations that nothing needs.
-func words(tokens []lex.Token) iter.Seq[word] {
-	return func(yield func(word) bool) {
-		depth, expressionEnd, inEnum := 0, 0, false
-		tagAt, tagRole, enumAt := -1, usedTag, -1
-		for i, t := range tokens {
-			w := word{at: i, depth: depth}
-			switch {
-			case outline.IsTag(t.Text):
-				tag, next := afterTag(tokens, i)
-				if tagRole = usedTag; textAt(tokens, next) == "{" || textAt(tokens, next) == ":" {
-					tagRole = definedTag
-				}
-				if tag != "" {
-					tagAt = next - 1
-				}
-				if t.Text == "enum" {
-					enumAt = next
-				}
-			case i == tagAt:
-				w.role = tagRole
-			case i < expressionEnd:
-				w.role = operand
-			case t.Text == "[" || t.Text == "(" && isInAttribute(tokens, i-1):
-				expressionEnd = lex.Closing(tokens, i)
-			case t.Text == "{":
-				depth, inEnum = depth+1, i == enumAt
-			case t.Text == "}":
-				depth, inEnum = depth-1, false
-			case t.Text == "=" && inEnum:
-				expressionEnd = i + len(listItem(tokens[i:]))
-			case t.Kind != lex.Word || outline.AttributeAt(tokens, i) != nil || isInAttribute(tokens, i):
-			case inEnum:
-				w.role = enumerator
-			case startsDeclarator(tokens, pastAttributes(tokens, i+1)) || keywords[t.Text] || qualifiers[t.Text] != "":
-				w.role = typeName
-			default:
-				w.role = declaredName
+// roles tells the role of each token by its neighbours alone, so that the C parser need not read every declaration.
+func roles(tokens []lex.Token) []tokenRole {
+	all := make([]tokenRole, len(tokens))
+	depth, expressionEnd, enumAt, inEnum := 0, 0, -1, false
+	for i, t := range tokens {
+		all[i].at, all[i].depth = i, depth
+		switch {
+		case csyntax.IsTag(t.Text):
+			tag, next := afterTag(tokens, i)
+			if tag != "" {
+				all[next-1].role = tagRole(lex.TextAt(tokens, next))
 			}
-			if !yield(w) {
-				return
+			if t.Text == "enum" {
+				enumAt = next
 			}
+		case all[i].role != syntax: // it is a tag
+		case i < expressionEnd:
+			all[i].role = operand
+		case t.Text == "[" || t.Text == "(" && isInAttribute(tokens, i-1):
+			expressionEnd = lex.Closing(tokens, i)
+		case t.Text == "{":
+			depth, inEnum = depth+1, i == enumAt
+		case t.Text == "}":
+			depth, inEnum = depth-1, false
+		case t.Text == "=" && inEnum:
+			expressionEnd = i + len(listItem(tokens[i:]))
+		default:
+			all[i].role = wordRole(tokens, i, inEnum)
 		}
 	}
+	return all
 }
 
-// isInAttribute reports whether the word at i is the name of an attribute. Each group holds one, once keepLayoutAttributes has seen it.
+func tagRole(next string) role {
+	if next == "{" || next == ":" {
+		return definedTag
+	}
+	return usedTag
+}
+
+// wordRole returns the role of a token that is no tag and stands in no expression.
+func wordRole(tokens []lex.Token, i int, inEnum bool) role {
+	switch t := tokens[i]; {
+	case t.Kind != lex.Word || csyntax.AttributeAt(tokens, i) != nil || isInAttribute(tokens, i):
+		return syntax
+	case inEnum:
+		return enumerator
+	case startsDeclarator(tokens, csyntax.PastAttributes(tokens, i+1)) || !isName(t.Text):
+		return typeName
+	}
+	return declaredName
+}
+
+// isInAttribute reports whether the word at i is the name of an attribute.
+// Each group holds one, once keepLayoutAttributes has seen it.
 func isInAttribute(tokens []lex.Token, i int) bool {
-	return textAt(tokens, i-3) == "__attribute__" && textAt(tokens, i-1) == "("
+	return lex.TextAt(tokens, i-3) == "__attribute__" && lex.TextAt(tokens, i-1) == "("
 }
 
 func startsDeclarator(tokens []lex.Token, i int) bool {
@@ -239,7 +228,7 @@ func startsDeclarator(tokens []lex.Token, i int) bool {
 
 // listItem returns the tokens up to the first comma outside of brackets, or up to a bracket that closes the list.
 func listItem(tokens []lex.Token) []lex.Token {
-	for i := range outermost(tokens) {
+	for i := range csyntax.Outermost(tokens) {
 		if t := tokens[i].Text; t == "," || t == "}" || t == ")" {
 			return tokens[:i]
 		}

@@ -1,12 +1,11 @@
 package clc
 
 import (
-	"iter"
 	"slices"
 	"strings"
 
+	"github.com/clbind/clbind/gen/internal/c/csyntax"
 	"github.com/clbind/clbind/gen/internal/c/lex"
-	"github.com/clbind/clbind/gen/internal/headers/outline"
 )
 
 const unreadable = "is used in a way that clbind cannot read; simplify the declaration"
@@ -22,7 +21,7 @@ func (d *declaration) refuse(at lex.Token, subject, rest string) {
 func (u *unit) resolve(roots []*declaration) {
 	users := map[*declaration][]*declaration{}
 	var refused []*declaration
-	for d := range reach(roots, u.examine) {
+	for _, d := range u.reach(roots) {
 		for _, needed := range d.needs {
 			users[needed] = append(users[needed], d)
 		}
@@ -39,32 +38,29 @@ func (u *unit) resolve(roots []*declaration) {
 	}
 }
 
-// reach yields the roots and all that they need, once each.
-func reach(roots []*declaration, needs func(*declaration) []*declaration) iter.Seq[*declaration] {
-	return func(yield func(*declaration) bool) {
-		seen := map[*declaration]bool{}
-		for queue := slices.Clone(roots); len(queue) > 0; queue = queue[1:] {
-			if d := queue[0]; !seen[d] {
-				seen[d], queue = true, append(queue, needs(d)...)
-				if !yield(d) {
-					return
-				}
-			}
+// reach examines the roots and all that they need, and returns each of them once.
+func (u *unit) reach(roots []*declaration) (all []*declaration) {
+	seen := map[*declaration]bool{}
+	for queue := slices.Clone(roots); len(queue) > 0; queue = queue[1:] {
+		if d := queue[0]; !seen[d] {
+			u.examine(d)
+			seen[d], all, queue = true, append(all, d), append(queue, d.needs...)
 		}
 	}
+	return all
 }
 
-// examine returns what a declaration needs, and notes what in its own tokens cannot be bound.
-func (u *unit) examine(d *declaration) []*declaration {
+// examine notes what a declaration needs, and what in its own tokens cannot be bound.
+func (u *unit) examine(d *declaration) {
 	if d.examined {
-		return d.needs
+		return
 	}
 	d.examined = true
 	tokens := d.tokens
 	if i := slices.IndexFunc(tokens, func(t lex.Token) bool { return t.Kind == lex.Stray }); i >= 0 {
 		d.refuse(tokens[i], "a character", "is none of the letters, digits and marks of ASCII that C has; replace it")
 	}
-	for w := range words(tokens) {
+	for _, w := range roles(tokens) {
 		switch t := tokens[w.at]; {
 		case w.role == usedTag || w.role == definedTag:
 			d.need(u.named[tagKey(t.Text)])
@@ -72,15 +68,14 @@ func (u *unit) examine(d *declaration) []*declaration {
 		case t.Kind == lex.Word && (w.role == typeName || w.role == operand):
 			u.examineName(d, w)
 		default:
-			d.examineMark(w)
+			d.examineSyntax(w)
 		}
 	}
 	if d.problem == nil {
-		if reason := outline.Vet(withoutQualifiers(tokens)); reason != "" {
+		if reason := csyntax.Vet(withoutQualifiers(tokens)); reason != "" {
 			d.refuse(tokens[0], "the declaration", reason+"; simplify it")
 		}
 	}
-	return d.needs
 }
 
 func (d *declaration) need(other *declaration) {
@@ -89,13 +84,14 @@ func (d *declaration) need(other *declaration) {
 	}
 }
 
-func (u *unit) examineName(d *declaration, w word) {
+func (u *unit) examineName(d *declaration, w tokenRole) {
 	t := d.tokens[w.at]
 	b, isBuiltin := builtins[t.Text]
 	switch isBuiltin = isBuiltin && b.since <= u.version; {
 	case t.Text == "long" && isLonger(d.tokens, w.at):
-		d.refuse(t, "a type that is longer than `long` or `double`", "has a size that depends on the device; use `long` or `double`")
-	case !isName(t.Text) || t.Text == d.ownName:
+		d.refuse(t, "a type that is longer than `long` or `double`",
+			"has a size that depends on the device; use `long` or `double`")
+	case !isName(t.Text) || t.Text == d.parserName:
 	case isBuiltin && b.problem != "":
 		d.refuse(t, quote(t.Text), b.problem)
 	case isBuiltin:
@@ -104,7 +100,7 @@ func (u *unit) examineName(d *declaration, w word) {
 		d.need(u.named[t.Text])
 	case w.role == operand:
 		d.refuse(t, quote(t.Text), "has a value that clbind does not know; define it with -D, or use a macro or an enumerator")
-	case textAt(d.tokens, w.at+1) == "(" && textAt(d.tokens, w.at+2) != "*" || !isPlainName(t):
+	case lex.TextAt(d.tokens, w.at+1) == "(" && lex.TextAt(d.tokens, w.at+2) != "*" || !isPlainName(t):
 		d.refuse(t, quote(t.Text), unreadable)
 	case d.problem == nil:
 		remedy := "; correct it, declare it, or define it with -D"
@@ -118,19 +114,20 @@ func (u *unit) examineName(d *declaration, w word) {
 
 // isLonger reports whether the `long` at i belongs to a long long or a long double.
 func isLonger(tokens []lex.Token, i int) bool {
-	for next := i + 1; keywords[textAt(tokens, next)]; next++ {
+	for next := i + 1; keywords[lex.TextAt(tokens, next)]; next++ {
 		if tokens[next].Text == "long" || tokens[next].Text == "double" {
 			return true
 		}
 	}
-	return textAt(tokens, i-1) == "double"
+	return lex.TextAt(tokens, i-1) == "double"
 }
 
-const pointerMember = "has a size that depends on the device, and a value that only the device knows; store an index instead"
+const pointerMember = "has a size that depends on the device, and a value that only the device knows; " +
+	"store an index instead"
 
-func (d *declaration) examineMark(w word) {
+func (d *declaration) examineSyntax(w tokenRole) {
 	switch t := d.tokens[w.at]; {
-	case w.role == operand && t.Text == "*" && textAt(d.tokens, w.at+1) == ")":
+	case w.role == operand && t.Text == "*" && lex.TextAt(d.tokens, w.at+1) == ")":
 		d.refuse(t, "a pointer", "has a size that depends on the device; use a number")
 	case w.role == operand && t.Kind == lex.Number && strings.HasSuffix(strings.TrimRight(strings.ToLower(t.Text), "u"), "ll"):
 		d.refuse(t, quote(t.Text), "has a size that depends on the device; write one L")
@@ -142,10 +139,11 @@ func (d *declaration) examineMark(w word) {
 	case t.Text == ":":
 		d.refuse(t, "an enum with a type of its own", "is not part of OpenCL C; use a typedef of the integer type")
 	case t.Text == "{" && d.pack == unknownPack:
-		d.refuse(t, "the type", "is under a #pragma pack that clbind cannot follow; use pack(push, N) and pack(pop) around whole declarations")
+		d.refuse(t, "the type", "is under a #pragma pack that clbind cannot follow; "+
+			"use pack(push, N) and pack(pop) around whole declarations")
 	}
 }
 
 func withoutQualifiers(tokens []lex.Token) []lex.Token {
-	return slices.DeleteFunc(slices.Clone(tokens), func(t lex.Token) bool { return qualifiers[t.Text] != "" })
+	return slices.DeleteFunc(slices.Clone(tokens), func(t lex.Token) bool { return qualifiers[t.Text] })
 }

@@ -10,8 +10,8 @@ import (
 
 	"github.com/clbind/clbind/gen/internal/c/ccrun"
 	"github.com/clbind/clbind/gen/internal/c/cpp"
+	"github.com/clbind/clbind/gen/internal/c/csyntax"
 	"github.com/clbind/clbind/gen/internal/c/lex"
-	"github.com/clbind/clbind/gen/internal/headers/outline"
 	"github.com/clbind/clbind/gen/internal/model"
 )
 
@@ -26,9 +26,10 @@ type expression struct {
 func newExpression(name string, site cpp.Site, tokens []lex.Token) (*expression, error) {
 	// As the length of an array, every token of it is examined as an operand.
 	brackets := []lex.Token{{Text: "[", Kind: lex.Punct}, {Text: "]", Kind: lex.Punct}}
-	e := &expression{declaration: declaration{origin: origin{site: site, spansFiles: true}, tokens: slices.Insert(brackets, 1, tokens...)}}
+	e := &expression{}
+	e.origin, e.tokens = origin{site: site, spansFiles: true}, slices.Insert(brackets, 1, tokens...)
 	var err error
-	if e.text, err = outline.Expression(name, site.Pos(), withoutQualifiers(tokens)); err != nil {
+	if e.text, err = csyntax.Expression(name, site.Pos(), withoutQualifiers(tokens)); err != nil {
 		return nil, err
 	}
 	if e.text == "" || len(splitList(tokens)) != 1 {
@@ -94,7 +95,7 @@ func (u *unit) translate(heads []*declaration, expressions []*expression) (*tran
 	var texts []string
 	for _, e := range expressions {
 		var isLiteral bool
-		if e.value, e.single, isLiteral = outline.Literal(e.text); !isLiteral {
+		if e.value, e.single, isLiteral = csyntax.Literal(e.text); !isLiteral {
 			e.value, roots, computed, texts = "", append(roots, &e.declaration), append(computed, e), append(texts, e.text)
 		}
 	}
@@ -103,7 +104,7 @@ func (u *unit) translate(heads []*declaration, expressions []*expression) (*tran
 		return t, nil
 	}
 	needed, used := map[*declaration]bool{}, map[string]bool{}
-	for d := range reach(roots, u.examine) {
+	for _, d := range u.reach(roots) {
 		needed[d] = true
 		for _, name := range d.builtins {
 			used[name] = true
@@ -123,7 +124,7 @@ func (u *unit) translate(heads []*declaration, expressions []*expression) (*tran
 			return nil, err
 		}
 	}
-	// OpenCL C gives its scalars the sizes and alignments that they have there.
+	// OpenCL C gives its scalars the sizes and alignments that they have on amd64.
 	result, err := ccrun.Translate("amd64", t.text.String(), texts)
 	if err != nil {
 		line, cause := ccrun.Complaint(err)

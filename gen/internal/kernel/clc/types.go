@@ -67,7 +67,10 @@ func identityOf(t cc.Type) identity {
 }
 
 func newTypeConverter(t *translation) *typeConverter {
-	c := &typeConverter{translation: t, typedefs: map[identity]cc.Token{}, converted: map[identity]conversion{}, named: map[*kernel.Type]namedType{}}
+	c := &typeConverter{
+		translation: t, typedefs: map[identity]cc.Token{},
+		converted: map[identity]conversion{}, named: map[*kernel.Type]namedType{},
+	}
 	for l := t.ast.TranslationUnit; l != nil; l = l.TranslationUnit {
 		if l.ExternalDeclaration.Declaration == nil {
 			continue
@@ -134,9 +137,11 @@ func (c *typeConverter) convert(t cc.Type, use model.Pos) (*kernel.Type, *proble
 	case array.Len() > int64(maxTypeSize/elem.Size):
 		return nil, refuse("an array", tooLarge)
 	case elem.Size%array.Elem().Align() != 0:
-		return nil, refuse("an array", "has elements that are aligned to more than their size; put the attribute directly after the struct's closing brace")
+		return nil, refuse("an array", "has elements that are aligned to more than their size; "+
+			"put the attribute directly after the struct's closing brace")
 	}
-	return &kernel.Type{Kind: kernel.Array, Size: int(array.Len()) * elem.Size, Align: elem.Align, Elem: elem, Len: int(array.Len())}, nil
+	n := int(array.Len())
+	return &kernel.Type{Kind: kernel.Array, Size: n * elem.Size, Align: elem.Align, Elem: elem, Len: n}, nil
 }
 
 const tooLarge = "has 2 GiB or more; pass its elements in a buffer of their own"
@@ -186,7 +191,8 @@ func (c *typeConverter) setMembers(typ *kernel.Type, r record) *problem {
 			return p
 		}
 		if f.Name() == "" && member.Name != "" {
-			return &problem{pos: member.Pos, subject: "a member with a tag and no name", rest: "counts only for some compilers; give it a name"}
+			return &problem{pos: member.Pos, subject: "a member with a tag and no name",
+				rest: "counts only for some compilers; give it a name"}
 		}
 		typ.Members = append(typ.Members, kernel.Member{Name: f.Name(), Type: member, Offset: int(f.Offset())})
 	}
@@ -204,7 +210,8 @@ func setEnumerators(typ *kernel.Type, e *cc.EnumType) *problem {
 		value, err := strconv.ParseInt(string(ccrun.Value(enumerator.Value(), enumerator.Type())), 0, 64)
 		least, most = min(least, value), max(most, value)
 		if err != nil || least < math.MinInt32 || most > math.MaxUint32 || least < 0 && most > math.MaxInt32 {
-			return &problem{pos: typ.Pos, subject: quote(enumerator.Token.SrcStr()), rest: "is no integer of 32 bits; use macros and a typedef of `long`"}
+			return &problem{pos: typ.Pos, subject: quote(enumerator.Token.SrcStr()),
+				rest: "is no integer of 32 bits; use macros and a typedef of `long`"}
 		}
 		typ.Enumerators = append(typ.Enumerators, kernel.Enumerator{Name: enumerator.Token.SrcStr(), Value: value})
 	}
