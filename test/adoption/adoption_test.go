@@ -45,14 +45,16 @@ func reusedDir(sh testuser.Shell, name string) string {
 }
 
 // newShell returns a shell whose go command gets modules from this machine's
-// cache alone, and whose loader offers PoCL.
+// cache alone, and whose loader offers PoCL. Its tests build the project anew,
+// so they are left to `make test-all`.
 func newShell(t *testing.T) testuser.Shell {
-	testenv.Slow(t)
+	testenv.Exhaustive(t)
 	sh := testuser.NewShell(t)
 	sh.Dir = reusedDir(sh, "user")
 	// This also downloads all that a user's `go mod tidy` will ask for.
 	fillCache.Do(func() { sh.In(testenv.Root()).Run("go", "mod", "tidy", "-diff") })
-	return sh.With(testenv.PoCL.Env(t), "GOPROXY="+localProxy(sh), "GOSUMDB=off", "GOFLAGS=-modcacherw -buildvcs=false -vet=off")
+	return sh.With(testenv.PoCL.Env(t), "GOPROXY="+localProxy(sh), "GOSUMDB=off",
+		"GOFLAGS=-modcacherw -buildvcs=false -vet=off", "GOGC=400") // GOGC speeds up the builds of make and bash
 }
 
 func localProxy(sh testuser.Shell) string {
@@ -133,7 +135,7 @@ func TestThreeWays(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			sh := newShell(t)
 			sh = publish(sh).WithFullMirror(sh.FutureHeaders(false))
-			runPage(sh, "docs/vendoring.md")
+			runPage(sh, pageWith(sh, ownCopySample))
 			device := clinfoSays(sh, "CL_DEVICE_NAME") + " <nil>"
 
 			imported := sh.In("imported").With("GOPROXY=off", "GOMODCACHE="+t.TempDir())
