@@ -104,7 +104,8 @@ func Kernels(options KernelOptions) (*KernelResult, error) {
 		result:  KernelResult{Package: options.Package}, files: map[string][]byte{}, errs: readLines(lines),
 	}
 	for _, name := range []string{options.Package, options.Package + "_test"} {
-		run.bindPackage(name, slices.DeleteFunc(slices.Clone(lines), func(l *kernelLine) bool { return l.goPackage() != name }))
+		isElsewhere := func(l *kernelLine) bool { return l.goPackage() != name }
+		run.bindPackage(name, slices.DeleteFunc(slices.Clone(lines), isElsewhere))
 	}
 	to := destination{options.Out, options.Package, emit.Marker, run.files, "rename one, or choose another --out"}
 	_, err = to.check()
