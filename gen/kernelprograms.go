@@ -112,7 +112,7 @@ func (o KernelOptions) checkNames() error {
 func (o KernelOptions) checkPatterns() error {
 	for _, pattern := range slices.Concat(o.Params, o.Export) {
 		if _, err := path.Match(pattern, ""); err != nil {
-			return fmt.Errorf("%q is no pattern for --param or --export; write a name, in which * may stand for any text", pattern)
+			return fmt.Errorf("%q is no pattern for --param or --export; write a name, with * for any text", pattern)
 		}
 	}
 	return nil

@@ -11,14 +11,12 @@ import (
 
 func TestJoinedFilesVariantsAndParameters(t *testing.T) {
 	sh := newModule(t, testdata(t, "rig", "projects"))
-	sh.Write("generate.go", `package gpu
-
-//go:generate clbind kernels tuned.cl --variant Float:REAL=float --variant Double:REAL=double --param GROUP --param UNROLL
-//go:generate clbind kernels numbers.cl --param P_*
-//go:generate clbind kernels second.cl first.cl --name Joined --prelude common.h --export BASE --export F* --export header
-`)
+	sh.Write("generate.go", withLines("gpu",
+		"tuned.cl --variant Float:REAL=float --variant Double:REAL=double --param GROUP --param UNROLL",
+		"numbers.cl --param P_*",
+		"second.cl first.cl --name Joined --prelude common.h --export BASE --export F* --export header"))
 	sh.Run("go", "generate")
-	runTests(sh, testenv.PoCL, testenv.Intel, testenv.PoCL7, testenv.Oclgrind, testenv.Rusticl)
+	runTests(sh, testenv.PoCL, testenv.Intel, testenv.PoCL7, testenv.Oclgrind) // rusticl has no double
 }
 
 const typed = "#define N 2\nkernel void run(global A *a, B b) {}\n"
@@ -58,7 +56,8 @@ func TestBadChoicesChangeNothing(t *testing.T) {
 func TestWhenVariantsAreGeneric(t *testing.T) {
 	sh := newShell(t, testuser.Tree{"a.cl": typed + "#ifdef MORE\nkernel void more(void) {}\n#endif\n"})
 	generate := func(variants string) testuser.Outcome {
-		return kernels(sh, strings.Fields("a.cl --strict --param N --variant "+strings.ReplaceAll(variants, " ", " --variant "))...).Exits(0)
+		flags := strings.ReplaceAll(" "+variants, " ", " --variant ")
+		return kernels(sh, strings.Fields("a.cl --strict --param N"+flags)...).Exits(0)
 	}
 	for variants, why := range map[string]string{
 		"X:A=int,B=int":                               "there is only one variant",
@@ -66,11 +65,12 @@ func TestWhenVariantsAreGeneric(t *testing.T) {
 		"X:A=float3,B=int Y:A=float4,B=int":           "the kernels have the same Go types",
 		"X:A=int,B=int Y:A=long,B=int,MORE":           "AX and AY differ in their kernels",
 		"X:A=int,B=int Y:A=long,B=char":               "the variants differ in more than one type: the parameter b of run has int32 or int8",
-		"X:A=int,B=int Y:A=long,B=long Z:A=int,B=int": "T would be int32 for both AX and AZ",
+		"X:A=int,B=int Y:A=long,B=long Z:A=int,B=int": "both AX and AZ would have int32 for T",
 	} {
 		generate(variants).Says("there is no generic A[T], because " + why)
 	}
 	generate("X:A=int,B=int Y:A=float4,B=int,N=8")
 	testuser.Contains(t, "the first variant's file", sh.Read("a_x_cl.go"),
-		"type A[T int32 | cl.Float4] ", "a *cl.Buffer[T], b int32) error", "func DefaultAXParams()", "func DefaultAYParams()", "N: 8,")
+		"type A[T int32 | cl.Float4] ", "a *cl.Buffer[T], b int32) error",
+		"func DefaultAXParams()", "func DefaultAYParams()", "N: 8,")
 }

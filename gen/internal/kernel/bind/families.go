@@ -51,7 +51,8 @@ func (b *binder) bindParams(f *family, name string) {
 	if b.types[params.Name] != nil { // a file blur.cl may well have a struct blur_params
 		params.Name = name + "ProgramParams"
 	}
-	params.Doc = []string{params.Name + " holds the macros of " + sourceName(f.sources[0]) + " that are chosen when it is built."}
+	params.Doc = []string{params.Name + " holds the macros of " + sourceName(f.sources[0]) +
+		" that are chosen when it is built."}
 	b.claimForProgram(f.sources[0].Path, params.Name)
 	for i, p := range f.programs {
 		p.Tuning = newTuning(p, params.Name)

@@ -54,7 +54,7 @@ func (g *Generic) unifyMethods(f *family) error {
 	}
 	for _, other := range g.Variants[1:] {
 		if !slices.EqualFunc(first.Methods, other.Methods, sameApartFromTypes) {
-			return fmt.Errorf("%s and %s differ in their kernels, or in how those take their parameters", first.Name, other.Name)
+			return fmt.Errorf("%s and %s differ in their kernels, or in the parameters of those", first.Name, other.Name)
 		}
 	}
 	for i, m := range first.Methods {
@@ -63,7 +63,8 @@ func (g *Generic) unifyMethods(f *family) error {
 			types := each(g.Variants, func(p *Program) gocode.Type { return p.Methods[i].Params[j].Type })
 			var err error
 			if m.Params[j].Type, err = g.unify(types); err != nil {
-				return fmt.Errorf("the variants differ in more than one type: the parameter %s of %s %w", param.C.Name, m.Kernel, err)
+				return fmt.Errorf("the variants differ in more than one type: the parameter %s of %s %w",
+					param.C.Name, m.Kernel, err)
 			}
 		}
 		g.Methods = append(g.Methods, m)
@@ -73,7 +74,7 @@ func (g *Generic) unifyMethods(f *family) error {
 	}
 	for i, t := range g.Types {
 		if at := slices.IndexFunc(g.Types[:i], func(other gocode.Type) bool { return isSameType(t, other) }); at >= 0 {
-			return fmt.Errorf("T would be %s for both %s and %s", t, g.Variants[at].Name, g.Variants[i].Name)
+			return fmt.Errorf("both %s and %s would have %s for T", g.Variants[at].Name, g.Variants[i].Name, t)
 		}
 	}
 	return nil

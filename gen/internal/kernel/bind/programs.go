@@ -86,7 +86,8 @@ func (b *binder) bindKernels(source *kernel.Program) (methods []Method) {
 		if names.isContested(name) {
 			name = names.take(spelledOut(memberPrefix, k.Name), describe(k))
 		}
-		method, taken := Method{Name: name, Doc: kernelDoc(name, k, len(source.Tunables) > 0), Kernel: k.Name}, map[string]bool{}
+		method := Method{Name: name, Doc: kernelDoc(name, k, len(source.Tunables) > 0), Kernel: k.Name}
+		taken := map[string]bool{}
 		for _, c := range k.Params {
 			goType, wrapper := b.paramType(c)
 			field := gocode.Field{Name: b.parameterName(c.Name, taken), Type: goType}

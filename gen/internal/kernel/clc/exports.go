@@ -51,8 +51,7 @@ func (u *unit) findExports() error {
 		enumerators = slices.DeleteFunc(enumerators, func(t lex.Token) bool { return !matches(u.export, t.Text) })
 		for _, spelling := range spellings {
 			// An enumerator brings the first type of its declaration, which is its enum or holds that.
-			named := append(enumerators, spelling[len(spelling)-1])
-			u.exportType(d, spelling, named)
+			u.exportType(d, spelling, append(enumerators, spelling[len(spelling)-1]))
 			enumerators = nil
 		}
 		for _, t := range enumerators {

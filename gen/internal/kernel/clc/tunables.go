@@ -91,7 +91,7 @@ func (e *embedder) reserveTunables() {
 		at := e.tunables[name].site
 		e.insert("#ifdef " + name)
 		e.out.WriteString(lineDirective(at.Line, at.File.Name))
-		e.insert("#error " + strconv.Quote("clbind: "+name+" is a parameter; set it in the program's Params, and not as a macro"))
+		e.insert("#error " + strconv.Quote("clbind: "+name+" is a parameter; give its value to Build...With instead"))
 		e.insert("#endif")
 	}
 }

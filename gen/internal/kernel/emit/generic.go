@@ -27,7 +27,9 @@ func (w writer) generic(g *bind.Generic) {
 		chooseVariant(g, func(p *bind.Program) []jen.Code { return build(p.Build, context, config) }))
 	if t := g.Tuning; t != nil {
 		w.buildFunction(t.BuildDoc, withTypeParam(t.Build), t.Params, self).Block(
-			chooseVariant(g, func(p *bind.Program) []jen.Code { return build(p.Tuning.Build, context, jen.Id("params"), config) }))
+			chooseVariant(g, func(p *bind.Program) []jen.Code {
+				return build(p.Tuning.Build, context, jen.Id("params"), config)
+			}))
 		w.paramsMethod(self, t).Block(chooseVariant(g, func(p *bind.Program) []jen.Code {
 			return []jen.Code{jen.Return(asPointerTo(jen.Id(p.Name), "p").Dot(bind.ParamsMethod).Call())}
 		}))

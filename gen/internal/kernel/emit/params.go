@@ -39,8 +39,8 @@ func holderOf(v bind.Tunable) string {
 func (w writer) macroValues(t *bind.Tuning) jen.Code {
 	var rows []jen.Code
 	for _, v := range t.Values {
-		rows = append(rows, jen.Values(
-			field("Name", jen.Lit(v.C.Name)), field("Type", jen.Lit(v.C.Type)), field(holderOf(v), jen.Id("params").Dot(v.Field))))
+		rows = append(rows, jen.Values(field("Name", jen.Lit(v.C.Name)), field("Type", jen.Lit(v.C.Type)),
+			field(holderOf(v), jen.Id("params").Dot(v.Field))))
 	}
 	return jen.Index().Add(w.cl("MacroValue"), render.Rows(rows))
 }
@@ -49,7 +49,8 @@ func (w writer) macroValues(t *bind.Tuning) jen.Code {
 func (w writer) builtParams(t *bind.Tuning) jen.Code {
 	var values []jen.Code
 	for i, v := range t.Values {
-		values = append(values, field(v.Field, asPointerTo(w.cl("Launcher"), "p").Dot("Macro").Call(jen.Lit(i)).Dot(holderOf(v))))
+		macro := asPointerTo(w.cl("Launcher"), "p").Dot("Macro").Call(jen.Lit(i))
+		values = append(values, field(v.Field, macro.Dot(holderOf(v))))
 	}
 	return jen.Id(t.Params).Add(render.Rows(values))
 }
