@@ -10,7 +10,7 @@ import (
 )
 
 func TestJoinedFilesVariantsAndParameters(t *testing.T) {
-	sh := newModule(t, testdata(t, "rig", "projects"))
+	sh := withOwnCache(newModule(t, testdata(t, "rig", "projects")))
 	sh.Write("generate.go", withLines("gpu",
 		"tuned.cl --variant Float:REAL=float --variant Double:REAL=double --param GROUP --param UNROLL",
 		"numbers.cl --param P_*",
