@@ -5,9 +5,10 @@ import (
 	"testing"
 )
 
-// DarktableKernels returns the paths of the .cl files of Debian's darktable, sorted.
+// DarktableKernels returns the paths of the .cl files of Debian's darktable, sorted. It marks the test as [Exhaustive].
 func DarktableKernels(tb testing.TB) []string {
 	tb.Helper()
+	Exhaustive(tb)
 	dir := filepath.Dir(Path(tb, "darktable's kernels", Root(".tools", "darktable", "basic.cl")))
 	paths, err := filepath.Glob(filepath.Join(dir, "*.cl"))
 	if err != nil {
@@ -17,8 +18,10 @@ func DarktableKernels(tb testing.TB) []string {
 }
 
 // HashcatKernels returns the paths of six programs of Debian's hashcat-data, and the macros that they are built with.
+// It marks the test as [Exhaustive].
 func HashcatKernels(tb testing.TB) (paths, macros []string) {
 	tb.Helper()
+	Exhaustive(tb)
 	dir := filepath.Dir(Path(tb, "hashcat's kernels", Root(".tools", "hashcat-data", "shared.cl")))
 	for _, name := range []string{"amp_a0", "m00000_a3-optimized", "m00400-pure", "m03200-pure", "markov_le", "shared"} {
 		paths = append(paths, filepath.Join(dir, name+".cl"))
