@@ -36,7 +36,7 @@ func withCommand(c console, lines []directive.Line, command directive.Line) []ke
 	name, given := command.Value("name"), command.Sources()
 	further := kernelLine{Line: command, files: slices.Clone(given)}
 	for i, line := range lines {
-		isMeant := func(path string) bool { return line.Value("name") == name }
+		isMeant := func(string) bool { return line.Value("name") == name }
 		if name == "" {
 			sources := line.Sources()
 			isMeant = func(path string) bool {

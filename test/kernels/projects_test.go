@@ -10,13 +10,11 @@ import (
 )
 
 func TestJoinedFilesVariantsAndParameters(t *testing.T) {
-	sh := newModule(t, testdata(t, "rig", "projects"))
-	sh.Write("generate.go", `package gpu
-
-//go:generate clbind kernels tuned.cl --variant Float:REAL=float --variant Double:REAL=double --param GROUP --param UNROLL
-//go:generate clbind kernels numbers.cl --param P_*
-//go:generate clbind kernels second.cl first.cl --name Joined --prelude common.h --export BASE --export F* --export header
-`)
+	sh := withOwnCache(newModule(t, testdata(t, "rig", "projects")))
+	sh.Write("generate.go", withLines("gpu",
+		"tuned.cl --variant Float:REAL=float --variant Double:REAL=double --param GROUP --param UNROLL",
+		"numbers.cl --param P_*",
+		"second.cl first.cl --name Joined --prelude common.h --export BASE --export F* --export header"))
 	sh.Run("go", "generate")
 	runTests(sh, testenv.PoCL, testenv.Intel, testenv.PoCL7, testenv.Oclgrind, testenv.Rusticl)
 }
