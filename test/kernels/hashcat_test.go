@@ -12,7 +12,7 @@ func TestHashcat(t *testing.T) {
 		args = append(args, "-D", macro)
 	}
 	sh := newModule(t, testdata(t, "rig"))
-	kernels(sh, append(args, "--strict")...).Exits(0).Prints("23 kernels")
+	kernels(sh, append(args, "--strict")...).Exits(0).Prints("21 kernels")
 	sh.Write("sample_test.go", `package gpu
 
 import (
