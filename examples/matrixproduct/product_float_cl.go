@@ -65,7 +65,7 @@ func (p *ProductFloat) Params() ProductParams {
 // openCLSourceOfProductFloat is what a driver builds: the source with its includes, and then checks of all that is bound.
 const openCLSourceOfProductFloat = `#ifdef TILE
 #line 2 "product.cl"
-#error "clbind: TILE is a parameter; set it in the program's Params, and not as a macro"
+#error "clbind: TILE is a parameter; give its value to Build...With instead"
 #endif
 #line 1 "-D"
 #ifndef REAL
