@@ -8,10 +8,10 @@ import (
 )
 
 // errorIn reads a file of a tree from disk, and returns the error without the folder's name.
-func errorIn(t *testing.T, f tree, name string, options Options) string {
+func errorIn(t *testing.T, f tree, name string) string {
 	t.Helper()
 	dir := f.write(t)
-	_, err := Read(filepath.Join(dir, name), options)
+	_, err := Read(filepath.Join(dir, name), Options{})
 	return strings.ReplaceAll(fmt.Sprint(err), dir+string(filepath.Separator), "")
 }
 
@@ -39,7 +39,7 @@ func TestMissingMacrosAreNamed(t *testing.T) {
 			"a.cl": source, "real.h": "typedef float real;", "other.h": "typedef float really;",
 			"choice.h": "#ifndef CHOICE_H\n#define CHOICE_H\n#ifdef WIDE\ntypedef double real;\n#endif\n#endif",
 		}
-		if got := errorIn(t, f, "a.cl", Options{}); !strings.Contains(got, want) {
+		if got := errorIn(t, f, "a.cl"); !strings.Contains(got, want) {
 			t.Errorf("%q gives %s; want %s", source, got, want)
 		}
 	}
@@ -51,7 +51,7 @@ func TestErrorsShowTheLine(t *testing.T) {
 		"#include \"b.h\"":                    "    1 | #error stop",
 		"} " + strings.Repeat("x", 200) + ";": "    1 | } " + strings.Repeat("x", 98) + "...",
 	} {
-		_, shown, _ := strings.Cut(errorIn(t, tree{"a.cl": source, "b.h": "#error stop"}, "a.cl", Options{}), "\n")
+		_, shown, _ := strings.Cut(errorIn(t, tree{"a.cl": source, "b.h": "#error stop"}, "a.cl"), "\n")
 		equal(t, "the line", shown, want)
 	}
 }
@@ -63,7 +63,7 @@ func TestOtherLanguagesGetAHint(t *testing.T) {
 		"a.cpp": {"#include <string>\nauto source = R\"cl(" + kernel + ")cl\";", `R"( starts a raw string of C++`},
 		"a.cl":  {`R"(` + kernel, `R"( starts a raw string of C++`},
 	} {
-		if got := errorIn(t, tree{name: c.source}, name, Options{}); !strings.Contains(got, c.want) {
+		if got := errorIn(t, tree{name: c.source}, name); !strings.Contains(got, c.want) {
 			t.Errorf("%s gives %s; want %s", name, got, c.want)
 		}
 	}
@@ -74,6 +74,6 @@ func TestRawStringsAreUnwrapped(t *testing.T) {
 	p := tree{"a.cl": fmt.Sprintf(wrapped, "int")}.program(t, Options{})
 	equal(t, "the kernels", signatures(p), "k(n int)")
 	clang(t, Options{}, "", p.Source+p.Checks, "-fsyntax-only").Exits(0)
-	equal(t, "an error", errorIn(t, tree{"a.cl": fmt.Sprintf(wrapped, "flaot")}, "a.cl", Options{}),
+	equal(t, "an error", errorIn(t, tree{"a.cl": fmt.Sprintf(wrapped, "flaot")}, "a.cl"),
 		"a.cl:7: `flaot` is no known type; correct it, declare it, or define it with -D\n    7 | kernel void k(flaot n) {}")
 }
