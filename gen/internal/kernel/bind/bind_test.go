@@ -159,7 +159,7 @@ func TestMemberAvoidsAMethodThatVetChecks(t *testing.T) {
 	pkg := mustBind(t, using("x.cl",
 		record(kernel.Union, "u", 1, member("write_byte", char, 0), member("read_byte", char, 0))))
 	expect(t, pkg.Structs, func(s bind.Struct) string { return s.Fields[0].Name + " " + s.Accessors[0].Name },
-		"WriteByte X_read_byte")
+		"WriteByte ReadByte")
 }
 
 func TestProgramsShareATypeAndItsFindings(t *testing.T) {

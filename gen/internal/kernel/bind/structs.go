@@ -55,8 +55,7 @@ func (b *binder) bindRecord(t *kernel.Type, name string) (gocode.Struct, goType)
 		}
 	}
 	for i, m := range placed {
-		failsVet := m.Storage != gocode.AsField && slices.Contains(vettedMethods, m.Name)
-		if failsVet || slices.ContainsFunc(namesOf(m), names.isContested) {
+		if slices.ContainsFunc(namesOf(m), names.isContested) {
 			placed[i].Name = names.take(spelledOut(memberPrefix, members[i].Name), members[i].Name)
 		}
 	}

@@ -12,7 +12,7 @@ typedef struct {
 	int t, T, last;
 } odd;
 typedef struct { char a; int b; } holed;
-typedef union { holed first; uchar bytes[8], read_byte; } overlay;
+typedef union { holed first; uchar bytes[8]; } overlay;
 
 kernel void release(global body *queue, int launch, int cl, int p, int err, int type, int func, int int32, int nil, int a_b, int aB, int _) {
 	queue->mass = launch + cl + p + err + type + func + int32 + nil + a_b - aB + _;
