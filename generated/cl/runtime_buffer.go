@@ -74,6 +74,11 @@ func createTypedBuffer[T any](context Context, flags MemFlags, n int, host []T) 
 			return nil, err
 		}
 	}
+	if bytes := uncheckedBytes(host); uintptr(len(bytes)) >= stagingLimits.smallest {
+		if mem := createStaged(context, flags, bytes); mem != 0 {
+			return wrapBuffer[T](context, mem, n), nil
+		}
+	}
 	c := ownCreateBuffer.beginWith(uintptr(context))
 	defer c.end()
 	c.uint64(uint64(flags))

@@ -9,24 +9,25 @@ package cl
 
 // Queries.
 const (
-	_CL_PLATFORM_VERSION           Param[Platform, string]     = 0x0901
-	_CL_PLATFORM_NAME              Param[Platform, string]     = 0x0902
-	_CL_PLATFORM_EXTENSIONS        Param[Platform, string]     = 0x0904
-	_CL_DEVICE_TYPE                Param[Device, uint64]       = 0x1000
-	_CL_DEVICE_MAX_WORK_ITEM_SIZES Param[Device, []uint]       = 0x1005
-	_CL_DEVICE_IMAGE_SUPPORT       Param[Device, bool]         = 0x1016
-	_CL_DEVICE_LOCAL_MEM_SIZE      Param[Device, uint64]       = 0x1023
-	_CL_DEVICE_AVAILABLE           Param[Device, bool]         = 0x1027
-	_CL_DEVICE_NAME                Param[Device, string]       = 0x102B
-	_CL_DEVICE_VENDOR              Param[Device, string]       = 0x102C
-	_CL_DRIVER_VERSION             Param[Device, string]       = 0x102D
-	_CL_DEVICE_VERSION             Param[Device, string]       = 0x102F
-	_CL_DEVICE_EXTENSIONS          Param[Device, string]       = 0x1030
-	_CL_DEVICE_PLATFORM            Param[Device, Platform]     = 0x1031
-	_CL_DEVICE_PARENT_DEVICE       Param[Device, Device]       = 0x1042
-	_CL_CONTEXT_DEVICES            Param[Context, []Device]    = 0x1081
-	_CL_QUEUE_DEVICE               Param[CommandQueue, Device] = 0x1091
-	_CL_QUEUE_PROPERTIES           Param[CommandQueue, uint64] = 0x1093
+	_CL_PLATFORM_VERSION           Param[Platform, string]      = 0x0901
+	_CL_PLATFORM_NAME              Param[Platform, string]      = 0x0902
+	_CL_PLATFORM_EXTENSIONS        Param[Platform, string]      = 0x0904
+	_CL_DEVICE_TYPE                Param[Device, uint64]        = 0x1000
+	_CL_DEVICE_MAX_WORK_ITEM_SIZES Param[Device, []uint]        = 0x1005
+	_CL_DEVICE_IMAGE_SUPPORT       Param[Device, bool]          = 0x1016
+	_CL_DEVICE_LOCAL_MEM_SIZE      Param[Device, uint64]        = 0x1023
+	_CL_DEVICE_AVAILABLE           Param[Device, bool]          = 0x1027
+	_CL_DEVICE_NAME                Param[Device, string]        = 0x102B
+	_CL_DEVICE_VENDOR              Param[Device, string]        = 0x102C
+	_CL_DRIVER_VERSION             Param[Device, string]        = 0x102D
+	_CL_DEVICE_VERSION             Param[Device, string]        = 0x102F
+	_CL_DEVICE_EXTENSIONS          Param[Device, string]        = 0x1030
+	_CL_DEVICE_PLATFORM            Param[Device, Platform]      = 0x1031
+	_CL_DEVICE_PARENT_DEVICE       Param[Device, Device]        = 0x1042
+	_CL_CONTEXT_DEVICES            Param[Context, []Device]     = 0x1081
+	_CL_QUEUE_CONTEXT              Param[CommandQueue, Context] = 0x1090
+	_CL_QUEUE_DEVICE               Param[CommandQueue, Device]  = 0x1091
+	_CL_QUEUE_PROPERTIES           Param[CommandQueue, uint64]  = 0x1093
 
 	_CL_MEM_TYPE                 Param[Mem, uint32]      = 0x1100
 	_CL_MEM_FLAGS                Param[Mem, uint64]      = 0x1101
@@ -95,6 +96,8 @@ const (
 	_CL_MEM_READ_WRITE                      = 0x1
 	_CL_MEM_WRITE_ONLY                      = 0x2
 	_CL_MEM_READ_ONLY                       = 0x4
+	_CL_MEM_USE_HOST_PTR                    = 0x8
+	_CL_MEM_ALLOC_HOST_PTR                  = 0x10
 	_CL_MEM_HOST_WRITE_ONLY                 = 0x80
 	_CL_MEM_HOST_READ_ONLY                  = 0x100
 	_CL_MEM_HOST_NO_ACCESS                  = 0x200
@@ -119,3 +122,6 @@ const (
 // memAccessFlags are the flags that say who may read and write a memory object.
 const memAccessFlags = _CL_MEM_READ_WRITE | _CL_MEM_WRITE_ONLY | _CL_MEM_READ_ONLY |
 	_CL_MEM_HOST_WRITE_ONLY | _CL_MEM_HOST_READ_ONLY | _CL_MEM_HOST_NO_ACCESS
+
+// memOnHostFlags are those with which a memory object lies in the host's memory.
+const memOnHostFlags = _CL_MEM_USE_HOST_PTR | _CL_MEM_ALLOC_HOST_PTR

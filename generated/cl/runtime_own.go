@@ -11,12 +11,15 @@ import (
 // The C functions that the runtime calls itself. It does not use the generated ones, because a
 // subset may lack them, and a user's tables may change them. A test checks each slot against the manifest.
 var (
+	ownCreateQueue          = function{name: "clCreateCommandQueue", slot: 9}
 	ownRetainQueue          = function{name: "clRetainCommandQueue", slot: 10}
 	ownReleaseQueue         = function{name: "clReleaseCommandQueue", slot: 11}
 	ownFlush                = function{name: "clFlush", slot: 46}
 	ownFinish               = function{name: "clFinish", slot: 47}
 	ownEnqueueMarker        = function{name: "clEnqueueMarkerWithWaitList", slot: 105}
 	ownWaitForEvents        = function{name: "clWaitForEvents", waits: true} // no slot, as it starts with no handle
+	ownCreateUserEvent      = function{name: "clCreateUserEvent", slot: 84}
+	ownSetUserEventStatus   = function{name: "clSetUserEventStatus", slot: 85}
 	ownSetEventCallback     = function{name: "clSetEventCallback", slot: 81}
 	ownSetContextDestructor = function{name: "clSetContextDestructorCallback", slot: 148}
 
@@ -28,6 +31,8 @@ var (
 	ownReadBuffer       = function{name: "clEnqueueReadBuffer", slot: 48, readsBack: true}
 	ownWriteBuffer      = function{name: "clEnqueueWriteBuffer", slot: 49}
 	ownCopyBuffer       = function{name: "clEnqueueCopyBuffer", slot: 50}
+	ownMapBuffer        = function{name: "clEnqueueMapBuffer", slot: 56}
+	ownUnmap            = function{name: "clEnqueueUnmapMemObject", slot: 58}
 	ownFillBuffer       = function{name: "clEnqueueFillBuffer", slot: 102}
 
 	ownCreateProgram    = function{name: "clCreateProgramWithSource", slot: 26, startsCompiler: true}

@@ -75,6 +75,7 @@ func mapped(address uintptr, size byteCount) []byte {
 	if address == 0 || size > byteCount(^uint(0)>>1) {
 		return nil
 	}
+	noteMapping(address, uintptr(size))
 	return bytesAt(foreign(address), uintptr(size))
 }
 

@@ -29,6 +29,8 @@ type driverTraits struct {
 	cachesPrograms bool
 	// overlooksFiles marks rusticl, whose own cache gives an old program after an included file has changed.
 	overlooksFiles bool
+	// gainsByStaging marks NVIDIA's driver, the one on which staging large transfers has been measured to pay.
+	gainsByStaging bool
 }
 
 // traitsByPlatform maps each Platform to its driverTraits.
@@ -49,6 +51,7 @@ func traitsOf(platform Platform) driverTraits {
 		hidesImages:    isPoCL,
 		cachesPrograms: isPoCL,
 		overlooksFiles: name == "rusticl",
+		gainsByStaging: name == "NVIDIA CUDA" && has12,
 	}
 	traitsByPlatform.Store(platform, traits)
 	return traits

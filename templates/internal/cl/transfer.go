@@ -35,6 +35,11 @@ func (b *Buffer[T]) transfer(fn *function, queue CommandQueue, start int, values
 	if err := awaitEarlierCommands(queue); err != nil {
 		return err
 	}
+	if span.size >= stagingLimits.smallest {
+		if isDone, err := span.transferStaged(fn, queue, uncheckedBytes(values)); isDone {
+			return err
+		}
+	}
 	c := fn.beginWith(uintptr(queue), uintptr(span.mem))
 	defer c.end()
 	c.bool(true)
