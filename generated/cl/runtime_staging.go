@@ -24,7 +24,7 @@ var stagingLimits = struct {
 	maxAreas                int
 	idleTime                time.Duration
 }{
-	smallest: 8 << 20, chunk: 1 << 20, payoff: 256 << 20,
+	smallest: 16 << 20, chunk: 1 << 20, payoff: 256 << 20,
 	fewestCores: 4, maxWorkers: 12, maxAreas: 4, idleTime: 2 * time.Second,
 }
 

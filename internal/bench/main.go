@@ -21,7 +21,7 @@ import (
 
 var (
 	folder = flag.String("work", "", "print only the tables of work on a device, and keep their programs in this `folder`")
-	timer  = flag.String("time", "", "only time `calls`, work or launch in this process")
+	timer  = flag.String("time", "", "only time `calls`, work, launch or transfers in this process")
 )
 
 func main() {
@@ -33,11 +33,14 @@ func main() {
 		timeWork()
 	case *timer == "launch":
 		timeLaunches()
+	case *timer == "transfers":
+		transferTable()
 	case *timer != "":
-		log.Fatalf("-time takes calls, work or launch, not %q", *timer)
+		log.Fatalf("-time takes calls, work, launch or transfers, not %q", *timer)
 	case *folder != "":
 		workTable()
 		launchTable()
+		transferTable()
 	default:
 		*folder = must(os.MkdirTemp("", "clbind-bench"))
 		defer os.RemoveAll(*folder) // a failure leaves it, so that the failed command can be run by hand
@@ -45,6 +48,7 @@ func main() {
 		callTable()
 		workTable()
 		launchTable()
+		transferTable()
 		importTable()
 	}
 }

@@ -17,9 +17,11 @@ const (
 	queues   = 16
 )
 
+var buildWorkInC = []string{"cc", "-O2", "-pthread", "-Ispec", "internal/bench/testdata/work.c"}
+
 // workTable times the same work in Go and in C.
 func workTable() {
-	device, cgo, native, purego := contest("work", "cc", "-O2", "-pthread", "-Ispec", "internal/bench/testdata/work.c")
+	device, cgo, native, purego := contest("work", buildWorkInC...)
 	header("work, on "+device, "C", "cgo", "no cgo", "goal on a GPU")
 	for i, line := range []struct{ title, goal string }{ // in the order in which the programs print them
 		{"a launch", "1.15×"}, {"a blocking write", "1.15×"}, {"a non-blocking write", "1.3×"},

@@ -1,4 +1,5 @@
 // Does what ../work.go does, on the device whose name is the argument, and prints the same lines.
+// With a size as the second argument, it times large transfers instead.
 #define CL_TARGET_OPENCL_VERSION 120
 #include <CL/cl.h>
 #include <pthread.h>
@@ -92,12 +93,32 @@ static cl_device_id find_device(const char *wanted) {
 	return NULL;
 }
 
+// report_transfers prints the median GB/s of a write, a read and a new buffer's first use.
+static void report_transfers(cl_context context, cl_command_queue queue, size_t size) {
+	char *host = memset(malloc(size), 7, size);
+	cl_mem buffer = clCreateBuffer(context, 0, size, NULL, NULL);
+	for (int kind = 0; kind < 3; kind++) {
+		long long times[TURNS];
+		for (int t = 0; t < TURNS; t++) {
+			long long start = now();
+			cl_mem used = kind == 2 ? clCreateBuffer(context, CL_MEM_COPY_HOST_PTR, size, host, NULL) : buffer;
+			CHECK(kind == 0 ? clEnqueueWriteBuffer(queue, used, CL_TRUE, 0, size, host, 0, NULL, NULL)
+							: clEnqueueReadBuffer(queue, used, CL_TRUE, 0, kind == 2 ? 1 : size, host, 0, NULL, NULL));
+			CHECK(kind == 2 ? clReleaseMemObject(used) : clFinish(queue));
+			times[t] = now() - start;
+		}
+		qsort(times, TURNS, sizeof *times, compare);
+		printf("%.1f\n", (double)size / times[TURNS / 2]);
+	}
+}
+
 int main(int argc, char **argv) {
-	CHECK(argc != 2);
+	CHECK(argc < 2);
 	cl_device_id device = find_device(argv[1]);
 	CHECK(!device);
-	puts(argv[1]);
 	cl_context context = clCreateContext(NULL, 1, &device, NULL, NULL, NULL);
+	if (argc > 2) return report_transfers(context, clCreateCommandQueue(context, device, 0, NULL), atol(argv[2])), 0;
+	puts(argv[1]);
 	const char *source = "kernel void twice(global int *v) { v[get_global_id(0)] *= 2; }";
 	cl_program program = clCreateProgramWithSource(context, 1, &source, NULL, NULL);
 	CHECK(clBuildProgram(program, 0, NULL, "", NULL, NULL));

@@ -49,16 +49,19 @@ func (s bufferSpan) transferStaged(fn *function, queue CommandQueue, host []byte
 		return false, nil
 	}
 	if err := turn.block(fn); err != nil {
-		return true, err
+		return isCode(err, _CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST), err // the plain call would have been aborted too
 	}
 	return area.run(&stagedCopy{fn: fn, mem: s.mem, offset: s.offset, host: host}), nil
 }
 
+// openGate tries more than once, because a gate that stays shut would stop the program's queue for good.
 func openGate(gate Event) {
-	c := ownSetUserEventStatus.beginWith(uintptr(gate))
-	defer c.end()
-	c.uint32(_CL_COMPLETE)
-	_ = c.status()
+	for isOpen, tries := false, 0; !isOpen && tries < 3; tries++ {
+		c := ownSetUserEventStatus.beginWith(uintptr(gate))
+		c.uint32(_CL_COMPLETE)
+		isOpen = c.status() == nil
+		c.end()
+	}
 	_ = ReleaseEvent(gate)
 }
 
@@ -95,7 +98,7 @@ func (a *stagingArea) run(s *stagedCopy) bool {
 	}
 	var workers sync.WaitGroup
 	share := 2 * int(stagingLimits.chunk)
-	for at := 0; at < min(len(a.memory.bytes), 2*len(s.host)); at += share {
+	for at := 0; at < len(a.memory.bytes) && at/2 < len(s.host); at += share { // no more workers than chunks
 		workers.Go(func() { s.work(a.queue, a.memory.bytes[at:at+share]) })
 	}
 	workers.Wait()
