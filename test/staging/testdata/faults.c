@@ -35,7 +35,10 @@ static int fails(void) { return atomic_fetch_sub(&countdown, 1) == 1; }
 	}
 
 #define COUNT(name, type, change) \
-	cl_int name(type handle) { return alive += change, REAL(name)(handle); }
+	cl_int name(type handle) { \
+		alive += change; \
+		return REAL(name)(handle); \
+	}
 
 CREATE(cl_command_queue, clCreateCommandQueue, 1, (cl_context c, cl_device_id d, cl_command_queue_properties p, cl_int *status), c, d, p)
 CREATE(cl_mem, clCreateBuffer, 1, (cl_context c, cl_mem_flags f, size_t size, void *host, cl_int *status), c, f, size, host)
