@@ -17,6 +17,9 @@ type (
 	Image        Mem
 	DeviceType   uint64
 	MemFlags     uint64
+	MapFlags     uint64
+
+	CommandQueueProperties uint64
 
 	ProgramBuild struct {
 		Program Program
