@@ -73,6 +73,9 @@ func (b *binder) paramType(c kernel.Param) (gocode.Type, string) {
 		held = b.goTypeOf(c.Type, "").Type // only a member's type can lack a name
 	}
 	switch {
+	case c.Passing == kernel.AsImage && c.Image.Dims > 1 && !c.Image.Array:
+		name := fmt.Sprintf("Image%dD", c.Image.Dims)
+		return b.bindingType("Any" + name), name + "Arg"
 	case c.Passing == kernel.AsImage:
 		return b.bindingType("Image"), "HandleArg"
 	case c.Passing == kernel.AsSampler:
@@ -80,7 +83,7 @@ func (b *binder) paramType(c kernel.Param) (gocode.Type, string) {
 	case c.Passing == kernel.InLocalMemory:
 		return b.bindingType("Local", held), "LocalArg"
 	case c.Passing == kernel.InBuffer && c.Type == nil:
-		return b.bindingType("Mem"), "HandleArg"
+		return b.bindingType("AnyBuffer"), "AnyBufferArg"
 	case c.Passing == kernel.InBuffer:
 		return gocode.PointerTo(b.bindingType("Buffer", held)), "BufferArg"
 	default:
