@@ -107,10 +107,9 @@ func (p *pipeline) history(previous *model.API) bind.History {
 	return bind.History{Basis: p.builtIn.Basis, Previous: previous, Pinned: p.builtIn.embedded.api}
 }
 
-// goPackage is what a user's rows and choice of a subset make of a model.
+// goPackage is the part of a model that a package has, with its Go names and types.
 type goPackage struct {
-	whole    *model.API // with the user's rows applied
-	api      *model.API // the part of it that the package has
+	api      *model.API
 	binding  *bind.Binding
 	findings []model.Finding
 }
@@ -118,16 +117,13 @@ type goPackage struct {
 // selectFunc is subset.Select or subset.SelectKnown.
 type selectFunc func(*model.API, subset.Choice) (*model.API, error)
 
-// packageOf turns a model into the package that the options ask for.
-func (p *pipeline) packageOf(api *model.API, user resolve.User, rows *tables.Binding, selectSubset selectFunc) (pkg goPackage, err error) {
-	if pkg.whole, pkg.findings, err = user.Apply(api, p.builtIn.corrections, rows, p.builtIn.Runtime.Declares); err != nil {
+// packageOf turns a model, to which the user's rows have been applied, into the package that the options ask for.
+func (p *pipeline) packageOf(api *model.API, user resolve.User, selectSubset selectFunc) (pkg goPackage, err error) {
+	if pkg.api, err = selectSubset(api, p.choice()); err != nil {
 		return pkg, err
 	}
-	if pkg.api, err = selectSubset(pkg.whole, p.choice()); err != nil {
-		return pkg, err
-	}
-	pkg.binding = p.builtIn.Bind(pkg.api, rows)
-	pkg.findings = slices.Concat(pkg.findings, user.Undecided(pkg.api, p.builtIn.corrections), pkg.binding.Findings)
+	pkg.binding = p.builtIn.Bind(pkg.api, p.bindingRows(user))
+	pkg.findings = slices.Concat(user.Undecided(pkg.api, p.builtIn.corrections), pkg.binding.Findings)
 	return pkg, nil
 }
 

@@ -10,33 +10,32 @@ import (
 	"github.com/clbind/clbind/gen/internal/model"
 )
 
-// Side is one of the two things compared. Its API must pass Validate.
-type Side struct {
+// Snapshot is one of the two versions that are compared, with its Go names. Its API must pass Validate.
+type Snapshot struct {
 	API     *model.API
 	Exports map[string]gocode.Export // by C name, beta and retired names included
 	Aliases gocode.Aliases
 	GoNames map[string][]string // by C name, methods and fields included
 
-	// Package is the package that the user's flags make of this side. It is nil for the default package.
+	// Package is the package that the user's flags make of this snapshot. It is nil for the default package.
 	Package *Package
 
 	// IsManifest says that API is a stored manifest: its package has the retired
 	// names that it lists, and no others.
 	IsManifest bool
-	// Unsettled are names that the headers have, but with no one meaning. The
-	// value that the other side has for such a constant was a guess.
-	Unsettled map[string]bool
+	// DiffersBySystem has the names that the headers declare differently on each system. API lacks them.
+	DiffersBySystem map[string]bool
 }
 
-// Package is a side as a user's flags shape it.
+// Package is a snapshot as a user's flags shape it.
 type Package struct {
-	// Side has only what the package has.
-	Side
+	// Snapshot has only what the package has.
+	Snapshot
 	// Queries have the types that the user's rows give them. Those outside the package are listed too.
 	Queries []model.Query
 }
 
-// Change is one finding. There is at most one for each name and verb,
+// Change is one difference. There is at most one for each name and verb,
 // and one more where an extension has that name too.
 type Change struct {
 	Name   string `json:"name"` // the C name; the old one for Renamed and Reused
@@ -49,8 +48,9 @@ type Change struct {
 	New      string `json:"new"`
 	Origin   string `json:"origin"`
 	Breaking bool   `json:"breaking"` // for the C API
-	// Impact is the impact on the default package. It decides the manifest's exceptions, and no report shows it.
-	Impact Impact `json:"-"`
+	// DefaultImpact is the impact on a program that uses the package generated with no flags.
+	// It decides the manifest's exceptions, and no report shows it.
+	DefaultImpact Impact `json:"-"`
 
 	// Detail says what Old and New do not make plain, in clauses joined by DetailSeparator.
 	Detail      string `json:"detail,omitempty"`
@@ -73,13 +73,14 @@ type Change struct {
 
 	// Beta marks a name that is beta, or was when it was lost.
 	Beta bool `json:"-"`
-	// Withdrawn marks the removal of a guessed constant, which is not kept as retired.
+	// Withdrawn marks the removal of a name that differs between systems, or needs one that does. It is not kept.
 	Withdrawn bool `json:"-"`
 	// Pos is the new declaration, or the new side's retired entry of a lost name.
 	Pos model.Pos `json:"-"`
 
-	// effect is the impact on a program that has the name, if the name's Go shape stays.
-	effect Impact
+	// impactIfUsed is the impact on a program that uses the name, provided that it still builds.
+	// PackageImpact starts from it, as the user's package may have names that the default one lacks.
+	impactIfUsed Impact
 }
 
 // Use is a line of the user's code that uses a changed Go name.
@@ -132,7 +133,7 @@ const (
 	ImpactNone       Impact = "none"
 )
 
-// Unshielded reports whether keeping old names cannot protect a program.
+// Unshielded reports whether a program can break, although the package keeps old names.
 func (i Impact) Unshielded() bool { return i == ImpactCompile || i == ImpactBehavior }
 
 var bySeverity = []Impact{ImpactCompile, ImpactBehavior, ImpactDeprecated, ImpactNone}
