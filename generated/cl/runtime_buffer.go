@@ -4,6 +4,7 @@
 package cl
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -19,12 +20,14 @@ import (
 // or an array or a struct of those, with all padding written out.
 //
 // A nil *Buffer is empty, and a kernel gets NULL for an empty buffer.
+//
+// A buffer that becomes unreachable is released some time later, unless [Buffer.Mem] was called.
 type Buffer[T any] struct {
 	_    [0]*T // so that no conversion changes the type of the elements
 	core bufferCore
 }
 
-// bufferCore is the part of a Buffer that does not depend on T.
+// bufferCore is the part of a Buffer that does not depend on T. An image has one too.
 type bufferCore struct {
 	life    sharedLifetime
 	mem     Mem // 0 if the length is, as OpenCL has no empty buffers
@@ -32,12 +35,31 @@ type bufferCore struct {
 	context Context
 	serial  uint64 // unlike a handle, it is never used again
 	whole   Mem    // what a part was cut from, retained so that further parts can be
+	isImage bool
 }
 
 var bufferSerials atomic.Uint64
 
 func wrapBuffer[T any](context Context, mem Mem, length int) *Buffer[T] {
-	return &Buffer[T]{core: bufferCore{mem: mem, length: length, context: context, serial: bufferSerials.Add(1)}}
+	return wrapPart[T](context, mem, length, 0)
+}
+
+// wrapPart retains whole, unless that is 0.
+func wrapPart[T any](context Context, mem Mem, length int, whole Mem) *Buffer[T] {
+	b := &Buffer[T]{core: bufferCore{mem: mem, length: length, context: context}}
+	if whole != 0 && callOn(&ownRetainMem, whole) == nil {
+		b.core.whole = whole
+	}
+	b.core.begin(byteCount(reflect.TypeFor[T]().Size()).times(uint(length)))
+	return b
+}
+
+// begin starts the life of an object whose other fields are set.
+func (b *bufferCore) begin(size byteCount) {
+	b.serial = bufferSerials.Add(1)
+	if mem, whole := b.mem, b.whole; mem != 0 {
+		b.life.destroyIfForgotten(b.context, size, func() error { return releaseMem(mem, whole) })
+	}
 }
 
 // NewBuffer returns a buffer of n elements, whose values are undefined.
@@ -58,12 +80,9 @@ func BufferOf[T any](context Context, flags MemFlags, values []T) (*Buffer[T], e
 
 func createTypedBuffer[T any](context Context, flags MemFlags, n int, host []T) (*Buffer[T], error) {
 	t := reflect.TypeFor[T]()
-	if err := checkElementType(t); err != nil {
+	size, err := sizeOfElements[T](n)
+	if err != nil {
 		return nil, err
-	}
-	size := byteCount(t.Size()).times(uint(n))
-	if n < 0 || size > math.MaxUint || size == math.MaxUint64 {
-		return nil, fmt.Errorf("cl: a buffer cannot have %d elements of %v: %w", n, t, _CL_INVALID_BUFFER_SIZE)
 	}
 	if n == 0 {
 		return wrapBuffer[T](context, 0, 0), nil
@@ -74,10 +93,11 @@ func createTypedBuffer[T any](context Context, flags MemFlags, n int, host []T) 
 			return nil, err
 		}
 	}
+	makeRoom(context, byteCount(size))
 	c := ownCreateBuffer.beginWith(uintptr(context))
 	defer c.end()
 	c.uint64(uint64(flags))
-	c.word(uintptr(size))
+	c.word(size)
 	c.optionalBytes(uncheckedBytes(host))
 	mem, err := createHandle[Mem](c)
 	if err != nil {
@@ -87,6 +107,19 @@ func createTypedBuffer[T any](context Context, flags MemFlags, n int, host []T) 
 		c.keepUntilDestroyed(mem)
 	}
 	return wrapBuffer[T](context, mem, n), nil
+}
+
+// sizeOfElements returns the bytes of n elements, if a buffer can hold them.
+func sizeOfElements[T any](n int) (uintptr, error) {
+	t := reflect.TypeFor[T]()
+	if err := checkElementType(t); err != nil {
+		return 0, err
+	}
+	size := byteCount(t.Size()).times(uint(n))
+	if n < 0 || size > math.MaxUint || size == math.MaxUint64 {
+		return 0, fmt.Errorf("cl: a buffer cannot have %d elements of %v: %w", n, t, _CL_INVALID_BUFFER_SIZE)
+	}
+	return uintptr(size), nil
 }
 
 // checkHostAlignment checks host memory that kernels will use in place.
@@ -132,16 +165,8 @@ func BufferFromMem[T any](mem Mem) (*Buffer[T], error) {
 	if err != nil {
 		return nil, err
 	}
-	buffer := wrapBuffer[T](context, mem, int(length))
 	whole, _ := GetInfo(mem, _CL_MEM_ASSOCIATED_MEMOBJECT) // OpenCL 1.0 has no parts
-	buffer.core.retainWhole(whole)
-	return buffer, nil
-}
-
-func (b *bufferCore) retainWhole(whole Mem) {
-	if whole != 0 && callOn(&ownRetainMem, whole) == nil {
-		b.whole = whole
-	}
+	return wrapPart[T](context, mem, int(length), whole), nil
 }
 
 func checkElementType(t reflect.Type) error {
@@ -166,11 +191,20 @@ func (b *Buffer[T]) Len() int {
 
 // Mem returns the buffer's handle, for the functions that take one. It is borrowed, so do
 // not release it. It is 0 if the buffer is empty or has been released.
+// Go cannot see who holds a handle, so from now on only Release releases the buffer.
 func (b *Buffer[T]) Mem() Mem {
-	if b == nil || b.core.life.hasEnded() {
+	if b == nil {
 		return 0
 	}
-	return b.core.mem
+	return b.core.takeHandle()
+}
+
+func (b *bufferCore) takeHandle() Mem {
+	if b.life.hasEnded() {
+		return 0
+	}
+	b.life.leaveToProgram()
+	return b.mem
 }
 
 // Part returns a buffer that shares n elements with b, from start on. It must be released
@@ -197,9 +231,7 @@ func (b *Buffer[T]) Part(start, n int) (*Buffer[T], error) {
 	if err != nil {
 		return nil, withSubject(err, fmt.Sprintf("the part starts at element %d, which is byte %d", start, span.offset))
 	}
-	part := wrapBuffer[T](span.context, mem, n)
-	part.core.retainWhole(whole)
-	return part, nil
+	return wrapPart[T](span.context, mem, n, whole), nil
 }
 
 // placeInWhole returns the buffer to cut parts from, as OpenCL allows no part of a part. It also returns
@@ -216,26 +248,48 @@ func (b *bufferCore) placeInWhole() (whole Mem, origin uintptr, access uint64, e
 // Release gives up the buffer. Calls that are under way and commands that have been
 // enqueued still finish. Any later use is an error, and a second Release does nothing.
 func (b *Buffer[T]) Release() error {
-	if b == nil || !b.core.life.end() {
+	if b == nil {
 		return nil
 	}
-	return b.core.destroy()
+	return b.core.release()
+}
+
+func (b *bufferCore) release() error {
+	if !b.life.end() {
+		return nil
+	}
+	return releaseMem(b.mem, b.whole)
 }
 
 func (b *bufferCore) leave() {
 	if b != nil && b.life.leave() {
-		_ = b.destroy() // Release has returned, so there is nobody to tell
+		_ = releaseMem(b.mem, b.whole) // Release has returned, so there is nobody to tell
 	}
 }
 
-func (b *bufferCore) destroy() error {
-	if b.mem == 0 {
+func releaseMem(mem, whole Mem) error {
+	if mem == 0 {
 		return nil
 	}
-	if b.whole != 0 {
-		defer callOn(&ownReleaseMem, b.whole) //nolint:errcheck // the program did not ask for this reference
+	if whole != 0 {
+		defer callOn(&ownReleaseMem, whole) //nolint:errcheck // the program did not ask for this reference
 	}
-	return callOn(&ownReleaseMem, b.mem)
+	return callOn(&ownReleaseMem, mem)
+}
+
+// noun is for errors.
+func (b *bufferCore) noun() string {
+	if b.isImage {
+		return "image"
+	}
+	return "buffer"
+}
+
+func (b *bufferCore) checkQueue(queue CommandQueue) error {
+	if b == nil || b.mem == 0 {
+		return nil
+	}
+	return checkQueue(queue, b.context, b.noun())
 }
 
 // bufferSpan is some bytes of a buffer that is in use.
@@ -257,4 +311,26 @@ func (b *Buffer[T]) use(start, n int) (bufferSpan, error) {
 	}
 	size := reflect.TypeFor[T]().Size()
 	return bufferSpan{&b.core, uintptr(start) * size, uintptr(n) * size}, nil
+}
+
+// useOn is like use, for a command on a queue.
+func (b *Buffer[T]) useOn(queue CommandQueue, start, n int) (bufferSpan, error) {
+	span, err := b.use(start, n)
+	if err == nil {
+		if err = span.checkQueue(queue); err != nil {
+			span.leave()
+		}
+	}
+	return span, err
+}
+
+// overlaps reports whether two spans share a byte, as those of different parts may too.
+func (s bufferSpan) overlaps(other bufferSpan) bool {
+	if cmp.Or(s.whole, s.mem) != cmp.Or(other.whole, other.mem) {
+		return false
+	}
+	_, origin, _, err := s.placeInWhole()
+	_, otherOrigin, _, otherErr := other.placeInWhole()
+	start, otherStart := origin+s.offset, otherOrigin+other.offset
+	return cmp.Or(err, otherErr) == nil && start < otherStart+other.size && otherStart < start+s.size
 }

@@ -32,7 +32,8 @@ type call struct {
 	err      error
 
 	pins       *runtime.Pinner
-	pinned     []unsafe.Pointer // what pins holds
+	pinned     []unsafe.Pointer // the caller's memory that C is given
+	hostSlices []*hostSliceCore // those that the call uses
 	lending    lending
 	succeeded  bool
 	callbackID uintptr // registered, and not yet taken over by the driver
@@ -59,8 +60,11 @@ func (c *call) end() {
 		tendSerialLedgers()
 	}
 	if len(c.pinned) > 0 {
-		c.pins.Unpin()
+		if c.pins != nil {
+			c.pins.Unpin()
+		}
 		clear(c.pinned)
+		c.hostSlices = leaveHostSlices(c.hostSlices)
 	}
 	c.pinned, c.lending, c.succeeded = c.pinned[:0], lending{}, false
 	if c.callbackID != 0 {
@@ -111,7 +115,19 @@ func (c *call) pin(p unsafe.Pointer) uintptr {
 		c.pins = new(runtime.Pinner)
 	}
 	c.pins.Pin(p)
+	return c.hold(p)
+}
+
+// hold keeps memory alive until the call ends, and returns its address. The memory is then on the heap or C's own.
+func (c *call) hold(p unsafe.Pointer) uintptr {
 	c.pinned = append(c.pinned, p)
+	switch host := hostSliceAt(p); {
+	case host == nil:
+	case host.life.enter():
+		c.hostSlices = append(c.hostSlices, host)
+	default:
+		c.reject(INVALID_VALUE, "the host slice has been released")
+	}
 	return uintptr(p)
 }
 

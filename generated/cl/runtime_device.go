@@ -11,23 +11,35 @@ import (
 	"strings"
 )
 
+// ErrNoDevice matches the error of a [DefaultDevice] that has found no device, or no OpenCL library.
+// A test can skip on it.
+var ErrNoDevice = errors.New("cl: there is no OpenCL device")
+
+// noDeviceError makes an error match ErrNoDevice, and keeps its words.
+type noDeviceError struct{ error }
+
+func (e noDeviceError) Unwrap() []error { return []error{e.error, ErrNoDevice} }
+
 // DefaultDevice returns the first GPU of any platform, or the first device if there is
 // no GPU. It passes over a device that is not available, and a platform that fails.
 //
 // If the environment variable CLBIND_DEVICE is set, only the devices whose names contain
-// it count. Case does not matter. If no device is left, the error matches [DEVICE_NOT_FOUND].
+// it count. Case does not matter. If no device is left, the error
+// matches [ErrNoDevice] and [DEVICE_NOT_FOUND].
 func DefaultDevice() (Device, error) {
 	platforms, err := Platforms()
-	if err != nil {
+	if errors.As(err, new(*LoadError)) {
+		return 0, noDeviceError{err}
+	} else if err != nil {
 		return 0, err
 	}
 	devices, listErr := availableDevices(platforms)
 	if len(devices) == 0 {
-		return 0, errors.Join(fmt.Errorf("cl: there is no OpenCL device: %w", DEVICE_NOT_FOUND), listErr)
+		return 0, errors.Join(fmt.Errorf("%w: %w", ErrNoDevice, DEVICE_NOT_FOUND), listErr)
 	}
 	if part := os.Getenv("CLBIND_DEVICE"); part != "" {
 		if devices, err = devicesNamed(devices, part); err != nil {
-			return 0, errors.Join(err, listErr)
+			return 0, errors.Join(noDeviceError{err}, listErr)
 		}
 	}
 	return devices[max(0, slices.IndexFunc(devices, isGPU))], nil

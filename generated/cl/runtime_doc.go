@@ -40,12 +40,14 @@
 //
 // The command `clbind kernels` gives each kernel of an OpenCL C file a typed method. Those
 // methods take a [Launch], and a [Buffer] or a [Local] for each pointer. [BuildConfig] says
-// how to build them. [Launcher] and [LaunchArg] serve that generated code.
+// how to build them. [Image2D] and [Image3D] are typed images, and a [HostSlice] is pinned host
+// memory. [Launcher] and [LaunchArg] serve the generated code.
 //
 // # Lifetimes
 //
 // Handles are plain values with no finalizers. Release what you create. Handles that a
-// query returns are borrowed, so do not release those.
+// query returns are borrowed, so do not release those. A [Buffer], a typed image or a
+// generated program that becomes unreachable is released, unless its plain handle was taken.
 //
 // Host memory that a driver keeps after a call, in a non-blocking transfer or
 // with [MEM_USE_HOST_PTR], is pinned and kept alive until the driver is done with

@@ -45,7 +45,13 @@ func (l *Launcher) launch(pool *kernelPool, queue CommandQueue, launch *Launch, 
 	if err != nil {
 		return err
 	}
-	defer pool.put(instance, queue)
+	defer pool.put(instance)
+	if instance.queue != queue {
+		if err := checkQueue(queue, l.build.context, "program"); err != nil {
+			return err
+		}
+		instance.queue = queue
+	}
 	entered, err := l.setArgs(instance, args)
 	defer leaveBuffers(args[:entered])
 	if err != nil {
@@ -64,12 +70,12 @@ func (l *Launcher) isBuiltFor(queue CommandQueue) bool {
 }
 
 func (k *kernelInstance) enqueue(queue CommandQueue, launch *Launch) error {
-	rank := launch.Global.rank
+	if err := checkWaitList(&ownEnqueueKernel, queue, "Launch.Wait", launch.Wait); err != nil {
+		return err
+	}
+	rank, order := launch.Global.rank, Order{launch.Wait, launch.Done}
 	if slices.Contains(launch.Global.sizes[:rank], 0) { // drivers before OpenCL 2.1 refuse an empty launch
-		if len(launch.Wait) == 0 && launch.Done == nil {
-			return nil
-		}
-		return enqueueMarker(queue, launch.Wait, launch.Done)
+		return enqueueNothing(queue, order)
 	}
 	c := ownEnqueueKernel.beginWith(uintptr(queue), uintptr(k.kernel))
 	defer c.end()
@@ -91,5 +97,5 @@ func (k *kernelInstance) enqueue(queue CommandQueue, launch *Launch) error {
 	c.optionalSizes("Launch.Offset", launch.Offset, rank)
 	c.sizes(launch.Global, rank, 0)
 	c.optionalSizes("Launch.Local", local, rank)
-	return c.submit(launch.Wait, launch.Done)
+	return c.submit(order)
 }

@@ -26,7 +26,7 @@ type argKind uint8
 const (
 	argUnset argKind = iota
 	argByValue
-	argInBuffer
+	argInBuffer // or in a typed image
 	argInLocalMemory
 	argAsNull
 	argAsMem
@@ -100,7 +100,7 @@ func (l *Launcher) setArgs(k *kernelInstance, args []LaunchArg) (int, error) {
 		case argInBuffer:
 			buffer := (*bufferCore)(arg.data)
 			if !buffer.life.enter() {
-				return i, refuseArg(_CL_INVALID_MEM_OBJECT, "the buffer has been released")
+				return i, refuseArg(_CL_INVALID_MEM_OBJECT, "the %s has been released", buffer.noun())
 			}
 			if held[i].kind == argInBuffer && held[i].identity == buffer.serial {
 				continue
@@ -131,7 +131,13 @@ func (l *Launcher) setArg(k *kernelInstance, index int, arg *LaunchArg) error {
 	case arg.kind == argInBuffer:
 		buffer := (*bufferCore)(arg.data)
 		if buffer.mem != 0 && buffer.context != l.build.context {
-			return refuseArg(_CL_INVALID_MEM_OBJECT, "the buffer belongs to another context than the program")
+			return refuseArg(_CL_INVALID_MEM_OBJECT, "the %s belongs to another context than the program", buffer.noun())
+		}
+		if buffer.isImage {
+			handle := HandleArg(Image(buffer.mem))
+			if err := checkHandle(&handle, l.build.context, k.Images[k.Params[index]]); err != nil {
+				return err
+			}
 		}
 		return k.setHandle(index, argInBuffer, buffer.serial, uintptr(buffer.mem))
 	case arg.kind == argInLocalMemory:

@@ -45,6 +45,8 @@ type KernelSignature struct {
 // Launcher is a built program whose kernels many goroutines can launch at once. It serves
 // the code that `clbind kernels` generates, which makes sure that each argument has its
 // parameter's type. A Launcher checks only what a handle stands for, which no Go type tells.
+//
+// A program that becomes unreachable is released some time later, unless Program or NewKernel was called.
 type Launcher struct {
 	life      sharedLifetime
 	name      string
@@ -92,6 +94,8 @@ func NewLauncher(context Context, source ProgramSource, config BuildConfig) (*La
 	for i, signature := range source.Kernels {
 		l.kernels[i].KernelSignature = signature
 	}
+	program, kernels := l.program, l.kernels
+	l.life.destroyIfForgotten(context, programSize, func() error { return destroyProgram(program, kernels) })
 	return l, nil
 }
 
@@ -131,6 +135,7 @@ func (l *Launcher) Program() Program {
 	if l == nil || l.life.hasEnded() {
 		return 0
 	}
+	l.life.leaveToProgram()
 	return l.program
 }
 
@@ -141,6 +146,7 @@ func (l *Launcher) NewKernel(name string) (Kernel, error) {
 		return 0, err
 	}
 	defer l.leave()
+	l.life.leaveToProgram()
 	return l.findKernel(name)
 }
 
@@ -150,7 +156,7 @@ func (l *Launcher) Release() error {
 	if l == nil || l.program == 0 || !l.life.end() {
 		return nil
 	}
-	return l.destroy()
+	return destroyProgram(l.program, l.kernels)
 }
 
 func (l *Launcher) enter() error {
@@ -165,17 +171,20 @@ func (l *Launcher) enter() error {
 
 func (l *Launcher) leave() {
 	if l.life.leave() {
-		_ = l.destroy() // Release has returned, so there is nobody to tell
+		_ = destroyProgram(l.program, l.kernels) // Release has returned, so there is nobody to tell
 	}
 }
 
-func (l *Launcher) destroy() (err error) {
-	for i := range l.kernels {
-		for _, instance := range l.kernels[i].idle { // with no users left, all are idle
+func destroyProgram(program Program, kernels []kernelPool) (err error) {
+	for i := range kernels {
+		kernels[i].mu.Lock()         // nothing else orders a cleanup after the last launch
+		instances := kernels[i].idle // with no users left, all are idle
+		kernels[i].mu.Unlock()
+		for _, instance := range instances {
 			err = errors.Join(err, callOn(&ownReleaseKernel, instance.kernel))
 		}
 	}
-	return errors.Join(err, ReleaseProgram(l.program))
+	return errors.Join(err, ReleaseProgram(program))
 }
 
 // take returns an instance that the caller must put back. It prefers the one that served
@@ -214,8 +223,7 @@ func (l *Launcher) newInstance(signature *KernelSignature) (*kernelInstance, err
 	return &kernelInstance{KernelSignature: signature, kernel: kernel, required: required, ownLocalBytes: local, args: args}, nil
 }
 
-func (p *kernelPool) put(instance *kernelInstance, queue CommandQueue) {
-	instance.queue = queue
+func (p *kernelPool) put(instance *kernelInstance) {
 	p.mu.Lock()
 	p.idle = append(p.idle, instance)
 	p.mu.Unlock()

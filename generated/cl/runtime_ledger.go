@@ -20,6 +20,7 @@ type ledger struct {
 	queue CommandQueue
 	driverTraits
 	retained bool
+	context  Context // the queue's, if that is retained, so that no other queue can get its handle
 
 	users   int     // goroutines that have found the ledger, and not yet left it
 	waiters int     // calls that are waiting for all of the queue
@@ -73,6 +74,9 @@ func openLedger(queue CommandQueue) *ledger {
 		// Intel's runtime hangs if a command fails while a marker waits on an out-of-order queue.
 		l.hasMarkers = l.hasMarkers && isInOrder(queue)
 		l.retained = !l.isSerial && callOn(&ownRetainQueue, queue) == nil
+	}
+	if l.retained {
+		l.context, _ = askQuickly(&clGetCommandQueueInfo, queue, _CL_QUEUE_CONTEXT)
 	}
 	s.mu.Lock()
 	if s.ledgers[queue] != nil { // another goroutine was quicker
@@ -142,8 +146,8 @@ func (l *ledger) discard() {
 	ledgers.Put(l)
 }
 
-// lend records a command that has been enqueued. The ledger takes over a reference to its event, if there is one.
-func (l *ledger) lend(c *call, event Event) {
+// lendAndLeave records a command that has been enqueued. The ledger takes over a reference to its event, if there is one.
+func (l *ledger) lendAndLeave(c *call, event Event) {
 	l.shelf.mu.Lock()
 	defer l.shelf.mu.Unlock()
 	target := l.open
@@ -157,6 +161,7 @@ func (l *ledger) lend(c *call, event Event) {
 		}
 	}
 	target.add(c)
+	l.users-- // leave would do no more, as the ledger is not empty
 }
 
 // cut returns a number that covers the loans of all commands so far, and of no later one.

@@ -7,7 +7,10 @@ import "sync/atomic"
 
 // sharedLifetime lets one goroutine release an object while others use it. Nobody waits:
 // whoever is the last to be done with a released object destroys it.
-type sharedLifetime struct{ state atomic.Int32 }
+type sharedLifetime struct {
+	state       atomic.Int32
+	ifForgotten *forgettable
+}
 
 // The state is a sum of these.
 const lifetimeEnded, lifetimeUser = 1, 2
@@ -22,12 +25,18 @@ func (l *sharedLifetime) enter() bool {
 	return false
 }
 
+// share begins a use for someone who has one already, so it works after a release too.
+func (l *sharedLifetime) share() { l.state.Add(lifetimeUser) }
+
 // leave ends a use.
 func (l *sharedLifetime) leave() (mustDestroy bool) {
 	return l.state.Add(-lifetimeUser) == lifetimeEnded
 }
 
 // end marks the object as released.
-func (l *sharedLifetime) end() (mustDestroy bool) { return l.state.Or(lifetimeEnded) == 0 }
+func (l *sharedLifetime) end() (mustDestroy bool) {
+	l.leaveToProgram()
+	return l.state.Or(lifetimeEnded) == 0
+}
 
 func (l *sharedLifetime) hasEnded() bool { return l.state.Load()&lifetimeEnded != 0 }

@@ -5,6 +5,7 @@ package cl
 
 import (
 	"runtime"
+	"slices"
 	"sync"
 	"time"
 	"unsafe"
@@ -25,12 +26,13 @@ type lending struct {
 
 // loan is the Go memory and the callbacks that some commands use after their calls have returned.
 type loan struct {
-	number    uint64 // loans with lower numbers hold only commands that were enqueued earlier
-	event     Event  // if it holds one command whose event is known
-	isMarker  bool   // it holds nothing, and its event completes after the commands of all lower numbers
-	pins      runtime.Pinner
-	latest    unsafe.Pointer // programs often transfer the same memory again and again
-	callbacks []uintptr
+	number     uint64 // loans with lower numbers hold only commands that were enqueued earlier
+	event      Event  // if it holds one command whose event is known
+	isMarker   bool   // it holds nothing, and its event completes after the commands of all lower numbers
+	pins       runtime.Pinner
+	latest     unsafe.Pointer // programs often transfer the same memory again and again
+	callbacks  []uintptr
+	hostSlices []*hostSliceCore
 	// lingers says that the driver may still use it just after the command has ended.
 	lingers bool
 }
@@ -43,6 +45,12 @@ func (l *loan) add(c *call) {
 		if p != l.latest {
 			l.pins.Pin(p)
 			l.latest = p
+		}
+	}
+	for _, host := range c.hostSlices {
+		if !slices.Contains(l.hostSlices, host) {
+			host.life.share()
+			l.hostSlices = append(l.hostSlices, host)
 		}
 	}
 	if c.lending.callback != 0 {
@@ -66,6 +74,7 @@ func (l *loan) repay() {
 		return
 	}
 	l.pins.Unpin()
+	l.hostSlices = leaveHostSlices(l.hostSlices)
 	for _, id := range l.callbacks { // an aborted command never ran its own
 		forgetCallback(id)
 	}
@@ -127,16 +136,17 @@ func (c *call) waitsOn(queue CommandQueue, endsAll func(CommandQueue) bool) {
 	}
 }
 
-// endLending records what the call meant for its queue's loans.
+// endLending records what the call meant for its queue's loans, and leaves the ledger.
 func (c *call) endLending() {
 	switch l := &c.lending; {
 	case l.covers != 0:
 		l.ledger.endWait(l.covers, c.succeeded)
+		l.ledger.leave()
 	case !l.lends || !c.succeeded:
+		l.ledger.leave()
 	case l.event != nil && (l.ownsEvent || RetainEvent(*l.event) == nil):
-		l.ledger.lend(c, *l.event)
+		l.ledger.lendAndLeave(c, *l.event)
 	default:
-		l.ledger.lend(c, 0)
+		l.ledger.lendAndLeave(c, 0)
 	}
-	c.lending.ledger.leave()
 }

@@ -96,11 +96,16 @@ func (c *call) takePins() *runtime.Pinner {
 // keepUntilDestroyed keeps the memory behind a memory object pinned and alive
 // until the driver destroys it, or for good if the driver will not say when.
 func (c *call) keepUntilDestroyed(mem Mem) {
-	pins := c.takePins()
+	pins, used := c.takePins(), c.hostSlices
+	c.hostSlices = nil
+	letGo := func(callbackArgs) {
+		pins.Unpin()
+		leaveHostSlices(used)
+	}
 	watch := ownSetMemDestructor.beginWith(uintptr(mem))
 	defer watch.end()
-	watch.callback(true, 1, func(callbackArgs) { pins.Unpin() })
+	watch.callback(true, 1, letGo)
 	if watch.status() != nil {
-		registerCallback(registration{run: func(callbackArgs) { pins.Unpin() }}) // never called: it only holds the pins
+		registerCallback(registration{run: letGo}) // never called: it only holds the pins
 	}
 }

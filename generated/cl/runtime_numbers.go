@@ -9,24 +9,26 @@ package cl
 
 // Queries.
 const (
-	_CL_PLATFORM_VERSION           Param[Platform, string]     = 0x0901
-	_CL_PLATFORM_NAME              Param[Platform, string]     = 0x0902
-	_CL_PLATFORM_EXTENSIONS        Param[Platform, string]     = 0x0904
-	_CL_DEVICE_TYPE                Param[Device, uint64]       = 0x1000
-	_CL_DEVICE_MAX_WORK_ITEM_SIZES Param[Device, []uint]       = 0x1005
-	_CL_DEVICE_IMAGE_SUPPORT       Param[Device, bool]         = 0x1016
-	_CL_DEVICE_LOCAL_MEM_SIZE      Param[Device, uint64]       = 0x1023
-	_CL_DEVICE_AVAILABLE           Param[Device, bool]         = 0x1027
-	_CL_DEVICE_NAME                Param[Device, string]       = 0x102B
-	_CL_DEVICE_VENDOR              Param[Device, string]       = 0x102C
-	_CL_DRIVER_VERSION             Param[Device, string]       = 0x102D
-	_CL_DEVICE_VERSION             Param[Device, string]       = 0x102F
-	_CL_DEVICE_EXTENSIONS          Param[Device, string]       = 0x1030
-	_CL_DEVICE_PLATFORM            Param[Device, Platform]     = 0x1031
-	_CL_DEVICE_PARENT_DEVICE       Param[Device, Device]       = 0x1042
-	_CL_CONTEXT_DEVICES            Param[Context, []Device]    = 0x1081
-	_CL_QUEUE_DEVICE               Param[CommandQueue, Device] = 0x1091
-	_CL_QUEUE_PROPERTIES           Param[CommandQueue, uint64] = 0x1093
+	_CL_PLATFORM_VERSION           Param[Platform, string]      = 0x0901
+	_CL_PLATFORM_NAME              Param[Platform, string]      = 0x0902
+	_CL_PLATFORM_EXTENSIONS        Param[Platform, string]      = 0x0904
+	_CL_DEVICE_TYPE                Param[Device, uint64]        = 0x1000
+	_CL_DEVICE_MAX_WORK_ITEM_SIZES Param[Device, []uint]        = 0x1005
+	_CL_DEVICE_IMAGE_SUPPORT       Param[Device, bool]          = 0x1016
+	_CL_DEVICE_GLOBAL_MEM_SIZE     Param[Device, uint64]        = 0x101F
+	_CL_DEVICE_LOCAL_MEM_SIZE      Param[Device, uint64]        = 0x1023
+	_CL_DEVICE_AVAILABLE           Param[Device, bool]          = 0x1027
+	_CL_DEVICE_NAME                Param[Device, string]        = 0x102B
+	_CL_DEVICE_VENDOR              Param[Device, string]        = 0x102C
+	_CL_DRIVER_VERSION             Param[Device, string]        = 0x102D
+	_CL_DEVICE_VERSION             Param[Device, string]        = 0x102F
+	_CL_DEVICE_EXTENSIONS          Param[Device, string]        = 0x1030
+	_CL_DEVICE_PLATFORM            Param[Device, Platform]      = 0x1031
+	_CL_DEVICE_PARENT_DEVICE       Param[Device, Device]        = 0x1042
+	_CL_CONTEXT_DEVICES            Param[Context, []Device]     = 0x1081
+	_CL_QUEUE_CONTEXT              Param[CommandQueue, Context] = 0x1090
+	_CL_QUEUE_DEVICE               Param[CommandQueue, Device]  = 0x1091
+	_CL_QUEUE_PROPERTIES           Param[CommandQueue, uint64]  = 0x1093
 
 	_CL_MEM_TYPE                 Param[Mem, uint32]      = 0x1100
 	_CL_MEM_FLAGS                Param[Mem, uint64]      = 0x1101
@@ -53,6 +55,8 @@ const (
 	_CL_KERNEL_COMPILE_WORK_GROUP_SIZE Param[kernelOnDevice, [maxRank]uint] = 0x11B1
 	_CL_KERNEL_LOCAL_MEM_SIZE          Param[kernelOnDevice, uint64]        = 0x11B2
 
+	_CL_KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE Param[kernelOnDevice, uint] = 0x11B3
+
 	_CL_EVENT_COMMAND_QUEUE            Param[Event, CommandQueue]   = 0x11D0
 	_CL_EVENT_COMMAND_EXECUTION_STATUS Param[Event, int32]          = 0x11D3
 	_CL_EVENT_CONTEXT                  Param[Event, Context]        = 0x11D4
@@ -63,12 +67,15 @@ const (
 // Error codes.
 const (
 	_CL_OUT_OF_RESOURCES                          Error = -5
+	_CL_MEM_COPY_OVERLAP                          Error = -8
 	_CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST Error = -14
 	_CL_COMPILE_PROGRAM_FAILURE                   Error = -15
 	_CL_LINK_PROGRAM_FAILURE                      Error = -17
 	_CL_INVALID_DEVICE                            Error = -33
+	_CL_INVALID_CONTEXT                           Error = -34
 	_CL_INVALID_COMMAND_QUEUE                     Error = -36
 	_CL_INVALID_MEM_OBJECT                        Error = -38
+	_CL_INVALID_IMAGE_SIZE                        Error = -40
 	_CL_INVALID_SAMPLER                           Error = -41
 	_CL_INVALID_PROGRAM                           Error = -44
 	_CL_INVALID_PROGRAM_EXECUTABLE                Error = -45
@@ -95,10 +102,13 @@ const (
 	_CL_MEM_READ_WRITE                      = 0x1
 	_CL_MEM_WRITE_ONLY                      = 0x2
 	_CL_MEM_READ_ONLY                       = 0x4
+	_CL_MEM_ALLOC_HOST_PTR                  = 0x10
 	_CL_MEM_HOST_WRITE_ONLY                 = 0x80
 	_CL_MEM_HOST_READ_ONLY                  = 0x100
 	_CL_MEM_HOST_NO_ACCESS                  = 0x200
 	_CL_MEM_EXT_HOST_PTR_QCOM               = 0x20000000
+	_CL_MAP_READ                            = 0x1
+	_CL_MAP_WRITE                           = 0x2
 	_CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE = 0x1
 
 	_CL_COMPLETE                  = 0x0

@@ -3,19 +3,19 @@
 
 package cl
 
-import (
-	"slices"
-	"unsafe"
-)
+import "unsafe"
 
 // The C functions that the runtime calls itself. It does not use the generated ones, because a
 // subset may lack them, and a user's tables may change them. A test checks each slot against the manifest.
 var (
+	ownCreateQueue          = function{name: "clCreateCommandQueue", slot: 9}
 	ownRetainQueue          = function{name: "clRetainCommandQueue", slot: 10}
 	ownReleaseQueue         = function{name: "clReleaseCommandQueue", slot: 11}
 	ownFlush                = function{name: "clFlush", slot: 46}
 	ownFinish               = function{name: "clFinish", slot: 47}
 	ownEnqueueMarker        = function{name: "clEnqueueMarkerWithWaitList", slot: 105}
+	ownEnqueueOldMarker     = function{name: "clEnqueueMarker", slot: 62}
+	ownEnqueueWait          = function{name: "clEnqueueWaitForEvents", slot: 63}
 	ownWaitForEvents        = function{name: "clWaitForEvents", waits: true} // no slot, as it starts with no handle
 	ownSetEventCallback     = function{name: "clSetEventCallback", slot: 81}
 	ownSetContextDestructor = function{name: "clSetContextDestructorCallback", slot: 148}
@@ -29,6 +29,14 @@ var (
 	ownWriteBuffer      = function{name: "clEnqueueWriteBuffer", slot: 49}
 	ownCopyBuffer       = function{name: "clEnqueueCopyBuffer", slot: 50}
 	ownFillBuffer       = function{name: "clEnqueueFillBuffer", slot: 102}
+	ownMapBuffer        = function{name: "clEnqueueMapBuffer", slot: 56}
+	ownUnmap            = function{name: "clEnqueueUnmapMemObject", slot: 58}
+
+	ownCreateImage   = function{name: "clCreateImage", slot: 96}
+	ownCreateImage2D = function{name: "clCreateImage2D", slot: 15}
+	ownCreateImage3D = function{name: "clCreateImage3D", slot: 16}
+	ownReadImage     = function{name: "clEnqueueReadImage", slot: 51, readsBack: true}
+	ownWriteImage    = function{name: "clEnqueueWriteImage", slot: 52}
 
 	ownCreateProgram    = function{name: "clCreateProgramWithSource", slot: 26, startsCompiler: true}
 	ownCreateFromBinary = function{name: "clCreateProgramWithBinary", slot: 27, startsCompiler: true}
@@ -101,28 +109,6 @@ func (k kernelOnDevice) request(param uint32) *call {
 	return c
 }
 
-// submit adds the events to a call that enqueues a command, and runs it. If done is not nil, it gets the command's event.
-func (c *call) submit(wait []Event, done *Event) error {
-	if at := slices.Index(wait, 0); at >= 0 { // PoCL would ignore it, and Oclgrind would crash
-		c.reject(_CL_INVALID_EVENT_WAIT_LIST, "Launch.Wait[%d] is 0, which is no event", at)
-	}
-	c.count(len(wait))
-	passList(c, wait)
-	event := passOptional[Event](c, done != nil)
-	err := c.status()
-	if err == nil && done != nil {
-		*done = *event
-	}
-	return err
-}
-
-// enqueueMarker enqueues a command that completes after those in wait, or else after all earlier ones on the queue.
-func enqueueMarker(queue CommandQueue, wait []Event, done *Event) error {
-	c := ownEnqueueMarker.beginWith(uintptr(queue))
-	defer c.end()
-	return c.submit(wait, done)
-}
-
 // statusOfCommand is above CL_COMPLETE for a command that has yet to end, and below it for one that has failed.
 func statusOfCommand(event Event) (int32, error) {
 	return askQuickly(&clGetEventInfo, event, _CL_EVENT_COMMAND_EXECUTION_STATUS)
@@ -136,7 +122,7 @@ func isInOrder(queue CommandQueue) bool {
 
 // askQuickly is GetInfo for a number that each transfer needs. It takes no pooled call,
 // unless fn, the owner's info function, has yet to be found or gives an unusual reply.
-func askQuickly[O handleOwner, T int32 | uint64](fn *function, owner O, param Param[O, T]) (T, error) {
+func askQuickly[O handleOwner, T int32 | uint64 | Context](fn *function, owner O, param Param[O, T]) (T, error) {
 	if address := fn.address.Load(); address != 0 {
 		if bits, ok := queryNumber(address, uintptr(owner), uint32(param), unsafe.Sizeof(T(0))); ok {
 			return T(bits), nil
