@@ -28,7 +28,10 @@ func BuildConvolution(context cl.Context, config cl.BuildConfig) (*Convolution, 
 		Standard:         "CL1.2",
 		HasMarkerKernels: true,
 		Kernels: []cl.KernelSignature{
-			{Name: "apply", Params: []string{"in", "out", "size", "f", "tile"}},
+			{Name: "apply", Params: []string{"in", "out", "f", "tile"}, Images: map[string]cl.ImageParam{
+				"in":  {Dims: 2, Read: true},
+				"out": {Dims: 2, Write: true},
+			}},
 		},
 	}, config)
 	return (*Convolution)(launcher), err
@@ -39,8 +42,8 @@ func BuildConvolution(context cl.Context, config cl.BuildConfig) (*Convolution, 
 //
 // Each pixel becomes the weighted sum of those around it. A work-group first copies all the
 // pixels that it needs to tile, which must hold TILE * TILE of them.
-func (p *Convolution) Apply(queue cl.CommandQueue, launch cl.Launch, in *cl.Buffer[cl.Uchar4], out *cl.Buffer[cl.Uchar4], size cl.Int2, f Filter, tile cl.Local[cl.Float4]) error {
-	return (*cl.Launcher)(p).Launch(0, queue, launch, cl.BufferArg(in), cl.BufferArg(out), cl.ValueArg(&size), cl.ValueArg(&f), cl.LocalArg(tile))
+func (p *Convolution) Apply(queue cl.CommandQueue, launch cl.Launch, in cl.AnyImage2D, out cl.AnyImage2D, f Filter, tile cl.Local[cl.Float4]) error {
+	return (*cl.Launcher)(p).Launch(0, queue, launch, cl.Image2DArg(in), cl.Image2DArg(out), cl.ValueArg(&f), cl.LocalArg(tile))
 }
 
 // Release gives up the program. Any later use is an error, and a second Release does nothing.
@@ -74,10 +77,13 @@ typedef struct {
 	float4 border;
 } filter;
 
+constant sampler_t exactly = CLK_NORMALIZED_COORDS_FALSE | CLK_ADDRESS_NONE | CLK_FILTER_NEAREST;
+
 // Each pixel becomes the weighted sum of those around it. A work-group first copies all the
 // pixels that it needs to tile, which must hold TILE * TILE of them.
 __attribute__((reqd_work_group_size(GROUP, GROUP, 1)))
-kernel void apply(global const uchar4 *in, global uchar4 *out, int2 size, filter f, local float4 *tile) {
+kernel void apply(read_only image2d_t in, write_only image2d_t out, filter f, local float4 *tile) {
+	int2 size = get_image_dim(in);
 	int2 here = (int2)(get_global_id(0), get_global_id(1));
 	int2 me = (int2)(get_local_id(0), get_local_id(1));
 	int2 corner = here - me - RADIUS;
@@ -86,7 +92,7 @@ kernel void apply(global const uchar4 *in, global uchar4 *out, int2 size, filter
 		int2 wanted = corner + (int2)(i % TILE, i / TILE);
 		int2 nearest = clamp(wanted, (int2)(0), size - 1);
 		bool is_border = f.edge == EDGE_BORDER && any(wanted != nearest);
-		tile[i] = is_border ? f.border : convert_float4(in[nearest.y * size.x + nearest.x]);
+		tile[i] = is_border ? f.border : convert_float4(read_imageui(in, exactly, nearest));
 	}
 	// The work-items beyond the picture must reach the barrier too.
 	barrier(CLK_LOCAL_MEM_FENCE);
@@ -96,7 +102,7 @@ kernel void apply(global const uchar4 *in, global uchar4 *out, int2 size, filter
 		for (int y = 0; y < SPAN; y++)
 			for (int x = 0; x < SPAN; x++)
 				sum += f.weights[y][x] * tile[(me.y + y) * TILE + me.x + x];
-		out[here.y * size.x + here.x] = convert_uchar4_sat_rte(sum);
+		write_imageui(out, here, convert_uint4(convert_uchar4_sat_rte(sum)));
 	}
 }
 #pragma clang diagnostic push
@@ -123,8 +129,8 @@ typedef char __clbind_check_4[((__builtin_types_compatible_p(__typeof__(TILE), _
 #undef char
 #undef float
 #undef int
-#line 18 "clbind: the Go code expects other parameters for the kernel apply; give clbind kernels the same -D as the build: convolution.cl"
-__kernel void apply(__global const uchar4 *, __global uchar4 *, int2, filter, __local float4 *);
+#line 20 "clbind: the Go code expects other parameters for the kernel apply; give clbind kernels the same -D as the build: convolution.cl"
+__kernel void apply(__read_only image2d_t, __write_only image2d_t, filter, __local float4 *);
 #line 13 "clbind: the Go code expects filter to have 128 bytes; give clbind kernels the same -D as the build: convolution.cl"
 typedef char __clbind_check_5[((sizeof(filter) == 128)) ? 1 : -1];
 #line 13 "clbind: the Go code expects weights of filter to be float [5][5] at offset 0; give clbind kernels the same -D as the build: convolution.cl"
@@ -146,8 +152,4 @@ typedef char __clbind_check_12[((__builtin_types_compatible_p(edge, int) | __bui
 typedef char __clbind_check_13[((EDGE_NEAREST == 0) & ((EDGE_NEAREST > 0) == 0)) ? 1 : -1];
 #line 7 "clbind: the Go code expects EDGE_BORDER to be 1; give clbind kernels the same -D as the build: convolution.cl"
 typedef char __clbind_check_14[((EDGE_BORDER == 1) & ((EDGE_BORDER > 0) == 1)) ? 1 : -1];
-#line 1 "clbind: the Go code expects int2 to be OpenCL's own type; give clbind kernels the same -D as the build: convolution.cl"
-typedef char __clbind_check_15[((sizeof(int2) == 8) & (__builtin_types_compatible_p(__typeof__((*(int2 *)0).x), int))) ? 1 : -1];
-#line 1 "clbind: the Go code expects uchar4 to be OpenCL's own type; give clbind kernels the same -D as the build: convolution.cl"
-typedef char __clbind_check_16[((sizeof(uchar4) == 4) & (__builtin_types_compatible_p(__typeof__((*(uchar4 *)0).x), unsigned char))) ? 1 : -1];
 `

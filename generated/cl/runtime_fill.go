@@ -3,7 +3,10 @@
 
 package cl
 
-import "bytes"
+import (
+	"bytes"
+	"cmp"
+)
 
 // Fill sets every element to value, and waits until that is done.
 func (b *Buffer[T]) Fill(queue CommandQueue, value T) error {
@@ -78,16 +81,22 @@ func (s bufferSpan) fillByCopying(queue CommandQueue, element []byte, order Orde
 	if err != nil {
 		return err
 	}
-	defer source.Release() //nolint:errcheck // the driver keeps it for the copies, whose result is what counts
-	step := uintptr(source.Len())
-	for ; s.size > step; s.offset, s.size = s.offset+step, s.size-step {
-		var copied Event
-		piece := bufferSpan{s.bufferCore, s.offset, step}
-		if err := piece.enqueueCopy(queue, source.core.mem, 0, Order{order.Wait, &copied}); err != nil {
-			return err
+	var last Event
+	for wait := order.Wait; err == nil && s.size > 0; wait = []Event{last} {
+		before, piece := last, bufferSpan{s.bufferCore, s.offset, min(s.size, uintptr(source.Len()))}
+		if err = piece.enqueueCopy(queue, source.core.mem, 0, Order{wait, &last}); err == nil && before != 0 {
+			letGoAfter(queue, before, func() {})
 		}
-		defer ReleaseEvent(copied) //nolint:errcheck // the program did not ask for this event
-		order.Wait = []Event{copied}
+		s.offset, s.size = s.offset+piece.size, s.size-piece.size
 	}
-	return s.enqueueCopy(queue, source.core.mem, 0, order)
+	if last == 0 {
+		return cmp.Or(err, source.Release())
+	}
+	if err == nil && order.Done != nil {
+		if err = RetainEvent(last); err == nil {
+			*order.Done = last
+		}
+	}
+	letGoAfter(queue, last, func() { _ = source.Release() })
+	return err
 }

@@ -26,10 +26,10 @@ const (
 // account holds the objects of one device that will be released if they are forgotten.
 // A context with several devices uses the account of its first.
 type account struct {
+	driverTraits
 	capacity byteCount
-	// isSerial says that a cleanup must not call the driver. It sets needsSweep,
-	// and the object is released when the program next creates one.
-	isSerial   bool
+	// needsSweep is set by a cleanup that must not call the driver.
+	// Its object is then released when the program next creates one.
 	needsSweep atomic.Bool
 
 	mu        sync.Mutex
@@ -65,7 +65,7 @@ func accountOf(context Context) *account {
 			capacity = math.MaxUint64
 		}
 		known, _ = accounts.LoadOrStore(devices[0], &account{
-			capacity: byteCount(capacity), isSerial: traitsOf(platform).isSerial, objects: map[*forgettable]struct{}{},
+			capacity: byteCount(capacity), driverTraits: traitsOf(platform), objects: map[*forgettable]struct{}{},
 		})
 	}
 	return known.(*account)
@@ -105,6 +105,10 @@ func (a *account) goal() byteCount {
 
 // sweep releases the objects that the collector has found, and waits for any that a cleanup is releasing.
 func (a *account) sweep() {
+	if a.dropsOperands && userEvents.anyUnset.Load() {
+		a.needsSweep.Store(true)
+		return
+	}
 	a.mu.Lock()
 	all := slices.Collect(maps.Keys(a.objects))
 	a.mu.Unlock()
@@ -142,7 +146,7 @@ func (l *sharedLifetime) leaveToProgram() {
 }
 
 func (f *forgettable) cleanUp() {
-	if f.account.isSerial {
+	if f.account.isSerial || f.account.dropsOperands {
 		f.account.needsSweep.Store(true)
 	} else {
 		f.release()

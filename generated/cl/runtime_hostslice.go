@@ -39,19 +39,28 @@ func newPinnedMemory(queue CommandQueue, size uintptr) (pinnedMemory, error) {
 	}
 	memory := pinnedMemory{mem: mem, queue: queue}
 	if memory.bytes, err = mapBuffer(queue, mem, _CL_MAP_READ|_CL_MAP_WRITE, 0, size); err != nil {
-		return pinnedMemory{}, errors.Join(err, memory.release())
+		memory.releaseHandles()
+		return pinnedMemory{}, err
 	}
 	return memory, nil
 }
 
 // release does not wait. No command may still use the bytes.
-func (p pinnedMemory) release() (err error) {
-	if p.bytes != nil {
-		c := beginUnmap(p.queue, p.mem, p.bytes)
-		defer c.end()
-		err = c.submit(Order{})
+func (p pinnedMemory) release() error {
+	c := beginUnmap(p.queue, p.mem, p.bytes)
+	defer c.end()
+	var unmapped Event
+	if err := c.submit(Order{Done: &unmapped}); err != nil {
+		p.releaseHandles()
+		return err
 	}
-	return errors.Join(err, callOn(&ownReleaseMem, p.mem), callOn(&ownReleaseQueue, p.queue)) // the last one flushes
+	letGoAfter(p.queue, unmapped, p.releaseHandles)
+	return nil
+}
+
+func (p pinnedMemory) releaseHandles() {
+	_ = callOn(&ownReleaseMem, p.mem)
+	_ = callOn(&ownReleaseQueue, p.queue) // which flushes it
 }
 
 func (p pinnedMemory) address() uintptr { return uintptr(unsafe.Pointer(unsafe.SliceData(p.bytes))) }

@@ -177,7 +177,7 @@ func (l *Launcher) leave() {
 
 func destroyProgram(program Program, kernels []kernelPool) (err error) {
 	for i := range kernels {
-		kernels[i].mu.Lock()         // nothing else orders a cleanup after the last launch
+		kernels[i].mu.Lock()         // for a forgotten program, nothing else orders this after the last launch
 		instances := kernels[i].idle // with no users left, all are idle
 		kernels[i].mu.Unlock()
 		for _, instance := range instances {

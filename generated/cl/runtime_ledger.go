@@ -76,7 +76,7 @@ func openLedger(queue CommandQueue) *ledger {
 		l.retained = !l.isSerial && callOn(&ownRetainQueue, queue) == nil
 	}
 	if l.retained {
-		l.context, _ = askQuickly(&clGetCommandQueueInfo, queue, _CL_QUEUE_CONTEXT)
+		l.context = contextOf(&clGetCommandQueueInfo, queue, _CL_QUEUE_CONTEXT)
 	}
 	s.mu.Lock()
 	if s.ledgers[queue] != nil { // another goroutine was quicker

@@ -22,6 +22,7 @@ type lending struct {
 	ownsEvent bool    // the caller did not ask for it
 	callback  uintptr // the ID of what the command runs
 	lingers   bool
+	letGo     func() // see letGoAfter
 }
 
 // loan is the Go memory and the callbacks that some commands use after their calls have returned.
@@ -33,6 +34,7 @@ type loan struct {
 	latest     unsafe.Pointer // programs often transfer the same memory again and again
 	callbacks  []uintptr
 	hostSlices []*hostSliceCore
+	letGo      func() // only beside an event
 	// lingers says that the driver may still use it just after the command has ended.
 	lingers bool
 }
@@ -56,7 +58,7 @@ func (l *loan) add(c *call) {
 	if c.lending.callback != 0 {
 		l.callbacks = append(l.callbacks, c.lending.callback)
 	}
-	l.lingers = l.lingers || c.lending.lingers
+	l.lingers, l.letGo = l.lingers || c.lending.lingers, c.lending.letGo
 }
 
 // lingerTime is how long a driver gets to run the callback in which it frees SVM memory.
@@ -78,7 +80,10 @@ func (l *loan) repay() {
 	for _, id := range l.callbacks { // an aborted command never ran its own
 		forgetCallback(id)
 	}
-	l.latest, l.callbacks, l.isMarker = nil, l.callbacks[:0], false
+	if l.letGo != nil {
+		l.letGo()
+	}
+	l.latest, l.callbacks, l.letGo, l.isMarker = nil, l.callbacks[:0], nil, false
 	loans.Put(l)
 }
 

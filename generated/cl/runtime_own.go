@@ -122,13 +122,23 @@ func isInOrder(queue CommandQueue) bool {
 
 // askQuickly is GetInfo for a number that each transfer needs. It takes no pooled call,
 // unless fn, the owner's info function, has yet to be found or gives an unusual reply.
-func askQuickly[O handleOwner, T int32 | uint64 | Context](fn *function, owner O, param Param[O, T]) (T, error) {
+func askQuickly[O handleOwner, T int32 | uint64](fn *function, owner O, param Param[O, T]) (T, error) {
 	if address := fn.address.Load(); address != 0 {
 		if bits, ok := queryNumber(address, uintptr(owner), uint32(param), unsafe.Sizeof(T(0))); ok {
 			return T(bits), nil
 		}
 	}
 	return GetInfo(owner, param)
+}
+
+// contextOf is like askQuickly, for the context of a queue or an event. It returns 0 if the driver does not tell.
+func contextOf[O handleOwner](fn *function, owner O, param Param[O, Context]) (context Context) {
+	if address := fn.address.Load(); address == 0 {
+		context, _ = GetInfo(owner, param)
+	} else if bits, ok := queryNumber(address, uintptr(owner), uint32(param), wordSize); ok {
+		context = Context(bits)
+	}
+	return context
 }
 
 type handleOwner interface {

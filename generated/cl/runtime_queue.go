@@ -3,10 +3,7 @@
 
 package cl
 
-import (
-	"cmp"
-	"fmt"
-)
+import "fmt"
 
 // NewQueue creates a queue for a device of the context, on any version of OpenCL. It has all the given
 // properties, such as QUEUE_PROFILING_ENABLE. With none, it runs its commands one after the other.
@@ -27,7 +24,7 @@ func NewQueue(context Context, device Device, properties ...CommandQueueProperti
 // checkQueue refuses a queue of another context, on which some drivers crash or use the wrong memory.
 // It leaves it to the driver to refuse a queue that is not valid.
 func checkQueue(queue CommandQueue, context Context, object string) error {
-	if actual, err := askQuickly(&clGetCommandQueueInfo, queue, _CL_QUEUE_CONTEXT); err == nil && actual != context {
+	if actual := contextOf(&clGetCommandQueueInfo, queue, _CL_QUEUE_CONTEXT); actual != 0 && actual != context {
 		return fmt.Errorf("cl: the queue belongs to another context than the %s: %w", object, _CL_INVALID_CONTEXT)
 	}
 	return nil
@@ -49,13 +46,13 @@ func checkWaitList(fn *function, queue CommandQueue, name string, wait []Event) 
 	refuse := func(at int, fault string, code Error) error {
 		return &CallError{Function: fn.name, Err: fmt.Errorf("%s[%d] %s: %w", name, at, fault, code)}
 	}
-	context, queueErr := askQuickly(&clGetCommandQueueInfo, queue, _CL_QUEUE_CONTEXT)
+	context := contextOf(&clGetCommandQueueInfo, queue, _CL_QUEUE_CONTEXT)
 	for i, event := range wait {
 		if event == 0 { // PoCL would ignore it, and Oclgrind would crash
 			return refuse(i, "is 0, which is no event", _CL_INVALID_EVENT_WAIT_LIST)
 		}
-		actual, err := askQuickly(&clGetEventInfo, event, _CL_EVENT_CONTEXT) // OpenCL 1.0 does not tell
-		if cmp.Or(queueErr, err) == nil && actual != context {
+		actual := contextOf(&clGetEventInfo, event, _CL_EVENT_CONTEXT) // OpenCL 1.0 does not tell
+		if context != 0 && actual != 0 && actual != context {
 			return refuse(i, "belongs to another context than the queue", _CL_INVALID_CONTEXT)
 		}
 	}

@@ -22,6 +22,9 @@ type driverTraits struct {
 	// isSerial marks Oclgrind, which has no locks and runs commands only inside calls that
 	// wait. The reaper must not call it, so those calls end its loans.
 	isSerial bool
+	// dropsOperands marks Clover, whose commands hold no reference to their buffers and kernels.
+	// It runs each command as it is enqueued, unless a user event holds it up.
+	dropsOperands bool
 	// has12 says that the driver has the functions of OpenCL 1.2. A loader would call past the end of an older one's table.
 	has12 bool
 	// hidesImages marks PoCL, which from version 7 declares the image functions only if
@@ -49,6 +52,7 @@ func traitsOf(platform Platform) driverTraits {
 		isSerial:    isOclgrind,
 		has12:       has12,
 
+		dropsOperands:  name == "Clover",
 		hidesImages:    isPoCL,
 		cachesPrograms: isPoCL,
 		overlooksFiles: name == "rusticl",

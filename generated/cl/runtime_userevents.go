@@ -70,6 +70,18 @@ func countAborts(change int) {
 	}
 }
 
+// letGoAfter runs letGo, which releases what a command of the package's own uses. While a user event may hold the
+// command up, that waits until the command has ended: PoCL crashes when it aborts a command whose event
+// nobody holds, and Clover when it runs one whose buffer nobody holds. letGoAfter releases the event too.
+func letGoAfter(queue CommandQueue, event Event, letGo func()) {
+	if userEvents.anyUnset.Load() {
+		openLedger(queue).lendAndLeave(&call{lending: lending{letGo: letGo}}, event)
+		return
+	}
+	_ = ReleaseEvent(event)
+	letGo()
+}
+
 // releaseEvent runs clReleaseEvent, or leaves it for when no commands are being aborted.
 func (c *call) releaseEvent() uintptr {
 	event := Event(c.args.words[0])
