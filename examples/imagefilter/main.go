@@ -58,7 +58,7 @@ func apply(device cl.Device, filter Filter, before picture) (after picture, err 
 		return after, err
 	}
 	defer func() { err = errors.Join(err, context.Release()) }()
-	queue, err := cl.CreateCommandQueue(context, device, 0) //nolint:staticcheck // its successor needs OpenCL 2.0
+	queue, err := cl.NewQueue(context, device)
 	if err != nil {
 		return after, err
 	}
@@ -67,17 +67,21 @@ func apply(device cl.Device, filter Filter, before picture) (after picture, err 
 	if err != nil {
 		return after, err
 	}
-	in, inErr := cl.BufferOf(context, cl.MEM_READ_ONLY, before.pixels)
-	out, outErr := cl.NewBuffer[cl.Uchar4](context, cl.MEM_WRITE_ONLY, len(before.pixels))
+	format := cl.ImageFormat{ImageChannelOrder: cl.RGBA, ImageChannelDataType: cl.UNSIGNED_INT8}
+	in, inErr := cl.NewImage2D[cl.Uchar4](context, cl.MEM_READ_ONLY, format, before.width, before.height)
+	out, outErr := cl.NewImage2D[cl.Uchar4](context, cl.MEM_WRITE_ONLY, format, before.width, before.height)
 	defer func() { err = errors.Join(err, in.Release(), out.Release(), program.Release()) }()
 	if err := errors.Join(inErr, outErr); err != nil {
 		return after, err
 	}
+	if err := in.Write(queue, before.pixels); err != nil {
+		return after, err
+	}
 
 	// The local size is the kernel's own, and the global size must be a multiple of it.
-	launch := cl.Launch{Global: cl.Dim(before.width, before.height).RoundUp(cl.Dim(ConvolutionGroup, ConvolutionGroup))}
-	size, tile := cl.Int2{int32(before.width), int32(before.height)}, cl.Local[cl.Float4](ConvolutionTile*ConvolutionTile)
-	if err := program.Apply(queue, launch, in, out, size, filter, tile); err != nil {
+	launch := cl.Launch{Global: out.Size().RoundUp(cl.Dim(ConvolutionGroup, ConvolutionGroup))}
+	tile := cl.Local[cl.Float4](ConvolutionTile * ConvolutionTile)
+	if err := program.Apply(queue, launch, in, out, filter, tile); err != nil {
 		return after, err
 	}
 	after = newPicture(before.width, before.height)

@@ -61,8 +61,7 @@ func add(device cl.Device, a, b, sum []float32) (_ time.Duration, err error) {
 	}
 	defer release(context, &err)
 
-	//nolint:staticcheck // CreateCommandQueueWithProperties needs OpenCL 2.0
-	queue, err := cl.CreateCommandQueue(context, device, cl.QUEUE_PROFILING_ENABLE)
+	queue, err := cl.NewQueue(context, device, cl.QUEUE_PROFILING_ENABLE)
 	if err != nil {
 		return 0, err
 	}

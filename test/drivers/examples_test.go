@@ -17,6 +17,7 @@ func TestKernelExamples(t *testing.T) {
 		for _, example := range []struct{ name, flags, want string }{
 			{"vectorsum", "", " gives [11 22 33 44]\n"},
 			{"radixsort", "-n 300", "302 cl_long keys run from "},
+			{"stream", "-n 100 -chunk 16", "up to 100, 97 needs the most steps, 118\n"},
 			{"imagefilter", "-width 43", " filtered 43×28 pixels "},
 		} {
 			run := exec.CommandContext(t.Context(), buildGo(t, b, example.name, "../../examples/"+example.name, "build"), strings.Fields(example.flags)...)
