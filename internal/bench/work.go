@@ -22,7 +22,7 @@ func workTable() {
 	device, cgo, native, purego := contest("work", "cc", "-O2", "-pthread", "-Ispec", "internal/bench/testdata/work.c")
 	header("work, on "+device, "C", "cgo", "no cgo", "goal on a GPU")
 	for i, line := range []struct{ title, goal string }{ // in the order in which the programs print them
-		{"a launch", "1.15×"}, {"a blocking write", "1.15×"}, {"a non-blocking write", "1.3×"},
+		{"a launch", "1.15×"}, {"a blocking write", "1.15×"}, {"a non-blocking write", "1.2×"},
 		{"a round", "1.3×"}, {"a round in mapped memory", "1.3×"}, {"a round, 16 queues at once", "1.3×"},
 	} {
 		against := func(inGo []float64) string { return fmt.Sprintf("%.1f µs, %.2f×", inGo[i], inGo[i]/native[i]) }
@@ -31,7 +31,7 @@ func workTable() {
 }
 
 func newQueue(context cl.Context, device cl.Device) cl.CommandQueue {
-	return must(cl.CreateCommandQueue(context, device, 0)) //nolint:staticcheck // its successor needs OpenCL 2.0
+	return must(cl.NewQueue(context, device))
 }
 
 func compile(context cl.Context, source string) cl.Program {
@@ -68,12 +68,12 @@ func (w *worker) launch() {
 
 func (w *worker) writeBlocking() { check(w.typed.Write(w.queue, w.in)) }
 
-func (w *worker) write() { check(cl.EnqueueWriteBuffer(w.queue, w.buffer, false, 0, w.in, nil, nil)) }
+func (w *worker) write() { check(w.typed.EnqueueWrite(w.queue, 0, w.in, cl.Order{})) }
 
 func (w *worker) round() {
 	w.write()
 	w.launch()
-	check(cl.EnqueueReadBuffer(w.queue, w.buffer, false, 0, w.out, nil, nil))
+	check(w.typed.EnqueueRead(w.queue, 0, w.out, cl.Order{}))
 	check(cl.Finish(w.queue))
 	if cl.View[int32](w.out)[elements-1] != 42 {
 		log.Fatal("a round gave a wrong result")
@@ -81,9 +81,8 @@ func (w *worker) round() {
 }
 
 // inMappedMemory returns the worker with host memory that the driver has allocated.
-func (w *worker) inMappedMemory(context cl.Context) *worker {
-	staging := must(cl.CreateBuffer(context, cl.MEM_ALLOC_HOST_PTR, 8*elements, nil))
-	host := must(cl.EnqueueMapBuffer(w.queue, staging, true, cl.MAP_READ|cl.MAP_WRITE, 0, 8*elements, nil, nil))
+func (w *worker) inMappedMemory() *worker {
+	host := must(cl.NewHostSlice[byte](w.queue, 8*elements)).Values()
 	copy(host, w.in)
 	return &worker{w.queue, w.kernel, w.buffer, w.typed, host[:4*elements], host[4*elements:]}
 }
@@ -119,7 +118,7 @@ func timeWork() {
 	for _, step := range []func(*worker){(*worker).launch, (*worker).writeBlocking, (*worker).write, (*worker).round} {
 		report(repeats, func() { first.turn(step) })
 	}
-	mapped := first.inMappedMemory(context)
+	mapped := first.inMappedMemory()
 	report(repeats, func() { mapped.turn((*worker).round) })
 	report(queues*repeats, func() {
 		var group sync.WaitGroup
