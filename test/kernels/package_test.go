@@ -6,6 +6,7 @@ import (
 	"go/format"
 	"go/parser"
 	"go/token"
+	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
@@ -133,4 +134,21 @@ func TestSample(t *testing.T) {
 }
 `)
 	runTests(sh, testenv.PoCL)
+}
+
+func TestBloomNeedsOnlyTheTypedLayer(t *testing.T) {
+	source := filepath.Join(filepath.Dir(testenv.DarktableKernels(t)[0]), "bloom.cl")
+	sh := newModule(t, testdata(t, "bloom"))
+	kernels(sh, source, "--strict").Exits(0)
+	runTests(sh, testenv.PoCL)
+
+	sh.Write("wrong.go", `package gpu
+
+import "`+module+`/generated/cl"
+
+func _(p *Bloom, queue cl.CommandQueue, flat *cl.Image2D[float32], deep *cl.Image3D[float32], buffer *cl.Buffer[float32]) {
+	p.BloomMix(queue, cl.Launch{}, flat, deep, buffer, 1, 1)
+}
+`)
+	sh.Try("go", "build").Exits(1).Says("cannot use deep", "cannot use buffer")
 }

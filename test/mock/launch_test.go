@@ -17,10 +17,18 @@ var mockSource = cl.ProgramSource{Name: "mock.cl", Text: "text", Standard: "CL1.
 }}
 
 func (d driver) launcher() *cl.Launcher {
-	return must(cl.NewLauncher(d.context, mockSource, cl.BuildConfig{}))
+	return kept(d.t, must(cl.NewLauncher(d.context, mockSource, cl.BuildConfig{})))
 }
 
-func (d driver) floats() *cl.Buffer[float32] { return must(cl.NewBuffer[float32](d.context, 0, 16)) }
+func (d driver) floats() *cl.Buffer[float32] {
+	return kept(d.t, must(cl.NewBuffer[float32](d.context, 0, 16)))
+}
+
+// kept keeps an object until the test ends, so that its release is not among the calls that the test counts.
+func kept[T any](t *testing.T, object *T) *T {
+	t.Cleanup(func() { runtime.KeepAlive(object) })
+	return object
+}
 
 // launchAll is written as a generated method is.
 func launchAll(l *cl.Launcher, queue cl.CommandQueue, size int32, data *cl.Buffer[float32], scratch cl.Local[float32], scale float32) error {

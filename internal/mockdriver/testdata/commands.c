@@ -219,6 +219,11 @@ void *clEnqueueMapBuffer(cl_command_queue queue, cl_mem buffer, cl_bool blocking
 	return (char *)((object *)buffer)->host + offset;
 }
 
+cl_int clEnqueueUnmapMemObject(cl_command_queue queue, cl_mem mem, void *host, WAIT_LIST) {
+	ENTER();
+	return submit(queue, CL_FALSE, NULL, 0, 0, event);
+}
+
 void *clEnqueueMapImage(cl_command_queue queue, cl_mem image, cl_bool blocking, cl_map_flags flags, const size_t *origin,
 	const size_t *region, size_t *row, size_t *slice, WAIT_LIST, cl_int *errcode_ret) {
 	static char pixels[4096];

@@ -45,6 +45,8 @@ void call_back(void *(*function)(void *), void *argument) {
 	}
 }
 
+_Atomic int resets;
+
 static long long obey(const char *command) {
 	char name[64], *rest;
 	long long value;
@@ -60,6 +62,7 @@ static long long obey(const char *command) {
 		pthread_mutex_unlock(&lock);
 		set("runs", 1);
 	} else if (!strcmp(command, "reset")) {
+		resets++;
 		pthread_mutex_lock(&lock);
 		variable_count = 0;
 		pthread_mutex_unlock(&lock);

@@ -32,6 +32,7 @@ typedef struct object {
 	int references;
 	int platform;
 	struct object *context;
+	int resets; // how many came before it was made
 
 	void *host; // of a buffer or a transfer
 	size_t size;
@@ -48,6 +49,8 @@ typedef struct object {
 } object;
 
 extern object platforms[PLATFORMS], devices[PLATFORMS];
+
+extern _Atomic int resets;
 
 long long get(const char *name);
 void set(const char *name, long long value);

@@ -17,7 +17,7 @@ object devices[PLATFORMS] = {{&dispatch, 1, 0}, {&dispatch, 1, 1}, {&dispatch, 1
 
 void *new_object(void *parent) {
 	object *made = calloc(1, sizeof *made);
-	*made = (object){&dispatch, 1, ((object *)parent)->platform, parent};
+	*made = (object){&dispatch, 1, ((object *)parent)->platform, parent, resets};
 	return made;
 }
 
@@ -65,12 +65,14 @@ cl_command_queue clCreateCommandQueue(cl_context context, cl_device_id device, c
 }
 
 // With "reuses", a buffer gets the handle of the memory object that was released last.
+// "allocated" counts the bytes of the buffers that are left.
 cl_mem clCreateBuffer(cl_context context, cl_mem_flags flags, size_t size, void *host, cl_int *errcode_ret) {
 	ENTER_CREATE();
 	object *buffer = get("reuses") ? (object *)(intptr_t)get("released") : new_object(context);
 	buffer->references = 1;
-	buffer->host = flags & CL_MEM_USE_HOST_PTR ? host : NULL;
+	buffer->host = flags & CL_MEM_USE_HOST_PTR ? host : flags & CL_MEM_ALLOC_HOST_PTR ? malloc(size) : NULL;
 	buffer->size = size;
+	add("allocated", size);
 	return (cl_mem)buffer;
 }
 
@@ -106,17 +108,32 @@ static void *run_destructor(void *handle) {
 // Released objects are not freed, so that a test fails and does not crash.
 static cl_int release(void *handle) {
 	object *o = handle;
-	if (--o->references == 0 && o->callback) call_back(run_destructor, o);
+	if (--o->references > 0) return CL_SUCCESS;
+	if (o->size) add("allocated", -(long long)o->size);
+	if (o->callback) call_back(run_destructor, o);
 	return CL_SUCCESS;
 }
+
+// What an earlier test has forgotten may be released at any time, and must not count for this one.
+#define IGNORE_IF_OLD(handle) \
+	if (((object *)handle)->resets != resets) return CL_SUCCESS
 
 cl_int clRetainContext(cl_context context) { return ((object *)context)->references++, CL_SUCCESS; }
 cl_int clRetainMemObject(cl_mem mem) { return ((object *)mem)->references++, CL_SUCCESS; }
 cl_int clReleaseContext(cl_context context) { return release(context); }
-cl_int clReleaseMemObject(cl_mem mem) { return enter(__func__), set("released", (intptr_t)mem), release(mem); }
-cl_int clReleaseKernel(cl_kernel kernel) { return enter(__func__), release(kernel); }
+
+cl_int clReleaseMemObject(cl_mem mem) {
+	IGNORE_IF_OLD(mem);
+	return enter(__func__), set("released", (intptr_t)mem), release(mem);
+}
+
+cl_int clReleaseKernel(cl_kernel kernel) {
+	IGNORE_IF_OLD(kernel);
+	return enter(__func__), release(kernel);
+}
 
 cl_int clReleaseProgram(cl_program program) {
+	IGNORE_IF_OLD(program);
 	ENTER();
 	return release(program);
 }

@@ -113,13 +113,17 @@ func TestParameters(t *testing.T) {
 		{Name: "aB", Passing: kernel.InLocalMemory},
 		{Name: "tile", Passing: kernel.InLocalMemory, Type: float},
 		{Name: "picture", Passing: kernel.AsImage},
+		{Name: "flat", Passing: kernel.AsImage, Image: kernel.Image{Dims: 2}},
+		{Name: "deep", Passing: kernel.AsImage, Image: kernel.Image{Dims: 3}},
+		{Name: "planes", Passing: kernel.AsImage, Image: kernel.Image{Dims: 2, Array: true}},
 		{Name: "how", Passing: kernel.AsSampler},
 	}
 	pkg := mustBind(t, &kernel.Program{Path: "a.cl", Kernels: []kernel.Kernel{{Name: "run", Params: params}}})
 	expect(t, pkg.Programs[0].Methods[0].Params,
 		func(p bind.Param) string { return fmt.Sprintf("%s %s %s", p.Name, p.Type, p.Wrapper) },
-		"queueArg cl.Half ValueArg; rangeArg *cl.Buffer[[2]cl.Float3] BufferArg; aB cl.Mem HandleArg; "+
-			"aB_ cl.Local[byte] LocalArg; tile cl.Local[float32] LocalArg; picture cl.Image HandleArg; how cl.Sampler HandleArg")
+		"queueArg cl.Half ValueArg; rangeArg *cl.Buffer[[2]cl.Float3] BufferArg; aB cl.AnyBuffer AnyBufferArg; "+
+			"aB_ cl.Local[byte] LocalArg; tile cl.Local[float32] LocalArg; picture cl.Image HandleArg; "+
+			"flat cl.AnyImage2D Image2DArg; deep cl.AnyImage3D Image3DArg; planes cl.Image HandleArg; how cl.Sampler HandleArg")
 }
 
 func TestLayouts(t *testing.T) {

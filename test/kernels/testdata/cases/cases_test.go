@@ -15,12 +15,12 @@ type (
 )
 
 var (
-	_ func(*Signatures, inQueue, over, int32) error                                               = (*Signatures).Alone
-	_ func(*Signatures, inQueue, over, int32, int32) error                                        = (*Signatures).Paired
-	_ func(*Signatures, inQueue, over, *cl.Buffer[float32], cl.Float4) error                      = (*Signatures).Line12
-	_ func(*Signatures, inQueue, over, *cl.Buffer[[6]byte], *cl.Buffer[cl.Float4], cl.Mem) error  = (*Signatures).Rows
-	_ func(*Signatures, inQueue, over, cl.Image, cl.Image, cl.Sampler, cl.Local[cl.Float4]) error = (*Signatures).Copy
-	_ func(*Signatures, inQueue, over) error                                                      = (*Signatures).Nothing
+	_ func(*Signatures, inQueue, over, int32) error                                                         = (*Signatures).Alone
+	_ func(*Signatures, inQueue, over, int32, int32) error                                                  = (*Signatures).Paired
+	_ func(*Signatures, inQueue, over, *cl.Buffer[float32], cl.Float4) error                                = (*Signatures).Line12
+	_ func(*Signatures, inQueue, over, *cl.Buffer[[6]byte], *cl.Buffer[cl.Float4], cl.AnyBuffer) error      = (*Signatures).Rows
+	_ func(*Signatures, inQueue, over, cl.AnyImage2D, cl.AnyImage2D, cl.Sampler, cl.Local[cl.Float4]) error = (*Signatures).Copy
+	_ func(*Signatures, inQueue, over) error                                                                = (*Signatures).Nothing
 )
 
 func TestSignatures(t *testing.T) {

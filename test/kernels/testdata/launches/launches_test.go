@@ -85,11 +85,49 @@ func TestHandlesMustSuitTheirParameters(t *testing.T) {
 	equal(t, contents(out)[0], cl.Float4{1, 1, 1, 1})
 }
 
+func TestTypedImagesAndAnyBuffer(t *testing.T) {
+	p, out := must(BuildImages(context, cl.BuildConfig{})), bufferOf(cl.Float4{})
+	format := cl.ImageFormat{ImageChannelOrder: cl.RGBA, ImageChannelDataType: cl.FLOAT}
+	flat := func(context cl.Context, flags cl.MemFlags) *cl.Image2D[cl.Float4] {
+		return must(cl.NewImage2D[cl.Float4](context, flags, format, 2, 1))
+	}
+	picture, volume := flat(context, 0), must(cl.NewImage3D[cl.Float4](context, 0, format, 1, 1, 2))
+	how, pixels := must(cl.CreateSampler(context, false, cl.ADDRESS_CLAMP, cl.FILTER_NEAREST)), []cl.Float4{{2}, {3}}
+	check(errors.Join(picture.Write(queue, pixels), volume.Write(queue, pixels), p.Deep(queue, once, volume, how, out)))
+	equal(t, contents(out)[0], cl.Float4{2})
+	check(errors.Join(p.Paint(queue, once, picture), picture.Read(queue, pixels)))
+	equal(t, [2]cl.Float4(pixels), [2]cl.Float4{{1, 1, 1, 1}, {3}})
+
+	other := must(cl.CreateContext(nil, []cl.Device{device}, nil))
+	refused(t, p.Paint(queue, once, flat(other, 0)), cl.INVALID_MEM_OBJECT, `parameter "to"`, "the image belongs to another context")
+	refused(t, p.Paint(must(cl.NewQueue(other, device)), once, picture), cl.INVALID_CONTEXT, "another context than the program")
+	refused(t, p.Paint(queue, once, flat(context, cl.MEM_READ_ONLY)), cl.INVALID_ARG_VALUE, "MEM_READ_ONLY")
+	for _, none := range []cl.AnyImage2D{nil, (*cl.Image2D[byte])(nil), new(cl.Image2D[byte])} {
+		refused(t, p.Paint(queue, once, none), cl.INVALID_ARG_VALUE, "cannot be NULL")
+	}
+	check(errors.Join(picture.Release(), out.Release()))
+	refused(t, p.Paint(queue, once, picture), cl.INVALID_MEM_OBJECT, "the image has been released")
+	refused(t, p.Deep(queue, once, volume, how, out), cl.INVALID_MEM_OBJECT, `parameter "out"`, "the buffer has been released")
+}
+
+func TestLimits(t *testing.T) {
+	program := must(BuildBuiltins(context, cl.BuildConfig{})).Program()
+	limits := must(cl.LimitsOf(program, "step", device)) // which PoCL renames
+	if limits.MaxGroupSize < 1 || limits.MaxGroupSize > int(must(device.MaxWorkGroupSize())) || limits.PreferredMultiple < 1 {
+		t.Errorf("the limits are %+v", limits)
+	}
+	_, err := cl.LimitsOf(program, "absent", device)
+	refused(t, err, cl.INVALID_KERNEL_NAME, `"absent"`)
+	_, err = cl.LimitsOf(program, "step", 0)
+	refused(t, err, cl.INVALID_DEVICE, "not one of the program's")
+}
+
 func TestEachKindOfImageSuitsOnlyItsOwnType(t *testing.T) {
 	p := must(BuildImages(context, cl.BuildConfig{}))
 	methods := map[cl.MemObjectType]func(cl.CommandQueue, cl.Launch, cl.Image) error{
 		cl.MEM_OBJECT_IMAGE1D: p.Line, cl.MEM_OBJECT_IMAGE1D_ARRAY: p.Lines, cl.MEM_OBJECT_IMAGE1D_BUFFER: p.Texels,
-		cl.MEM_OBJECT_IMAGE2D: p.Paint, cl.MEM_OBJECT_IMAGE2D_ARRAY: p.Planes,
+		cl.MEM_OBJECT_IMAGE2D_ARRAY: p.Planes,
+		cl.MEM_OBJECT_IMAGE2D:       func(queue cl.CommandQueue, launch cl.Launch, to cl.Image) error { return p.Paint(queue, launch, to) },
 	}
 	for given := range methods {
 		image := newImage(context, cl.MEM_READ_WRITE, given)
