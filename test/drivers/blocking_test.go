@@ -49,6 +49,9 @@ var blockingWrites = map[string]struct {
 	"Write":          {8, func(q cl.CommandQueue, b *cl.Buffer[triple]) error { return b.Write(q, []triple{{7, 7, 8}}) }},
 	"a regular Fill": {7, func(q cl.CommandQueue, b *cl.Buffer[triple]) error { return b.Fill(q, triple{7, 7, 7}) }},
 	"another Fill":   {9, func(q cl.CommandQueue, b *cl.Buffer[triple]) error { return b.Fill(q, triple{7, 7, 9}) }},
+	"Map": {6, func(q cl.CommandQueue, b *cl.Buffer[triple]) error {
+		return b.Map(q, cl.MAP_WRITE, func(values []triple) error { values[0] = triple{7, 7, 6}; return nil })
+	}},
 }
 
 var bothOrders = []cl.CommandQueueProperties{0, cl.QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE}
@@ -68,6 +71,22 @@ func TestBlockingMethodsFollowTheQueueAndAreDone(t *testing.T) {
 			check(t, behindGate(t, what, r.heldFill(queue, buffer, 5), 0, func() error { return each.write(queue, buffer) }))
 			equal(t, what+", as another queue sees it", contents(r, buffer), []triple{{7, 7, each.last}})
 		}
+	}
+}
+
+func TestImageMethodsFollowTheQueueAndAreDone(t *testing.T) {
+	if !inChild(t, poclAndIntel) {
+		return
+	}
+	r := newRig(t)
+	format := cl.ImageFormat{ImageChannelOrder: cl.RGBA, ImageChannelDataType: cl.UNSIGNED_INT8}
+	for _, order := range bothOrders {
+		queue, buffer, got := r.newQueue(order), bufferOf(r, triple{}), []uint32{0}
+		image := owned(t, must(cl.NewImage2D[uint32](r.context, 0, format, 1, 1)))
+		check(t, behindGate(t, "Write", r.heldFill(queue, buffer, 5), 0, func() error { return image.Write(queue, []uint32{7}) }))
+		check(t, image.Read(r.queue, got))
+		equal(t, "the image, as another queue sees it", got, []uint32{7})
+		check(t, behindGate(t, "Read", r.heldFill(queue, buffer, 5), 0, func() error { return image.Read(queue, got) }))
 	}
 }
 

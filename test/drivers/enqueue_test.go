@@ -149,7 +149,7 @@ func TestTypedMapFollowsTheQueueAndAlwaysUnmaps(t *testing.T) {
 }
 
 func TestTypedImages(t *testing.T) {
-	if !inChild(t, launchDrivers) {
+	if !inChild(t, withOpenCL11) {
 		return
 	}
 	r := newRig(t)

@@ -20,12 +20,17 @@ func refused(t *testing.T, err, code error, phrases ...string) {
 	}
 }
 
-// This test launches nothing, so Clover can run it.
+// This test runs no kernel, so Clover can run it.
 func TestBuild(t *testing.T) {
 	config := cl.BuildConfig{CacheDir: t.TempDir()}
 	for range 2 {
 		check(must(must(BuildBuiltins(context, config)).NewKernel("step")).Release())
 	}
+	var first, second cl.Event
+	p := must(BuildBuiltins(context, config))
+	check(p.Step(queue, cl.Launch{Global: cl.Dim(0), Done: &first}, nil))
+	check(p.Step(queue, cl.Launch{Global: cl.Dim(0), Wait: []cl.Event{first}, Done: &second}, nil))
+	check(second.Wait(t.Context()))
 }
 
 func TestKernelWithTheNameOfABuiltIn(t *testing.T) {
