@@ -20,13 +20,12 @@ type stagedCopy struct {
 
 // transferStaged reports whether it has dealt with a transfer, and if so with which result.
 func (s bufferSpan) transferStaged(fn *function, queue CommandQueue, host []byte) (isDone bool, _ error) {
-	context, contextErr := GetInfo(queue, _CL_QUEUE_CONTEXT)
 	device, deviceErr := GetInfo(queue, _CL_QUEUE_DEVICE)
 	flags, flagsErr := GetInfo(s.mem, _CL_MEM_FLAGS)
-	if cmp.Or(contextErr, deviceErr, flagsErr) != nil || context != s.context || flags&memOnHostFlags != 0 {
+	if cmp.Or(deviceErr, flagsErr) != nil || flags&memOnHostFlags != 0 {
 		return false, nil
 	}
-	area := stagingFor(context, device, host, 1)
+	area := stagingFor(s.context, device, host, 1)
 	if area == nil {
 		return false, nil
 	}
@@ -34,7 +33,7 @@ func (s bufferSpan) transferStaged(fn *function, queue CommandQueue, host []byte
 
 	// The chunks go through the area's own queue. On the program's, a marker shows when it is the transfer's turn,
 	// and a second one holds up the commands that other goroutines enqueue meanwhile.
-	c := ownCreateUserEvent.beginWith(uintptr(context))
+	c := ownCreateUserEvent.beginWith(uintptr(s.context))
 	gate, err := createHandle[Event](c)
 	if c.end(); err != nil {
 		return false, nil
@@ -142,7 +141,7 @@ func (s *stagedCopy) begin(chunk *stagedChunk, queue CommandQueue, start uintptr
 	defer c.end()
 	c.bool(false)
 	c.words(s.offset+start, uintptr(len(chunk.host)), uintptr(unsafe.Pointer(&chunk.pinned[0])))
-	if c.submit(nil, &chunk.done) != nil || callOn(&ownFlush, queue) != nil {
+	if c.submit(Order{Done: &chunk.done}) != nil || callOn(&ownFlush, queue) != nil {
 		s.failed.Store(true)
 	}
 }

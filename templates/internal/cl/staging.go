@@ -69,7 +69,8 @@ func stagingFor(context Context, device Device, host []byte, weight uint64) *sta
 	staging.Lock()
 	defer staging.Unlock()
 	address := uintptr(unsafe.Pointer(&host[0]))
-	if slices.ContainsFunc(staging.mappings[:], func(m addressRange) bool { return address-m.start < m.size }) {
+	if hostSliceAt(unsafe.Pointer(&host[0])) != nil ||
+		slices.ContainsFunc(staging.mappings[:], func(m addressRange) bool { return address-m.start < m.size }) {
 		return nil
 	}
 	at := slices.IndexFunc(staging.areas, func(a *stagingArea) bool { return a.context == context && a.device == device })
@@ -115,64 +116,22 @@ func (a *stagingArea) open() (err error) {
 	if a.queue != 0 {
 		return nil
 	}
-	c := ownCreateQueue.beginWith(uintptr(a.context), uintptr(a.device))
-	defer c.end()
-	c.uint64(0)
-	if a.queue, err = createHandle[CommandQueue](c); err != nil {
+	if a.queue, err = NewQueue(a.context, a.device); err != nil {
 		return err
 	}
 	workers := min(runtime.GOMAXPROCS(0), stagingLimits.maxWorkers)
-	a.memory, err = pinMemory(a.context, a.queue, 2*uintptr(workers)*stagingLimits.chunk)
+	a.memory, err = newPinnedMemory(a.queue, 2*uintptr(workers)*stagingLimits.chunk)
 	return err
 }
 
 // close waits for the area's commands, and gives back what it has.
 func (a *stagingArea) close() {
-	if a.queue != 0 {
+	if a.memory.mem != 0 {
 		_ = callOn(&ownFinish, a.queue)
-		_ = a.memory.release(a.queue)
+		_ = a.memory.release()
+	}
+	if a.queue != 0 {
 		_ = callOn(&ownReleaseQueue, a.queue)
 	}
 	a.queue, a.memory = 0, pinnedMemory{}
-}
-
-// pinnedMemory is host memory that a device can reach by itself.
-type pinnedMemory struct {
-	mem   Mem
-	bytes []byte
-}
-
-func pinMemory(context Context, queue CommandQueue, size uintptr) (p pinnedMemory, err error) {
-	c := ownCreateBuffer.beginWith(uintptr(context))
-	defer c.end()
-	c.uint64(_CL_MEM_ALLOC_HOST_PTR)
-	c.words(size, 0)
-	if p.mem, err = createHandle[Mem](c); err != nil {
-		return p, err
-	}
-	m := ownMapBuffer.beginWith(uintptr(queue), uintptr(p.mem))
-	defer m.end()
-	m.bool(true)
-	m.uint64(3)
-	m.words(0, size)
-	m.count(0)
-	m.words(0, 0)
-	address, err := m.create(passResult[Error](m))
-	if err == nil {
-		p.bytes = bytesAt(foreign(address), size)
-	}
-	return p, err
-}
-
-func (p pinnedMemory) release(queue CommandQueue) error {
-	if p.bytes != nil {
-		c := ownUnmap.beginWith(uintptr(queue), uintptr(p.mem), uintptr(unsafe.Pointer(&p.bytes[0])))
-		defer c.end()
-		_ = c.submit(nil, nil)
-		_ = callOn(&ownFinish, queue)
-	}
-	if p.mem == 0 {
-		return nil
-	}
-	return callOn(&ownReleaseMem, p.mem)
 }

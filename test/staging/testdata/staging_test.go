@@ -47,7 +47,7 @@ func newRig(t *testing.T) rig {
 }
 
 func (r rig) newQueue(properties CommandQueueProperties) CommandQueue {
-	return must(CreateCommandQueue(r.context, r.device, properties))
+	return must(NewQueue(r.context, r.device, properties))
 }
 
 func areas() []*stagingArea {
@@ -224,8 +224,11 @@ func TestEachStepMayFail(t *testing.T) {
 			if hasFailed = askFaults("failCall", 0) == 1; err != nil || !bytes.Equal(got(), data) {
 				t.Errorf("%s, with call %d failing: the bytes are wrong, or the error is %v", name, step, err)
 			}
-			if check(Finish(r.queue)); askFaults("countAlive", 0) != alive {
-				t.Fatalf("%s, with call %d failing: %d objects have leaked", name, step, askFaults("countAlive", 0)-alive)
+			check(Finish(r.queue))
+			for start := time.Now(); askFaults("countAlive", 0) != alive; time.Sleep(time.Millisecond) {
+				if time.Since(start) > time.Minute { // some objects are left to the reaper
+					t.Fatalf("%s, with call %d failing: %d objects have leaked", name, step, askFaults("countAlive", 0)-alive)
+				}
 			}
 		}
 		if step < 12 {
