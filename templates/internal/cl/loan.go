@@ -2,6 +2,7 @@ package cl
 
 import (
 	"runtime"
+	"slices"
 	"sync"
 	"time"
 	"unsafe"
@@ -18,16 +19,19 @@ type lending struct {
 	ownsEvent bool    // the caller did not ask for it
 	callback  uintptr // the ID of what the command runs
 	lingers   bool
+	letGo     func() // see letGoAfter
 }
 
 // loan is the Go memory and the callbacks that some commands use after their calls have returned.
 type loan struct {
-	number    uint64 // loans with lower numbers hold only commands that were enqueued earlier
-	event     Event  // if it holds one command whose event is known
-	isMarker  bool   // it holds nothing, and its event completes after the commands of all lower numbers
-	pins      runtime.Pinner
-	latest    unsafe.Pointer // programs often transfer the same memory again and again
-	callbacks []uintptr
+	number     uint64 // loans with lower numbers hold only commands that were enqueued earlier
+	event      Event  // if it holds one command whose event is known
+	isMarker   bool   // it holds nothing, and its event completes after the commands of all lower numbers
+	pins       runtime.Pinner
+	latest     unsafe.Pointer // programs often transfer the same memory again and again
+	callbacks  []uintptr
+	hostSlices []*hostSliceCore
+	letGo      func() // only beside an event
 	// lingers says that the driver may still use it just after the command has ended.
 	lingers bool
 }
@@ -42,10 +46,16 @@ func (l *loan) add(c *call) {
 			l.latest = p
 		}
 	}
+	for _, host := range c.hostSlices {
+		if !slices.Contains(l.hostSlices, host) {
+			host.life.share()
+			l.hostSlices = append(l.hostSlices, host)
+		}
+	}
 	if c.lending.callback != 0 {
 		l.callbacks = append(l.callbacks, c.lending.callback)
 	}
-	l.lingers = l.lingers || c.lending.lingers
+	l.lingers, l.letGo = l.lingers || c.lending.lingers, c.lending.letGo
 }
 
 // lingerTime is how long a driver gets to run the callback in which it frees SVM memory.
@@ -63,10 +73,14 @@ func (l *loan) repay() {
 		return
 	}
 	l.pins.Unpin()
+	l.hostSlices = leaveHostSlices(l.hostSlices)
 	for _, id := range l.callbacks { // an aborted command never ran its own
 		forgetCallback(id)
 	}
-	l.latest, l.callbacks, l.isMarker = nil, l.callbacks[:0], false
+	if l.letGo != nil {
+		l.letGo()
+	}
+	l.latest, l.callbacks, l.letGo, l.isMarker = nil, l.callbacks[:0], nil, false
 	loans.Put(l)
 }
 
@@ -124,16 +138,17 @@ func (c *call) waitsOn(queue CommandQueue, endsAll func(CommandQueue) bool) {
 	}
 }
 
-// endLending records what the call meant for its queue's loans.
+// endLending records what the call meant for its queue's loans, and leaves the ledger.
 func (c *call) endLending() {
 	switch l := &c.lending; {
 	case l.covers != 0:
 		l.ledger.endWait(l.covers, c.succeeded)
+		l.ledger.leave()
 	case !l.lends || !c.succeeded:
+		l.ledger.leave()
 	case l.event != nil && (l.ownsEvent || RetainEvent(*l.event) == nil):
-		l.ledger.lend(c, *l.event)
+		l.ledger.lendAndLeave(c, *l.event)
 	default:
-		l.ledger.lend(c, 0)
+		l.ledger.lendAndLeave(c, 0)
 	}
-	c.lending.ledger.leave()
 }

@@ -19,6 +19,9 @@ type driverTraits struct {
 	// isSerial marks Oclgrind, which has no locks and runs commands only inside calls that
 	// wait. The reaper must not call it, so those calls end its loans.
 	isSerial bool
+	// dropsOperands marks Clover, whose commands hold no reference to their buffers and kernels.
+	// It runs each command as it is enqueued, unless a user event holds it up.
+	dropsOperands bool
 	// has12 says that the driver has the functions of OpenCL 1.2. A loader would call past the end of an older one's table.
 	has12 bool
 	// hidesImages marks PoCL, which from version 7 declares the image functions only if
@@ -29,6 +32,8 @@ type driverTraits struct {
 	cachesPrograms bool
 	// overlooksFiles marks rusticl, whose own cache gives an old program after an included file has changed.
 	overlooksFiles bool
+	// gainsByStaging marks NVIDIA's driver, the one on which staging large transfers has been measured to pay.
+	gainsByStaging bool
 }
 
 // traitsByPlatform maps each Platform to its driverTraits.
@@ -46,9 +51,11 @@ func traitsOf(platform Platform) driverTraits {
 		isSerial:    isOclgrind,
 		has12:       has12,
 
+		dropsOperands:  name == "Clover",
 		hidesImages:    isPoCL,
 		cachesPrograms: isPoCL,
 		overlooksFiles: name == "rusticl",
+		gainsByStaging: name == "NVIDIA CUDA" && has12,
 	}
 	traitsByPlatform.Store(platform, traits)
 	return traits
