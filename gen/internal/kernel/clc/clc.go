@@ -47,11 +47,7 @@ func read(store storage, path string, options Options) (*kernel.Program, error) 
 	if err != nil {
 		return nil, err
 	}
-	tunables, err := u.chooseTunables(numbers)
-	if err != nil {
-		return nil, err
-	}
-	source, err := u.embed(kernels)
+	tunables, source, err := u.embedWithTunables(kernels, numbers)
 	if err != nil {
 		return nil, err
 	}

@@ -32,6 +32,50 @@ func isPlainNumber(tokens []lex.Token) bool {
 	return len(tokens) > 0 && !slices.ContainsFunc(tokens, isOther)
 }
 
+// embedWithTunables chooses the tunables, and embeds the source. Only that shows which of them get their value
+// from a condition on the device or on another tunable. Unless --param or -D names those, it starts again without them.
+func (u *unit) embedWithTunables(kernels []*kernelHead, numbers []*boundMacro) ([]kernel.Tunable, *embedder, error) {
+	tunables, err := u.chooseTunables(numbers)
+	if err != nil {
+		return nil, nil, err
+	}
+	source, err := u.embed(kernels)
+	if err != nil || len(tunables) == 0 {
+		return nil, source, err
+	}
+	tunedTypes := source.typesIn(source.tunedLines)
+	kept := slices.DeleteFunc(slices.Clone(tunables), func(t kernel.Tunable) bool {
+		facts, m := source.macroFacts[t.Name], u.tunables[t.Name]
+		isFlag := func(d *cpp.Macro) bool { return d.Name == t.Name && d.Site.File == &u.flags.File }
+		isNamed := slices.Contains(u.params, t.Name) || slices.ContainsFunc(u.macros, isFlag)
+		return !isNamed && (facts.isTuned || facts.varies || m.needsOneOf(tunedTypes))
+	})
+	if len(kept) < len(tunables) {
+		maps.DeleteFunc(u.tunables, func(name string, _ *boundMacro) bool {
+			return !slices.ContainsFunc(kept, func(t kernel.Tunable) bool { return t.Name == name })
+		})
+		source, err = u.embed(kernels)
+	}
+	return kept, source, err
+}
+
+// lacksBrackets reports whether an expression has an operator between operands, outside all brackets.
+// With 1+2 for N, N*3 is 7, so no number can take its place.
+func (e *expression) lacksBrackets() bool {
+	depth := 0
+	for i, t := range e.tokens[1 : len(e.tokens)-1] {
+		switch {
+		case t.Text == "(":
+			depth++
+		case t.Text == ")":
+			depth--
+		case t.Kind == lex.Punct && depth == 0 && i > 0:
+			return true
+		}
+	}
+	return false
+}
+
 // chooseTunables picks the numbers that the patterns match. A wildcard passes over those that are computed
 // from another match, so that they keep following it, and over those that have several values.
 func (u *unit) chooseTunables(numbers []*boundMacro) (tunables []kernel.Tunable, err error) {
@@ -47,6 +91,9 @@ func (u *unit) chooseTunables(numbers []*boundMacro) (tunables []kernel.Tunable,
 		case hasSeveral[m.Name]:
 			return nil, m.Pos.Errorf("the parameter %s has several values; give each a name of its own, "+
 				"or give the default with -D", m.Name)
+		case m.lacksBrackets():
+			return nil, m.Pos.Errorf("the parameter %s is an expression without brackets, so a number in its place may "+
+				"give another result; put it in brackets, or give a number as the default with -D", m.Name)
 		}
 		tunable := kernel.Tunable{Macro: m.Macro}
 		if tunable.Type, err = u.typeOfNumber(m); err != nil {
