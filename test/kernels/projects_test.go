@@ -23,7 +23,7 @@ const typed = "#define N 2\nkernel void run(global A *a, B b) {}\n"
 
 func TestBadChoicesChangeNothing(t *testing.T) {
 	sh := newShell(t, testuser.Tree{
-		"a.cl": typed, "t2.h": "",
+		"a.cl": typed, "t2.h": "", "d.cl": "#define N 1+2\n" + plain,
 		"b.cl": "#define N 1\n#undef N\n#define N 2\n" + plain,
 		"c.cl": "#define N 2\n#define TEXT(x) #x\n#define PASTE(a, b) a##b\n" +
 			"#define QUOTED(x) TEXT(x)\n#define NAME(n) QUOTED(PASTE(t, n).h)\n#include NAME(N)\n" + plain,
@@ -42,6 +42,8 @@ func TestBadChoicesChangeNothing(t *testing.T) {
 		"a.cl --prelude a.cl":               "every file is a prelude",
 		"a.cl --prelude none.h":             "none.h",
 		"b.cl --param N":                    "b.cl:3: the parameter N has several values",
+		"d.cl --param N":                    "d.cl:1: the parameter N is an expression without brackets",
+		"a.cl --variant a_b: --variant aB:": "AAB, and so does the program a.cl (variant aB)",
 		"c.cl --param N":                    "N cannot be a parameter, because it names an included file",
 
 		"a.cl --param N --variant X:N=1 --variant Y:N=1.5": "N of a.cl is an integer in one variant and not in another",
@@ -73,4 +75,15 @@ func TestWhenVariantsAreGeneric(t *testing.T) {
 	testuser.Contains(t, "the first variant's file", sh.Read("a_x_cl.go"),
 		"type A[T int32 | cl.Float4] ", "a *cl.Buffer[T], b int32) error",
 		"func DefaultAXParams()", "func DefaultAYParams()", "N: 8,")
+}
+
+func TestVariantsWithOtherParametersShareNoStruct(t *testing.T) {
+	sh := newShell(t, testuser.Tree{"go.mod": goMod, "a.cl": typed, "gpu.go": withLines("gpu",
+		"a.cl --variant X:A=int,B=int --param N", "a.cl --variant Y:A=long,B=int")})
+	kernels(sh).Exits(0).Says("there is no generic BuildAWith[T]").Prints("from 1 file;")
+	files := generated(sh).Text()
+	testuser.Contains(t, "the package", files, "func BuildA[T ", "type AXParams ", "func BuildAXWith(", "AYN = 2")
+	if strings.Contains(files, "BuildAYWith") || strings.Contains(files, "BuildAWith") {
+		t.Error("a variant takes a parameter that it would ignore")
+	}
 }

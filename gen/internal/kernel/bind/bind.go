@@ -18,6 +18,7 @@ type binder struct {
 	attempts map[*kernel.Type]int      // how many names each type has had to give up
 	stems    claims                    // the names of the source files, without their extensions
 	names    claims                    // at the level of the package
+	settled  *binder                   // what the package is without its contested kernels; nil if it has none
 	reported map[model.Finding]bool
 	errs     []error
 }
@@ -25,15 +26,23 @@ type binder struct {
 // Bind maps programs to one Go package, which imports the OpenCL package at the path binding.
 // Its error lists all that clashes.
 func Bind(sources []*kernel.Program, speller gocode.Speller, binding string) (*Package, error) {
+	b := &binder{Package: Package{Binding: binding}, Speller: speller, attempts: map[*kernel.Type]int{}}
+	if plain := b.withoutContestedKernels(sources); plain != nil {
+		b.settled = b.bind(plain)
+	}
+	b = b.bind(sources)
+	return &b.Package, errors.Join(b.errs...)
+}
+
+// bind returns a new binder that has bound the programs.
+func (b *binder) bind(sources []*kernel.Program) *binder {
 	// Types get their names first, then programs, then constants. Each takes what the earlier ones have left.
 	// A type's new name changes the types that hold it, so they are all bound again until no name is contested.
-	attempts := map[*kernel.Type]int{}
-	var b *binder
-	for b == nil || b.giveUpContestedNames() {
+	for again := true; again; again = b.giveUpSettledNames() || b.giveUpContestedNames() {
 		b = &binder{
-			Package: Package{Binding: binding, Programs: make([]Program, len(sources))}, Speller: speller,
-			goTypes: map[*kernel.Type]goType{}, types: map[string][]declaredType{}, attempts: attempts,
-			stems: claims{}, names: claims{}, reported: map[model.Finding]bool{},
+			Package: Package{Binding: b.Binding, Programs: make([]Program, len(sources))}, Speller: b.Speller,
+			goTypes: map[*kernel.Type]goType{}, types: map[string][]declaredType{}, attempts: b.attempts,
+			stems: claims{}, names: claims{}, settled: b.settled, reported: map[model.Finding]bool{},
 		}
 		b.claimStems(sources)
 		for i, source := range sources {
@@ -50,9 +59,10 @@ func Bind(sources []*kernel.Program, speller gocode.Speller, binding string) (*P
 		b.bindProgram(sources, i)
 	}
 	b.bindFamilies(sources)
-	b.bindEnumerators()
+	b.bindEnumerators(true)
 	b.bindMacros(sources)
-	return &b.Package, errors.Join(b.errs...)
+	b.bindEnumerators(false)
+	return b
 }
 
 // report adds each finding once, although many programs may include the declaration that it is about.

@@ -205,6 +205,21 @@ func TestDifferentTypesOfOneName(t *testing.T) {
 	expect(t, slices.Concat(pkg.Enums[0].Constants, pkg.Enums[1].Constants), showConstant, "AModeOn=-1; BModeOn=-1; Off=0")
 }
 
+func TestContestedKernelsRenameNothing(t *testing.T) {
+	holding := func(name string, of *kernel.Type) *kernel.Type {
+		return record(kernel.Struct, name, of.Size, member("x", of, 0))
+	}
+	a := using("a.cl", holding("p", float), holding("shared", char), enum("mode", "ON", "OFF"))
+	b := using("b.cl", holding("p", char), holding("shared", char), holding("a", char), holding("off", char),
+		holding("own", char), enum("power", "ON"))
+	b.Kernels = append(b.Kernels, kernel.Kernel{Name: "RUN"})
+	pkg := mustBind(t, a, b)
+	expect(t, pkg.Structs, showStruct,
+		"BA{X int8@0}; BOff{X int8@0}; BP{X int8@0}; Own{X int8@0}; P{X float32@0}; Shared{X int8@0}")
+	expect(t, pkg.Programs, func(p bind.Program) string { return p.Name }, "A; B")
+	expect(t, slices.Concat(pkg.Enums[0].Constants, pkg.Enums[1].Constants), showConstant, "On=-1; Off=0; PowerOn=-1")
+}
+
 // Every set of up to three scopes is tried under every set of tags, with and without tests.
 func TestATypeIsOnceInEachBuildThatNeedsIt(t *testing.T) {
 	var all []kernel.Scope

@@ -2,6 +2,7 @@ package bind
 
 import (
 	"go/constant"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -21,13 +22,16 @@ type candidate struct {
 
 func (c candidate) String() string { return at("the "+c.kind+" "+c.cName, c.pos) }
 
-// bindEnumerators gives each enum its constants. C programs often have both a struct sphere
+// bindEnumerators gives the settled enums, or the others, their constants. C programs often have both a struct sphere
 // and a constant SPHERE, so a constant whose name is contested starts with its enum's name.
-func (b *binder) bindEnumerators() {
+func (b *binder) bindEnumerators(areSettled bool) {
 	var all []candidate
 	wanted := map[string]int{}
 	for i := range b.Enums {
 		enum := &b.Enums[i]
+		if slices.ContainsFunc(b.types[enum.Name], b.isSettled) != areSettled {
+			continue
+		}
 		t := b.types[enum.Name][0].c
 		for _, e := range t.Enumerators {
 			value := model.Value(strconv.FormatInt(e.Value, 10))

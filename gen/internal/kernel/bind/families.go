@@ -29,13 +29,16 @@ func (b *binder) bindFamilies(sources []*kernel.Program) {
 		f.sources, f.programs = append(f.sources, source), append(f.programs, &b.Programs[i])
 	}
 	for _, f := range families {
-		if slices.ContainsFunc(f.sources, func(s *kernel.Program) bool { return len(s.Tunables) > 0 }) {
-			name := f.name
-			isSplit := slices.ContainsFunc(families, func(other *family) bool { return other != f && other.name == name })
-			if isSplit && f.sources[0].Scope != (kernel.Scope{}) { // no build need have the other's struct
-				name = b.programName(f.sources[0])
+		hasOtherScopes := slices.ContainsFunc(families, func(other *family) bool { return other != f && other.name == f.name })
+		switch {
+		case !f.hasSameParams(): // in a shared struct, a variant would ignore some fields
+			for i, source := range f.sources {
+				b.bindParams(&family{f.name, f.sources[i : i+1], f.programs[i : i+1]}, b.programName(source))
 			}
-			b.bindParams(f, name)
+		case hasOtherScopes && f.sources[0].Scope != (kernel.Scope{}): // a build may lack the struct of the others
+			b.bindParams(f, b.programName(f.sources[0]))
+		default:
+			b.bindParams(f, f.name)
 		}
 	}
 	for _, f := range families {
@@ -45,15 +48,26 @@ func (b *binder) bindFamilies(sources []*kernel.Program) {
 	}
 }
 
-// bindParams gives a family its struct of parameters, and each of its programs a Tuning.
+func (f *family) hasSameParams() bool {
+	macros := func(source *kernel.Program) []string {
+		return slices.Sorted(slices.Values(each(source.Tunables, func(t kernel.Tunable) string { return t.Name })))
+	}
+	first := macros(f.sources[0])
+	return !slices.ContainsFunc(f.sources, func(s *kernel.Program) bool { return !slices.Equal(macros(s), first) })
+}
+
+// bindParams gives variants that have the same parameters one struct for those, and each a Tuning.
 func (b *binder) bindParams(f *family, name string) {
+	if len(f.sources[0].Tunables) == 0 {
+		return
+	}
 	params := &ParamsStruct{Name: name + "Params", Fields: b.paramsFields(f)}
 	if b.types[params.Name] != nil { // a file blur.cl may well have a struct blur_params
 		params.Name = name + "ProgramParams"
 	}
 	params.Doc = []string{params.Name + " holds the macros of " + sourceName(f.sources[0]) +
 		" that are chosen when it is built."}
-	b.claimForProgram(f.sources[0].Path, params.Name)
+	b.claimForProgram(f.sources[0], params.Name)
 	for i, p := range f.programs {
 		p.Tuning = newTuning(p, params.Name)
 		for _, field := range params.Fields {
@@ -63,7 +77,7 @@ func (b *binder) bindParams(f *family, name string) {
 				}
 			}
 		}
-		b.claimForProgram(f.sources[i].Path, p.Tuning.Build)
+		b.claimForProgram(f.sources[i], p.Tuning.Build)
 		p.freeParamsMethod()
 	}
 	b.bindDefaults(f, params)
@@ -131,7 +145,7 @@ func (b *binder) bindDefaults(f *family, params *ParamsStruct) {
 		if p.Tuning.Defaults = name; differ || i == 0 {
 			doc := []string{name + " returns the values that " + owner + " has unless others are chosen."}
 			params.Defaults = append(params.Defaults, Defaults{name, doc, p.Tuning.Values})
-			b.claimForProgram(f.sources[i].Path, name)
+			b.claimForProgram(f.sources[i], name)
 		}
 	}
 }

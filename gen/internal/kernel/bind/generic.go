@@ -23,7 +23,7 @@ func (b *binder) bindGeneric(f *family) {
 	}
 	g.Build = "Build" + g.Name
 	names := []string{g.Name, g.Build}
-	if tuning := f.programs[0].Tuning; tuning != nil {
+	if tuning := f.programs[0].Tuning; tuning != nil && f.hasSameParams() {
 		g.Tuning = newTuning(&g.Program, tuning.Params)
 		names = append(names, g.Tuning.Build)
 	}
@@ -31,10 +31,16 @@ func (b *binder) bindGeneric(f *family) {
 	if at := slices.IndexFunc(names, func(name string) bool { return b.names[name] != nil }); at >= 0 {
 		err = fmt.Errorf("%s has the name %s", b.names[names[at]][0], names[at])
 	}
+	notice := func(format string, args ...any) {
+		pos := model.Pos{File: first.Path, Line: 1}
+		b.report(model.Finding{Kind: model.Notice, Name: g.Name, Pos: pos, Message: fmt.Sprintf(format, args...)})
+	}
 	if err != nil {
-		message := fmt.Sprintf("there is no generic %s[T], because %v", g.Name, err)
-		b.report(model.Finding{Kind: model.Notice, Name: g.Name, Pos: model.Pos{File: first.Path, Line: 1}, Message: message})
+		notice("there is no generic %s[T], because %v", g.Name, err)
 		return
+	}
+	if !f.hasSameParams() {
+		notice("there is no generic %sWith[T], because --param does not match the same macros in each variant", g.Build)
 	}
 	g.setDocs()
 	var choices []string
@@ -42,7 +48,7 @@ func (b *binder) bindGeneric(f *family) {
 		choices = append(choices, "["+variant.Name+"] for "+g.Types[i].String())
 	}
 	g.Doc = append(g.Doc, "", g.TypeParam+" chooses the variant: "+strings.Join(choices, ", ")+".")
-	b.claimForProgram(first.Path, names...)
+	b.claimForProgram(first, names...)
 	f.programs[0].Generic = g
 }
 
@@ -74,7 +80,7 @@ func (g *Generic) unifyMethods(f *family) error {
 	}
 	for i, t := range g.Types {
 		if at := slices.IndexFunc(g.Types[:i], func(other gocode.Type) bool { return isSameType(t, other) }); at >= 0 {
-			return fmt.Errorf("both %s and %s would have %s for T", g.Variants[at].Name, g.Variants[i].Name, t)
+			return fmt.Errorf("both %s and %s would have %s for %s", g.Variants[at].Name, g.Variants[i].Name, t, g.TypeParam)
 		}
 	}
 	return nil

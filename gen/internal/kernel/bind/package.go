@@ -32,7 +32,7 @@ type Program struct {
 	Methods   []Method
 	Constants []Constant
 
-	Tuning *Tuning // nil unless it, or another variant of its source, has parameters
+	Tuning *Tuning // nil unless it has parameters
 	// The file of a source's first variant also holds what all of them share.
 	Params  *ParamsStruct
 	Generic *Generic
@@ -54,7 +54,7 @@ type Tunable struct {
 	Default model.Value
 }
 
-// ParamsStruct has a field for each parameter of a source, in any of its variants.
+// ParamsStruct has a field for each parameter of a program. Variants share it if they have the same ones.
 type ParamsStruct struct {
 	Name     string
 	Doc      []string

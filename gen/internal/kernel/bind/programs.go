@@ -11,7 +11,7 @@ import (
 	"github.com/clbind/clbind/internal/text"
 )
 
-const renameOrSplit = "rename one, give it another --name, or generate them into different packages"
+const renameOrSplit = "rename one, or give it a line of its own with another --name"
 
 // familyName is the Go name that the variants of a source have in common.
 func (b *binder) familyName(source *kernel.Program) string {
@@ -42,7 +42,7 @@ func sourceName(source *kernel.Program) string {
 
 // bindProgram fills in the program of sources[i], apart from its methods and constants.
 func (b *binder) bindProgram(sources []*kernel.Program, i int) {
-	p, path := &b.Programs[i], sources[i].Path
+	p := &b.Programs[i]
 	p.Scope = sources[i].Scope
 	p.Source, p.Standard = sources[i].Source+sources[i].Checks, sources[i].Standard
 	p.Name = b.programName(sources[i])
@@ -55,36 +55,51 @@ func (b *binder) bindProgram(sources []*kernel.Program, i int) {
 		p.SourceName += " (" + variant + ")"
 	}
 	p.setDocs()
-	b.claimForProgram(path, p.Name, p.Build)
+	if !b.claimForProgram(sources[i], p.Name, p.Build) {
+		return
+	}
 	for j, other := range b.Programs[:i] {
 		if strings.EqualFold(other.File, p.File) { // the go command refuses names that differ only in case
-			b.errs = append(b.errs, fmt.Errorf("%s: its Go file would be %s, and that of %s would be %s; rename one",
-				path, p.File, sources[j].Path, other.File))
+			b.errs = append(b.errs, fmt.Errorf("%s: its Go file would be %s, and that of %s would be %s; %s",
+				describeProgram(sources[i]), p.File, describeProgram(sources[j]), other.File, renameOrSplit))
 		}
 	}
 }
 
-// claimForProgram claims names that cannot give way to others.
-func (b *binder) claimForProgram(path string, names ...string) {
+// claimForProgram claims names that cannot give way to others. It stops at the first that is taken.
+func (b *binder) claimForProgram(source *kernel.Program, names ...string) (areFree bool) {
 	for _, name := range names {
 		if rivals := b.names[name]; rivals != nil {
 			b.errs = append(b.errs, fmt.Errorf("%s: its program needs the Go name %s, and so does %s; %s",
-				path, name, rivals[0], renameOrSplit))
+				describeProgram(source), name, rivals[0], renameOrSplit))
+			return false
 		}
-		b.names.add(name, "the program "+path)
+		b.names.add(name, "the program "+describeProgram(source))
 	}
+	return true
+}
+
+func describeProgram(source *kernel.Program) string {
+	if source.Variant == "" {
+		return source.Path
+	}
+	return source.Path + " (variant " + source.Variant + ")"
+}
+
+func (b *binder) methodClaims(source *kernel.Program) claims {
+	names := claims{}
+	for _, k := range source.Kernels {
+		names.add(b.methodName(k.Name), k.Name)
+	}
+	return names
 }
 
 func (b *binder) bindKernels(source *kernel.Program) (methods []Method) {
-	describe := func(k kernel.Kernel) string { return at("the kernel "+k.Name, k.Pos) }
-	names := claims{}
-	for _, k := range source.Kernels {
-		names.add(b.methodName(k.Name), describe(k))
-	}
+	names := b.methodClaims(source)
 	for _, k := range source.Kernels {
 		name := b.methodName(k.Name)
 		if names.isContested(name) {
-			name = names.take(spelledOut(memberPrefix, k.Name), describe(k))
+			name = names.take(spelledOut(memberPrefix, k.Name), k.Name)
 		}
 		method := Method{Name: name, Doc: kernelDoc(name, k, len(source.Tunables) > 0), Kernel: k.Name}
 		taken := map[string]bool{}
