@@ -2,6 +2,7 @@ package gen
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"go/build/constraint"
 	"path/filepath"
@@ -90,6 +91,22 @@ func (l *kernelLine) errorf(format string, args ...any) error {
 	return fmt.Errorf("%s: %w", l.Place, fmt.Errorf(format, args...))
 }
 
+// locate puts the line's place before each error that names no line of a source, since go generate
+// blames the package's first line for all of them.
+func (l *kernelLine) locate(err error) error {
+	if joined, ok := err.(interface{ Unwrap() []error }); ok {
+		var errs []error
+		for _, err := range joined.Unwrap() {
+			errs = append(errs, l.locate(err))
+		}
+		return errors.Join(errs...)
+	}
+	if inSource := new(model.Error); err == nil || errors.As(err, &inSource) && inSource.Pos.Line > 0 {
+		return err
+	}
+	return l.errorf("%w", err)
+}
+
 func (l *kernelLine) goPackage() string {
 	if l.Scope == ExternalTestScope {
 		return l.Package + "_test"
@@ -112,6 +129,7 @@ func readLines(lines []*kernelLine) []error {
 	for i, l := range lines {
 		readers.Go(func() error {
 			l.programs, errs[i] = l.readPrograms()
+			errs[i] = l.locate(errs[i])
 			for _, program := range l.programs {
 				program.Scope = kernel.Scope{Tags: l.Tags, IsTest: l.Scope != PackageScope}
 			}

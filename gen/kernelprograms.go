@@ -58,7 +58,7 @@ func (o KernelOptions) readProgram(preludes, files []string, variant KernelVaria
 	} else if err != nil {
 		return nil, err
 	}
-	program.Name, program.Variant = o.Name, variant.Name
+	program.Name, program.Variant, program.Joined = o.Name, variant.Name, files[1:]
 	return program, nil
 }
 

@@ -69,6 +69,7 @@ type KernelVariant struct {
 type KernelResult struct {
 	Package                  string // the package's name
 	Programs, Kernels, Types int    // in the package
+	Sources                  int    // the files of the programs, without preludes and includes
 
 	// Files are those that were stale. Written says whether they were brought up to date.
 	Files   []FileChange
@@ -176,16 +177,21 @@ func (r *kernelRun) write(hold *output.Hold, lines []*kernelLine) (*KernelResult
 			result.Findings, isListed[f] = append(result.Findings, finding), true
 		}
 	}
+	sources := map[string]bool{}
 	for _, line := range lines {
 		var paths []string
 		for _, program := range line.programs {
 			paths = append(paths, program.Inputs...)
+			for _, path := range append([]string{program.Path}, program.Joined...) {
+				sources[absolutePath(path)] = true
+			}
 		}
 		for _, name := range line.outputs {
 			paths = append(paths, filepath.Join(o.Out, name))
 		}
 		result.Paths = append(result.Paths, slices.Compact(slices.Sorted(slices.Values(paths))))
 	}
+	result.Sources = len(sources)
 	apply := output.Plan
 	if result.Written = mayWrite(o.Check, isStrict, result.Findings); result.Written {
 		apply = hold.Apply

@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"errors"
+	"path/filepath"
 	"slices"
 
 	"github.com/spf13/pflag"
@@ -79,14 +80,21 @@ func runPackageKernels(c console, command directive.Line) (int, error) {
 	if err != nil {
 		return 0, err
 	}
+	ahead := directive.FilesAhead()
 	result, err := gen.Kernels(options)
 	if err != nil {
 		return 0, err
 	}
 	if result.Written && isUnderGoGenerate() {
 		directive.LeaveReceipts(lines, result.Paths)
+		for _, file := range result.Files {
+			name := filepath.Base(file.Path)
+			if file.Action == "removed" && command.WritesTo(".") && slices.Contains(ahead, name) {
+				err = errors.Join(err, directive.LeaveStandIn(name))
+			}
+		}
 	}
-	return reportKernels(c, options, result), nil
+	return reportKernels(c, options, result), err
 }
 
 // runModuleKernels runs the module's lines. Of the command's flags, only --check and --strict may be set.
@@ -155,7 +163,7 @@ func reportKernels(c console, options gen.KernelOptions, result *gen.KernelResul
 		}
 	}
 	c.result("package %s: %s and %s from %s; %s", result.Package, text.Count(result.Kernels, "kernel", "kernels"),
-		text.Count(result.Types, "type", "types"), text.Count(result.Programs, "file", "files"),
+		text.Count(result.Types, "type", "types"), text.Count(result.Sources, "file", "files"),
 		describeState(result.Files, result.Written))
 	isStrict := options.Strict || slices.ContainsFunc(options.More, func(o gen.KernelOptions) bool { return o.Strict })
 	return max(failIfStale(c, options.Check, result.Files), failIfStrict(c, isStrict, result.Findings))

@@ -97,6 +97,37 @@ func TestALaterLineIsNeverStale(t *testing.T) {
 	refuses(sh, 1, "--check").Prints("gone_cl.go: would be removed")
 }
 
+// go generate lists a package's files before it runs the first line, and fails if it cannot open one.
+func TestADeletedLineDoesNotStopGoGenerate(t *testing.T) {
+	sh := withOwnCache(newShell(t, testuser.Tree{"go.mod": goMod, "a.cl": plain, "b.cl": plain, "z.cl": point + move}))
+	deleteLine := func() {
+		sh.Write("gpu.go", withLines("gpu", "a.cl", "b.cl", "z.cl"))
+		sh.Run("go", "generate")
+		sh.Write("gpu.go", withLines("gpu", "a.cl", "b.cl"))
+	}
+	deleteLine()
+	sh.Run("go", "generate").Prints("z_cl.go: removed", "kernels_types.go: removed")
+	kernels(sh, "--check").Exits(0)
+
+	deleteLine()
+	sh.Run("go", "generate", "-run", "clbind")
+	if built := sh.Run("go", "list", "-f", "{{.GoFiles}}").Stdout; built != "[a_cl.go b_cl.go gpu.go]\n" {
+		t.Errorf("after -run, the package has %s", built)
+	}
+	sh.Run("go", "generate", "-run", "clbind")
+	kernels(sh, "--check").Exits(0)
+}
+
+func TestAnErrorNamesItsOwnLine(t *testing.T) {
+	sh := newShell(t, testuser.Tree{"go.mod": goMod, "a.cl": plain, "b.cl": "#error wrong\n",
+		"gpu.go": withLines("gpu", "b.cl gone.cl", "a.cl --param N", "--name c", "a.cl --variant X:=1")})
+	refuses(sh, 2).Says("gpu.go:3: gone.cl: no such file", `gpu.go:4: --param "N"`,
+		"gpu.go:5: no OpenCL C file", "gpu.go:6: -D")
+	if said := "\n" + kernels(sh).Stderr; !strings.Contains(said, "\nb.cl:1: ") {
+		t.Errorf("an error in a source does not start with its own place: %s", said)
+	}
+}
+
 func TestLinesOfSeveralFoldersAndTargets(t *testing.T) {
 	sh := withOwnCache(newShell(t, testuser.Tree{
 		"go.mod": goMod, "a/a.cl": point + move, "b/b.cl": point + move, "b/c.cl": plain,

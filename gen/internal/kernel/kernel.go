@@ -10,10 +10,11 @@ import (
 
 // Program is one source file, or several that are joined, with what they include.
 type Program struct {
-	Path     string // of its first file, apart from preludes
-	Name     string // the name that the user has given it, if any
-	Variant  string // the name of the variant that it is, if any
-	Standard string // the version of OpenCL C, as -cl-std takes it
+	Path     string   // of its first file, apart from preludes
+	Joined   []string // the paths of the files that follow it
+	Name     string   // the name that the user has given it, if any
+	Variant  string   // the name of the variant that it is, if any
+	Standard string   // the version of OpenCL C, as -cl-std takes it
 	Kernels  []Kernel
 	Macros   []Macro
 
