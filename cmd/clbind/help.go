@@ -19,11 +19,13 @@ Examples:
 
     clbind generate --out internal/cl
     clbind kernels nbody.cl
+    clbind needs --opencl 1.2
     clbind update 2026.05.29
     clbind diff HEAD spec/opencl.api
 
 The exit code is 0 if all is well, and 2 if the run fails. It is 1 if --check finds
-stale output, --strict finds a problem, or a diff has changes that --fail-on names.
+stale output, --strict finds a problem, a diff has changes that --fail-on names, or
+a module needs more than it may.
 
 Run 'clbind help COMMAND' for more.
 `)

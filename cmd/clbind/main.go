@@ -19,7 +19,7 @@ import (
 // The exit codes.
 const (
 	exitFine     = 0
-	exitFindings = 1 // stale output, a --strict finding, or changes that --fail-on names
+	exitFindings = 1 // stale output, a --strict finding, changes that --fail-on names, or needs that are not met
 	exitFailure  = 2
 )
 
@@ -42,7 +42,10 @@ type command struct {
 
 type action func(ctx context.Context, c console, operands []string) (exitCode int, err error)
 
-var commands = []command{generateCommand, kernelsCommand, diffCommand, updateCommand, headersCommand, typesCommand, versionCommand}
+var commands = []command{
+	generateCommand, kernelsCommand, needsCommand, diffCommand, updateCommand,
+	headersCommand, typesCommand, extensionsCommand, versionCommand,
+}
 
 func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 	c := console{stdout, stderr}

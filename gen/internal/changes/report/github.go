@@ -21,7 +21,7 @@ var (
 // the first notice. If the user's code was searched, only its lines are annotated.
 func GitHub(w io.Writer, r Report) error {
 	var errors, warnings, notices strings.Builder
-	annotate(&notices, "notice", model.Pos{}, "OpenCL API changes", r.summaryLine(asIs))
+	Annotate(&notices, "notice", model.Pos{}, "OpenCL API changes", r.summaryLine(asIs))
 	if r.Search != nil {
 		_, err := io.WriteString(w, notices.String()+r.usesAsAnnotations())
 		return err
@@ -31,11 +31,11 @@ func GitHub(w io.Writer, r Report) error {
 			title := fmt.Sprintf("%s %s", c.Name, c.Change)
 			switch {
 			case s.severity.breaksGo():
-				annotate(&errors, "error", c.Pos, title, message(c)+" "+sectionTitles[s.severity]+".")
+				Annotate(&errors, "error", c.Pos, title, message(c)+" "+sectionTitles[s.severity]+".")
 			case s.severity != harmless:
-				annotate(&warnings, "warning", c.Pos, title, message(c))
+				Annotate(&warnings, "warning", c.Pos, title, message(c))
 			default:
-				annotate(&notices, "notice", c.Pos, title, message(c))
+				Annotate(&notices, "notice", c.Pos, title, message(c))
 			}
 		}
 	}
@@ -56,7 +56,8 @@ func message(c diff.Change) string {
 	return m + "."
 }
 
-func annotate(b *strings.Builder, level string, pos model.Pos, title, message string) {
+// Annotate writes one workflow command. The level is "error", "warning" or "notice".
+func Annotate(b *strings.Builder, level string, pos model.Pos, title, message string) {
 	b.WriteString("::" + level + " ")
 	if pos.File != "" {
 		b.WriteString("file=" + propertyEscaper.Replace(plain(filepath.ToSlash(pos.File))) + ",")

@@ -123,18 +123,18 @@ func (r Report) usesAsMarkdown() string {
 // usesAsAnnotations marks each use at the level that its change's impact calls for.
 func (r Report) usesAsAnnotations() string {
 	var b strings.Builder
-	annotate(&b, "notice", model.Pos{}, "Your code", r.usesLine(asIs))
+	Annotate(&b, "notice", model.Pos{}, "Your code", r.usesLine(asIs))
 	for _, failure := range r.Search.Failures {
-		annotate(&b, "warning", model.Pos{}, failuresTitle, failure)
+		Annotate(&b, "warning", model.Pos{}, failuresTitle, failure)
 	}
 	for _, c := range r.usedChanges() {
 		for _, use := range c.Uses {
-			annotate(&b, useLevels[c.PackageImpact], model.Pos{File: use.File, Line: use.Line}, use.Name+" "+string(c.Change),
+			Annotate(&b, useLevels[c.PackageImpact], model.Pos{File: use.File, Line: use.Line}, use.Name+" "+string(c.Change),
 				message(c)+" Impact: "+string(c.PackageImpact)+".")
 		}
 	}
 	for _, doubt := range r.Search.Doubts {
-		annotate(&b, "warning", model.Pos{File: doubt.File, Line: doubt.Line}, doubt.Name+" changed", "This line may use "+doubt.Name+", but its types do not tell.")
+		Annotate(&b, "warning", model.Pos{File: doubt.File, Line: doubt.Line}, doubt.Name+" changed", "This line may use "+doubt.Name+", but its types do not tell.")
 	}
 	return b.String()
 }

@@ -63,6 +63,7 @@ type checker struct {
 	*finder
 	infos   map[*packages.Package]*types.Info // of the packages whose function bodies matter
 	checked map[*packages.Package]*types.Package
+	errors  map[*packages.Package]error // the first of each
 }
 
 // check goes on after any error, since an update may have broken the code.
@@ -72,10 +73,22 @@ func (c checker) check(pkg *packages.Package) *types.Package {
 	}
 	if c.checked[pkg] == nil {
 		files, _ := c.parse(pkg.GoFiles)
-		config := types.Config{Importer: importer{c, pkg}, FakeImportC: true, IgnoreFuncBodies: c.infos[pkg] == nil, Error: func(error) {}}
+		config := types.Config{Importer: importer{c, pkg}, FakeImportC: true, IgnoreFuncBodies: c.infos[pkg] == nil}
+		config.Error = func(err error) {
+			if c.errors[pkg] == nil && !mayComeFromCgo(err, files) {
+				c.errors[pkg] = err
+			}
+		}
 		c.checked[pkg], _ = config.Check(pkg.PkgPath, c.positions, files, c.infos[pkg])
 	}
 	return c.checked[pkg]
+}
+
+// mayComeFromCgo reports whether an error may be there only because the names of C have no types here.
+func mayComeFromCgo(err error, files []*ast.File) bool {
+	isC := func(spec *ast.ImportSpec) bool { return spec.Path.Value == `"C"` }
+	return strings.Contains(err.Error(), "invalid type") ||
+		slices.ContainsFunc(files, func(file *ast.File) bool { return slices.ContainsFunc(file.Imports, isC) })
 }
 
 type importer struct {

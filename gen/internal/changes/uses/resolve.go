@@ -3,6 +3,7 @@ package uses
 import (
 	"go/ast"
 	"go/types"
+	"path/filepath"
 	"slices"
 
 	"golang.org/x/tools/go/ast/inspector"
@@ -19,7 +20,10 @@ func (f *finder) readFile(r resolver, file *ast.File) {
 		for _, owner := range f.owners[id.Name] {
 			switch r.resolve(at, id, owner) {
 			case yes:
-				f.Uses = append(f.Uses, placeOf(f.positions, id, owner))
+				place := placeOf(f.positions, id, owner)
+				if f.Uses = append(f.Uses, place); r.Uses[id] != nil {
+					f.Bindings[place] = filepath.Dir(f.positions.File(r.Uses[id].Pos()).Name())
+				}
 			case unknown:
 				f.Doubts = append(f.Doubts, placeOf(f.positions, id, owner))
 			case no:
@@ -54,6 +58,9 @@ func certainly(is bool) verdict {
 // A name that is gone has no object, so what stands before it must tell.
 func (r resolver) resolve(at inspector.Cursor, id *ast.Ident, owner string) verdict {
 	if object := r.Uses[id]; object != nil {
+		if method, ok := object.(*types.Func); ok {
+			object = method.Origin() // of a generic type, such as Buffer
+		}
 		return certainly(r.isBinding(object.Pkg()) && object == lookUp(object.Pkg(), owner, id.Name))
 	}
 	switch parent := at.Parent().Node().(type) {

@@ -21,6 +21,7 @@ type Search struct {
 	Marker   string   // the first line of every file of a binding
 	Folder   string   // if set, only the binding in this folder counts
 	Offline  bool     // the go command must not download anything
+	Strict   bool     // this machine's build must be free of type errors
 }
 
 // Place is a line with one of the names. File is an absolute path.
@@ -38,13 +39,17 @@ type Result struct {
 	Doubts []Place
 	// Failures say which code could not be loaded, and why.
 	Failures []string
+	// Bindings has the folder of the binding that declares each use's name, where that is known.
+	Bindings map[Place]string
+	// Folders are those of the packages that were searched.
+	Folders []string
 }
 
 // Find runs the search from the working directory. It searches this machine's build,
 // and then other builds, until each file of the packages has been in one.
 func Find(ctx context.Context, search Search) Result {
 	f := finder{
-		Search: search, owners: map[string][]string{}, generated: map[string]bool{},
+		Search: search, Result: Result{Bindings: map[Place]string{}}, owners: map[string][]string{}, generated: map[string]bool{},
 		positions: token.NewFileSet(), parsed: map[string]*ast.File{}, searched: map[string]bool{},
 	}
 	for _, name := range slices.Compact(slices.Sorted(slices.Values(search.Names))) {
@@ -64,7 +69,9 @@ func Find(ctx context.Context, search Search) Result {
 		}
 	}
 	f.failOnSyntax(own)
-	f.searchBuild(own)
+	if err := f.searchBuild(own); err != nil && f.Strict && len(f.Failures) == 0 {
+		f.fail(err)
+	}
 	f.searchOtherBuilds(ctx, f.leftOutFiles(own))
 	if len(f.searched)+len(f.Failures) == 0 {
 		f.Failures = []string{"the go command finds no package for " + strings.Join(f.Patterns, " ")}
@@ -73,7 +80,8 @@ func Find(ctx context.Context, search Search) Result {
 	slices.Sort(f.Failures)
 	found := inOrder(f.Uses)
 	doubts := slices.DeleteFunc(inOrder(f.Doubts), func(p Place) bool { return slices.Contains(found, p) })
-	return Result{Uses: found, Doubts: doubts, Failures: slices.Compact(f.Failures)}
+	slices.Sort(f.Folders)
+	return Result{found, doubts, slices.Compact(f.Failures), f.Bindings, slices.Compact(f.Folders)}
 }
 
 // topLevel is the owner of a name that is no field and no method.
@@ -97,12 +105,12 @@ func (f *finder) searchOtherBuilds(ctx context.Context, leftOut []string) {
 		}
 		if t, found := targetFor(file); !found {
 			// This is how `go run` takes a file with the tag "ignore". It may as well be a template, so its syntax is free.
-			f.searchBuild(f.list(ctx, target{}, file))
+			_ = f.searchBuild(f.list(ctx, target{}, file))
 		} else if !tried[t] {
 			tried[t] = true
 			other := f.list(ctx, t, f.Patterns...)
 			f.failOnSyntax(other)
-			f.searchBuild(other)
+			_ = f.searchBuild(other) // it may lack packages
 		}
 	}
 }
@@ -120,14 +128,16 @@ func (f *finder) failOnSyntax(roots []*packages.Package) {
 	}
 }
 
-// searchBuild searches the packages of one build. Only those that spell a name, and their imports, need types.
-func (f *finder) searchBuild(roots []*packages.Package) {
-	c := checker{f, map[*packages.Package]*types.Info{}, map[*packages.Package]*types.Package{}}
+// searchBuild searches the packages of one build. Only those that spell a name, and their imports, need types,
+// unless the search is strict. It returns the first type error in them.
+func (f *finder) searchBuild(roots []*packages.Package) (typeErr error) {
+	c := checker{f, map[*packages.Package]*types.Info{}, map[*packages.Package]*types.Package{}, map[*packages.Package]error{}}
 	for _, pkg := range roots {
+		f.Folders = append(f.Folders, pkg.Dir)
 		for _, name := range pkg.GoFiles {
 			f.searched[name] = true
 		}
-		if files, _ := f.ownFiles(pkg); slices.ContainsFunc(files, f.spellsName) {
+		if files, _ := f.ownFiles(pkg); f.Strict && len(files) > 0 || slices.ContainsFunc(files, f.spellsName) {
 			c.infos[pkg] = &types.Info{
 				Types: map[ast.Expr]types.TypeAndValue{}, Implicits: map[ast.Node]types.Object{},
 				Defs: map[*ast.Ident]types.Object{}, Uses: map[*ast.Ident]types.Object{},
@@ -148,6 +158,10 @@ func (f *finder) searchBuild(roots []*packages.Package) {
 			f.readFile(r, file)
 		}
 	}
+	for _, pkg := range roots {
+		typeErr = cmp.Or(typeErr, c.errors[pkg])
+	}
+	return typeErr
 }
 
 func (f *finder) spellsName(file *ast.File) bool {

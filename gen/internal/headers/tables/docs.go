@@ -1,11 +1,18 @@
 package tables
 
-import "sync"
+import (
+	"cmp"
+	"sync"
 
-// Docs are the tables that only the generated documentation uses.
+	"github.com/clbind/clbind/spec"
+)
+
+// Docs are the tables that the generated documentation uses. They decide nothing about the code.
 type Docs struct {
 	Places map[string]Place  // by C name or extension
 	Units  map[string]string // of a query's reply, by C name
+
+	Extensions Extensions
 }
 
 // Place is where Khronos publishes a name: one of the constants below, or a path in the registry.
@@ -19,10 +26,8 @@ const (
 
 // LoadDocs reads them from spec/, once.
 var LoadDocs = sync.OnceValues(func() (*Docs, error) {
-	places, err := readPairs[Place](linksFile, "name")
-	if err != nil {
-		return nil, err
-	}
-	units, err := readPairs[string](unitsFile, "query")
-	return &Docs{Places: places, Units: units}, err
+	places, placesErr := readPairs[Place](linksFile, "name")
+	units, unitsErr := readPairs[string](unitsFile, "query")
+	extensions, extensionsErr := parseExtensions(spec.Read(extensionsFile))
+	return &Docs{Places: places, Units: units, Extensions: extensions}, cmp.Or(placesErr, unitsErr, extensionsErr)
 })
