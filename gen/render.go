@@ -17,9 +17,14 @@ type invalidGoError struct{ error }
 
 // render makes the package of a model, and writes its Go files in memory.
 func (p *pipeline) render(api *model.API, user resolve.User) (pkg goPackage, files map[string][]byte, err error) {
-	if pkg, err = p.packageOf(api, user, p.bindingRows(user), subset.Select); err != nil {
+	api, unusedRows, err := user.Apply(api, p.builtIn.corrections, p.bindingRows(user), p.builtIn.Runtime.Declares)
+	if err != nil {
 		return pkg, nil, err
 	}
+	if pkg, err = p.packageOf(api, user, subset.Select); err != nil {
+		return pkg, nil, err
+	}
+	pkg.findings = append(unusedRows, pkg.findings...)
 	if pkg.binding.Invalid != nil {
 		return pkg, nil, invalidGoError{pkg.binding.Invalid}
 	}
