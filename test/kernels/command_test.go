@@ -68,9 +68,9 @@ func TestOutputDependsOnlyOnTheFiles(t *testing.T) {
 	refuses(sh, 1, "--check").Prints("p/a_cl.go: would be updated")
 	kernels(sh).Exits(0).Prints("1 file changed")
 
-	sh.Write("p/q.go", "package shapes\n\n//go:generate clbind kernels cl/a.cl\n")
-	refuses(sh, 2).Says("p/q.go:3: the line at p/p.go:3 writes kernels to the same folder")
-	sh.Try("go", "generate", "./...").Exits(1).Says("name all the files in one line")
+	sh.Write("p/q.go", "package shapes\n\n//go:generate clbind kernels cl/a.cl -I ../include\n")
+	refuses(sh, 2).Says("p/q.go:3: the program a.cl is written by p/p.go:3 too")
+	sh.Try("go", "generate", "./...").Exits(1).Says("q.go:3: the program a.cl is written by p.go:3 too")
 }
 
 func TestCheckCoversTheWholeModule(t *testing.T) {
@@ -97,8 +97,8 @@ func TestCheckCoversTheWholeModule(t *testing.T) {
 
 func TestBadInputChangesNothing(t *testing.T) {
 	sh := newShell(t, testuser.Tree{
-		"good.cl": point + move, "broken.cl": "\n#include \"absent.h\"\n", "other.cl": "typedef struct { int x, y; } point;\n" + move,
-		"upper.cl": "typedef struct { float x, y; } Point;\nkernel void k(Point p) {}\n", "sub/good.cl": plain, "build-good.cl": plain, "goOd.cl": plain,
+		"good.cl": point + move, "broken.cl": "\n#include \"absent.h\"\n",
+		"sub/good.cl": plain, "build-good.cl": plain, "goOd.cl": plain,
 		"own.cl": plain, "mine.go": "package gpu\n\nfunc BuildOwn() {}\n",
 	})
 	kernels(sh, "good.cl").Exits(0)
@@ -106,8 +106,7 @@ func TestBadInputChangesNothing(t *testing.T) {
 		"":                           "usage: clbind kernels FILE.cl...",
 		"good.cl broken.cl":          "broken.cl:2: ",
 		"broken.cl --out new":        "broken.cl:2: ",
-		"good.cl other.cl":           "other.cl:1: the struct point differs from the struct point at good.cl:1, and both would be the Go type Point; rename one",
-		"good.cl upper.cl":           "upper.cl:1: the struct Point differs from the struct point at good.cl:1",
+		"good.cl --tags a&b":         `--tags "a&b": `,
 		"good.cl sub/good.cl":        "sub/good.cl: its program needs the Go name Good, and so does the program good.cl; rename one",
 		"good.cl build-good.cl":      "needs the Go name BuildGood",
 		"good.cl goOd.cl":            "its Go file would be good_cl.go",
@@ -128,19 +127,17 @@ func TestBadInputChangesNothing(t *testing.T) {
 	}
 }
 
-func TestStrictFailsOnWhatIsLeftOut(t *testing.T) {
+func TestCloseNamesPassStrict(t *testing.T) {
 	sh := newShell(t, testuser.Tree{"a.cl": `#define size 1
 #define SIZE 2
-typedef struct { int t, T, kept; } state;
+typedef struct { float d, D; int count, _count, kept; } lens;
 kernel void add_one(int n) {}
 kernel void addOne(int n) {}
-kernel void kept(state s) {}
+kernel void focus(global lens *lenses) {}
 `})
-	refuses(sh, 1, "a.cl", "--strict").Says("--strict: 6 findings")
-	kernels(sh, "a.cl").Exits(0).Prints("1 kernel and 1 type").Says(
-		"a.cl:1: the macro size is left out, because the macro SIZE at a.cl:2 would have the Go name ASize too; rename one\n",
-		"a.cl:3: the member T of the struct state is left out, because the member t would have the Go name T too",
-		"a.cl:5: the kernel addOne is left out, because the kernel add_one at a.cl:4 would have the Go name AddOne too")
+	kernels(sh, "a.cl", "--strict").Exits(0).Prints("3 kernels and 1 type")
+	testuser.Contains(t, "the program", sh.Read("a_cl.go"), "A_size = 1", "A_SIZE = 2", ") X_add_one(", ") X_addOne(", ") Focus(")
+	testuser.Contains(t, "the types", sh.Read("kernels_types.go"), "\tX_d ", "\tX_D ", "\tX_count ", "\tX__count ", "\tKept ")
 }
 
 func TestKernelUnderAMacroIsNoticed(t *testing.T) {

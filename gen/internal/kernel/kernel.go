@@ -8,12 +8,18 @@ import (
 	"github.com/clbind/clbind/gen/internal/model"
 )
 
-// Program is one source file, with what it includes.
+// Program is one source file, or several that are joined, with what they include.
 type Program struct {
-	Path     string
+	Path     string // of its first file, apart from preludes
+	Name     string // the name that the user has given it, if any
+	Variant  string // the name of the variant that it is, if any
 	Standard string // the version of OpenCL C, as -cl-std takes it
 	Kernels  []Kernel
 	Macros   []Macro
+
+	Tunables []Tunable
+	Types    []*Type  // those that the user has asked to export
+	Exported []string // every name that was asked for and found
 
 	// Source is the text that a driver builds. It needs no file, and has #line directives for the user's files.
 	Source string
@@ -21,6 +27,15 @@ type Program struct {
 	Checks string
 
 	Findings []model.Finding
+
+	Inputs []string // each path that was read, or at which an included file was looked for
+	Scope  Scope
+}
+
+// Scope says which builds of the host's package have a program. The zero Scope is all of them.
+type Scope struct {
+	Tags   string // a valid build constraint, or empty
+	IsTest bool
 }
 
 // Kernel is the definition of a kernel.
@@ -100,9 +115,16 @@ type Enumerator struct {
 	Value int64
 }
 
-// Macro is a numeric macro of the file itself or of a -D flag.
+// Macro is a numeric macro of the source itself or of a -D flag, or a macro or an enumerator that is exported.
 type Macro struct {
 	Name  string
 	Pos   model.Pos      // its file is "-D" for a flag
 	Value constant.Value // an Int or a Float
+}
+
+// Tunable is a macro that gets its value when the program is built. The manual calls it a parameter.
+// Source takes the value from the macro __clbind_param_NAME, which the runtime defines.
+type Tunable struct {
+	Macro        // with the default value
+	Type  string // "int", "uint", "long", "ulong", "float" or "double"
 }

@@ -3,7 +3,6 @@ package clc
 import (
 	"cmp"
 	"fmt"
-	"path/filepath"
 
 	"github.com/clbind/clbind/gen/internal/c/cpp"
 	"github.com/clbind/clbind/gen/internal/c/csyntax"
@@ -16,9 +15,10 @@ type unit struct {
 	*files
 	path         string
 	version      int
-	assumed      *file // the macros of the assumed device
-	flags        *file // the -D flags
-	main         *file
+	assumed      *file   // the macros of the assumed device
+	flags        *file   // the -D flags
+	main         *file   // the first of the source's own files
+	roots        []*file // the flags, the preludes and the source's own files, in order
 	preprocessor *cpp.Preprocessor
 	err          error // from a method that cannot return it to the preprocessor
 
@@ -43,9 +43,10 @@ type unit struct {
 	byName      map[string]*kernelHead // prototypes too
 	converter   *typeConverter
 	qualifiedBy map[string]qualified // each typedef
-	macros      []*cpp.Macro         // of the main file and of -D
-	budget      csyntax.Budget
-	findings    []model.Finding
+	macros      []*cpp.Macro         // that may become constants
+	choices
+	budget   csyntax.Budget
+	findings []model.Finding
 }
 
 // origin is what is known of a declaration besides its tokens.
@@ -79,19 +80,15 @@ func preprocess(store storage, path string, options Options) (*unit, error) {
 		routes: routes{}, computed: map[place]computedInclude{}, probes: map[place][]string{}, deepest: map[*file]int{},
 		named: map[string]*declaration{}, byName: map[string]*kernelHead{}, qualifiedBy: map[string]qualified{},
 		taken: map[place]bool{}, definitions: map[string]int{}, namesInclude: map[place]bool{}, path: path,
+		choices: choices{params: options.Params, export: options.Export, tunables: map[string]*boundMacro{}},
 	}
 	u.assumed = u.add(definitionsName, definitionsName, []byte(assumed))
 	u.flags = u.add(definitionsName, definitionsName, []byte(flags))
 	u.total = tally{} // the limits are on the user's own files
-	u.main, u.preprocessor = u.load(filepath.Base(path), path), cpp.NewOpenCL(u)
+	u.preprocessor = cpp.NewOpenCL(u)
 	u.preprocessor.OnBranch = func(at cpp.Site) { u.taken[u.placeOf(at)] = true }
-	for _, f := range []*file{u.assumed, u.flags, u.main} {
-		if f.err != nil {
-			return nil, f.err
-		}
-		if err := u.preprocessor.Read(&f.File); err != nil || u.err != nil {
-			return nil, cmp.Or(u.err, err)
-		}
+	if err := u.readRoots(options.Prelude, append([]string{path}, options.Joined...)); err != nil {
+		return nil, err
 	}
 	if u.splitter.Open() {
 		return nil, u.current.site.Pos().Errorf(
@@ -136,7 +133,13 @@ func (u *unit) Define(m *cpp.Macro) {
 	if u.comments = nil; m.Site.Active {
 		u.definitions[m.Name]++
 	}
-	if f := u.of[m.Site.File]; m.Site.Active && !m.FunctionLike && (f == u.main && m.Name != f.guard || f == u.flags) {
+	f := u.of[m.Site.File]
+	isGuard := m.Name == f.guard && f != u.flags && !u.namesExactly(m.Name)
+	if !m.Site.Active || m.FunctionLike || f == u.assumed || isGuard {
+		return
+	}
+	u.preferFlag(m)
+	if f.isOwn || f == u.flags || matches(u.params, m.Name) || matches(u.export, m.Name) {
 		u.macros = append(u.macros, m)
 	}
 }
@@ -177,7 +180,7 @@ func (u *unit) Code(at cpp.Site, written, expanded []lex.Token) error {
 			u.comments = nil
 		}
 		if i == 0 && !u.splitter.HasBody() {
-			u.current.spansFiles = u.current.spansFiles || at.Via != u.current.site.Via
+			u.current.spansFiles = u.current.spansFiles || at.Via != u.current.site.Via || at.File != u.current.site.File
 			u.noteMacros(written)
 		}
 		done, err := u.splitter.Add(t, at.File.Path)
