@@ -28,10 +28,7 @@ func (o KernelOptions) readPrograms() ([]*kernel.Program, error) {
 	if err != nil {
 		return nil, err
 	}
-	variants := o.Variants
-	if len(variants) == 0 {
-		variants = []KernelVariant{{}}
-	}
+	variants := o.variants()
 	programs := make([]*kernel.Program, len(sources)*len(variants))
 	errs := make([]error, len(programs))
 	var readers errgroup.Group
@@ -48,11 +45,23 @@ func (o KernelOptions) readPrograms() ([]*kernel.Program, error) {
 	return programs, o.checkMatches(programs)
 }
 
-func (o KernelOptions) readProgram(preludes, files []string, variant KernelVariant) (*kernel.Program, error) {
-	program, err := clc.Read(files[0], clc.Options{
+// variants returns one with no name if there are none.
+func (o KernelOptions) variants() []KernelVariant {
+	if len(o.Variants) == 0 {
+		return []KernelVariant{{}}
+	}
+	return o.Variants
+}
+
+func (o KernelOptions) readOptions(preludes, files []string, variant KernelVariant) clc.Options {
+	return clc.Options{
 		Include: o.Include, Define: slices.Concat(o.Define, variant.Define), Std: o.CLStd,
 		Prelude: preludes, Joined: files[1:], Params: o.Params, Export: o.Export,
-	})
+	}
+}
+
+func (o KernelOptions) readProgram(preludes, files []string, variant KernelVariant) (*kernel.Program, error) {
+	program, err := clc.Read(files[0], o.readOptions(preludes, files, variant))
 	if err != nil && variant.Name != "" {
 		return nil, variantError{err, variant.Name}
 	} else if err != nil {

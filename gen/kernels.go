@@ -45,7 +45,7 @@ type KernelOptions struct {
 	// More holds the package's other lines, each with its own files and settings. Their order does not matter.
 	// They take Out, Package and Check from these options, and Binding too if they have none.
 	More []KernelOptions
-	// Place is the file:line at which these options are written, if there is one. It is only for errors.
+	// Place is the file:line at which these options are written, if there is one. It is only for errors and reports.
 	Place string
 }
 

@@ -12,6 +12,7 @@ import (
 	"github.com/clbind/clbind/gen/internal/binding/emit"
 	"github.com/clbind/clbind/gen/internal/binding/subset"
 	"github.com/clbind/clbind/gen/internal/changes/uses"
+	"github.com/clbind/clbind/gen/internal/headers/tables"
 	"github.com/clbind/clbind/gen/internal/model"
 	"github.com/clbind/clbind/gen/internal/needs"
 )
@@ -70,11 +71,15 @@ func Needs(ctx context.Context, options NeedsOptions) (*NeedsResult, error) {
 	if len(options.Packages) == 0 {
 		options.Packages = []string{"./..."}
 	}
+	own, err := loadBuiltIn()
+	if err != nil {
+		return nil, err
+	}
 	copies, err := readCopies(options.Bindings)
 	if err != nil {
 		return nil, err
 	}
-	limits, devices, err := options.readLimits(copies)
+	limits, devices, err := options.readLimits(copies, own.Docs.Extensions)
 	if err != nil {
 		return nil, err
 	}
@@ -83,7 +88,7 @@ func Needs(ctx context.Context, options NeedsOptions) (*NeedsResult, error) {
 		return nil, errors.New("the code does not load:\n" + strings.Join(found.Failures, "\n"))
 	}
 	all, findings := copies.usesIn(found)
-	inKernels, err := kernelUses(options.Kernels, found.Folders)
+	inKernels, err := kernelUses(options.Kernels, found.Folders, own.Docs.Extensions)
 	if err != nil {
 		return nil, err
 	}
@@ -98,13 +103,19 @@ func Needs(ctx context.Context, options NeedsOptions) (*NeedsResult, error) {
 	return &NeedsResult{OpenCL: report.OpenCL, Extensions: slices.Clone(report.Extensions), Findings: findings, report: report}, nil
 }
 
-func (o NeedsOptions) readLimits(copies copies) (limits needs.Limits, devices []needs.Device, err error) {
+func (o NeedsOptions) readLimits(copies copies, extensions tables.Extensions) (limits needs.Limits, devices []needs.Device, err error) {
 	limits = needs.Limits{OpenCL: model.Origin(o.OpenCL), Extensions: o.Extensions}
 	var apis []*model.API
 	for _, c := range copies {
 		apis = append(apis, c.api)
 	}
-	if err = errors.Join(subset.Choice{OpenCL: o.OpenCL}.Check(apis...), limits.Check()); err == nil && o.Device != "" {
+	choice := subset.Choice{OpenCL: o.OpenCL}
+	for _, row := range extensions {
+		if row.PromotedTo == limits.OpenCL { // the specification may know a later version than the headers
+			choice.OpenCL = ""
+		}
+	}
+	if err = errors.Join(choice.Check(apis...), limits.Check()); err == nil && o.Device != "" {
 		devices, err = needs.ReadDevices(o.Device)
 	}
 	return limits, devices, err

@@ -114,4 +114,21 @@ func bindingsIn(dirs []string) (all []gen.Options, _ error) {
 	return all, nil
 }
 
-func kernelsIn(c console, dirs []string) ([]gen.KernelOptions, error) { return nil, nil }
+// kernelsIn returns the options of the kernels lines in some folders.
+func kernelsIn(c console, dirs []string) (all []gen.KernelOptions, _ error) {
+	lines, err := directive.KernelLines(kernelLines, dirs...)
+	if err != nil {
+		return nil, err
+	}
+	for _, path := range directive.Orphans(directive.ByPackage(lines), dirs) {
+		c.note("%s: no //go:generate line gives this file, so its kernels are not counted", path)
+	}
+	for _, line := range asWritten(lines) {
+		options, err := line.options(line.Line)
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, options)
+	}
+	return all, nil
+}

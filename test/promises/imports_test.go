@@ -78,6 +78,8 @@ var mayImport = map[string][]string{
 	stages + "kernel/bind": stage("kernel", "gocode"),
 	stages + "kernel/emit": stage("kernel", "kernel/bind", "gocode", "gocode/render", jennifer),
 
+	stages + "needs": stage("binding/bind", "changes/report", "headers/tables"),
+
 	stages + "gocode":        stage(),
 	stages + "gocode/render": stage("gocode", jennifer),
 	stages + "output":        {"internal/text", "internal/textfile"},

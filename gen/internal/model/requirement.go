@@ -6,6 +6,9 @@ import (
 	"strings"
 )
 
+// OptionalMark is the comment that keeps a line of Go or OpenCL C from raising what a module needs.
+const OptionalMark = "//clbind:optional"
+
 // Requirement is what a driver must have. Any one of its ways will do, and an empty one asks for nothing.
 type Requirement []Way
 

@@ -43,6 +43,7 @@ var features = []feature{
 	{"clean-up kernels", "clSetProgramReleaseCallback", "", ""}, // no device of OpenCL 3.0 has them
 	{"OpenCL C 2.0", "CL2.0", "CL_DEVICE_OPENCL_C_ALL_VERSIONS", "2.0.0"},
 	{"OpenCL C 3.0", "CL3.0", "CL_DEVICE_OPENCL_C_ALL_VERSIONS", "3.0.0"},
+	{"OpenCL C 3.1", "CL3.1", "CL_DEVICE_OPENCL_C_ALL_VERSIONS", "3.1.0"},
 }
 
 func (f feature) isNeededBy(cName string) bool {

@@ -8,9 +8,9 @@ import (
 	"os"
 	"slices"
 	"strings"
-)
 
-const optionalMark = "//clbind:optional"
+	"github.com/clbind/clbind/gen/internal/model"
+)
 
 // GoFile says which lines of a Go file count.
 type GoFile struct {
@@ -23,7 +23,7 @@ type GoFile struct {
 func ReadGoFile(path, marker string) GoFile {
 	source, _ := os.ReadFile(path)
 	f := GoFile{IsGenerated: bytes.HasPrefix(source, []byte(marker)), isTest: strings.HasSuffix(path, "_test.go")}
-	if !bytes.Contains(source, []byte(optionalMark)) {
+	if !bytes.Contains(source, []byte(model.OptionalMark)) {
 		return f
 	}
 	positions := token.NewFileSet()
@@ -47,7 +47,7 @@ func ReadGoFile(path, marker string) GoFile {
 }
 
 // isMark allows a reason after the mark.
-func isMark(comment *ast.Comment) bool { return strings.Fields(comment.Text)[0] == optionalMark }
+func isMark(comment *ast.Comment) bool { return strings.Fields(comment.Text)[0] == model.OptionalMark }
 
 // IsOptional reports whether a line is marked. So are all those of a test, which meets no user's driver.
 func (f GoFile) IsOptional(line int) bool {

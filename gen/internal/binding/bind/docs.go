@@ -20,6 +20,9 @@ func (b *binder) decl(name, verb string, d model.Decl, notes ...string) Decl {
 	if c := b.constants[d.Name]; c != nil && c.Also != "" {
 		doc = append(doc, "Before that version, it needs "+c.Also.String()+".")
 	}
+	if b.functions[d.Name] != nil || strings.HasSuffix(d.Name, "_EXTENSION_NAME") { // not on each of its constants
+		doc = append(doc, b.extensionNotes(d.Origin)...)
+	}
 	doc = append(doc, notes...)
 	if d.Beta && !d.Retired {
 		doc = append(doc, "It is beta, and so unstable.")
@@ -31,6 +34,21 @@ func (b *binder) decl(name, verb string, d model.Decl, notes ...string) Decl {
 		doc = append(doc, "", "Deprecated: "+notice)
 	}
 	return Decl{Name: name, Doc: doc, Origin: d.Origin, cName: d.Name}
+}
+
+// extensionNotes says how an extension stands to the core and to other extensions.
+func (b *binder) extensionNotes(origin model.Origin) (notes []string) {
+	row := b.docs.Extensions.Of(origin)
+	if row.Depends != nil {
+		notes = append(notes, "The extension depends on "+row.Depends.String()+".")
+	}
+	if row.PromotedTo != "" {
+		notes = append(notes, "The extension was promoted to "+row.PromotedTo.String()+".")
+	}
+	if row.ObsoletedBy != "" {
+		notes = append(notes, "The extension was made obsolete by "+row.ObsoletedBy.String()+".")
+	}
+	return notes
 }
 
 // unitNotes says what a query's reply is measured in, if that is known.

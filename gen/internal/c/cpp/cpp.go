@@ -73,6 +73,8 @@ type Visitor interface {
 type Preprocessor struct {
 	// OnBranch, if set, is called for each #if, #elif or #else whose branch is taken.
 	OnBranch func(at Site)
+	// OnPragma, if set, is called for each #pragma that is read, without its #.
+	OnPragma func(at Site, pragma []lex.Token)
 
 	expander
 	watch   func(macro string) bool

@@ -54,6 +54,9 @@ func (r *reader) directive(at Site, tokens []lex.Token, comments []lex.Comment) 
 }
 
 func (r *reader) pragma(at Site, tokens []lex.Token) error {
+	if r.OnPragma != nil {
+		r.OnPragma(at, tokens)
+	}
 	line := lex.Join(tokens)
 	switch last := tokens[len(tokens)-1]; {
 	case last.Kind == lex.Stray || last.Text == "(":

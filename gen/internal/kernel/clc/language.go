@@ -16,6 +16,14 @@ import (
 // versions are the values of __OPENCL_C_VERSION__.
 var versions = map[string]int{"": 120, "CL1.2": 120, "CL2.0": 200, "CL3.0": 300, "CL3.1": 310}
 
+func versionOf(standard string) (int, error) {
+	version, ok := versions[standard]
+	if !ok {
+		return 0, fmt.Errorf("%q is no version of OpenCL C that clbind reads; give CL1.2, CL2.0, CL3.0 or CL3.1", standard)
+	}
+	return version, nil
+}
+
 //go:embed predefined.cl
 var predefined string
 

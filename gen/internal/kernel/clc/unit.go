@@ -67,10 +67,9 @@ func (o origin) at(t lex.Token) cpp.Site {
 }
 
 func preprocess(store storage, path string, options Options) (*unit, error) {
-	version, ok := versions[options.Std]
-	if !ok {
-		return nil, fmt.Errorf("%q is no version of OpenCL C that clbind reads; give CL1.2, CL2.0, CL3.0 or CL3.1",
-			options.Std)
+	version, err := versionOf(options.Std)
+	if err != nil {
+		return nil, err
 	}
 	assumed, flags, err := prologue(version, options.Define)
 	if err != nil {
@@ -120,13 +119,17 @@ func (u *unit) Find(at cpp.Site, include cpp.Include) *cpp.File {
 }
 
 // Missing refuses an #include that finds no file.
-func (u *unit) Missing(at cpp.Site, include cpp.Include) error {
+func (u *unit) Missing(at cpp.Site, include cpp.Include) error { return missingInclude(at, include) }
+
+func missingInclude(at cpp.Site, include cpp.Include) error {
 	return at.Pos().Errorf("cannot find %s to include; correct the name, or give its folder with -I", cpp.Excerpt(include.Path))
 }
 
 // Refuse receives an #error.
-func (u *unit) Refuse(at cpp.Site, message string) {
-	u.err = cmp.Or(u.err, at.Pos().Errorf("#error %s; if the source needs a macro, give it with -D", cpp.Excerpt(message)))
+func (u *unit) Refuse(at cpp.Site, message string) { u.err = cmp.Or(u.err, refusal(at, message)) }
+
+func refusal(at cpp.Site, message string) error {
+	return at.Pos().Errorf("#error %s; if the source needs a macro, give it with -D", cpp.Excerpt(message))
 }
 
 // Define notes the macros that may become constants.
