@@ -108,7 +108,8 @@ func TestProposalWithABreakingUseIsADraft(t *testing.T) {
 
 func TestTheWorkflowForUsers(t *testing.T) {
 	sh := newShell(t)
-	_, workflow, _ := strings.Cut(sh.Read(testenv.Root("docs", "your-code.md")), "```yaml file=.github/workflows/opencl.yml\n")
+	const opening = "```yaml file=.github/workflows/opencl.yml\n"
+	_, workflow, _ := strings.Cut(sh.Read(testenv.Root(pageWith(sh, opening))), opening)
 	workflow, _, _ = strings.Cut(workflow, "```")
 	sh.Write("opencl.yml", workflow)
 	sh.Run(testenv.Tool(t, "actionlint"), "opencl.yml")
