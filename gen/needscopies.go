@@ -57,11 +57,15 @@ func readCopy(options Options) (c generatedCopy, err error) {
 			return c, err
 		}
 	}
-	pkg, err := r.packageOf(current.api, r.user, r.bindingRows(r.user), subset.Select)
+	api, _, err := r.user.Apply(current.api, r.builtIn.corrections, r.bindingRows(r.user), r.builtIn.Runtime.Declares)
 	if err != nil {
 		return c, err
 	}
-	return generatedCopy{r.Out, pkg.whole, needs.NamesOf(pkg.whole, pkg.binding, r.builtIn.Docs.Extensions)}, nil
+	pkg, err := r.packageOf(api, r.user, subset.Select)
+	if err != nil {
+		return c, err
+	}
+	return generatedCopy{r.Out, api, needs.NamesOf(api, pkg.binding, r.builtIn.Docs.Extensions)}, nil
 }
 
 func (all copies) demanding() (names []string) {

@@ -46,6 +46,7 @@ func main() {
 		*folder = must(os.MkdirTemp("", "clbind-bench"))
 		defer os.RemoveAll(*folder) // a failure leaves it, so that the failed command can be run by hand
 		generatorTable()
+		needsTable()
 		linesTable()
 		callTable()
 		workTable()

@@ -1,0 +1,5 @@
+package user
+
+import "github.com/clbind/clbind/generated/cl"
+
+var _, _ = cl.CreateFromGLTexture, cl.DEPTH
