@@ -34,11 +34,11 @@ func (i bindingImporter) Import(path string) (*types.Package, error) {
 	if path == defaultBinding {
 		return i.cl, nil
 	}
-	return nil, errors.New("it is left out")
+	return types.NewPackage(path, filepath.Base(strings.TrimSuffix(path, "/v2"))), errors.New("it is left out")
 }
 
 // typeCheck reads a file from the disk if it has no content.
-func typeCheck(files map[string][]byte, cl *types.Package) (_ *types.Package, builds bool) {
+func typeCheck(files map[string][]byte, cl *types.Package) (_ *types.Package, first error) {
 	positions := token.NewFileSet()
 	var parsed []*ast.File
 	for name, content := range files {
@@ -50,12 +50,13 @@ func typeCheck(files map[string][]byte, cl *types.Package) (_ *types.Package, bu
 			parsed = append(parsed, orStop(parser.ParseFile(positions, name, source, parser.SkipObjectResolution)))
 		}
 	}
-	builds = true
 	config := types.Config{Importer: bindingImporter{cl}, IgnoreFuncBodies: cl == nil, Error: func(err error) {
-		builds = builds && strings.Contains(err.Error(), "it is left out")
+		if first == nil && !strings.Contains(err.Error(), "it is left out") {
+			first = err
+		}
 	}}
 	pkg, _ := config.Check("p", positions, parsed, nil)
-	return pkg, builds
+	return pkg, first
 }
 
 func TestNeedsIsTheLowestVersionThatBuilds(t *testing.T) {
@@ -75,9 +76,13 @@ func TestNeedsIsTheLowestVersionThatBuilds(t *testing.T) {
 		for _, name := range orStop(filepath.Glob(dir + "/*.go")) {
 			files[name] = nil
 		}
-		lowest := slices.IndexFunc(allVersions, func(version string) bool { _, builds := typeCheck(files, subsets[version]); return builds })
+		var err error
+		lowest := slices.IndexFunc(allVersions, func(version string) bool {
+			_, err = typeCheck(files, subsets[version])
+			return err == nil
+		})
 		if lowest < 0 {
-			t.Fatalf("%s builds with no version", dir)
+			t.Fatalf("%s builds with no version: %v", dir, err)
 		}
 		got := [2]string{orStop(Needs(t.Context(), NeedsOptions{Packages: []string{"./" + dir}})).OpenCL, allVersions[lowest]}
 		if want, isException := exceptions[filepath.Base(dir)]; isException && got != want || !isException && got[0] != got[1] {
@@ -101,8 +106,12 @@ func TestEachNameNeedsTheLowestVersionThatHasIt(t *testing.T) {
 	for _, version := range allVersions {
 		inSubset := namesAt(version)
 		for name, need := range all {
+			own, has := inSubset[name]
+			if has { // without its function, a query's constant is a plain one
+				need = own
+			}
 			isEnough := slices.ContainsFunc(need.Requirement, func(way model.Way) bool { return string(way.Version()) <= version })
-			if _, has := inSubset[name]; has != isEnough && name != "Buffer.Part" {
+			if has != isEnough && name != "Buffer.Part" {
 				t.Errorf("%s needs %s, but whether OpenCL %s has it is %v", name, need.Requirement, version, has)
 			}
 		}

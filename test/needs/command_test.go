@@ -51,12 +51,12 @@ func g(k cl.Kernel) {
 
 func h(x interface{ Release() error }, y interface{ ILVersion() (string, error) }) { x.Release() }
 
-//go:generate clbind kernels k.cl --variant Float:REAL=float --variant Double:REAL=double --prelude p.cl
+//GENERATE kernels k.cl --variant Float:REAL=float --variant Double:REAL=double --prelude p.cl
 //clbind:optional
-//go:generate clbind kernels fast.cl --cl-std CL3.0
+//GENERATE kernels fast.cl --cl-std CL3.0
 `,
 		"a_windows.go": start + "var _ = cl.GetDeviceIDsFromD3D11KHR\n",
-		"a_test.go":    start + "var _ = cl.CreatePipe\n",
+		"a_test.go":    start + "var _, _ = cl.CreatePipe, cl.KERNEL_SUB_GROUP_COUNT_FOR_NDRANGE_KHR\n",
 		"p.cl":         "#pragma OPENCL EXTENSION cl_khr_byte_addressable_store : enable\n",
 		"k.cl":         "kernel void k(global REAL *p) {}\n",
 		"fast.cl":      "kernel void fast(global half4 *p) {}\n",
@@ -69,6 +69,7 @@ func h(x interface{ Release() error }, y interface{ ILVersion() (string, error) 
 	lists(sh, parse(sh, outcome), "1.2 cl_khr_d3d11_sharing cl_khr_fp64 cl_khr_semaphore",
 		"3.0 a.go:30 --cl-std CL3.0 optional",
 		"2.1 a.go:23 CloneKernel optional",
+		"2.1 a_test.go:5 KERNEL_SUB_GROUP_COUNT_FOR_NDRANGE_KHR optional", // by its function
 		"2.0 a.go:15 Device.SVMCapabilities optional",
 		"2.0 a_test.go:5 CreatePipe optional",
 		"1.2 a.go:9 Device.Release",
@@ -79,7 +80,8 @@ func h(x interface{ Release() error }, y interface{ ILVersion() (string, error) 
 		"cl_khr_d3d11_sharing a_windows.go:5 GetDeviceIDsFromD3D11KHR",
 		"cl_khr_fp16 fast.cl:1 half4 optional",
 		"cl_khr_fp64 k.cl:1 double",
-		"cl_khr_semaphore a.go:16 SEMAPHORE_TYPE_BINARY_KHR")
+		"cl_khr_semaphore a.go:16 SEMAPHORE_TYPE_BINARY_KHR",
+		"cl_khr_subgroups a_test.go:5 KERNEL_SUB_GROUP_COUNT_FOR_NDRANGE_KHR optional")
 }
 
 func TestGate(t *testing.T) {
@@ -112,7 +114,7 @@ import (
 	"` + module + `/generated/cl"
 )
 
-//go:generate clbind generate --headers CL --manifest api/o.api --tables tables --extensions cl_acme_*
+//GENERATE generate --headers CL --manifest api/o.api --tables tables --extensions cl_acme_*
 
 var _, _ = own.CopyKernel, own.PokeACME
 var _ = own.OldACME

@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/clbind/clbind/internal/testenv"
@@ -39,7 +40,9 @@ func newModule(t *testing.T, files testuser.Tree) testuser.Shell {
 		"PATH="+filepath.Dir(clbind)+string(os.PathListSeparator)+os.Getenv("PATH"))
 	sh.MakeModule()
 	sh.Write("go.mod", sh.Read("go.mod")+fmt.Sprintf("\nrequire %s v0.0.0\n\nreplace %[1]s => %q\n", module, testenv.Root()))
-	sh.WriteTree(".", files)
+	for name, content := range files { // go generate would obey such a line even in a string of these tests
+		sh.Write(name, strings.ReplaceAll(content, "//GENERATE", "//go:generate clbind"))
+	}
 	return sh
 }
 

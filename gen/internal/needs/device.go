@@ -26,24 +26,31 @@ type feature struct {
 	query, member string
 }
 
+// The queries that decide on several features.
+const (
+	svm       = "CL_DEVICE_SVM_CAPABILITIES"
+	enqueue   = "CL_DEVICE_DEVICE_ENQUEUE_CAPABILITIES"
+	languages = "CL_DEVICE_OPENCL_C_ALL_VERSIONS"
+)
+
 // features follows the specification's appendix on the backwards compatibility of OpenCL 3.0.
 var features = []feature{
-	{"shared virtual memory", "clSVM* clEnqueueSVM* clSetKernelArgSVMPointer clSetKernelExecInfo", "CL_DEVICE_SVM_CAPABILITIES", ""},
-	{"fine-grained SVM buffers", "CL_MEM_SVM_FINE_GRAIN_BUFFER", "CL_DEVICE_SVM_CAPABILITIES", "CL_DEVICE_SVM_FINE_GRAIN_BUFFER"},
-	{"fine-grained system SVM", "CL_KERNEL_EXEC_INFO_SVM_FINE_GRAIN_SYSTEM", "CL_DEVICE_SVM_CAPABILITIES", "CL_DEVICE_SVM_FINE_GRAIN_SYSTEM"},
-	{"SVM atomics", "CL_MEM_SVM_ATOMICS", "CL_DEVICE_SVM_CAPABILITIES", "CL_DEVICE_SVM_ATOMICS"},
+	{"shared virtual memory", "clSVM* clEnqueueSVM* clSetKernelArgSVMPointer clSetKernelExecInfo", svm, ""},
+	{"fine-grained SVM buffers", "CL_MEM_SVM_FINE_GRAIN_BUFFER", svm, "CL_DEVICE_SVM_FINE_GRAIN_BUFFER"},
+	{"fine-grained system SVM", "CL_KERNEL_EXEC_INFO_SVM_FINE_GRAIN_SYSTEM", svm, "CL_DEVICE_SVM_FINE_GRAIN_SYSTEM"},
+	{"SVM atomics", "CL_MEM_SVM_ATOMICS", svm, "CL_DEVICE_SVM_ATOMICS"},
 	{"pipes", "clCreatePipe clGetPipeInfo CL_PIPE_*", "CL_DEVICE_PIPE_SUPPORT", ""},
-	{"on-device queues", "CL_QUEUE_ON_DEVICE* CL_QUEUE_SIZE", "CL_DEVICE_DEVICE_ENQUEUE_CAPABILITIES", ""},
-	{"a replaceable on-device queue", "clSetDefaultDeviceCommandQueue", "CL_DEVICE_DEVICE_ENQUEUE_CAPABILITIES", "CL_DEVICE_QUEUE_REPLACEABLE_DEFAULT"},
+	{"on-device queues", "CL_QUEUE_ON_DEVICE* CL_QUEUE_SIZE", enqueue, ""},
+	{"a replaceable on-device queue", "clSetDefaultDeviceCommandQueue", enqueue, "CL_DEVICE_QUEUE_REPLACEABLE_DEFAULT"},
 	{"read-write images", "CL_MEM_KERNEL_READ_AND_WRITE", "CL_DEVICE_MAX_READ_WRITE_IMAGE_ARGS", ""},
 	{"depth images", "CL_DEPTH", "CL_DEVICE_EXTENSIONS", "cl_khr_depth_images"},
 	{"synchronized timers", "clGetHostTimer clGetDeviceAndHostTimer", "CL_PLATFORM_HOST_TIMER_RESOLUTION", ""},
 	{"intermediate languages", "clCreateProgramWithIL clSetProgramSpecializationConstant", "CL_DEVICE_IL_VERSION", ""},
 	{"sub-groups", "clGetKernelSubGroupInfo CL_KERNEL_*SUB_GROUP*", "CL_DEVICE_MAX_NUM_SUB_GROUPS", ""},
 	{"clean-up kernels", "clSetProgramReleaseCallback", "", ""}, // no device of OpenCL 3.0 has them
-	{"OpenCL C 2.0", "CL2.0", "CL_DEVICE_OPENCL_C_ALL_VERSIONS", "2.0.0"},
-	{"OpenCL C 3.0", "CL3.0", "CL_DEVICE_OPENCL_C_ALL_VERSIONS", "3.0.0"},
-	{"OpenCL C 3.1", "CL3.1", "CL_DEVICE_OPENCL_C_ALL_VERSIONS", "3.1.0"},
+	{"OpenCL C 2.0", "CL2.0", languages, "2.0.0"},
+	{"OpenCL C 3.0", "CL3.0", languages, "3.0.0"},
+	{"OpenCL C 3.1", "CL3.1", languages, "3.1.0"},
 }
 
 func (f feature) isNeededBy(cName string) bool {

@@ -70,11 +70,13 @@ func NamesOf(api *model.API, binding *bind.Binding, extensions tables.Extensions
 		}
 	}
 	for _, owner := range binding.Package.Owners {
+		getter := names[owner.Getter.Name]
 		for _, query := range owner.Queries {
 			if query.Name != "" {
-				need := n.ofConstant(n.constants[query.CName], owner.Name+".")
-				need.Requirement = need.Requirement.And(names[owner.Getter.Name].Requirement)
-				names[owner.Name+"."+query.Name] = need
+				names[owner.Name+"."+query.Name] = n.ofConstant(n.constants[query.CName], owner.Name+".").through(getter)
+			}
+			if query.IsTyped {
+				names[query.Constant] = names[query.Constant].through(getter)
 			}
 		}
 	}
@@ -84,6 +86,14 @@ func NamesOf(api *model.API, binding *bind.Binding, extensions tables.Extensions
 		}
 	}
 	return names
+}
+
+// through adds to the need of a query that of the function which asks it.
+func (n Need) through(getter Need) Need {
+	if !getter.IsBasic() {
+		n.Requirement, n.alike = n.Requirement.And(getter.Requirement), nil
+	}
+	return n
 }
 
 // Demanding lists the names that need more than OpenCL 1.0.
