@@ -1,6 +1,7 @@
 package gen
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -79,11 +80,16 @@ func Needs(ctx context.Context, options NeedsOptions) (*NeedsResult, error) {
 	if err != nil {
 		return nil, err
 	}
-	limits, devices, err := options.readLimits(copies, own.Docs.Extensions)
+	limits := needs.Limits{OpenCL: model.Origin(options.OpenCL), Extensions: options.Extensions}
+	var devices []needs.Device
+	if err = checkLimits(limits, copies, own.Docs.Extensions); err == nil && options.Device != "" {
+		devices, err = needs.ReadDevices(options.Device)
+	}
 	if err != nil {
 		return nil, err
 	}
-	found := uses.Find(ctx, uses.Search{Names: copies.demanding(), Patterns: options.Packages, Marker: emit.Marker, Strict: true})
+	search := uses.Search{Names: copies.demanding(), Patterns: options.Packages, Marker: emit.Marker, Strict: true}
+	found := uses.Find(ctx, search)
 	if len(found.Failures) > 0 {
 		return nil, errors.New("the code does not load:\n" + strings.Join(found.Failures, "\n"))
 	}
@@ -100,25 +106,21 @@ func Needs(ctx context.Context, options NeedsOptions) (*NeedsResult, error) {
 		findings[i].File = options.relative(findings[i].File)
 	}
 	report := needs.Judge(all, limits, devices)
-	return &NeedsResult{OpenCL: report.OpenCL, Extensions: slices.Clone(report.Extensions), Findings: findings, report: report}, nil
+	return &NeedsResult{report.OpenCL, slices.Clone(report.Extensions), findings, report}, nil
 }
 
-func (o NeedsOptions) readLimits(copies copies, extensions tables.Extensions) (limits needs.Limits, devices []needs.Device, err error) {
-	limits = needs.Limits{OpenCL: model.Origin(o.OpenCL), Extensions: o.Extensions}
+// checkLimits refuses an unknown version and a malformed pattern.
+func checkLimits(limits needs.Limits, copies copies, extensions tables.Extensions) error {
+	for _, row := range extensions {
+		if row.PromotedTo == limits.OpenCL { // the specification may know a later version than the headers
+			return limits.Check()
+		}
+	}
 	var apis []*model.API
 	for _, c := range copies {
 		apis = append(apis, c.api)
 	}
-	choice := subset.Choice{OpenCL: o.OpenCL}
-	for _, row := range extensions {
-		if row.PromotedTo == limits.OpenCL { // the specification may know a later version than the headers
-			choice.OpenCL = ""
-		}
-	}
-	if err = errors.Join(choice.Check(apis...), limits.Check()); err == nil && o.Device != "" {
-		devices, err = needs.ReadDevices(o.Device)
-	}
-	return limits, devices, err
+	return cmp.Or(subset.Choice{OpenCL: string(limits.OpenCL)}.Check(apis...), limits.Check())
 }
 
 func (o NeedsOptions) relative(file string) string {

@@ -108,7 +108,7 @@ func (all copies) usesIn(found uses.Result) (list []needs.Use, findings []Findin
 		c, isKnown := all.declaring(place.Name, folder)
 		if !isKnown && !warned[folder] {
 			warned[folder] = true
-			warn(place, "no //go:generate line of this module writes %s, so only its names from clbind's own headers count", folder)
+			warn(place, "no //go:generate line writes %s, so only the names in clbind's own headers count", folder)
 		}
 		if need, file := c.names[place.Name], fileOf(place); !need.IsBasic() && !file.IsGenerated {
 			pos := model.Pos{File: place.File, Line: place.Line}
@@ -116,7 +116,8 @@ func (all copies) usesIn(found uses.Result) (list []needs.Use, findings []Findin
 		}
 	}
 	for _, place := range found.Doubts {
-		if c, _ := all.declaring(place.Name, ""); !c.names.HasBasicNamesake(place.Name) && !fileOf(place).IsOptional(place.Line) {
+		c, _ := all.declaring(place.Name, "")
+		if !c.names.HasBasicNamesake(place.Name) && !fileOf(place).IsOptional(place.Line) {
 			warn(place, "this may stand for %s, but the types do not tell, so it is not counted", place.Name)
 		}
 	}

@@ -38,9 +38,11 @@ Examples:
 	setup: func(flags *pflag.FlagSet) action {
 		var options gen.NeedsOptions
 		flags.StringVar(&options.OpenCL, "opencl", "", "the highest OpenCL `VERSION` to allow, such as 1.2 (default: any)")
-		flags.Var((*patterns)(&options.Extensions), "extensions", "the extensions to allow, as comma-separated `GLOBS`, or none (default: all)")
-		flags.StringVar(&options.Device, "device", "", "a `FILE` with the output of clquery --json, in which one device must do")
-		format := choiceFlag(flags, "format", "how to print the result", string(gen.Text), string(gen.JSON), string(gen.GitHub))
+		flags.Var((*patterns)(&options.Extensions), "extensions",
+			"the extensions to allow, as comma-separated `GLOBS`, or none (default: all)")
+		flags.StringVar(&options.Device, "device", "", "a `FILE` from clquery --json, in which one device must do")
+		format := choiceFlag(flags, "format", "how to print the result",
+			string(gen.Text), string(gen.JSON), string(gen.GitHub))
 		return func(ctx context.Context, c console, packages []string) (int, error) {
 			for _, name := range []string{"opencl", "device"} { // a script's unset variable must not switch the check off
 				if flags.Changed(name) && flags.Lookup(name).Value.String() == "" {
@@ -88,7 +90,8 @@ func foldersOfModules(packages []string) (dirs []string) {
 	var roots []string
 	for _, pattern := range append([]string{"."}, packages...) {
 		start, _, _ := strings.Cut(pattern, "...")
-		if root, inModule := directive.ModuleRoot(start); inModule && (build.IsLocalImport(start) || filepath.IsAbs(start)) {
+		isPath := build.IsLocalImport(start) || filepath.IsAbs(start)
+		if root, inModule := directive.ModuleRoot(start); inModule && isPath {
 			if absolute, _ := filepath.Abs(root); !slices.Contains(roots, absolute) {
 				roots, dirs = append(roots, absolute), append(dirs, directive.Folders(root)...)
 			}

@@ -16,7 +16,8 @@ func needsTable() {
 	const rounds = 3
 	clbind, module := built("clbind", nil, "go", "build", "./cmd/clbind"), scratch("module")
 	cpuSeconds := func(words ...string) float64 {
-		_, _, state := execute([]string{"GOWORK=off", "GOFLAGS=-mod=mod"}, append([]string{"env", "-C", module}, words...)...)
+		inModule := []string{"env", "-C", module, "GOWORK=off", "GOFLAGS=-mod=mod"}
+		_, _, state := execute(nil, append(inModule, words...)...)
 		return (state.UserTime() + state.SystemTime()).Seconds()
 	}
 	writeModule(module, 1)

@@ -16,9 +16,15 @@ import (
 var elsewhere = flag.String("elsewhere", "", "keep clquery and probe in this absolute `folder`, for another machine, "+
 	"and judge the device.json and probe.txt in it once they have printed those")
 
-// unpromised lists the probes that work on a driver although it says that it lacks what they need.
-// A module cannot count on those, so needs is right to refuse them.
-var unpromised = map[testenv.Driver][]string{}
+// exceptions are the probes on which a driver does not do what it says of itself. All but the last
+// work although the driver denies having what they need, so a module cannot count on them.
+var exceptions = map[testenv.Driver][]string{
+	testenv.Rusticl: {"a queue on the device", "OpenCL C 2.0"},
+	testenv.Clover: {
+		"a marker", "a queue with properties", "a queue on the device", "a buffer with properties",
+		"half in memory", // its compiler crashes on vload_half
+	},
+}
 
 func TestDeviceAgreesWithDrivers(t *testing.T) {
 	sh := newModule(t, testuser.NewShell(t).Tree(testenv.Root("test", "needs", "testdata", "probe")))
@@ -43,13 +49,13 @@ func TestDeviceAgreesWithDrivers(t *testing.T) {
 			sh := sh.With(driver.Environ(t)...).With("POCL_CACHE_DIR=" + t.TempDir())
 			sh.T = t
 			sh.Write("device.json", sh.Run(clquery, "--json").Stdout)
-			checkAgreement(sh, "device.json", sh.Run(probe).Stdout, unpromised[driver])
+			checkAgreement(sh, "device.json", sh.Run(probe).Stdout, exceptions[driver])
 		})
 	}
 }
 
 // checkAgreement checks that a probe fails if, and only if, needs says that the device lacks something at its place.
-func checkAgreement(sh testuser.Shell, deviceFile, outcomes string, unpromised []string) {
+func checkAgreement(sh testuser.Shell, deviceFile, outcomes string, exceptions []string) {
 	name, outcomes, _ := strings.Cut(outcomes, "\n")
 	lacking := map[string]string{}
 	for _, device := range parse(sh, sh.Try(clbind, "needs", "--device", deviceFile, "--format", "json").Exits(1)).Devices {
@@ -66,7 +72,7 @@ func checkAgreement(sh testuser.Shell, deviceFile, outcomes string, unpromised [
 		cells := strings.SplitN(strings.TrimSpace(line), "\t", 3)
 		lacks, title, outcome := lacking[cells[0]], cells[1], cells[2]
 		message := fmt.Sprintf("%s: needs says that the device lacks %q, and the probe gives: %s", title, lacks, outcome)
-		if wantsToWork := lacks == "" || slices.Contains(unpromised, title); wantsToWork != (outcome == "ok") {
+		if agrees := (lacks == "") == (outcome == "ok"); agrees == slices.Contains(exceptions, title) {
 			sh.T.Error(message)
 		} else {
 			sh.T.Log(message)

@@ -72,7 +72,7 @@ func parseDevices(data []byte) (devices []Device, _ error) {
 			own, hasList := reply[string](all, "CL_DEVICE_EXTENSIONS")
 			shared, _ := reply[string](all, "CL_PLATFORM_EXTENSIONS")
 			if d.extensions = strings.Fields(own + " " + shared); d.version == "" || !hasList {
-				return nil, fmt.Errorf("the device %q has no CL_DEVICE_VERSION or no CL_DEVICE_EXTENSIONS that can be read", d.name)
+				return nil, fmt.Errorf("the device %q has no CL_DEVICE_VERSION or no CL_DEVICE_EXTENSIONS", d.name)
 			}
 			devices = append(devices, d)
 		}

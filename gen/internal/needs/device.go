@@ -79,8 +79,10 @@ func (d Device) has(origin model.Origin, cName string) bool {
 		return origin <= max(d.version, d.platformVersion)
 	case origin.IsVersion():
 		return origin <= d.version
-	default: // the loader's own extensions never reach a driver
-		return strings.HasPrefix(string(origin), "cl_loader_") || slices.Contains(d.extensions, string(tables.DriversName(origin)))
+	case strings.HasPrefix(string(origin), "cl_loader_"): // it never reaches a driver
+		return true
+	default:
+		return slices.Contains(d.extensions, string(tables.DriversName(origin)))
 	}
 }
 
@@ -115,7 +117,6 @@ func (d Device) fit(uses []Use) Fit {
 			}
 		}
 	}
-	slices.SortStableFunc(fit.Lacks, func(x, y Line) int { return compareOrigins(model.Origin(x.Origin), model.Origin(y.Origin)) })
-	fit.Lacks = slices.CompactFunc(fit.Lacks, isSameLine)
+	fit.Lacks = inOrder(fit.Lacks)
 	return fit
 }

@@ -64,9 +64,6 @@ type Line struct {
 
 // Judge sums up the uses, and holds them against the limits and the devices.
 func Judge(uses []Use, limits Limits, devices []Device) Report {
-	uses = slices.SortedStableFunc(slices.Values(uses), func(x, y Use) int {
-		return cmp.Or(cmp.Compare(x.Pos.File, y.Pos.File), cmp.Compare(x.Pos.Line, y.Pos.Line), cmp.Compare(x.Name, y.Name))
-	})
 	// The version comes first, because a module that needs it anyway can do without the extensions that it includes.
 	version := model.Origin("1.0")
 	for _, use := range uses {
@@ -82,8 +79,7 @@ func Judge(uses []Use, limits Limits, devices []Device) Report {
 	}
 	slices.Sort(r.Extensions)
 	r.Extensions = slices.Compact(r.Extensions)
-	slices.SortStableFunc(r.Lines, func(x, y Line) int { return compareOrigins(model.Origin(x.Origin), model.Origin(y.Origin)) })
-	r.Lines = slices.CompactFunc(r.Lines, isSameLine) // programs may share a file
+	r.Lines = inOrder(r.Lines)
 	for _, device := range devices {
 		r.Devices = append(r.Devices, device.fit(uses))
 	}
@@ -102,8 +98,14 @@ func (u Use) line(origin string) Line {
 	return Line{Origin: origin, Name: u.Name, File: u.Pos.File, Line: u.Pos.Line, Optional: u.Optional, Twins: u.Twins}
 }
 
-func isSameLine(x, y Line) bool {
-	return x.Origin == y.Origin && x.Name == y.Name && x.File == y.File && x.Line == y.Line && x.Optional == y.Optional
+// inOrder sorts lines and lists each once, though several programs may share a file.
+func inOrder(lines []Line) []Line {
+	compare := func(x, y Line) int {
+		return cmp.Or(compareOrigins(model.Origin(x.Origin), model.Origin(y.Origin)), cmp.Compare(x.File, y.File),
+			cmp.Compare(x.Line, y.Line), cmp.Compare(x.Name, y.Name), cmp.Compare(x.state(), y.state()))
+	}
+	slices.SortFunc(lines, compare)
+	return slices.CompactFunc(lines, func(x, y Line) bool { return compare(x, y) == 0 })
 }
 
 // compareOrigins puts versions first, and the latest of them at the top.
@@ -122,7 +124,8 @@ func originsOf(way model.Way) []model.Origin {
 	return append([]model.Origin{way.Version()}, way.Extensions()...)
 }
 
-// bestWay prefers a way that the limits allow, then one that asks for the least beyond a version, and then fewer extensions.
+// bestWay prefers a way that the limits allow, then one that asks for the least beyond a version,
+// and then one with fewer extensions.
 func bestWay(r model.Requirement, limits Limits, version model.Origin) model.Way {
 	excess := func(way model.Way) int { return len(slices.DeleteFunc(originsOf(way), limits.allows)) }
 	return slices.MinFunc(r, func(x, y model.Way) int {

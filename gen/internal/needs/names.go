@@ -49,7 +49,8 @@ type namer struct {
 func NamesOf(api *model.API, binding *bind.Binding, extensions tables.Extensions) Names {
 	n := namer{
 		extensions: extensions, binding: binding, goNames: binding.GoNames(),
-		constants: model.Index(api.Constants), functions: model.Index(api.Functions), byValue: map[[2]string][]*model.Constant{},
+		constants: model.Index(api.Constants), functions: model.Index(api.Functions),
+		byValue: map[[2]string][]*model.Constant{},
 	}
 	for i, c := range api.Constants {
 		if c.Origin.IsVersion() && c.Family != "" && !c.Retired {
@@ -103,7 +104,8 @@ func (names Names) Demanding() []string {
 
 // IsBasic reports whether OpenCL 1.0 is enough.
 func (n Need) IsBasic() bool {
-	return len(n.Requirement) == 0 || slices.ContainsFunc(n.Requirement, func(way model.Way) bool { return len(originsOf(way)) == 0 })
+	isBasic := func(way model.Way) bool { return len(originsOf(way)) == 0 }
+	return len(n.Requirement) == 0 || slices.ContainsFunc(n.Requirement, isBasic)
 }
 
 // describesExtension holds for the constants with which a program asks whether an extension is there.
@@ -130,7 +132,8 @@ func (n namer) ofConstant(c *model.Constant, owner string) Need {
 	if !c.Origin.IsVersion() {
 		return need
 	}
-	for _, twin := range append(slices.Clip(n.byValue[meaningOf(c)]), n.constants[c.Name+"_KHR"], n.constants[c.Name+"_EXT"]) {
+	inExtensions := []*model.Constant{n.constants[c.Name+"_KHR"], n.constants[c.Name+"_EXT"]}
+	for _, twin := range slices.Concat(n.byValue[meaningOf(c)], inExtensions) {
 		if twin != nil && isOlder(twin.Decl, c.Decl) {
 			need.Twins = append(need.Twins, Twin{n.goName(twin.Name, owner), string(twin.Origin)})
 			if twin.Value == c.Value {

@@ -39,7 +39,8 @@ func ReadGoFile(path, marker string) GoFile {
 		}
 	}
 	for _, decl := range file.Decls {
-		if function, ok := decl.(*ast.FuncDecl); ok && function.Doc != nil && slices.ContainsFunc(function.Doc.List, isMark) {
+		function, ok := decl.(*ast.FuncDecl)
+		if ok && function.Doc != nil && slices.ContainsFunc(function.Doc.List, isMark) {
 			cover(function)
 		}
 	}
@@ -51,5 +52,6 @@ func isMark(comment *ast.Comment) bool { return strings.Fields(comment.Text)[0] 
 
 // IsOptional reports whether a line is marked. So are all those of a test, which meets no user's driver.
 func (f GoFile) IsOptional(line int) bool {
-	return f.isTest || slices.ContainsFunc(f.optional, func(lines [2]int) bool { return lines[0] <= line && line <= lines[1] })
+	covers := func(lines [2]int) bool { return lines[0] <= line && line <= lines[1] }
+	return f.isTest || slices.ContainsFunc(f.optional, covers)
 }

@@ -131,7 +131,10 @@ func (f *finder) failOnSyntax(roots []*packages.Package) {
 // searchBuild searches the packages of one build. Only those that spell a name, and their imports, need types,
 // unless the search is strict. It returns the first type error in them.
 func (f *finder) searchBuild(roots []*packages.Package) (typeErr error) {
-	c := checker{f, map[*packages.Package]*types.Info{}, map[*packages.Package]*types.Package{}, map[*packages.Package]error{}}
+	c := checker{
+		finder: f, infos: map[*packages.Package]*types.Info{},
+		checked: map[*packages.Package]*types.Package{}, errors: map[*packages.Package]error{},
+	}
 	for _, pkg := range roots {
 		f.Folders = append(f.Folders, pkg.Dir)
 		for _, name := range pkg.GoFiles {

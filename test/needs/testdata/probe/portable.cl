@@ -4,4 +4,4 @@
 #else
 #define REAL float
 #endif
-kernel void widen(global const half *in, global float *out) { REAL x = vload_half(0, in); *out = x * x; }
+kernel void power(global float *p) { REAL x = *p; *p = x * x; }
