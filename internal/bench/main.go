@@ -35,8 +35,8 @@ func main() {
 		timeLaunches()
 	case *timer == "lines":
 		*folder = must(os.MkdirTemp("", "clbind-bench"))
-		defer os.RemoveAll(*folder)
 		linesTable()
+		check(os.RemoveAll(*folder))
 	case *timer != "":
 		log.Fatalf("-time takes calls, work, launch or lines, not %q", *timer)
 	case *folder != "":
