@@ -151,7 +151,6 @@ func TestDarktable(t *testing.T) {
 }
 
 func TestHashcat(t *testing.T) {
-	testenv.Slow(t)
 	paths, macros := testenv.HashcatKernels(t)
 	for _, path := range paths {
 		if p := agreeWithClang(t, path, Options{Define: macros}); len(p.Kernels) == 0 || len(p.Findings) > 0 {
