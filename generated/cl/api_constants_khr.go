@@ -600,6 +600,7 @@ const KHR_ICD_EXTENSION_VERSION Version = 0x800000
 const KHR_INTEGER_DOT_PRODUCT_EXTENSION_VERSION Version = 0x800000
 
 // KHR_3D_IMAGE_WRITES_EXTENSION_NAME is CL_KHR_3D_IMAGE_WRITES_EXTENSION_NAME, from cl_khr_3d_image_writes.
+// The extension was promoted to OpenCL 2.0.
 // See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_3d_image_writes
 const KHR_3D_IMAGE_WRITES_EXTENSION_NAME = "cl_khr_3d_image_writes"
 
@@ -608,10 +609,12 @@ const KHR_3D_IMAGE_WRITES_EXTENSION_NAME = "cl_khr_3d_image_writes"
 const KHR_ASYNC_WORK_GROUP_COPY_FENCE_EXTENSION_NAME = "cl_khr_async_work_group_copy_fence"
 
 // KHR_BYTE_ADDRESSABLE_STORE_EXTENSION_NAME is CL_KHR_BYTE_ADDRESSABLE_STORE_EXTENSION_NAME, from cl_khr_byte_addressable_store.
+// The extension was promoted to OpenCL 1.1.
 // See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_byte_addressable_store
 const KHR_BYTE_ADDRESSABLE_STORE_EXTENSION_NAME = "cl_khr_byte_addressable_store"
 
 // KHR_CREATE_COMMAND_QUEUE_EXTENSION_NAME is CL_KHR_CREATE_COMMAND_QUEUE_EXTENSION_NAME, from cl_khr_create_command_queue.
+// The extension was promoted to OpenCL 2.0.
 // See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_create_command_queue
 const KHR_CREATE_COMMAND_QUEUE_EXTENSION_NAME = "cl_khr_create_command_queue"
 
@@ -624,6 +627,7 @@ const KHR_D3D10_SHARING_EXTENSION_NAME = "cl_khr_d3d10_sharing"
 const KHR_D3D11_SHARING_EXTENSION_NAME = "cl_khr_d3d11_sharing"
 
 // KHR_DEPTH_IMAGES_EXTENSION_NAME is CL_KHR_DEPTH_IMAGES_EXTENSION_NAME, from cl_khr_depth_images.
+// The extension was promoted to OpenCL 2.0.
 // See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_depth_images
 const KHR_DEPTH_IMAGES_EXTENSION_NAME = "cl_khr_depth_images"
 
@@ -632,6 +636,7 @@ const KHR_DEPTH_IMAGES_EXTENSION_NAME = "cl_khr_depth_images"
 const KHR_DEVICE_ENQUEUE_LOCAL_ARG_TYPES_EXTENSION_NAME = "cl_khr_device_enqueue_local_arg_types"
 
 // KHR_DEVICE_UUID_EXTENSION_NAME is CL_KHR_DEVICE_UUID_EXTENSION_NAME, from cl_khr_device_uuid.
+// The extension was promoted to OpenCL 3.1.
 // See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_device_uuid
 const KHR_DEVICE_UUID_EXTENSION_NAME = "cl_khr_device_uuid"
 
@@ -664,10 +669,12 @@ const KHR_EXPECT_ASSUME_EXTENSION_NAME = "cl_khr_expect_assume"
 const KHR_EXTENDED_ASYNC_COPIES_EXTENSION_NAME = "cl_khr_extended_async_copies"
 
 // KHR_EXTENDED_BIT_OPS_EXTENSION_NAME is CL_KHR_EXTENDED_BIT_OPS_EXTENSION_NAME, from cl_khr_extended_bit_ops.
+// The extension was promoted to OpenCL 3.1.
 // See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_extended_bit_ops
 const KHR_EXTENDED_BIT_OPS_EXTENSION_NAME = "cl_khr_extended_bit_ops"
 
 // KHR_EXTENDED_VERSIONING_EXTENSION_NAME is CL_KHR_EXTENDED_VERSIONING_EXTENSION_NAME, from cl_khr_extended_versioning.
+// The extension was promoted to OpenCL 3.0.
 // See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_extended_versioning
 const KHR_EXTENDED_VERSIONING_EXTENSION_NAME = "cl_khr_extended_versioning"
 
@@ -700,30 +707,37 @@ const VERSION_PATCH_BITS_KHR = 12
 const VERSION_PATCH_MASK_KHR = 0xFFF
 
 // KHR_EXTERNAL_MEMORY_EXTENSION_NAME is CL_KHR_EXTERNAL_MEMORY_EXTENSION_NAME, from cl_khr_external_memory.
+// The extension depends on OpenCL 3.0.
 // See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_external_memory
 const KHR_EXTERNAL_MEMORY_EXTENSION_NAME = "cl_khr_external_memory"
 
 // KHR_EXTERNAL_MEMORY_DMA_BUF_EXTENSION_NAME is CL_KHR_EXTERNAL_MEMORY_DMA_BUF_EXTENSION_NAME, from cl_khr_external_memory_dma_buf.
+// The extension depends on OpenCL 3.0 and cl_khr_external_memory.
 // See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_external_memory_dma_buf
 const KHR_EXTERNAL_MEMORY_DMA_BUF_EXTENSION_NAME = "cl_khr_external_memory_dma_buf"
 
 // KHR_EXTERNAL_MEMORY_OPAQUE_FD_EXTENSION_NAME is CL_KHR_EXTERNAL_MEMORY_OPAQUE_FD_EXTENSION_NAME, from cl_khr_external_memory_opaque_fd.
+// The extension depends on OpenCL 3.0 and cl_khr_external_memory.
 // See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_external_memory_opaque_fd
 const KHR_EXTERNAL_MEMORY_OPAQUE_FD_EXTENSION_NAME = "cl_khr_external_memory_opaque_fd"
 
 // KHR_EXTERNAL_MEMORY_WIN32_EXTENSION_NAME is CL_KHR_EXTERNAL_MEMORY_WIN32_EXTENSION_NAME, from cl_khr_external_memory_win32.
+// The extension depends on OpenCL 3.0 and cl_khr_external_memory.
 // See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_external_memory_win32
 const KHR_EXTERNAL_MEMORY_WIN32_EXTENSION_NAME = "cl_khr_external_memory_win32"
 
 // KHR_EXTERNAL_SEMAPHORE_EXTENSION_NAME is CL_KHR_EXTERNAL_SEMAPHORE_EXTENSION_NAME, from cl_khr_external_semaphore.
+// The extension depends on OpenCL 1.2 and cl_khr_semaphore.
 // See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_external_semaphore
 const KHR_EXTERNAL_SEMAPHORE_EXTENSION_NAME = "cl_khr_external_semaphore"
 
 // KHR_EXTERNAL_SEMAPHORE_OPAQUE_FD_EXTENSION_NAME is CL_KHR_EXTERNAL_SEMAPHORE_OPAQUE_FD_EXTENSION_NAME, from cl_khr_external_semaphore_opaque_fd.
+// The extension depends on OpenCL 1.2 and cl_khr_semaphore and cl_khr_external_semaphore.
 // See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_external_semaphore_opaque_fd
 const KHR_EXTERNAL_SEMAPHORE_OPAQUE_FD_EXTENSION_NAME = "cl_khr_external_semaphore_opaque_fd"
 
 // KHR_EXTERNAL_SEMAPHORE_SYNC_FD_EXTENSION_NAME is CL_KHR_EXTERNAL_SEMAPHORE_SYNC_FD_EXTENSION_NAME, from cl_khr_external_semaphore_sync_fd.
+// The extension depends on OpenCL 1.2 and cl_khr_semaphore and cl_khr_external_semaphore.
 // See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_external_semaphore_sync_fd
 const KHR_EXTERNAL_SEMAPHORE_SYNC_FD_EXTENSION_NAME = "cl_khr_external_semaphore_sync_fd"
 
@@ -732,18 +746,22 @@ const KHR_EXTERNAL_SEMAPHORE_SYNC_FD_EXTENSION_NAME = "cl_khr_external_semaphore
 const KHR_FP16_EXTENSION_NAME = "cl_khr_fp16"
 
 // KHR_FP64_EXTENSION_NAME is CL_KHR_FP64_EXTENSION_NAME, from cl_khr_fp64.
+// The extension was promoted to OpenCL 1.2.
 // See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_fp64
 const KHR_FP64_EXTENSION_NAME = "cl_khr_fp64"
 
 // KHR_GL_DEPTH_IMAGES_EXTENSION_NAME is CL_KHR_GL_DEPTH_IMAGES_EXTENSION_NAME, from cl_khr_gl_depth_images.
+// The extension depends on cl_khr_gl_sharing.
 // See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_gl_depth_images
 const KHR_GL_DEPTH_IMAGES_EXTENSION_NAME = "cl_khr_gl_depth_images"
 
 // KHR_GL_EVENT_EXTENSION_NAME is CL_KHR_GL_EVENT_EXTENSION_NAME, from cl_khr_gl_event.
+// The extension depends on cl_khr_gl_sharing.
 // See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_gl_event
 const KHR_GL_EVENT_EXTENSION_NAME = "cl_khr_gl_event"
 
 // KHR_GL_MSAA_SHARING_EXTENSION_NAME is CL_KHR_GL_MSAA_SHARING_EXTENSION_NAME, from cl_khr_gl_msaa_sharing.
+// The extension depends on cl_khr_gl_depth_images and cl_khr_gl_sharing.
 // See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_gl_msaa_sharing
 const KHR_GL_MSAA_SHARING_EXTENSION_NAME = "cl_khr_gl_msaa_sharing"
 
@@ -752,10 +770,12 @@ const KHR_GL_MSAA_SHARING_EXTENSION_NAME = "cl_khr_gl_msaa_sharing"
 const KHR_GL_SHARING_EXTENSION_NAME = "cl_khr_gl_sharing"
 
 // KHR_GLOBAL_INT32_BASE_ATOMICS_EXTENSION_NAME is CL_KHR_GLOBAL_INT32_BASE_ATOMICS_EXTENSION_NAME, from cl_khr_global_int32_base_atomics.
+// The extension was promoted to OpenCL 1.1.
 // See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_global_int32_base_atomics
 const KHR_GLOBAL_INT32_BASE_ATOMICS_EXTENSION_NAME = "cl_khr_global_int32_base_atomics"
 
 // KHR_GLOBAL_INT32_EXTENDED_ATOMICS_EXTENSION_NAME is CL_KHR_GLOBAL_INT32_EXTENDED_ATOMICS_EXTENSION_NAME, from cl_khr_global_int32_extended_atomics.
+// The extension was promoted to OpenCL 1.1.
 // See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_global_int32_extended_atomics
 const KHR_GLOBAL_INT32_EXTENDED_ATOMICS_EXTENSION_NAME = "cl_khr_global_int32_extended_atomics"
 
@@ -768,10 +788,12 @@ const ICD2_TAG_KHR = on64Bit*0x4F50454E434C3331 + on32Bit*0x434C3331
 const KHR_ICD_EXTENSION_NAME = "cl_khr_icd"
 
 // KHR_IL_PROGRAM_EXTENSION_NAME is CL_KHR_IL_PROGRAM_EXTENSION_NAME, from cl_khr_il_program.
+// The extension was promoted to OpenCL 2.1.
 // See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_il_program
 const KHR_IL_PROGRAM_EXTENSION_NAME = "cl_khr_il_program"
 
 // KHR_IMAGE2D_FROM_BUFFER_EXTENSION_NAME is CL_KHR_IMAGE2D_FROM_BUFFER_EXTENSION_NAME, from cl_khr_image2d_from_buffer.
+// The extension was promoted to OpenCL 2.0.
 // See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_image2d_from_buffer
 const KHR_IMAGE2D_FROM_BUFFER_EXTENSION_NAME = "cl_khr_image2d_from_buffer"
 
@@ -788,6 +810,7 @@ const KHR_INT64_BASE_ATOMICS_EXTENSION_NAME = "cl_khr_int64_base_atomics"
 const KHR_INT64_EXTENDED_ATOMICS_EXTENSION_NAME = "cl_khr_int64_extended_atomics"
 
 // KHR_INTEGER_DOT_PRODUCT_EXTENSION_NAME is CL_KHR_INTEGER_DOT_PRODUCT_EXTENSION_NAME, from cl_khr_integer_dot_product.
+// The extension was promoted to OpenCL 3.1.
 // See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_integer_dot_product
 const KHR_INTEGER_DOT_PRODUCT_EXTENSION_NAME = "cl_khr_integer_dot_product"
 
@@ -796,10 +819,12 @@ const KHR_INTEGER_DOT_PRODUCT_EXTENSION_NAME = "cl_khr_integer_dot_product"
 const KHR_KERNEL_CLOCK_EXTENSION_NAME = "cl_khr_kernel_clock"
 
 // KHR_LOCAL_INT32_BASE_ATOMICS_EXTENSION_NAME is CL_KHR_LOCAL_INT32_BASE_ATOMICS_EXTENSION_NAME, from cl_khr_local_int32_base_atomics.
+// The extension was promoted to OpenCL 1.1.
 // See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_local_int32_base_atomics
 const KHR_LOCAL_INT32_BASE_ATOMICS_EXTENSION_NAME = "cl_khr_local_int32_base_atomics"
 
 // KHR_LOCAL_INT32_EXTENDED_ATOMICS_EXTENSION_NAME is CL_KHR_LOCAL_INT32_EXTENDED_ATOMICS_EXTENSION_NAME, from cl_khr_local_int32_extended_atomics.
+// The extension was promoted to OpenCL 1.1.
 // See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_local_int32_extended_atomics
 const KHR_LOCAL_INT32_EXTENDED_ATOMICS_EXTENSION_NAME = "cl_khr_local_int32_extended_atomics"
 
@@ -808,6 +833,7 @@ const KHR_LOCAL_INT32_EXTENDED_ATOMICS_EXTENSION_NAME = "cl_khr_local_int32_exte
 const KHR_MIPMAP_IMAGE_EXTENSION_NAME = "cl_khr_mipmap_image"
 
 // KHR_MIPMAP_IMAGE_WRITES_EXTENSION_NAME is CL_KHR_MIPMAP_IMAGE_WRITES_EXTENSION_NAME, from cl_khr_mipmap_image_writes.
+// The extension depends on cl_khr_mipmap_image.
 // See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_mipmap_image_writes
 const KHR_MIPMAP_IMAGE_WRITES_EXTENSION_NAME = "cl_khr_mipmap_image_writes"
 
@@ -820,14 +846,17 @@ const KHR_PCI_BUS_INFO_EXTENSION_NAME = "cl_khr_pci_bus_info"
 const KHR_PRIORITY_HINTS_EXTENSION_NAME = "cl_khr_priority_hints"
 
 // KHR_SELECT_FPROUNDING_MODE_EXTENSION_NAME is CL_KHR_SELECT_FPROUNDING_MODE_EXTENSION_NAME, from cl_khr_select_fprounding_mode.
+// The extension was made obsolete by OpenCL 1.1.
 // See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_select_fprounding_mode
 const KHR_SELECT_FPROUNDING_MODE_EXTENSION_NAME = "cl_khr_select_fprounding_mode"
 
 // KHR_SEMAPHORE_EXTENSION_NAME is CL_KHR_SEMAPHORE_EXTENSION_NAME, from cl_khr_semaphore.
+// The extension depends on OpenCL 1.2.
 // See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_semaphore
 const KHR_SEMAPHORE_EXTENSION_NAME = "cl_khr_semaphore"
 
 // KHR_SPIR_EXTENSION_NAME is CL_KHR_SPIR_EXTENSION_NAME, from cl_khr_spir.
+// The extension was made obsolete by cl_khr_il_program.
 // See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_spir
 const KHR_SPIR_EXTENSION_NAME = "cl_khr_spir"
 
@@ -844,6 +873,7 @@ const KHR_SPIRV_LINKONCE_ODR_EXTENSION_NAME = "cl_khr_spirv_linkonce_odr"
 const KHR_SPIRV_NO_INTEGER_WRAP_DECORATION_EXTENSION_NAME = "cl_khr_spirv_no_integer_wrap_decoration"
 
 // KHR_SPIRV_QUERIES_EXTENSION_NAME is CL_KHR_SPIRV_QUERIES_EXTENSION_NAME, from cl_khr_spirv_queries.
+// The extension was promoted to OpenCL 3.1.
 // See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_spirv_queries
 const KHR_SPIRV_QUERIES_EXTENSION_NAME = "cl_khr_spirv_queries"
 
@@ -860,6 +890,7 @@ const KHR_SUBGROUP_BALLOT_EXTENSION_NAME = "cl_khr_subgroup_ballot"
 const KHR_SUBGROUP_CLUSTERED_REDUCE_EXTENSION_NAME = "cl_khr_subgroup_clustered_reduce"
 
 // KHR_SUBGROUP_EXTENDED_TYPES_EXTENSION_NAME is CL_KHR_SUBGROUP_EXTENDED_TYPES_EXTENSION_NAME, from cl_khr_subgroup_extended_types.
+// The extension was promoted to OpenCL 3.1.
 // See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_subgroup_extended_types
 const KHR_SUBGROUP_EXTENDED_TYPES_EXTENSION_NAME = "cl_khr_subgroup_extended_types"
 
@@ -876,22 +907,27 @@ const KHR_SUBGROUP_NON_UNIFORM_ARITHMETIC_EXTENSION_NAME = "cl_khr_subgroup_non_
 const KHR_SUBGROUP_NON_UNIFORM_VOTE_EXTENSION_NAME = "cl_khr_subgroup_non_uniform_vote"
 
 // KHR_SUBGROUP_ROTATE_EXTENSION_NAME is CL_KHR_SUBGROUP_ROTATE_EXTENSION_NAME, from cl_khr_subgroup_rotate.
+// The extension was promoted to OpenCL 3.1.
 // See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_subgroup_rotate
 const KHR_SUBGROUP_ROTATE_EXTENSION_NAME = "cl_khr_subgroup_rotate"
 
 // KHR_SUBGROUP_SHUFFLE_EXTENSION_NAME is CL_KHR_SUBGROUP_SHUFFLE_EXTENSION_NAME, from cl_khr_subgroup_shuffle.
+// The extension was promoted to OpenCL 3.1.
 // See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_subgroup_shuffle
 const KHR_SUBGROUP_SHUFFLE_EXTENSION_NAME = "cl_khr_subgroup_shuffle"
 
 // KHR_SUBGROUP_SHUFFLE_RELATIVE_EXTENSION_NAME is CL_KHR_SUBGROUP_SHUFFLE_RELATIVE_EXTENSION_NAME, from cl_khr_subgroup_shuffle_relative.
+// The extension was promoted to OpenCL 3.1.
 // See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_subgroup_shuffle_relative
 const KHR_SUBGROUP_SHUFFLE_RELATIVE_EXTENSION_NAME = "cl_khr_subgroup_shuffle_relative"
 
 // KHR_SUBGROUPS_EXTENSION_NAME is CL_KHR_SUBGROUPS_EXTENSION_NAME, from cl_khr_subgroups.
+// The extension was promoted to OpenCL 2.1.
 // See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_subgroups
 const KHR_SUBGROUPS_EXTENSION_NAME = "cl_khr_subgroups"
 
 // KHR_SUGGESTED_LOCAL_WORK_SIZE_EXTENSION_NAME is CL_KHR_SUGGESTED_LOCAL_WORK_SIZE_EXTENSION_NAME, from cl_khr_suggested_local_work_size.
+// The extension was promoted to OpenCL 3.1.
 // See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_suggested_local_work_size
 const KHR_SUGGESTED_LOCAL_WORK_SIZE_EXTENSION_NAME = "cl_khr_suggested_local_work_size"
 

@@ -1029,10 +1029,12 @@ const ARM_SCHEDULING_CONTROLS_EXTENSION_NAME = "cl_arm_scheduling_controls"
 const ARM_SHARED_VIRTUAL_MEMORY_EXTENSION_NAME = "cl_arm_shared_virtual_memory"
 
 // EXT_BUFFER_DEVICE_ADDRESS_EXTENSION_NAME is CL_EXT_BUFFER_DEVICE_ADDRESS_EXTENSION_NAME, from cl_ext_buffer_device_address.
+// The extension depends on OpenCL 3.0.
 // See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_ext_buffer_device_address
 const EXT_BUFFER_DEVICE_ADDRESS_EXTENSION_NAME = "cl_ext_buffer_device_address"
 
 // EXT_CXX_FOR_OPENCL_EXTENSION_NAME is CL_EXT_CXX_FOR_OPENCL_EXTENSION_NAME, from cl_ext_cxx_for_opencl.
+// The extension depends on OpenCL 3.0, or OpenCL 2.0 and cl_khr_extended_versioning.
 // See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_ext_cxx_for_opencl
 const EXT_CXX_FOR_OPENCL_EXTENSION_NAME = "cl_ext_cxx_for_opencl"
 
@@ -1041,32 +1043,39 @@ const EXT_CXX_FOR_OPENCL_EXTENSION_NAME = "cl_ext_cxx_for_opencl"
 const EXT_DEVICE_FISSION_EXTENSION_NAME = "cl_ext_device_fission"
 
 // EXT_FLOAT_ATOMICS_EXTENSION_NAME is CL_EXT_FLOAT_ATOMICS_EXTENSION_NAME, from cl_ext_float_atomics.
+// The extension depends on OpenCL 2.0, or OpenCL 3.0.
 // See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_ext_float_atomics
 const EXT_FLOAT_ATOMICS_EXTENSION_NAME = "cl_ext_float_atomics"
 
 // EXT_IMAGE_FROM_BUFFER_EXTENSION_NAME is CL_EXT_IMAGE_FROM_BUFFER_EXTENSION_NAME, from cl_ext_image_from_buffer.
 // Besides the extension, it needs OpenCL 3.0 or later.
+// The extension depends on OpenCL 3.0 and cl_ext_image_requirements_info.
 // See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_ext_image_from_buffer
 const EXT_IMAGE_FROM_BUFFER_EXTENSION_NAME = "cl_ext_image_from_buffer"
 
 // EXT_IMAGE_RAW10_RAW12_EXTENSION_NAME is CL_EXT_IMAGE_RAW10_RAW12_EXTENSION_NAME, from cl_ext_image_raw10_raw12.
+// The extension depends on OpenCL 1.2.
 // See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_ext_image_raw10_raw12
 const EXT_IMAGE_RAW10_RAW12_EXTENSION_NAME = "cl_ext_image_raw10_raw12"
 
 // EXT_IMAGE_REQUIREMENTS_INFO_EXTENSION_NAME is CL_EXT_IMAGE_REQUIREMENTS_INFO_EXTENSION_NAME, from cl_ext_image_requirements_info.
 // Besides the extension, it needs OpenCL 3.0 or later.
+// The extension depends on OpenCL 3.0.
 // See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_ext_image_requirements_info
 const EXT_IMAGE_REQUIREMENTS_INFO_EXTENSION_NAME = "cl_ext_image_requirements_info"
 
 // EXT_IMAGE_UNORM_INT_2_101010_EXTENSION_NAME is CL_EXT_IMAGE_UNORM_INT_2_101010_EXTENSION_NAME, from cl_ext_image_unorm_int_2_101010.
+// The extension depends on OpenCL 1.2.
 // See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_ext_image_unorm_int_2_101010
 const EXT_IMAGE_UNORM_INT_2_101010_EXTENSION_NAME = "cl_ext_image_unorm_int_2_101010"
 
 // EXT_IMAGE_UNSIGNED_10X6_12X4_14X2_EXTENSION_NAME is CL_EXT_IMAGE_UNSIGNED_10X6_12X4_14X2_EXTENSION_NAME, from cl_ext_image_unsigned_10x6_12x4_14x2.
+// The extension depends on OpenCL 1.2.
 // See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_ext_image_unsigned_10x6_12x4_14x2
 const EXT_IMAGE_UNSIGNED_10X6_12X4_14X2_EXTENSION_NAME = "cl_ext_image_unsigned_10x6_12x4_14x2"
 
 // EXT_IMMUTABLE_MEMORY_OBJECTS_EXTENSION_NAME is CL_EXT_IMMUTABLE_MEMORY_OBJECTS_EXTENSION_NAME, from cl_ext_immutable_memory_objects.
+// The extension depends on OpenCL 1.2.
 // See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_ext_immutable_memory_objects
 const EXT_IMMUTABLE_MEMORY_OBJECTS_EXTENSION_NAME = "cl_ext_immutable_memory_objects"
 

@@ -6,6 +6,7 @@ package cl
 import "unsafe"
 
 // CreateCommandQueueWithPropertiesKHR calls clCreateCommandQueueWithPropertiesKHR, from cl_khr_create_command_queue.
+// The extension was promoted to OpenCL 2.0.
 // See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#clCreateCommandQueueWithPropertiesKHR
 func CreateCommandQueueWithPropertiesKHR(context Context, device Device, properties []Property) (CommandQueue, error) {
 	c := clCreateCommandQueueWithPropertiesKHR.beginOn(context.platform())
@@ -42,6 +43,7 @@ func CreateEventFromEGLSyncKHR(context Context, sync EGLSyncKHR, display EGLDisp
 var clCreateEventFromEGLSyncKHR = function{name: "clCreateEventFromEGLSyncKHR", slot: 122}
 
 // CreateEventFromGLsyncKHR calls clCreateEventFromGLsyncKHR, from cl_khr_gl_event.
+// The extension depends on cl_khr_gl_sharing.
 // See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clCreateEventFromGLsyncKHR.html
 func CreateEventFromGLsyncKHR(context Context, sync GLsync) (Event, error) {
 	c := clCreateEventFromGLsyncKHR.beginOn(context.platform())
@@ -312,6 +314,7 @@ func CreateFromGLTexture3D(context Context, flags MemFlags, target uint32, miple
 var clCreateFromGLTexture3D = function{name: "clCreateFromGLTexture3D", slot: 68}
 
 // CreateProgramWithILKHR calls clCreateProgramWithILKHR, from cl_khr_il_program.
+// The extension was promoted to OpenCL 2.1.
 // See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#clCreateProgramWithILKHR
 func CreateProgramWithILKHR(context Context, il []byte) (Program, error) {
 	c := clCreateProgramWithILKHR.beginOn(context.platform())
@@ -330,6 +333,7 @@ func CreateProgramWithILKHR(context Context, il []byte) (Program, error) {
 var clCreateProgramWithILKHR = function{name: "clCreateProgramWithILKHR", startsCompiler: true}
 
 // CreateSemaphoreWithPropertiesKHR calls clCreateSemaphoreWithPropertiesKHR, from cl_khr_semaphore.
+// The extension depends on OpenCL 1.2.
 // See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clCreateSemaphoreWithPropertiesKHR.html
 func CreateSemaphoreWithPropertiesKHR(context Context, semaProps []Property) (SemaphoreKHR, error) {
 	c := clCreateSemaphoreWithPropertiesKHR.beginOn(context.platform())
@@ -435,6 +439,7 @@ func EnqueueAcquireEGLObjectsKHR(commandQueue CommandQueue, memObjects []Mem, ev
 var clEnqueueAcquireEGLObjectsKHR = function{name: "clEnqueueAcquireEGLObjectsKHR", slot: 120}
 
 // EnqueueAcquireExternalMemObjectsKHR calls clEnqueueAcquireExternalMemObjectsKHR, from cl_khr_external_memory.
+// The extension depends on OpenCL 3.0.
 // See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clEnqueueAcquireExternalMemObjectsKHR.html
 func EnqueueAcquireExternalMemObjectsKHR(commandQueue CommandQueue, memObjects []Mem, eventWaitList []Event, event *Event) error {
 	c := clEnqueueAcquireExternalMemObjectsKHR.beginOn(commandQueue.platform())
@@ -567,6 +572,7 @@ func EnqueueReleaseEGLObjectsKHR(commandQueue CommandQueue, memObjects []Mem, ev
 var clEnqueueReleaseEGLObjectsKHR = function{name: "clEnqueueReleaseEGLObjectsKHR", slot: 121}
 
 // EnqueueReleaseExternalMemObjectsKHR calls clEnqueueReleaseExternalMemObjectsKHR, from cl_khr_external_memory.
+// The extension depends on OpenCL 3.0.
 // See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clEnqueueReleaseExternalMemObjectsKHR.html
 func EnqueueReleaseExternalMemObjectsKHR(commandQueue CommandQueue, memObjects []Mem, eventWaitList []Event, event *Event) error {
 	c := clEnqueueReleaseExternalMemObjectsKHR.beginOn(commandQueue.platform())
@@ -611,6 +617,7 @@ func EnqueueReleaseGLObjects(commandQueue CommandQueue, memObjects []Mem, eventW
 var clEnqueueReleaseGLObjects = function{name: "clEnqueueReleaseGLObjects", slot: 73}
 
 // EnqueueSignalSemaphoresKHR calls clEnqueueSignalSemaphoresKHR, from cl_khr_semaphore.
+// The extension depends on OpenCL 1.2.
 // See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clEnqueueSignalSemaphoresKHR.html
 func EnqueueSignalSemaphoresKHR(commandQueue CommandQueue, semaObjects []SemaphoreKHR, semaPayloadList []SemaphorePayloadKHR, eventWaitList []Event, event *Event) error {
 	c := clEnqueueSignalSemaphoresKHR.beginOn(commandQueue.platform())
@@ -635,6 +642,7 @@ func EnqueueSignalSemaphoresKHR(commandQueue CommandQueue, semaObjects []Semapho
 var clEnqueueSignalSemaphoresKHR = function{name: "clEnqueueSignalSemaphoresKHR"}
 
 // EnqueueWaitSemaphoresKHR calls clEnqueueWaitSemaphoresKHR, from cl_khr_semaphore.
+// The extension depends on OpenCL 1.2.
 // See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clEnqueueWaitSemaphoresKHR.html
 func EnqueueWaitSemaphoresKHR(commandQueue CommandQueue, semaObjects []SemaphoreKHR, semaPayloadList []SemaphorePayloadKHR, eventWaitList []Event, event *Event) error {
 	c := clEnqueueWaitSemaphoresKHR.beginOn(commandQueue.platform())
@@ -718,6 +726,7 @@ func GetGLObjectInfo(memobj Mem) (glObjectType GLObjectType, glObjectName uint32
 var clGetGLObjectInfo = function{name: "clGetGLObjectInfo", slot: 70}
 
 // GetKernelSuggestedLocalWorkSizeKHR calls clGetKernelSuggestedLocalWorkSizeKHR, from cl_khr_suggested_local_work_size.
+// The extension was promoted to OpenCL 3.1.
 // See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#clGetKernelSuggestedLocalWorkSizeKHR
 func GetKernelSuggestedLocalWorkSizeKHR(commandQueue CommandQueue, kernel Kernel, globalWorkOffset Extents, globalWorkSize Extents) (Extents, error) {
 	c := clGetKernelSuggestedLocalWorkSizeKHR.beginOn(commandQueue.platform())
@@ -737,6 +746,7 @@ func GetKernelSuggestedLocalWorkSizeKHR(commandQueue CommandQueue, kernel Kernel
 var clGetKernelSuggestedLocalWorkSizeKHR = function{name: "clGetKernelSuggestedLocalWorkSizeKHR"}
 
 // GetSemaphoreHandleForTypeKHR calls clGetSemaphoreHandleForTypeKHR, from cl_khr_external_semaphore.
+// The extension depends on OpenCL 1.2 and cl_khr_semaphore.
 // See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetSemaphoreHandleForTypeKHR.html
 func GetSemaphoreHandleForTypeKHR(semaObject SemaphoreKHR, device Device, handleType ExternalSemaphoreHandleTypeKHR) ([]byte, error) {
 	c := clGetSemaphoreHandleForTypeKHR.beginOn(semaObject.Platform, nil)
@@ -788,6 +798,7 @@ func IcdSetPlatformDispatchDataKHR(platform Platform, dispatchData unsafe.Pointe
 var clIcdSetPlatformDispatchDataKHR = function{name: "clIcdSetPlatformDispatchDataKHR"}
 
 // ReImportSemaphoreSyncFdKHR calls clReImportSemaphoreSyncFdKHR, from cl_khr_external_semaphore_sync_fd.
+// The extension depends on OpenCL 1.2 and cl_khr_semaphore and cl_khr_external_semaphore.
 // See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clReImportSemaphoreSyncFdKHR.html
 func ReImportSemaphoreSyncFdKHR(semaObject SemaphoreKHR, reimportProps []Property, fd int32) error {
 	c := clReImportSemaphoreSyncFdKHR.beginOn(semaObject.Platform, nil)
@@ -801,6 +812,7 @@ func ReImportSemaphoreSyncFdKHR(semaObject SemaphoreKHR, reimportProps []Propert
 var clReImportSemaphoreSyncFdKHR = function{name: "clReImportSemaphoreSyncFdKHR"}
 
 // ReleaseSemaphoreKHR calls clReleaseSemaphoreKHR, from cl_khr_semaphore.
+// The extension depends on OpenCL 1.2.
 // See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clReleaseSemaphoreKHR.html
 func ReleaseSemaphoreKHR(semaObject SemaphoreKHR) error {
 	c := clReleaseSemaphoreKHR.beginOn(semaObject.Platform, nil)
@@ -812,6 +824,7 @@ func ReleaseSemaphoreKHR(semaObject SemaphoreKHR) error {
 var clReleaseSemaphoreKHR = function{name: "clReleaseSemaphoreKHR"}
 
 // RetainSemaphoreKHR calls clRetainSemaphoreKHR, from cl_khr_semaphore.
+// The extension depends on OpenCL 1.2.
 // See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clRetainSemaphoreKHR.html
 func RetainSemaphoreKHR(semaObject SemaphoreKHR) error {
 	c := clRetainSemaphoreKHR.beginOn(semaObject.Platform, nil)

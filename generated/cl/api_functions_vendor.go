@@ -924,6 +924,7 @@ func SetContentSizeBufferPoCL(buffer Mem, contentSizeBuffer Mem) error {
 var clSetContentSizeBufferPoCL = function{name: "clSetContentSizeBufferPoCL"}
 
 // SetKernelArgDevicePointerEXT calls clSetKernelArgDevicePointerEXT, from cl_ext_buffer_device_address.
+// The extension depends on OpenCL 3.0.
 // See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clSetKernelArgDevicePointerEXT.html
 func SetKernelArgDevicePointerEXT(kernel Kernel, argIndex uint32, argValue MemDeviceAddressEXT) error {
 	c := clSetKernelArgDevicePointerEXT.beginOn(kernel.platform())

@@ -189,6 +189,7 @@ type SemaphoreKHR struct {
 }
 
 // Release calls clReleaseSemaphoreKHR, from cl_khr_semaphore.
+// The extension depends on OpenCL 1.2.
 // It is the same as [ReleaseSemaphoreKHR].
 // See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clReleaseSemaphoreKHR.html
 func (o SemaphoreKHR) Release() error {
@@ -196,6 +197,7 @@ func (o SemaphoreKHR) Release() error {
 }
 
 // Retain calls clRetainSemaphoreKHR, from cl_khr_semaphore.
+// The extension depends on OpenCL 1.2.
 // It is the same as [RetainSemaphoreKHR].
 // See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clRetainSemaphoreKHR.html
 func (o SemaphoreKHR) Retain() error {

@@ -336,6 +336,7 @@ var clGetImageInfo = function{name: "clGetImageInfo", slot: 21, queries: namesOf
 
 // ImageRequirementsEXT answers the queries of clGetImageRequirementsInfoEXT, from cl_ext_image_requirements_info.
 // Besides the extension, it needs OpenCL 3.0 or later.
+// The extension depends on OpenCL 3.0.
 // See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetImageRequirementsInfoEXT.html
 type ImageRequirementsEXT struct {
 	Context     Context
@@ -347,6 +348,7 @@ type ImageRequirementsEXT struct {
 
 // GetImageRequirementsInfoEXT calls clGetImageRequirementsInfoEXT, from cl_ext_image_requirements_info.
 // Besides the extension, it needs OpenCL 3.0 or later.
+// The extension depends on OpenCL 3.0.
 // It returns the reply's bytes. [GetInfo] and the owner's methods give typed replies.
 // See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetImageRequirementsInfoEXT.html
 func GetImageRequirementsInfoEXT[P Integral](owner ImageRequirementsEXT, param P) ([]byte, error) {
@@ -438,6 +440,7 @@ var clGetKernelSubGroupInfo = function{name: "clGetKernelSubGroupInfo", slot: 14
 // KernelSubGroupKHR answers the queries of clGetKernelSubGroupInfoKHR, from cl_khr_subgroups.
 // Input is what a query takes besides: a local work size, or Dim(n) for a number of sub-groups.
 // Rank is how many dimensions a work size in a reply has; 0 means 3.
+// The extension was promoted to OpenCL 2.1.
 // See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_subgroups
 //
 // Deprecated: OpenCL 2.0 was the last version to recommend it.
@@ -449,6 +452,7 @@ type KernelSubGroupKHR struct {
 }
 
 // GetKernelSubGroupInfoKHR calls clGetKernelSubGroupInfoKHR, from cl_khr_subgroups.
+// The extension was promoted to OpenCL 2.1.
 // It returns the reply's bytes. [GetInfo] and the owner's methods give typed replies.
 // See https://registry.khronos.org/OpenCL/specs/unified/html/OpenCL_API.html#cl_khr_subgroups
 //
@@ -688,6 +692,7 @@ func (o Sampler) request(param uint32) *call {
 var clGetSamplerInfo = function{name: "clGetSamplerInfo", slot: 25, queries: namesOfSamplerInfo}
 
 // GetSemaphoreInfoKHR calls clGetSemaphoreInfoKHR, from cl_khr_semaphore.
+// The extension depends on OpenCL 1.2.
 // It returns the reply's bytes. [GetInfo] and the owner's methods give typed replies.
 // See https://registry.khronos.org/OpenCL/specs/unified/refpages/man/html/clGetSemaphoreInfoKHR.html
 func GetSemaphoreInfoKHR[P Integral](owner SemaphoreKHR, param P) ([]byte, error) {
