@@ -12,7 +12,7 @@ func printOverview(w io.Writer) {
 	fmt.Fprint(w, "clbind generates a typed Go package from the OpenCL headers, and keeps it current.\n\n"+
 		"Usage:\n\n    clbind COMMAND [arguments]\n\nThe commands are:\n\n")
 	for _, cmd := range commands {
-		fmt.Fprintf(w, "    %-10s %s\n", cmd.name, cmd.summary)
+		fmt.Fprintf(w, "    %-11s %s\n", cmd.name, cmd.summary)
 	}
 	fmt.Fprint(w, `
 Examples:
