@@ -2,4 +2,4 @@ package user
 
 import "github.com/clbind/clbind/generated/cl"
 
-var _ = cl.SetProgramSpecializationConstant
+var _ = cl.SetProgramSpecializationConstant[uint32]
