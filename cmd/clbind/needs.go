@@ -119,7 +119,7 @@ func bindingsIn(dirs []string) (all []gen.Options, _ error) {
 
 // kernelsIn returns the options of the kernels lines in some folders.
 func kernelsIn(c console, dirs []string) (all []gen.KernelOptions, _ error) {
-	lines, err := directive.KernelLines(kernelLines, dirs...)
+	lines, err := kernelLines.InAnyBuild(dirs...)
 	if err != nil {
 		return nil, err
 	}

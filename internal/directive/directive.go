@@ -29,6 +29,9 @@ type Line struct {
 // In returns the lines of some folders that run the command.
 func (c Command) In(dirs ...string) ([]Line, error) { return c.find(dirs, false) }
 
+// InAnyBuild is like In, and also reads the files that a build constraint excludes.
+func (c Command) InAnyBuild(dirs ...string) ([]Line, error) { return c.find(dirs, true) }
+
 func (c Command) find(dirs []string, withExcluded bool) (lines []Line, err error) {
 	for _, dir := range dirs {
 		calls, err := callsIn(dir, withExcluded)

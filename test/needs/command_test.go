@@ -86,17 +86,18 @@ func h(x interface{ Release() error }, y interface{ ILVersion() (string, error) 
 
 func TestGate(t *testing.T) {
 	sh := newModule(t, testuser.Tree{
-		"old/a.go":   start + "var _ = cl.DEVICE_DOUBLE_FP_CONFIG\n",
-		"new/a,b.go": start + "var _ = cl.CreateCommandQueueWithProperties\nvar _ = cl.DEVICE_HALF_FP_CONFIG\n",
-		"new/k.go":   "package user\n\n//go:generate clbind kernels k.cl\n",
-		"new/k.cl":   "kernel void k(global double *p) {}\n",
+		"old/a.go":         start + "var _ = cl.DEVICE_DOUBLE_FP_CONFIG\n",
+		"new/a,b.go":       start + "var _ = cl.CreateCommandQueueWithProperties\nvar _ = cl.DEVICE_HALF_FP_CONFIG\n",
+		"new/k.go":         "package user\n\n//go:generate clbind kernels k.cl\n",
+		"new/k_windows.go": "package user\n\n//go:generate clbind kernels k.cl --cl-std CL2.0\n",
+		"new/k.cl":         "kernel void k(global double *p) {}\n",
 	})
 	const offer = "older drivers may have CreateCommandQueue (OpenCL 1.0) or CreateCommandQueueWithPropertiesKHR (cl_khr_create_command_queue)"
 	sh.Run(clbind, "needs", "--opencl", "2.0", "--extensions", "cl_khr_fp*").
 		Prints("The module needs OpenCL 2.0, cl_khr_fp16 and cl_khr_fp64.\n")
-	sh.Try(clbind, "needs", "--opencl", "1.2", "--extensions", "cl_khr_fp16").Exits(1).Says("2 uses need more than is allowed").Prints(
+	sh.Try(clbind, "needs", "--opencl", "1.2", "--extensions", "cl_khr_fp16").Exits(1).Says("3 uses need more than is allowed").Prints(
 		"OpenCL 2.0\n  new/a,b.go:5: CreateCommandQueueWithProperties (not allowed); "+offer+"\n",
-		"new/a,b.go:6: DEVICE_HALF_FP_CONFIG\n", "new/k.cl:1: double (not allowed)\n")
+		"new/k_windows.go:3: --cl-std CL2.0 (not allowed)\n", "new/a,b.go:6: DEVICE_HALF_FP_CONFIG\n", "new/k.cl:1: double (not allowed)\n")
 	sh.In("new").With("GITHUB_WORKSPACE="+sh.Dir).Try(clbind, "needs", "--opencl", "1.2", "--format", "github").Exits(1).Prints(
 		"::error file=new/a%2Cb.go,line=5,title=More than the module may need::CreateCommandQueueWithProperties needs OpenCL 2.0; "+offer,
 		"::notice file=new/k.cl,line=1,title=cl_khr_fp64::double needs cl_khr_fp64.")
