@@ -42,7 +42,7 @@ type command struct {
 
 type action func(ctx context.Context, c console, operands []string) (exitCode int, err error)
 
-var commands = []command{generateCommand, kernelsCommand, diffCommand, updateCommand, headersCommand, typesCommand, versionCommand}
+var commands = []command{generateCommand, kernelsCommand, diffCommand, updateCommand, headersCommand, typesCommand, oclgrindCommand, versionCommand}
 
 func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 	c := console{stdout, stderr}

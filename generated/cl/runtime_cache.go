@@ -25,7 +25,7 @@ type cacheEntry struct {
 
 // throughCache builds the program from the binaries in dir, or else from its source, and then stores the binaries.
 func (b programBuilder) throughCache(dir string) (Program, error) {
-	if dir == "" || b.traits.cachesPrograms || !b.isRepeatable() {
+	if tellOclgrind("source", b.text) || dir == "" || b.traits.cachesPrograms || !b.isRepeatable() {
 		return b.fromSource()
 	}
 	entries, binaries := make([]cacheEntry, len(b.devices)), make([][]byte, len(b.devices))

@@ -27,6 +27,7 @@ func DefaultDevice() (Device, error) {
 	}
 	if part := os.Getenv("CLBIND_DEVICE"); part != "" {
 		if devices, err = devicesNamed(devices, part); err != nil {
+			tellOclgrind("bypass", "it set CLBIND_DEVICE to "+part)
 			return 0, errors.Join(err, listErr)
 		}
 	}

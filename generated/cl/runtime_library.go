@@ -104,6 +104,7 @@ func loadOnce(name string, load func() (*library, error)) error {
 		return &LoadError{Err: fmt.Errorf("%s: %w", reason, errors.ErrUnsupported)}
 	}
 	lib, err := load()
+	tellOclgrindOfLoad(lib, err)
 	loaded.Store(lib)
 	return err
 }

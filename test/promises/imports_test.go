@@ -36,13 +36,14 @@ func stage(paths ...string) []string {
 // mayImport gives, for a package and those below it, what they may import
 // besides the standard library and each other. The longest match counts.
 var mayImport = map[string][]string{
-	"cmd/clbind":        {"gen", "internal/directive", "internal/text", pflag},
+	"cmd/clbind":        {"gen", "internal/directive", "internal/oclgrind", "internal/text", pflag},
 	"cmd/clquery":       {"generated/cl", "internal/text", pflag},
 	"examples":          {"generated/cl"},
 	"generated/cl":      {purego},
 	"templates":         {purego},
 	"spec":              nil,
 	"internal/goenv":    nil,
+	"internal/oclgrind": {"internal/text"},
 	"internal/text":     nil,
 	"internal/textfile": {"golang.org/x/text/encoding/unicode", "golang.org/x/text/transform"},
 
@@ -96,7 +97,7 @@ func TestImportsRunOneWay(t *testing.T) {
 	checked := 0
 	for _, env := range []string{"CGO_ENABLED=1", "CGO_ENABLED=0", "GOOS=windows", "GOOS=darwin"} {
 		list := testuser.NewShell(t).In(testenv.Root()).With(env).Run("go", "list", "-f", `{{.ImportPath}} {{join .Imports " "}}`,
-			"./cmd/...", "./examples/...", "./gen/...", "./generated/...", "./spec", "./templates/...", "./internal/text", "./internal/textfile", "./internal/directive")
+			"./cmd/...", "./examples/...", "./gen/...", "./generated/...", "./spec", "./templates/...", "./internal/text", "./internal/textfile", "./internal/directive", "./internal/oclgrind")
 		for line := range strings.Lines(list.Stdout) {
 			paths := strings.Fields(line)
 			pkg := strings.TrimPrefix(paths[0], module)
