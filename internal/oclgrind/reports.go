@@ -25,7 +25,7 @@ func printReports(w io.Writer, log io.Reader, folder notes) (result Result, _ er
 	seen := map[string]bool{}
 	report := ""
 	finish := func() {
-		if report = strings.TrimSpace(report); report == "" {
+		if report = strings.Trim(report, "\n"); report == "" {
 			return
 		}
 		result.Reports++
@@ -33,7 +33,7 @@ func printReports(w io.Writer, log io.Reader, folder notes) (result Result, _ er
 			result.Repeats++
 		} else {
 			seen[fault] = true
-			fmt.Fprintf(w, "\n%s\n", withUsersLines(report, folder.read(sourceNote)))
+			fmt.Fprintf(w, "\n%s\n", strings.TrimSpace(withUsersLines(report, folder.read(sourceNote))))
 		}
 		report = ""
 	}
