@@ -44,7 +44,7 @@ type action func(ctx context.Context, c console, operands []string) (exitCode in
 
 var commands = []command{
 	generateCommand, kernelsCommand, needsCommand, diffCommand, updateCommand,
-	headersCommand, typesCommand, extensionsCommand, versionCommand,
+	headersCommand, typesCommand, extensionsCommand, oclgrindCommand, versionCommand,
 }
 
 func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
