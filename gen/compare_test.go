@@ -50,7 +50,7 @@ constant CL_SAME_VALUE_ACME value=0x2 origin=cl_acme`)
 			t.Fatal(err)
 		}
 		after.findings = findings
-		carried, report, err := own.compare(before, after)
+		carried, report, err := compare(&own, &own, before, after)
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -5,12 +5,14 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
 
 	"github.com/clbind/clbind/gen/internal/headers/pin"
 	"github.com/clbind/clbind/gen/internal/headers/source"
+	"github.com/clbind/clbind/gen/internal/headers/tables"
 	"github.com/clbind/clbind/gen/internal/model"
 	"github.com/clbind/clbind/internal/textfile"
 )
@@ -23,6 +25,9 @@ type DiffOptions struct {
 	// to read headers apply too, and those that say where to read or write do not.
 	// If it is nil, the default package is judged.
 	Package *Options
+	// OldPackage and NewPackage, if set, replace Package and Manifest for one side. The report
+	// then also has the names that the other options add, remove or change.
+	OldPackage, NewPackage *Options
 	// Download says how to get a release that is given by name. It may be nil.
 	Download *Download
 }
@@ -30,42 +35,98 @@ type DiffOptions struct {
 // Diff compares two versions of the API. Each is a header folder, a release
 // archive, a manifest, a git REF or REF:PATH of the working directory's
 // repository, or a release as for Update. A file or folder wins over a ref
-// of the same name, and a ref wins over a release.
+// of the same name, and a ref wins over a release. For a ref, the package's
+// Types and Tables are read from that commit, if it has them.
 func Diff(ctx context.Context, before, after string, options DiffOptions) (*Report, error) {
-	options.Package, options.Download = cmp.Or(options.Package, &Options{}), cmp.Or(options.Download, &Download{})
-	p, err := newPipeline(*options.Package)
+	own, err := loadBuiltIn()
 	if err != nil {
 		return nil, err
 	}
-	older, err := options.open(ctx, before, &p, p.builtIn.embedded.api)
+	from, older, err := options.withPackage(options.OldPackage).open(ctx, before, own.embedded.api)
 	if err != nil {
 		return nil, err
 	}
-	newer, err := options.open(ctx, after, &p, older.api)
+	to, newer, err := options.withPackage(options.NewPackage).open(ctx, after, older.api)
 	if err != nil {
 		return nil, err
 	}
-	if err := p.choice().Check(older.api, newer.api, p.builtIn.embedded.api); err != nil {
+	apis := []*model.API{older.api, newer.api, own.embedded.api}
+	if err := cmp.Or(from.choice().Check(apis...), to.choice().Check(apis...)); err != nil {
 		return nil, err
 	}
-	_, report, err := p.compare(older, newer)
+	_, report, err := compare(&from, &to, older, newer)
 	return report, err
 }
 
-// open reads one operand of Diff. It reads headers as an update from the previous model would.
-func (o DiffOptions) open(ctx context.Context, name string, p *pipeline, previous *model.API) (version, error) {
-	found, err := o.find(ctx, name)
-	if err != nil || found.manifest.api != nil {
-		return found.manifest.version(), err
+// withPackage returns the options for one side, which may have a package of its own.
+func (o DiffOptions) withPackage(own *Options) DiffOptions {
+	if own != nil {
+		o.Manifest = cmp.Or(own.Manifest, o.Manifest)
 	}
-	v, err := p.modelOf(found.headers, previous)
+	o.Package, o.Download = cmp.Or(own, o.Package, &Options{}), cmp.Or(o.Download, &Download{})
+	return o
+}
+
+// open reads one operand of Diff. It reads headers as an update from the previous model would.
+func (o DiffOptions) open(ctx context.Context, name string, previous *model.API) (p pipeline, v version, err error) {
+	found, err := o.find(ctx, name)
+	if err != nil {
+		return p, v, err
+	}
+	if p, err = pipelineAt(ctx, found.ref, *o.Package); err != nil || found.manifest.api != nil {
+		return p, found.manifest.version(), err
+	}
+	v, err = p.modelOf(found.headers, previous)
 	v.label = cmp.Or(found.release, releaseLabel(pin.Of(found.headers), found.headers.Dir))
-	return v, err
+	return p, v, err
+}
+
+// pipelineAt takes the user's rows from a commit. Files that are not committed there come from the disk.
+func pipelineAt(ctx context.Context, ref string, options Options) (pipeline, error) {
+	isCommitted := func(path string) bool {
+		if ref == "" || path == "" {
+			return false
+		}
+		_, err := source.GitIsDir(ctx, ".", ref, path)
+		return !errors.Is(err, fs.ErrNotExist)
+	}
+	read := func(path string) ([]byte, error) {
+		data, err := source.GitFile(ctx, ".", ref, path)
+		if errors.Is(err, fs.ErrNotExist) {
+			return nil, nil
+		}
+		return data, err
+	}
+	onDisk := options
+	if isCommitted(options.Tables) {
+		onDisk.Tables = ""
+	}
+	if isCommitted(options.Types) {
+		onDisk.Types = ""
+	}
+	p, err := newPipeline(onDisk)
+	if err != nil {
+		return p, err
+	}
+	if p.Options = options; options.Tables != onDisk.Tables {
+		p.user.Tables, err = tables.ParseFolder(options.Tables, read)
+	}
+	if options.Types != onDisk.Types && err == nil {
+		var data []byte
+		if data, err = read(options.Types); err == nil {
+			p.user.Types, err = tables.ParseTypes(options.Types, data)
+		}
+	}
+	if err != nil {
+		return p, fmt.Errorf("at %s: %w", ref, err)
+	}
+	return p, nil
 }
 
 // operand is either headers or a manifest.
 type operand struct {
 	headers  model.Headers
+	ref      string // if it comes from git
 	release  string // if the headers were asked for by that
 	manifest storedManifest
 }
@@ -88,6 +149,9 @@ func (o DiffOptions) findRevision(ctx context.Context, name string) (found opera
 	ref, path, _ := strings.Cut(name, ":")
 	path = filepath.ToSlash(cmp.Or(path, o.Manifest, "spec/opencl.api"))
 	isDir, err := source.GitIsDir(ctx, ".", ref, path)
+	if err == nil {
+		found.ref = ref
+	}
 	switch {
 	case errors.Is(err, source.ErrUnknownRef) && namesRelease(name):
 		var own storedManifest // whose pin may know the release's checksums

@@ -105,9 +105,9 @@ func (r *run) keepHistory(next version) (*model.API, *Report, error) {
 	case next.isManifest:
 		return carry.WithoutHistory(next.api), nil, nil
 	case isFresh:
-		return next.api, &Report{report.Report{Old: next.label, New: next.label}}, nil
+		return next.api, &Report{report: report.Report{Old: next.label, New: next.label}}, nil
 	default:
-		return r.compare(r.stored.version(), next)
+		return compare(&r.pipeline, &r.pipeline, r.stored.version(), next)
 	}
 }
 

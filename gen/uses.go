@@ -29,8 +29,12 @@ type UsesOptions struct {
 // The report then says why, and has the uses in the rest.
 func (r *Report) FindUses(ctx context.Context, options UsesOptions) (loaded bool) {
 	search := uses.Search{Patterns: options.Packages, Marker: emit.Marker, Folder: options.Binding, Offline: options.Offline}
+	search.IsCurrent = r.isNewPackage
 	for _, c := range r.report.Changes {
 		search.Names = append(search.Names, changedNames(c)...)
+		if c.PackageImpact == diff.ImpactCompile {
+			search.MustCompile = append(search.MustCompile, c.GoNames...)
+		}
 	}
 	result := uses.Find(ctx, search)
 	found := relativeUses(result.Uses, options.RelativeTo)
@@ -38,23 +42,23 @@ func (r *Report) FindUses(ctx context.Context, options UsesOptions) (loaded bool
 		names := changedNames(c)
 		r.report.Changes[i].Uses = slices.DeleteFunc(slices.Clone(found), func(use diff.Use) bool { return !slices.Contains(names, use.Name) })
 	}
-	r.report.Search = &report.Search{Packages: options.Packages, Doubts: relativeUses(result.Doubts, options.RelativeTo), Failures: result.Failures}
+	r.report.Search = &report.Search{
+		Packages: options.Packages, Doubts: relativeUses(result.Doubts, options.RelativeTo),
+		Failures: result.Failures, Obstacles: result.Obstacles,
+	}
 	return len(result.Failures) == 0
 }
 
 // BreakingUses returns the number of uses, of those that FindUses found, that may stop
-// compiling or behave differently. A line that may be such a use counts as one.
+// compiling or behave differently. A line that may be such a use counts as one. A use does
+// not count if it compiles with the regenerated package, and any change of behaviour is accepted.
 func (r *Report) BreakingUses() (n int) {
 	if r.report.Search == nil {
 		return 0
 	}
 	for _, c := range r.report.Changes {
-		if !c.PackageImpact.Unshielded() {
-			continue
-		}
-		n += len(c.Uses)
-		for _, doubt := range r.report.Search.Doubts {
-			if slices.Contains(c.GoNames, doubt.Name) {
+		for _, use := range slices.Concat(c.Uses, r.report.Search.Doubts) {
+			if slices.Contains(c.GoNames, use.Name) && c.MayBreak(use) {
 				n++
 			}
 		}
@@ -76,7 +80,7 @@ func relativeUses(places []uses.Place, folder string) (list []diff.Use) {
 		if relative, err := filepath.Rel(folder, p.File); err == nil {
 			p.File = relative
 		}
-		list = append(list, diff.Use{File: filepath.ToSlash(p.File), Line: p.Line, Name: p.Name})
+		list = append(list, diff.Use{File: filepath.ToSlash(p.File), Line: p.Line, Name: p.Name, Compiles: p.Compiles})
 	}
 	return list
 }

@@ -4,10 +4,12 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"strings"
 
 	"github.com/spf13/pflag"
 
 	"github.com/clbind/clbind/gen"
+	"github.com/clbind/clbind/internal/directive"
 	"github.com/clbind/clbind/internal/text"
 )
 
@@ -21,7 +23,11 @@ REF:PATH, or a Khronos release such as 2026.05.29 or "latest". A REF with no pat
 means the module's manifest at that ref. A path or a ref wins over a release.
 
 The changes are judged by the package that the flags give. Flags that you leave
-out come from the module's //go:generate line, if there is one.
+out come from the module's //go:generate line, if there is one. A REF is judged by
+its own line, and by its own --types and --tables files.
+
+Under --fail-on used, a break passes once the package is regenerated and the code
+compiles with it. A change of behavior passes only if --accept names it.
 
 Examples:
 
@@ -35,32 +41,84 @@ Examples:
 		format := formatFlag(flags)
 		failOn := choiceFlag(flags, "fail-on", "which changes give exit code 1", "none", "breaking", "any", "used")
 		uses := usesFlag(flags, "none, or with --fail-on used the module's")
-		manifest := flags.String("manifest", "", "the manifest `FILE` to read at a REF with no path (default: the //go:generate line's, or spec/opencl.api)")
-		options := packageFlags(flags)
+		accepted := flags.StringSlice("accept", nil, "pass the change of behavior to `C_NAME`, which you have reviewed")
+		sideFlags(flags)
 		return func(ctx context.Context, c console, operands []string) (int, error) {
-			if err := inheritFlags(c, flags); err != nil {
-				// A ref needs the line to find the manifest, and a check of the user's code needs it to know the package.
-				if *failOn == "used" || *manifest == "" && (!exists(operands[0]) || !exists(operands[1])) {
-					return 0, err
-				}
-				c.note("no //go:generate line's flags are used: %v", err)
-			}
-			download := c.download()
-			report, err := gen.Diff(ctx, operands[0], operands[1], gen.DiffOptions{Manifest: *manifest, Package: options, Download: &download})
+			older, newer, err := packagesOf(ctx, c, operands, flags, *failOn == "used")
 			if err != nil {
 				return 0, err
+			}
+			download := c.download()
+			report, err := gen.Diff(ctx, operands[0], operands[1], gen.DiffOptions{OldPackage: older, NewPackage: newer, Download: &download})
+			if err != nil {
+				return 0, err
+			}
+			for _, name := range *accepted {
+				// This is no error, as the flag may outlive its change. A misspelled name still leaves the change to fail.
+				if !report.Accept(name) {
+					c.note("--accept %s does nothing: no change of behavior has this C name", name)
+				}
 			}
 			searchErr := uses.afterDiff(ctx, report, *format, *failOn == "used")
 			if err := cmp.Or(c.report(report, *format), searchErr); err != nil {
 				return 0, err
 			}
-			if reason := whyFailed(report, *failOn); reason != "" {
+			if reason := whyFailed(report.Unaccepted(), *failOn); reason != "" {
 				c.note("failing because of --fail-on %s: %s", *failOn, reason)
 				return exitFindings, nil
 			}
 			return exitFine, nil
 		}
 	},
+}
+
+// sideFlags declares the flags that say which package one side of a diff stands for.
+func sideFlags(flags *pflag.FlagSet) *gen.Options {
+	options := packageFlags(flags)
+	flags.StringVar(&options.Manifest, "manifest", "",
+		"the manifest `FILE` to read at a REF with no path (default: the //go:generate line's, or spec/opencl.api)")
+	return options
+}
+
+// packagesOf gives each operand the user's flags, and then those of its own //go:generate line.
+// An operand that is no commit, or a commit that has no line, gets those of the working tree's.
+func packagesOf(ctx context.Context, c console, operands []string, given *pflag.FlagSet, needsLine bool) (older, newer *gen.Options, err error) {
+	// A ref needs the line to find the manifest, and a check of the user's code needs it to know the package.
+	needsLine = needsLine || !given.Changed("manifest") && (!exists(operands[0]) || !exists(operands[1]))
+	var sides [2]*gen.Options
+	var ofWorkingTree *gen.Options
+	for i, operand := range operands {
+		flags := newFlagSet("diff")
+		sides[i] = sideFlags(flags)
+		if err := (directive.Line{Flags: given}).CopyTo(flags); err != nil {
+			return nil, nil, err
+		}
+		isDone, err := inheritFromCommit(ctx, c, operand, flags)
+		if !isDone && ofWorkingTree != nil {
+			sides[i] = ofWorkingTree
+		} else if !isDone {
+			ofWorkingTree, err = sides[i], inheritFlags(c, flags)
+		}
+		if err != nil && needsLine {
+			return nil, nil, err
+		} else if err != nil {
+			c.note("no //go:generate line's flags are used: %v", err)
+		}
+	}
+	return sides[0], sides[1], nil
+}
+
+// inheritFromCommit is inheritFlags for an operand that may be a commit. It is done if that has a line, good or bad.
+func inheritFromCommit(ctx context.Context, c console, operand string, flags *pflag.FlagSet) (isDone bool, _ error) {
+	if exists(operand) || isUnderGoGenerate() {
+		return false, nil
+	}
+	ref, _, _ := strings.Cut(operand, ":")
+	place, err := directive.InheritAt(ctx, ref, generateLines, flags)
+	if place != "" {
+		c.note("using the flags of %s", place)
+	}
+	return place != "" || err != nil, err
 }
 
 // whyFailed says what makes a report fail under --fail-on. It is empty if the report passes.

@@ -17,6 +17,8 @@ import (
 type Command struct {
 	Name  string
 	Parse func(args []string) (*pflag.FlagSet, error)
+
+	commit *commitCopy // if set, Nearest looks there and not in the working tree
 }
 
 // Line is a //go:generate line that runs a Command.
@@ -63,11 +65,12 @@ func (c Command) arguments(words []string) ([]string, bool) {
 func (c Command) Nearest(path string, isWanted func(Line) bool) ([]Line, error) {
 	wantedIn := func(dirs ...string) ([]Line, error) {
 		lines, err := c.In(dirs...)
+		lines, err = c.commit.asInWorkingTree(lines, err)
 		return slices.DeleteFunc(lines, func(l Line) bool { return !isWanted(l) }), err
 	}
-	lines, err := wantedIn(".")
+	lines, err := wantedIn(c.commit.path("."))
 	for _, start := range []string{".", path} {
-		if root, inModule := ModuleRoot(start); inModule && start != "" && len(lines) == 0 && err == nil {
+		if root, inModule := ModuleRoot(c.commit.path(start)); inModule && start != "" && len(lines) == 0 && err == nil {
 			lines, err = wantedIn(Folders(root)...)
 		}
 	}

@@ -20,6 +20,9 @@ type Snapshot struct {
 	// Package is the package that the user's flags make of this snapshot. It is nil for the default package.
 	Package *Package
 
+	// HasOtherOptions says that other flags or rows made this snapshot's Package than the earlier one's.
+	HasOtherOptions bool
+
 	// IsManifest says that API is a stored manifest: its package has the retired
 	// names that it lists, and no others.
 	IsManifest bool
@@ -70,6 +73,8 @@ type Change struct {
 	TypeSource *TypeSource `json:"typeSource,omitempty"`
 	// Uses are the places in the user's code that use one of GoNames.
 	Uses []Use `json:"uses,omitempty"`
+	// Accepted says that the user has reviewed how the change makes programs behave.
+	Accepted bool `json:"accepted,omitempty"`
 
 	// Beta marks a name that is beta, or was when it was lost.
 	Beta bool `json:"-"`
@@ -88,6 +93,21 @@ type Use struct {
 	File string `json:"file"`
 	Line int    `json:"line"`
 	Name string `json:"name"`
+	// Compiles says that the line is known to compile with a change whose impact is ImpactCompile.
+	Compiles bool `json:"compiles,omitempty"`
+}
+
+// ChangesBehavior reports whether a program that compiles with the change may act differently.
+func (c Change) ChangesBehavior() bool {
+	return c.PackageImpact == ImpactBehavior || c.PackageImpact == ImpactCompile && c.impactIfUsed == ImpactBehavior
+}
+
+// IsSettled reports whether the change is accepted, and cannot stop a program from compiling.
+func (c Change) IsSettled() bool { return c.Accepted && c.PackageImpact != ImpactCompile }
+
+// MayBreak reports whether a use may stop compiling, or behave in a way that nobody has accepted.
+func (c Change) MayBreak(use Use) bool {
+	return c.PackageImpact == ImpactCompile && !use.Compiles || c.ChangesBehavior() && !c.Accepted
 }
 
 // DetailSeparator stands between the clauses of Change.Detail.

@@ -19,12 +19,16 @@ func Compare(before, after Snapshot) []Change {
 	return changes
 }
 
-func compare(before, after *index) []Change {
-	c := &comparison{
+func newComparison(before, after *index) *comparison {
+	return &comparison{
 		before: before, after: after, successors: after.API.Successors(),
 		found: map[string][]int{}, withdrawn: map[string]bool{},
 		paired: map[*entry]bool{}, sameMeaning: map[[2]string]bool{}, newLayouts: map[string]bool{},
 	}
+}
+
+func compare(before, after *index) []Change {
+	c := newComparison(before, after)
 	c.withdraw()
 	c.findReplacedTypes()
 	for _, was := range c.before.entries {
@@ -44,6 +48,9 @@ func compare(before, after *index) []Change {
 		}
 	}
 	c.addPackageImpacts()
+	if after.HasOtherOptions && after.ofPackage != nil {
+		c.compareOptions()
+	}
 	return c.changes
 }
 

@@ -121,7 +121,7 @@ func newIndex(snapshot Snapshot) *index {
 
 // extensionIndex is a side with nothing but its extensions.
 func extensionIndex(snapshot Snapshot) *index {
-	x := newIndex(Snapshot{API: &model.API{}, IsManifest: snapshot.IsManifest})
+	x := newIndex(Snapshot{API: &model.API{}, IsManifest: snapshot.IsManifest, HasOtherOptions: snapshot.HasOtherOptions})
 	if snapshot.Package != nil {
 		x.ofPackage = extensionIndex(snapshot.Package.Snapshot)
 	}

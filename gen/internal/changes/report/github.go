@@ -30,7 +30,7 @@ func GitHub(w io.Writer, r Report) error {
 		for _, c := range s.changes {
 			title := fmt.Sprintf("%s %s", c.Name, c.Change)
 			switch {
-			case s.severity.breaksGo():
+			case s.severity.breaksGo() && !c.IsSettled():
 				annotate(&errors, "error", c.Pos, title, message(c)+" "+sectionTitles[s.severity]+".")
 			case s.severity != harmless:
 				annotate(&warnings, "warning", c.Pos, title, message(c))

@@ -207,6 +207,9 @@ func clauses(c diff.Change) (list []string) {
 	if c.Detail != "" {
 		list = strings.Split(c.Detail, diff.DetailSeparator)
 	}
+	if c.Accepted {
+		list = append(list, "the change of behavior is accepted")
+	}
 	if c.TypeSource != nil {
 		list = append(list, "the type comes from "+c.TypeSource.String())
 	}

@@ -17,11 +17,14 @@ type Search struct {
 	Doubts []diff.Use `json:"doubts,omitempty"`
 	// Failures say which code could not be loaded, and why.
 	Failures []string `json:"failures,omitempty"`
+	// Obstacles say why some uses are not known to compile.
+	Obstacles []string `json:"obstacles,omitempty"`
 }
 
 const (
-	doubtsTitle   = "These lines may use a changed name, but their types do not tell"
-	failuresTitle = "Some code could not be loaded, so uses may be missing"
+	doubtsTitle    = "These lines may use a changed name, but their types do not tell"
+	failuresTitle  = "Some code could not be loaded, so uses may be missing"
+	obstaclesTitle = "Some of these lines are not known to compile"
 )
 
 // usedChanges returns the changes that the user's code uses, most severe first.
@@ -64,7 +67,7 @@ type useList struct {
 func (r Report) useLists(quote func(string) string) (lists []useList) {
 	places := func(uses []diff.Use) (items []string) {
 		for _, use := range uses {
-			items = append(items, "at "+quote(fmt.Sprintf("%s:%d", use.File, use.Line))+": "+quote(use.Name))
+			items = append(items, "at "+quote(fmt.Sprintf("%s:%d", use.File, use.Line))+": "+quote(use.Name)+compilesNote(use))
 		}
 		return items
 	}
@@ -72,14 +75,38 @@ func (r Report) useLists(quote func(string) string) (lists []useList) {
 		if !r.Verbose {
 			c.GoNames = otherThan(c.Name, c.GoNames)
 		}
-		lists = append(lists, useList{fmt.Sprintf("%s %s; impact: %s", c.Change, headline(c, quote), c.PackageImpact), places(c.Uses), c.PackageImpact.Unshielded()})
+		title := fmt.Sprintf("%s %s; impact: %s", c.Change, headline(c, quote), impactText(c))
+		lists = append(lists, useList{title, places(c.Uses), c.PackageImpact.Unshielded()})
 	}
-	failures := useList{title: failuresTitle}
-	for _, failure := range r.Search.Failures {
-		failures.items = append(failures.items, "error: "+quote(failure))
+	reasons := func(title string, messages []string) useList {
+		list := useList{title: title}
+		for _, message := range messages {
+			list.items = append(list.items, "error: "+quote(message))
+		}
+		return list
 	}
-	lists = append(lists, useList{title: doubtsTitle, items: places(r.Search.Doubts)}, failures)
+	lists = append(lists, useList{title: doubtsTitle, items: places(r.Search.Doubts)},
+		reasons(obstaclesTitle, r.Search.Obstacles), reasons(failuresTitle, r.Search.Failures))
 	return slices.DeleteFunc(lists, func(l useList) bool { return len(l.items) == 0 })
+}
+
+func compilesNote(use diff.Use) string {
+	if use.Compiles {
+		return ", which compiles"
+	}
+	return ""
+}
+
+// impactText also tells of a change of behaviour that the impact "compile" would hide.
+func impactText(c diff.Change) string {
+	impact := string(c.PackageImpact)
+	if c.PackageImpact == diff.ImpactCompile && c.ChangesBehavior() {
+		impact += " and behavior"
+	}
+	if c.Accepted {
+		impact += " (accepted)"
+	}
+	return impact
 }
 
 // usesAsText opens a text report, if the user's code was searched.
@@ -127,10 +154,18 @@ func (r Report) usesAsAnnotations() string {
 	for _, failure := range r.Search.Failures {
 		annotate(&b, "warning", model.Pos{}, failuresTitle, failure)
 	}
+	for _, obstacle := range r.Search.Obstacles {
+		annotate(&b, "warning", model.Pos{}, obstaclesTitle, obstacle)
+	}
 	for _, c := range r.usedChanges() {
 		for _, use := range c.Uses {
-			annotate(&b, useLevels[c.PackageImpact], model.Pos{File: use.File, Line: use.Line}, use.Name+" "+string(c.Change),
-				message(c)+" Impact: "+string(c.PackageImpact)+".")
+			annotate(&b, useLevel(c, use), model.Pos{File: use.File, Line: use.Line}, use.Name+" "+string(c.Change)+compilesNote(use),
+				message(c)+" Impact: "+impactText(c)+".")
+		}
+	}
+	for _, c := range r.Changes {
+		if c.Accepted && len(c.Uses) == 0 {
+			annotate(&b, "notice", model.Pos{}, c.Name+" accepted", message(c))
 		}
 	}
 	for _, doubt := range r.Search.Doubts {
@@ -139,6 +174,12 @@ func (r Report) usesAsAnnotations() string {
 	return b.String()
 }
 
-var useLevels = map[diff.Impact]string{
-	diff.ImpactCompile: "error", diff.ImpactBehavior: "error", diff.ImpactDeprecated: "warning", diff.ImpactNone: "notice",
+func useLevel(c diff.Change, use diff.Use) string {
+	switch {
+	case c.MayBreak(use):
+		return "error"
+	case c.PackageImpact == diff.ImpactDeprecated:
+		return "warning"
+	}
+	return "notice"
 }

@@ -18,6 +18,12 @@ import (
 // so it works for any target, and needs no C compiler.
 func (f *finder) list(ctx context.Context, t target, patterns ...string) []*packages.Package {
 	const mode = packages.NeedName | packages.NeedFiles | packages.NeedImports | packages.NeedDeps | packages.NeedModule
+	listed := f.load(ctx, mode, t, patterns)
+	f.builds = append(f.builds, listedBuild{t, patterns, listed})
+	return listed
+}
+
+func (f *finder) load(ctx context.Context, mode packages.LoadMode, t target, patterns []string) []*packages.Package {
 	config := packages.Config{Context: ctx, Mode: mode, Tests: true, Env: os.Environ()}
 	// With its index, the go command reports syntax errors in files that no build has, once they are a few seconds old.
 	config.Env = append(config.Env, "GODEBUG="+os.Getenv("GODEBUG")+",goindex=0")

@@ -21,6 +21,11 @@ type Search struct {
 	Marker   string   // the first line of every file of a binding
 	Folder   string   // if set, only the binding in this folder counts
 	Offline  bool     // the go command must not download anything
+
+	// MustCompile are those of Names for whose places the search finds out whether they compile.
+	MustCompile []string
+	// IsCurrent reports whether a binding is up to date. No place compiles with one that is not.
+	IsCurrent func(dir, packageName string) bool
 }
 
 // Place is a line with one of the names. File is an absolute path.
@@ -28,6 +33,8 @@ type Place struct {
 	File string
 	Line int
 	Name string
+	// Compiles is set only for the names in MustCompile.
+	Compiles bool
 }
 
 // Result is what a search found. It is complete only if there are no doubts and no failures.
@@ -38,6 +45,8 @@ type Result struct {
 	Doubts []Place
 	// Failures say which code could not be loaded, and why.
 	Failures []string
+	// Obstacles say why some places of MustCompile are not known to compile.
+	Obstacles []string
 }
 
 // Find runs the search from the working directory. It searches this machine's build,
@@ -73,7 +82,8 @@ func Find(ctx context.Context, search Search) Result {
 	slices.Sort(f.Failures)
 	found := inOrder(f.Uses)
 	doubts := slices.DeleteFunc(inOrder(f.Doubts), func(p Place) bool { return slices.Contains(found, p) })
-	return Result{Uses: found, Doubts: doubts, Failures: slices.Compact(f.Failures)}
+	obstacles := f.markCompiling(ctx, found, doubts)
+	return Result{Uses: found, Doubts: doubts, Failures: slices.Compact(f.Failures), Obstacles: obstacles}
 }
 
 // topLevel is the owner of a name that is no field and no method.
@@ -84,6 +94,7 @@ type finder struct {
 	Result
 	owners    map[string][]string // by the last part of a name
 	positions *token.FileSet
+	builds    []listedBuild
 	// These are by file name.
 	parsed   map[string]*ast.File
 	searched map[string]bool

@@ -34,28 +34,39 @@ func ReadFolder(dir, typesFile string) (Folder, []model.Finding, error) {
 	if err != nil {
 		return Folder{}, nil, err
 	}
-	var f Folder
-	var errs [4]error
-	f.Names, errs[0] = namesFormat.readOver(dir)
-	f.Facts, errs[1] = functionsFormat.readOver(dir)
-	f.Families, errs[2] = familiesFormat.readOver(dir)
-	f.Queries, errs[3] = queriesFormat.readOver(dir)
+	f, err := ParseFolder(dir, func(path string) ([]byte, error) {
+		if _, err := os.Lstat(path); errors.Is(err, fs.ErrNotExist) {
+			return nil, nil
+		}
+		return textfile.Read(path)
+	})
 	for _, name := range folderFiles {
 		path := filepath.Join(dir, name)
 		if _, err := os.Stat(path); err == nil && !slices.ContainsFunc(f.Positions(), func(row model.Pos) bool { return row.File == path }) {
 			findings = append(findings, model.Finding{Kind: model.UnusedRow, Pos: model.Pos{File: path, Line: 1}, Message: "the table has no rows"})
 		}
 	}
-	return f, findings, cmp.Or(cmp.Or(errs[:]...), checkAgreement(f.Facts))
+	return f, findings, err
+}
+
+// ParseFolder is ReadFolder for tables that need not be on the disk. For one that is absent, read returns nil.
+func ParseFolder(dir string, read func(path string) ([]byte, error)) (f Folder, _ error) {
+	var errs [4]error
+	f.Names, errs[0] = namesFormat.readOver(dir, read)
+	f.Facts, errs[1] = functionsFormat.readOver(dir, read)
+	f.Families, errs[2] = familiesFormat.readOver(dir, read)
+	f.Queries, errs[3] = queriesFormat.readOver(dir, read)
+	return f, cmp.Or(cmp.Or(errs[:]...), checkAgreement(f.Facts))
 }
 
 // readOver reads a table if the folder has it, and marks the rows that are copies of built-in ones.
-func (f format[R, P]) readOver(dir string) ([]R, error) {
+func (f format[R, P]) readOver(dir string, read func(path string) ([]byte, error)) ([]R, error) {
 	path := filepath.Join(dir, f.file)
-	if _, err := os.Lstat(path); errors.Is(err, fs.ErrNotExist) {
-		return nil, nil
+	data, err := read(path)
+	if data == nil || err != nil {
+		return nil, err
 	}
-	rows, err := f.readFile(path)
+	rows, err := f.parse(path, data)
 	builtIn, builtInErr := f.readBuiltIn()
 	isBuiltIn := map[R]bool{}
 	for _, r := range builtIn {

@@ -48,6 +48,9 @@ var queriesFormat = format[QueryRow, *QueryRow]{
 // ReadTypes reads a user's types file.
 func ReadTypes(path string) ([]QueryRow, error) { return queriesFormat.readFile(path) }
 
+// ParseTypes is ReadTypes for a file that has been read.
+func ParseTypes(path string, data []byte) ([]QueryRow, error) { return queriesFormat.parse(path, data) }
+
 func (r QueryRow) check() error {
 	switch {
 	case !model.IsIdentifier(r.Function) || !startsLikeAPIName(r.Function) || !model.IsIdentifier(r.Name):
