@@ -105,7 +105,7 @@ import "example.com/user/cl"
 
 var _ C.number = cl.NAME_VERSION_MAX_NAME_SIZE
 `)
-	sh.Write("tables/families.tsv", "HEADER\nCL_NAME_VERSION_MAX_NAME_SIZE\tcl_mem_flags\n")
+	sh.Write("tables/families.tsv", "CL_NAME_VERSION_MAX_NAME_SIZE\tcl_mem_flags\n")
 	sh.Commit()
 	sh.Replace("generate.go", "--out", "--tables tables --out")
 	sh.Run(clbind, "generate")
