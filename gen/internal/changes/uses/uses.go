@@ -22,6 +22,11 @@ type Search struct {
 	Folder   string   // if set, only the binding in this folder counts
 	Offline  bool     // the go command must not download anything
 	Strict   bool     // this machine's build must be free of type errors
+
+	// MustCompile are those of Names for whose places the search finds out whether they compile.
+	MustCompile []string
+	// IsCurrent reports whether a binding is up to date. No place compiles with one that is not.
+	IsCurrent func(dir, packageName string) bool
 }
 
 // Place is a line with one of the names. File is an absolute path.
@@ -29,6 +34,8 @@ type Place struct {
 	File string
 	Line int
 	Name string
+	// Compiles is set only for the names in MustCompile.
+	Compiles bool
 }
 
 // Result is what a search found. It is complete only if there are no doubts and no failures.
@@ -43,6 +50,8 @@ type Result struct {
 	Bindings map[Place]string
 	// Folders are those of the packages that were searched.
 	Folders []string
+	// Obstacles say why some places of MustCompile are not known to compile.
+	Obstacles []string
 }
 
 // Find runs the search from the working directory. It searches this machine's build,
@@ -81,7 +90,8 @@ func Find(ctx context.Context, search Search) Result {
 	found := inOrder(f.Uses)
 	doubts := slices.DeleteFunc(inOrder(f.Doubts), func(p Place) bool { return slices.Contains(found, p) })
 	slices.Sort(f.Folders)
-	return Result{found, doubts, slices.Compact(f.Failures), f.Bindings, slices.Compact(f.Folders)}
+	obstacles := f.markCompiling(ctx, found, doubts)
+	return Result{found, doubts, slices.Compact(f.Failures), f.Bindings, slices.Compact(f.Folders), obstacles}
 }
 
 // topLevel is the owner of a name that is no field and no method.
@@ -92,6 +102,7 @@ type finder struct {
 	Result
 	owners    map[string][]string // by the last part of a name
 	positions *token.FileSet
+	builds    []listedBuild
 	// These are by file name.
 	parsed   map[string]*ast.File
 	searched map[string]bool
