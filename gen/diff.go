@@ -42,11 +42,11 @@ func Diff(ctx context.Context, before, after string, options DiffOptions) (*Repo
 	if err != nil {
 		return nil, err
 	}
-	from, older, err := options.withPackage(options.OldPackage).open(ctx, before, own.embedded.api)
+	from, older, err := options.withPackage(options.OldPackage).open(ctx, before, version{api: own.embedded.api})
 	if err != nil {
 		return nil, err
 	}
-	to, newer, err := options.withPackage(options.NewPackage).open(ctx, after, older.api)
+	to, newer, err := options.withPackage(options.NewPackage).open(ctx, after, older)
 	if err != nil {
 		return nil, err
 	}
@@ -68,7 +68,7 @@ func (o DiffOptions) withPackage(own *Options) DiffOptions {
 }
 
 // open reads one operand of Diff. It reads headers as an update from the previous model would.
-func (o DiffOptions) open(ctx context.Context, name string, previous *model.API) (p pipeline, v version, err error) {
+func (o DiffOptions) open(ctx context.Context, name string, previous version) (p pipeline, v version, err error) {
 	found, err := o.find(ctx, name)
 	if err != nil {
 		return p, v, err
@@ -76,7 +76,11 @@ func (o DiffOptions) open(ctx context.Context, name string, previous *model.API)
 	if p, err = pipelineAt(ctx, found.ref, *o.Package); err != nil || found.manifest.api != nil {
 		return p, found.manifest.version(), err
 	}
-	v, err = p.modelOf(found.headers, previous)
+	// The package's own folder has all its headers. Any others would come by an update, which keeps a vendor's names.
+	if previous.isManifest && (p.Headers == "" || absolutePath(source.Folder(p.Headers)) != absolutePath(found.headers.Dir)) {
+		p.keepsHeader = vendorHeadersBeside(found.headers)
+	}
+	v, err = p.modelOf(found.headers, previous.api)
 	v.label = cmp.Or(found.release, releaseLabel(pin.Of(found.headers), found.headers.Dir))
 	return p, v, err
 }

@@ -22,7 +22,7 @@ type pipeline struct {
 	user         resolve.User // the rows of Options.Tables and Options.Types
 	userFindings []model.Finding
 
-	// Only an update sets these.
+	// These are for an update, or for a diff that foretells one.
 	fetchSpecification fetchFunc
 	keepsHeader        func(name string) bool // the previous model stands in for this file
 }

@@ -88,15 +88,20 @@ func Update(ctx context.Context, to string, options Options, download Download) 
 // In a module with no folder of headers, the manifest stands in for the others.
 func (r *run) keepVendorHeaders(headers *model.Headers) error {
 	if r.Headers == "" {
-		r.keepsHeader = func(name string) bool {
-			_, isReplaced := headers.Files[name]
-			return name != "" && !isReplaced && !pin.IsKhronos(name)
-		}
+		r.keepsHeader = vendorHeadersBeside(*headers)
 		return nil
 	}
 	folder, err := install(headers, r.Headers, r.command)
 	r.dirs = append(r.dirs, folder)
 	return err
+}
+
+// vendorHeadersBeside returns the test for a vendor's header that the given headers do not replace.
+func vendorHeadersBeside(headers model.Headers) func(name string) bool {
+	return func(name string) bool {
+		_, isReplaced := headers.Files[name]
+		return name != "" && !isReplaced && !pin.IsKhronos(name)
+	}
 }
 
 // updateCommand words an update so that it can be repeated from any folder.

@@ -110,6 +110,7 @@ func TestUpdateWithNoHeaderFolderKeepsAVendorsNames(t *testing.T) {
 		sh.Run(clbind, "generate", "--headers", "CL", "--manifest", name+"/m.api", "--fresh", "--out", name+"/cl")
 	}
 	sh = sh.WithFullMirror(sh.FutureHeaders(false))
+	lacks(t, sh.Run(clbind, "diff", "without/m.api", "2025.06.13").Stdout, "acme") // as it foretells the update
 	sh.Run(clbind, "update", "2025.06.13", "--manifest", "with/m.api", "--out", "with/cl", "--headers", "CL")
 	for _, source := range []string{"2025.06.13", testenv.Headers(t, "2025.06.13")} {
 		lacks(t, sh.Run(clbind, "update", source, "--manifest", "without/m.api", "--out", "without/cl").Stdout, "ACME")

@@ -19,7 +19,7 @@ func (f format[R, P]) start(records []record) int {
 	return slices.IndexFunc(records, func(r record) bool {
 		words := plainWords(r.cells)
 		switch {
-		case isHeader(r) || f.resemblesRow(words):
+		case isHeader(r) || !hasHeader && f.resemblesRow(words): // above a header row, any prose is a title
 			return true
 		case f.isPlain():
 			return slices.ContainsFunc(words, isMark) || !hasHeader && len(words) == len(f.columns) && !isShortTitle(words)

@@ -7,12 +7,17 @@ import (
 
 func checkFirstLines[R comparable, P sourced[R]](t *testing.T, f format[R, P], header, row string, misspelt, titles []string) {
 	t.Helper()
-	for _, table := range []string{row, header + "\n" + row} {
-		for _, line := range misspelt {
-			if err := faultOf(f, "# ours\n"+line+"\n"+table); err == nil || !strings.HasPrefix(err.Error(), "t:2: ") {
-				t.Errorf("%s: %q above %q gives %v", f.file, line, table, err)
-			}
+	for _, line := range misspelt {
+		if err := faultOf(f, "# ours\n"+line+"\n"+row); err == nil || !strings.HasPrefix(err.Error(), "t:2: ") {
+			t.Errorf("%s: %q gives %v", f.file, line, err)
 		}
+	}
+	for _, line := range []string{"DeviceInfo and KernelInfo queries", "Extra DeviceInfo, short list", "acme_sdk device_info queries"} {
+		if rows, err := f.parse("t", []byte(line+"\n"+header+"\n"+row)); err != nil || len(rows) != 1 {
+			t.Errorf("%s: %q above a header row gives %d rows, %v", f.file, line, len(rows), err)
+		}
+	}
+	for _, table := range []string{row, header + "\n" + row} {
 		for _, line := range append(titles, "Tables", "Exported from the ACME_SDK guide", "names of our own things",
 			"Name of this table: ours", "GeForce and Quadro cards only", "Made by gen_tables from acme_sdk", "some things from ACME") {
 			if rows, err := f.parse("t", []byte(line+"\n"+table)); err != nil || len(rows) != 1 {
