@@ -31,12 +31,23 @@ func TestOnlyHarmlessChangesFold(t *testing.T) {
 	}
 }
 
-func TestMarkdownNeverCutsWhatBreaksGo(t *testing.T) {
+func TestMarkdownShowsBreaksWholeWhileTheyFit(t *testing.T) {
 	var r Report
 	detail := strings.Repeat("lost field; ", 2*maxClauses) + strings.Repeat("x", 2*maxQuoted)
 	for i := range 100 {
 		r.Changes = append(r.Changes, diff.Change{Name: fmt.Sprint("cl_", i), Kind: diff.Struct, Change: diff.Changed, PackageImpact: diff.ImpactCompile, Detail: detail})
+		for line := range 50 {
+			r.Changes[i].Uses = append(r.Changes[i].Uses, diff.Use{File: "a.go", Line: line, Name: "Name"})
+		}
 	}
+	r.Search = &Search{Packages: []string{"./..."}}
+	cut := render(t, "markdown", r)
+	shown := strings.Count(cut, "\n- **changed**")
+	if len(cut) > maxComment || shown == 0 || strings.Count(cut, "lost field") != shown*2*maxClauses ||
+		!strings.Contains(cut, fmt.Sprint(100-shown, " more changes are left out")) {
+		t.Errorf("%d bytes show %d changes, and end in %s", len(cut), shown, cut[len(cut)-200:])
+	}
+	r.Verbose = true
 	got := render(t, "markdown", r)
 	if len(got) < maxComment || strings.Count(got, "lost field") != 100*2*maxClauses || strings.Contains(got, "…") || strings.Contains(got, "<details") {
 		t.Errorf("%d bytes are not the whole report", len(got))

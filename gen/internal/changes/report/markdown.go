@@ -23,7 +23,7 @@ const (
 
 // Markdown writes the report as a pull request comment. Where that would pass
 // GitHub's limit, it leaves out the least severe changes and says how many. It never
-// cuts what breaks Go programs, or a verbose report.
+// cuts a verbose report, and shows all the details of a change that breaks Go programs.
 func Markdown(w io.Writer, r Report) error {
 	var b strings.Builder
 	b.WriteString(r.usesAsMarkdown())
@@ -55,7 +55,7 @@ func (r Report) writeSection(b *strings.Builder, s section) (shown int) {
 			item += "\n" + strings.ToUpper(line[:1]) + line[1:] + ":\n\n"
 		}
 		item += listItem(e, isWhole)
-		if !isWhole && b.Len()+len(item) > maxComment-closingRoom {
+		if !r.Verbose && b.Len()+len(item) > maxComment-closingRoom {
 			break
 		}
 		b.WriteString(item)

@@ -59,9 +59,8 @@ func (r Report) usesLine(quote func(string) string) string {
 
 // useList is a heading, with places or reasons below it.
 type useList struct {
-	title    string
-	items    []string
-	breaksGo bool
+	title string
+	items []string
 }
 
 func (r Report) useLists(quote func(string) string) (lists []useList) {
@@ -76,7 +75,7 @@ func (r Report) useLists(quote func(string) string) (lists []useList) {
 			c.GoNames = otherThan(c.Name, c.GoNames)
 		}
 		title := fmt.Sprintf("%s %s; impact: %s", c.Change, headline(c, quote), impactText(c))
-		lists = append(lists, useList{title, places(c.Uses), c.PackageImpact.Unshielded()})
+		lists = append(lists, useList{title, places(c.Uses)})
 	}
 	reasons := func(title string, messages []string) useList {
 		list := useList{title: title}
@@ -122,8 +121,7 @@ func (r Report) usesAsText() string {
 	return b.String() + "\n"
 }
 
-// usesAsMarkdown does the same for a comment. It leaves half of the room to the changes,
-// but never cuts the uses that can break a program.
+// usesAsMarkdown does the same for a comment. It leaves half of the room to the changes.
 func (r Report) usesAsMarkdown() string {
 	if r.Search == nil {
 		return ""
@@ -133,7 +131,7 @@ func (r Report) usesAsMarkdown() string {
 	for _, list := range r.useLists(code) {
 		opening := "- " + list.title + "\n"
 		for _, item := range list.items {
-			if b.Len() > maxComment/2 && !list.breaksGo && !r.Verbose {
+			if b.Len() > maxComment/2 && !r.Verbose {
 				left++
 				continue
 			}
