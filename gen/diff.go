@@ -36,7 +36,9 @@ type DiffOptions struct {
 // archive, a manifest, a git REF or REF:PATH of the working directory's
 // repository, or a release as for Update. A file or folder wins over a ref
 // of the same name, and a ref wins over a release. For a ref, the package's
-// Types and Tables are read from that commit, if it has them.
+// Types and Tables are read from that commit, if it has them. A ref with no
+// manifest is an error, unless the package has an Out. It then stands for what
+// Generate would read: the package's Headers, or else the embedded manifest.
 func Diff(ctx context.Context, before, after string, options DiffOptions) (*Report, error) {
 	own, err := loadBuiltIn()
 	if err != nil {
@@ -147,8 +149,17 @@ func (o DiffOptions) find(ctx context.Context, name string) (found operand, err 
 
 func (o DiffOptions) findRevision(ctx context.Context, name string) (found operand, _ error) {
 	ref, path, _ := strings.Cut(name, ":")
+	mayLackManifest := path == "" && o.Manifest == "" && o.Package.Out != ""
 	path = filepath.ToSlash(cmp.Or(path, o.Manifest, "spec/opencl.api"))
 	isDir, err := source.GitIsDir(ctx, ".", ref, path)
+	if mayLackManifest && errors.Is(err, fs.ErrNotExist) {
+		if o.Package.Headers != "" {
+			return o.findRevision(ctx, ref+":"+o.Package.Headers)
+		}
+		found.ref = ref
+		found.manifest, err = loadManifest("")
+		return found, err
+	}
 	if err == nil {
 		found.ref = ref
 	}

@@ -93,7 +93,7 @@ func packagesOf(ctx context.Context, c console, operands []string, given *pflag.
 		if err := (directive.Line{Flags: given}).CopyTo(flags); err != nil {
 			return nil, nil, err
 		}
-		isDone, err := inheritFromCommit(ctx, c, operand, flags)
+		isDone, err := inheritFromCommit(ctx, c, operand, flags, sides[i])
 		if !isDone && ofWorkingTree != nil {
 			sides[i] = ofWorkingTree
 		} else if !isDone {
@@ -109,14 +109,23 @@ func packagesOf(ctx context.Context, c console, operands []string, given *pflag.
 }
 
 // inheritFromCommit is inheritFlags for an operand that may be a commit. It is done if that has a line, good or bad.
-func inheritFromCommit(ctx context.Context, c console, operand string, flags *pflag.FlagSet) (isDone bool, _ error) {
+func inheritFromCommit(ctx context.Context, c console, operand string, flags *pflag.FlagSet, side *gen.Options) (isDone bool, _ error) {
 	if exists(operand) || isUnderGoGenerate() {
 		return false, nil
 	}
 	ref, _, _ := strings.Cut(operand, ":")
-	place, err := directive.InheritAt(ctx, ref, generateLines, flags)
+	all := newFlagSet("diff")
+	if all.AddFlagSet(flags); !flags.Changed("manifest") { // these say what a line with no manifest reads
+		all.StringVar(&side.Out, "out", "", "`DIR`")
+		all.StringVar(&side.Headers, "headers", "", "`DIR`")
+	}
+	place, err := directive.InheritAt(ctx, ref, generateLines, all)
 	if place != "" {
 		c.note("using the flags of %s", place)
+	}
+	if place != "" && operand == ref && side.Manifest+side.Headers == "" && directive.RequiresOtherClbind(ctx, ref) {
+		c.note("%s requires another clbind than the working tree, so only a manifest can tell its headers", ref)
+		side.Out = ""
 	}
 	return place != "" || err != nil, err
 }

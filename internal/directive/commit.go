@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spf13/pflag"
@@ -41,6 +42,16 @@ func InheritAt(ctx context.Context, ref string, generate Command, flags *pflag.F
 		return parse(args)
 	}
 	return Inherit(generate, flags)
+}
+
+// RequiresOtherClbind reports whether the go.mod files of a git ref differ from the working tree's in clbind's version.
+func RequiresOtherClbind(ctx context.Context, ref string) bool {
+	versions := func(tree ...string) string {
+		grep := []string{"grep", "-ho", "--no-color", "--no-line-number", "-E", "/clbind v[^ ]+"}
+		found, _ := git(ctx, slices.Concat(grep, tree, []string{"--", ":(top,glob)**/go.mod"})...) // it fails if there is none
+		return found
+	}
+	return versions(ref) != versions()
 }
 
 // copyLines copies a tree's go.mod files, and its Go files that have lines, into a folder.

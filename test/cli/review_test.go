@@ -63,6 +63,29 @@ func TestEachCommitIsJudgedByItsOwnLine(t *testing.T) {
 	sh.Try(clbind, "diff", "HEAD^", "HEAD").Exits(2).Says("HEAD:p/gen.go:3: unknown flag")
 }
 
+func TestALineWithNoManifestCanNarrowToo(t *testing.T) {
+	sh := withHeaders(t)
+	sh.Write("go.mod", "module example.com/user\n\nrequire example.com/clbind v1.0.0\n")
+	sh.Commit()
+	sh.Try(clbind, "diff", "HEAD", "HEAD").Exits(2).Says("spec/opencl.api") // with no line, there is no package
+	sh.Write("p/gen.go", "package p\n\n//go:generate clbind generate --out cl\n")
+	sh.Commit()
+	sh.Replace("p/gen.go", "--out", "--opencl 1.2 --out")
+	sh.Commit()
+	sh.Try(clbind, "diff", "HEAD^", "HEAD", "--fail-on", "breaking").Exits(1).Prints("clSVMAlloc")
+
+	sh.Replace("go.mod", "v1.0.0", "v1.1.0")
+	sh.Commit()
+	sh.Try(clbind, "diff", "HEAD^", "HEAD").Exits(2).Says("HEAD^ requires another clbind")
+
+	sh.Replace("p/gen.go", "--out", "--headers ../CL --out")
+	sh.Replace("CL/cl.h", "0x102B", "0x10FB")
+	sh.Commit()
+	if c := judge(sh, "diff", "HEAD^", "HEAD")["CL_DEVICE_NAME"]; c.Impact != "behavior" {
+		t.Errorf("the line's headers are not read: %+v", c)
+	}
+}
+
 func TestAMendedUsePasses(t *testing.T) {
 	sh := withCopy(t, "--extensions none")
 	const head = "import \"example.com/user/cl\"\n\n"
@@ -74,7 +97,7 @@ func TestAMendedUsePasses(t *testing.T) {
 	gate := func(args ...string) testuser.Outcome {
 		return sh.Try(clbind, slices.Concat([]string{"diff", "HEAD", "s/o.api", "--fail-on", "used"}, args)...)
 	}
-	sh.Write("types.tsv", typesHeader + "clGetDeviceInfo\tCL_DEVICE_VENDOR_ID\tcl_ulong\n")
+	sh.Write("types.tsv", typesHeader+"clGetDeviceInfo\tCL_DEVICE_VENDOR_ID\tcl_ulong\n")
 	sh.Replace("generate.go", "--out", "--types types.tsv --out")
 	gate().Exits(1).Prints("example.com/user/cl is not generated from the new version")
 	sh.Run(clbind, "generate")
