@@ -60,7 +60,7 @@ func typeCheck(files map[string][]byte, cl *types.Package) (_ *types.Package, fi
 }
 
 func TestNeedsIsTheLowestVersionThatBuilds(t *testing.T) {
-	testenv.Slow(t)
+	testenv.Exhaustive(t)
 	t.Parallel()
 	subsets := map[string]*types.Package{}
 	for _, version := range allVersions {
@@ -123,6 +123,7 @@ func TestLaterCallsOfTheRuntimeCountOrHaveAFallback(t *testing.T) {
 	accounted := []string{
 		"clEnqueueMarkerWithWaitList", "clEnqueueFillBuffer", "clCreateImage", // an older call does the job
 		"clSetEventCallback", "clSetContextDestructorCallback", "clSetMemObjectDestructorCallback", // a failure is harmless
+		"clCreateUserEvent", "clSetUserEventStatus", // only for staging, which gives way to the plain transfer
 		orStop(readCopy(Options{})).names["Buffer.Part"].CName,
 	}
 	own := orStop(loadBuiltIn())

@@ -1,7 +1,6 @@
 package gen
 
 import (
-	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -100,25 +99,26 @@ func (all copies) usesIn(found uses.Result) (list []needs.Use, findings []Findin
 		}
 		return files[place.File]
 	}
-	warn := func(place uses.Place, format string, args ...any) {
-		findings = append(findings, Finding{File: place.File, Line: place.Line, Message: fmt.Sprintf(format, args...)})
+	add := func(place uses.Place, need needs.Need) {
+		if file := fileOf(place); !need.IsBasic() && !file.IsGenerated {
+			pos := model.Pos{File: place.File, Line: place.Line}
+			list = append(list, needs.Use{Need: need, Name: place.Name, Pos: pos, Optional: file.IsOptional(place.Line)})
+		}
 	}
 	for _, place := range found.Uses {
 		folder := found.Bindings[place]
 		c, isKnown := all.declaring(place.Name, folder)
 		if !isKnown && !warned[folder] {
 			warned[folder] = true
-			warn(place, "no //go:generate line writes %s, so only the names in clbind's own headers count", folder)
+			message := "no //go:generate line writes " + folder + ", so only the names in clbind's own headers count"
+			findings = append(findings, Finding{File: place.File, Line: place.Line, Message: message})
 		}
-		if need, file := c.names[place.Name], fileOf(place); !need.IsBasic() && !file.IsGenerated {
-			pos := model.Pos{File: place.File, Line: place.Line}
-			list = append(list, needs.Use{Need: need, Name: place.Name, Pos: pos, Optional: file.IsOptional(place.Line)})
-		}
+		add(place, c.names[place.Name])
 	}
+	// An interface's method counts where it is declared, unless a method that every device has is spelled alike.
 	for _, place := range found.Doubts {
-		c, _ := all.declaring(place.Name, "")
-		if !c.names.HasBasicNamesake(place.Name) && !fileOf(place).IsOptional(place.Line) {
-			warn(place, "this may stand for %s, but the types do not tell, so it is not counted", place.Name)
+		if c, _ := all.declaring(place.Name, ""); !c.names.HasBasicNamesake(place.Name) {
+			add(place, c.names[place.Name])
 		}
 	}
 	return list, findings

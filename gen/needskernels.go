@@ -41,7 +41,7 @@ func (o KernelOptions) uses(extensions tables.Extensions) (all []needs.Use, _ er
 	if colon := strings.LastIndexByte(o.Place, ':'); colon > 0 {
 		place.File = o.Place[:colon]
 		place.Line, _ = strconv.Atoi(o.Place[colon+1:])
-		isOptional = isOptional || needs.ReadGoFile(place.File, kernelemit.Marker).IsOptional(place.Line-1)
+		isOptional = isOptional || needs.ReadGoFile(place.File, kernelemit.Marker).IsOptional(place.Line)
 	}
 	for _, files := range sources {
 		for _, variant := range o.variants() {

@@ -50,11 +50,14 @@ func g(k cl.Kernel) {
 }
 
 func h(x interface{ Release() error }, y interface{ ILVersion() (string, error) }) { x.Release() }
-
+func i[T interface{ Payload() ([]byte, error) }](T) {} // no semaphore has this type
 //GENERATE kernels k.cl --variant Float:REAL=float --variant Double:REAL=double --prelude p.cl
 //clbind:optional
 //GENERATE kernels fast.cl --cl-std CL3.0
+var _ = cl.CreatePipe //clbind:optional
+//GENERATE kernels wide.cl
 `,
+		"wide.cl":      "kernel void wide(global double2 *p) {}\n",
 		"a_windows.go": start + "var _ = cl.GetDeviceIDsFromD3D11KHR\n",
 		"a_test.go":    start + "var _, _ = cl.CreatePipe, cl.KERNEL_SUB_GROUP_COUNT_FOR_NDRANGE_KHR\n",
 		"p.cl":         "#pragma OPENCL EXTENSION cl_khr_byte_addressable_store : enable\n",
@@ -62,15 +65,13 @@ func h(x interface{ Release() error }, y interface{ ILVersion() (string, error) 
 		"fast.cl":      "kernel void fast(global half4 *p) {}\n",
 	})
 	sh.Run(clbind, "kernels")
-	outcome := sh.Run(clbind, "needs", "--format", "json").Says("a.go:26: this may stand for Device.ILVersion")
-	if strings.Contains(outcome.Stderr, "Release") {
-		t.Errorf("any method named Release is doubted:\n%s", outcome.Stderr)
-	}
-	lists(sh, parse(sh, outcome), "1.2 cl_khr_d3d11_sharing cl_khr_fp64 cl_khr_semaphore",
+	lists(sh, parse(sh, sh.Run(clbind, "needs", "--format", "json")), "2.1 cl_khr_d3d11_sharing cl_khr_fp64 cl_khr_semaphore",
 		"3.0 a.go:30 --cl-std CL3.0 optional",
 		"2.1 a.go:23 CloneKernel optional",
+		"2.1 a.go:26 Device.ILVersion",
 		"2.1 a_test.go:5 KERNEL_SUB_GROUP_COUNT_FOR_NDRANGE_KHR optional", // by its function
 		"2.0 a.go:15 Device.SVMCapabilities optional",
+		"2.0 a.go:31 CreatePipe optional",
 		"2.0 a_test.go:5 CreatePipe optional",
 		"1.2 a.go:9 Device.Release",
 		"1.2 a.go:13 Device.DoubleFPConfig",
@@ -80,6 +81,7 @@ func h(x interface{ Release() error }, y interface{ ILVersion() (string, error) 
 		"cl_khr_d3d11_sharing a_windows.go:5 GetDeviceIDsFromD3D11KHR",
 		"cl_khr_fp16 fast.cl:1 half4 optional",
 		"cl_khr_fp64 k.cl:1 double",
+		"cl_khr_fp64 wide.cl:1 double2",
 		"cl_khr_semaphore a.go:16 SEMAPHORE_TYPE_BINARY_KHR",
 		"cl_khr_subgroups a_test.go:5 KERNEL_SUB_GROUP_COUNT_FOR_NDRANGE_KHR optional")
 }
@@ -103,6 +105,20 @@ func TestGate(t *testing.T) {
 		"::notice file=new/k.cl,line=1,title=cl_khr_fp64::double needs cl_khr_fp64.")
 	// Either the version or the extension brings this query. The other package's kernels do not count.
 	sh.Run(clbind, "needs", "./old", "--opencl", "1.2", "--extensions", "none").Prints("The module needs OpenCL 1.2.\n")
+}
+
+func TestTypedMemoryNeedsOnlyImages(t *testing.T) {
+	device := func(images bool) string {
+		return fmt.Sprintf(`{"platforms": [{"devices": [{"name": "Chip", "queries": {"CL_DEVICE_EXTENSIONS": {"value": ""},
+			"CL_DEVICE_VERSION": {"value": "OpenCL 1.0"}, "CL_DEVICE_IMAGE_SUPPORT": {"value": %t}}}]}]}`, images)
+	}
+	sh := newModule(t, testuser.Tree{"with.json": device(true), "without.json": device(false), "a.go": start + `var b *cl.Buffer[int32]
+var _ = []any{cl.NewQueue, cl.LimitsOf, cl.NewHostSlice[int32], b.Map, b.EnqueueFill, b.EnqueueCopy, b.EnqueueRead}
+var _, _, _ = cl.NewImage2D[float32], cl.NewImage3D[float32], cl.CreateSampler
+`})
+	sh.Run(clbind, "needs", "--device", "with.json").Prints("The module needs OpenCL 1.0.\n", "will do")
+	sh.Try(clbind, "needs", "--device", "without.json").Exits(1).Prints("lacks images.\n  a.go:7: CreateSampler needs images\n" +
+		"  a.go:7: NewImage2D needs images\n  a.go:7: NewImage3D needs images\n")
 }
 
 func TestOwnCopyIsJudgedByItsOwnManifestAndTables(t *testing.T) {
@@ -133,18 +149,20 @@ var _ = cl.CloneKernel
 
 func TestBadInputNeverPasses(t *testing.T) {
 	sh := newModule(t, testuser.Tree{
-		"fine/a.go":    "package user\n",
-		"syntax/a.go":  "package user\n\nfunc {\n",
-		"types/a.go":   "package user\n\nvar _ = nothing.Part\n",
-		"missing/a.go": "package user\n\nimport _ \"example.com/user/gone\"\n",
-		"kernel/a.go":  "package user\n\n//go:generate clbind kernels k.cl\n",
-		"kernel/k.cl":  "#include \"gone.h\"\n",
-		"clinfo.txt":   "Number of platforms 1\n",
+		"fine/a.go":        "package user\n",
+		"syntax/a.go":      "package user\n\nfunc {\n",
+		"types/a.go":       "package user\n\nvar _ = nothing.Part\n",
+		"missing/a.go":     "package user\n\nimport _ \"example.com/user/gone\"\n",
+		"other/a_plan9.go": "package user\n\nimport _ \"example.com/user/lost\"\n",
+		"kernel/a.go":      "package user\n\n//go:generate clbind kernels k.cl\n",
+		"kernel/k.cl":      "#include \"gone.h\"\n",
+		"clinfo.txt":       "Number of platforms 1\n",
 	}).With("GOPROXY=off")
 	for args, cause := range map[string]string{
 		"./syntax":                   "a.go:3:6: expected",
 		"./types":                    "undefined: nothing",
 		"./missing":                  "example.com/user/gone",
+		"./other/...":                "example.com/user/lost",
 		"./kernel":                   "k.cl:1: cannot find gone.h",
 		"./nowhere/...":              "nowhere",
 		"./fine --opencl 1.5":        `no OpenCL version "1.5"`,

@@ -34,7 +34,9 @@ const (
 )
 
 // features follows the specification's appendix on the backwards compatibility of OpenCL 3.0.
+// Images are optional in every version.
 var features = []feature{
+	{"images", "clCreateImage* clCreateSampler* clEnqueue*Image*", "CL_DEVICE_IMAGE_SUPPORT", ""},
 	{"shared virtual memory", "clSVM* clEnqueueSVM* clSetKernelArgSVMPointer clSetKernelExecInfo", svm, ""},
 	{"fine-grained SVM buffers", "CL_MEM_SVM_FINE_GRAIN_BUFFER", svm, "CL_DEVICE_SVM_FINE_GRAIN_BUFFER"},
 	{"fine-grained system SVM", "CL_KERNEL_EXEC_INFO_SVM_FINE_GRAIN_SYSTEM", svm, "CL_DEVICE_SVM_FINE_GRAIN_SYSTEM"},

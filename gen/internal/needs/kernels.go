@@ -19,8 +19,8 @@ func OfLanguage(standard string) Need {
 func OfKernelExtension(extension model.Origin, extensions tables.Extensions) Need {
 	need := Need{Requirement: extensions.Requirement(extension)}
 	// Every later device has what OpenCL 1.1 took in. Double precision and the features of 2.x may be missing.
-	if promotedTo := extensions.Of(extension).PromotedTo; promotedTo == "1.1" {
-		need.Requirement = append(need.Requirement, model.Way{promotedTo})
+	if extensions.Of(extension).PromotedTo == "1.1" {
+		need.Requirement = append(need.Requirement, model.Way{"1.1"})
 	}
 	return need
 }

@@ -33,7 +33,9 @@ type Names map[string]Need
 
 // runtimeCalls maps the runtime's own API to the C function that it cannot do without.
 // The rest of it needs only OpenCL 1.0, or falls back on that.
-var runtimeCalls = map[string]string{"Buffer.Part": "clCreateSubBuffer"}
+var runtimeCalls = map[string]string{
+	"Buffer.Part": "clCreateSubBuffer", "NewImage2D": "clCreateImage2D", "NewImage3D": "clCreateImage3D",
+}
 
 // namer holds what NamesOf works from.
 type namer struct {
@@ -97,13 +99,16 @@ func (n Need) through(getter Need) Need {
 	return n
 }
 
-// Demanding lists the names that need more than OpenCL 1.0.
+// Demanding lists the names that some device may lack.
 func (names Names) Demanding() []string {
 	return slices.DeleteFunc(slices.Sorted(maps.Keys(names)), func(name string) bool { return names[name].IsBasic() })
 }
 
-// IsBasic reports whether OpenCL 1.0 is enough.
+// IsBasic reports whether any device of OpenCL 1.0 is enough.
 func (n Need) IsBasic() bool {
+	if slices.ContainsFunc(features, func(f feature) bool { return f.isNeededBy(n.CName) }) {
+		return false
+	}
 	isBasic := func(way model.Way) bool { return len(originsOf(way)) == 0 }
 	return len(n.Requirement) == 0 || slices.ContainsFunc(n.Requirement, isBasic)
 }

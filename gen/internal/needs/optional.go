@@ -32,8 +32,10 @@ func ReadGoFile(path, marker string) GoFile {
 		f.optional = append(f.optional, [2]int{positions.Position(node.Pos()).Line, positions.Position(node.End()).Line})
 	}
 	for _, group := range file.Comments {
-		for _, comment := range group.List {
-			if isMark(comment) {
+		for i, comment := range group.List {
+			// A mark at the end of a line of code is in a group of its own, so it never covers the line below.
+			isBelowMark := i > 0 && isMark(group.List[i-1]) && strings.HasPrefix(comment.Text, "//go:generate")
+			if isMark(comment) || isBelowMark {
 				cover(comment)
 			}
 		}

@@ -37,6 +37,7 @@ type resolver struct {
 	*types.Info
 	bindings      []*types.Package
 	seesBareNames bool // the file has a dot import of a binding, or is in its package
+	isStrict      bool // the code is written for the bindings as they are
 }
 
 type verdict int
@@ -131,8 +132,8 @@ func (r resolver) hadMember(t types.Type, owner string) verdict {
 	return no
 }
 
-// mayStandFor reports whether a method is an interface's, and could be the owner's. The update
-// may have removed the owner's method or changed its types, so those cannot be compared.
+// mayStandFor reports whether a method is an interface's, and could be the owner's. An update may have
+// removed the owner's method or changed its types, so only a strict search compares those, unless they are generic.
 func (r resolver) mayStandFor(method *types.Func, owner string) bool {
 	wanted := method.Signature()
 	if owner == topLevel || wanted.Recv() == nil || !types.IsInterface(wanted.Recv().Type()) {
@@ -140,12 +141,22 @@ func (r resolver) mayStandFor(method *types.Func, owner string) bool {
 	}
 	return slices.ContainsFunc(r.bindings, func(binding *types.Package) bool {
 		member := lookUp(binding, owner, method.Name())
-		if has, ok := member.(*types.Func); ok {
+		has, isMethod := member.(*types.Func)
+		switch {
+		case !isMethod:
+			return member == nil && !r.isStrict
+		case r.isStrict && !isGeneric(r.ownerIn(binding, owner)) && !isGeneric(wanted.Recv().Type()):
+			return types.Identical(has.Signature(), wanted)
+		default:
 			return has.Signature().Params().Len() == wanted.Params().Len() &&
 				has.Signature().Results().Len() == wanted.Results().Len()
 		}
-		return member == nil
 	})
+}
+
+func isGeneric(t types.Type) bool {
+	named, ok := t.(*types.Named)
+	return ok && named.TypeParams().Len() > 0
 }
 
 func (r resolver) isBinding(pkg *types.Package) bool { return slices.Contains(r.bindings, pkg) }

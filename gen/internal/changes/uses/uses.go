@@ -21,7 +21,7 @@ type Search struct {
 	Marker   string   // the first line of every file of a binding
 	Folder   string   // if set, only the binding in this folder counts
 	Offline  bool     // the go command must not download anything
-	Strict   bool     // this machine's build must be free of type errors
+	Strict   bool     // this machine's build must be free of type errors, and no build may lack a package
 
 	// MustCompile are those of Names for whose places the search finds out whether they compile.
 	MustCompile []string
@@ -120,8 +120,10 @@ func (f *finder) searchOtherBuilds(ctx context.Context, leftOut []string) {
 		} else if !tried[t] {
 			tried[t] = true
 			other := f.list(ctx, t, f.Patterns...)
-			f.failOnSyntax(other)
-			_ = f.searchBuild(other) // it may lack packages
+			if f.failOnSyntax(other); f.Strict {
+				f.failOnMissing(other)
+			}
+			_ = f.searchBuild(other) // not every package is written for this target
 		}
 	}
 }
@@ -135,6 +137,15 @@ func (f *finder) failOnSyntax(roots []*packages.Package) {
 	for _, pkg := range roots {
 		if _, err := f.ownFiles(pkg); err != nil {
 			f.fail(err)
+		}
+	}
+}
+
+// failOnMissing reports the imported packages that have no file for any build.
+func (f *finder) failOnMissing(roots []*packages.Package) {
+	for pkg := range packages.Postorder(roots) {
+		if len(pkg.GoFiles)+len(pkg.IgnoredFiles) == 0 && len(pkg.Errors) > 0 {
+			f.fail(pkg.Errors[0])
 		}
 	}
 }
@@ -165,7 +176,7 @@ func (f *finder) searchBuild(roots []*packages.Package) (typeErr error) {
 		}
 	}
 	for pkg, info := range c.infos {
-		r := resolver{Info: info, bindings: bindings}
+		r := resolver{Info: info, bindings: bindings, isStrict: f.Strict}
 		r.seesBareNames = r.isBinding(c.check(pkg))
 		files, _ := f.ownFiles(pkg)
 		for _, file := range files {

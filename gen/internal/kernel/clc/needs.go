@@ -42,6 +42,7 @@ func needs(store storage, path string, options Options) ([]Need, error) {
 			device += "#undef " + macro + "\n"
 		}
 		s := &scout{files: newFiles(store, options.Include), marks: map[*cpp.File][]lineRange{}}
+		s.halfTypes = map[string]bool{"half": true}
 		return s, s.read(device+flags, slices.Concat(options.Prelude, []string{path}, options.Joined))
 	}
 	var all []string
@@ -76,6 +77,10 @@ type scout struct {
 	marks map[*cpp.File][]lineRange
 	last  cpp.Site // how far it has come
 	err   error
+
+	halfTypes    map[string]bool // half and its typedefs
+	halfPointers []Need
+	convertsHalf bool // the source has vload_half or the like
 }
 
 func (s *scout) read(definitions string, paths []string) error {
@@ -92,6 +97,9 @@ func (s *scout) read(definitions string, paths []string) error {
 		if err := preprocessor.Read(&f.File); err != nil || s.err != nil {
 			return cmp.Or(s.err, err)
 		}
+	}
+	if !s.convertsHalf { // so it reads and writes through the pointers directly
+		s.needs = append(s.needs, s.halfPointers...)
 	}
 	return nil
 }
@@ -114,29 +122,44 @@ func (s *scout) pragma(at cpp.Site, tokens []lex.Token) {
 
 var floatingType = regexp.MustCompile(`^(?:convert_|as_)?(double|half)(?:2|3|4|8|16)?(?:_rt[eznp])?$`)
 
+// halfConversion matches the built-in functions with which any device can use half in memory.
+var halfConversion = regexp.MustCompile(`^v(?:load|store)a?_half`)
+
 // Code notes the types that an extension brings.
 func (s *scout) Code(at cpp.Site, _, expanded []lex.Token) error {
 	for i, t := range expanded {
-		if !strings.Contains(t.Text, "double") && !strings.Contains(t.Text, "half") {
+		if !strings.Contains(t.Text, "double") && !strings.Contains(t.Text, "half") && !s.halfTypes[t.Text] {
 			continue
 		}
-		if match := floatingType.FindStringSubmatch(t.Text); match != nil && !isHalfInMemory(expanded, i) {
-			at.Line = int(t.Line)
-			extension := map[string]model.Origin{"double": "cl_khr_fp64", "half": "cl_khr_fp16"}[match[1]]
-			s.needs = append(s.needs, s.needAt(at, extension, t.Text))
+		at.Line = int(t.Line)
+		switch match := floatingType.FindStringSubmatch(t.Text); {
+		case s.halfTypes[t.Text]:
+			s.noteHalf(at, expanded, i)
+		case match != nil && match[1] == "half":
+			s.needs = append(s.needs, s.needAt(at, "cl_khr_fp16", t.Text))
+		case match != nil:
+			s.needs = append(s.needs, s.needAt(at, "cl_khr_fp64", t.Text))
+		case halfConversion.MatchString(t.Text):
+			s.convertsHalf = true
 		}
 	}
 	return nil
 }
 
-// isHalfInMemory reports whether a token is half as every device has it: a type to point to, for vload_half.
-func isHalfInMemory(tokens []lex.Token, i int) bool {
+// noteHalf judges a token that names the type half. Every device has that as a type to point to.
+func (s *scout) noteHalf(at cpp.Site, tokens []lex.Token, i int) {
 	after := i + 1
 	for qualifiers[lex.TextAt(tokens, after)] || keywords[lex.TextAt(tokens, after)] {
 		after++
 	}
-	return tokens[i].Text == "half" &&
-		(lex.TextAt(tokens, after) == "*" || lex.TextAt(tokens, i-1) == "typedef" || lex.TextAt(tokens, i-2) == "sizeof")
+	switch need := s.needAt(at, "cl_khr_fp16", tokens[i].Text); {
+	case lex.TextAt(tokens, after) == "*":
+		s.halfPointers = append(s.halfPointers, need)
+	case lex.TextAt(tokens, i-1) == "typedef":
+		s.halfTypes[lex.TextAt(tokens, after)] = true
+	case lex.TextAt(tokens, i-2) != "sizeof" && lex.TextAt(tokens, after) != ";": // the latter is a typedef's new name
+		s.needs = append(s.needs, need)
+	}
 }
 
 // Find returns the file that an #include names.

@@ -24,7 +24,10 @@ func TestNeeds(t *testing.T) {
 		"#ifdef cl_khr_fp16\nhalf h;\n#endif\n#ifndef cl_khr_fp64\n#error no\n#endif\n": "5 #error cl_khr_fp64",
 
 		"typedef half H;\nvoid f(global half const *p) { vload_half(sizeof(half), p); half_sqrt(1); }": "",
-		"void f(half *p) { half x; half2 *y; }":                                                        "1 half cl_khr_fp16, 1 half2 cl_khr_fp16",
+		"void f(half *p) { half x = vload_half(0, p); half2 *y; }":                                     "1 half cl_khr_fp16, 1 half2 cl_khr_fp16",
+
+		"void f(global half *p) { p[0] = p[1] * p[2]; }":                             "1 half cl_khr_fp16",
+		"typedef half H;\ntypedef H R;\nvoid f(R *p) {\n R x = vload_half(0, p);\n}": "4 R cl_khr_fp16",
 
 		"double a; //clbind:optional\ndouble b;": "1 double cl_khr_fp64 optional, 2 double cl_khr_fp64",
 		"//clbind:optional\n// Text.\nkernel void k(\n double a)\n{\n if (a) { a; }\n double b;\n}\ndouble2 c;": "4 double cl_khr_fp64 optional, " +
