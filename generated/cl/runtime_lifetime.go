@@ -9,7 +9,7 @@ import "sync/atomic"
 // whoever is the last to be done with a released object destroys it.
 type sharedLifetime struct {
 	state       atomic.Int32
-	ifForgotten *forgettable
+	ifForgotten *tether
 }
 
 // The state is a sum of these.

@@ -39,11 +39,15 @@ type account struct {
 type forgettable struct {
 	account *account
 	size    byteCount
-	owner   weak.Pointer[sharedLifetime]
+	owner   weak.Pointer[tether]
 	cleanup runtime.Cleanup
 	destroy func() error
 	closed  sync.Once // the object has been released, or is left to the program
 }
+
+// tether is reachable only from its object. The weak pointer goes to it, because one to the object
+// itself would be cleared before a finalizer of the program's, which may still use or release the object.
+type tether struct{ *forgettable }
 
 // accounts maps each Device to its *account.
 var accounts sync.Map
@@ -79,6 +83,7 @@ func makeRoom(context Context, size byteCount) *account {
 		a.sweep()
 	}
 	a.mu.Lock()
+	a.surviving = min(a.surviving, a.held.plus(a.capacity/2)) // it may count memory that was refused, or is gone
 	isDue, isEmpty := a.held.plus(size) > a.goal(), a.held == 0
 	a.mu.Unlock()
 	if isDue {
@@ -124,8 +129,9 @@ func (l *sharedLifetime) destroyIfForgotten(context Context, size byteCount, des
 	if a == nil {
 		return
 	}
-	f := &forgettable{account: a, size: size, owner: weak.Make(l), destroy: destroy}
-	l.ifForgotten, f.cleanup = f, runtime.AddCleanup(l, (*forgettable).cleanUp, f)
+	f := &forgettable{account: a, size: size, destroy: destroy}
+	l.ifForgotten = &tether{f}
+	f.owner, f.cleanup = weak.Make(l.ifForgotten), runtime.AddCleanup(l.ifForgotten, (*forgettable).cleanUp, f)
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	a.objects[f], a.held = struct{}{}, a.held+size
