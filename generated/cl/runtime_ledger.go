@@ -6,6 +6,7 @@ package cl
 import (
 	"slices"
 	"sync"
+	"sync/atomic"
 )
 
 // ledger keeps the loans of one queue. It keeps the queue alive for the reaper, and
@@ -35,9 +36,10 @@ type ledger struct {
 
 // shelf holds some of the ledgers, so that goroutines with a queue each seldom share a lock.
 type shelf struct {
-	mu      sync.Mutex
-	ledgers map[CommandQueue]*ledger
-	_       [48]byte // to a cache line
+	mu       sync.Mutex
+	ledgers  map[CommandQueue]*ledger
+	enqueues atomic.Int64 // see enqueueCounted
+	_        [40]byte     // to a cache line
 }
 
 var (

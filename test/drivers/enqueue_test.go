@@ -5,6 +5,8 @@ package drivers
 import (
 	"errors"
 	"os"
+	"runtime"
+	"runtime/debug"
 	"slices"
 	"strconv"
 	"strings"
@@ -84,6 +86,7 @@ func TestAbortReachesCommandsThatTheProgramDoesNotSee(t *testing.T) {
 	r := newRig(t)
 	buffer, host := owned(t, must(cl.NewBuffer[[3]byte](r.context, 0, 4<<20))), must(cl.NewHostSlice[byte](r.queue, 1))
 	gate := owned(t, must(cl.CreateUserEvent(r.context)))
+	check(t, errors.Join(cl.RetainEvent(gate), gate.Release())) // which is not the last
 	var done cl.Event
 	check(t, buffer.EnqueueFill(r.queue, 0, buffer.Len(), [3]byte{1}, cl.Order{Wait: []cl.Event{gate}, Done: &done}))
 	check(t, errors.Join(host.Release(), cl.SetUserEventStatus(gate, -1)))
@@ -193,4 +196,39 @@ func TestForgottenBuffersKeepMemoryFlat(t *testing.T) {
 		t.Errorf("the process has grown by %d MiB", growth>>20)
 	}
 	equal(t, "the part of a forgotten buffer", contents(r, part), []int32{0, 1})
+}
+
+func TestBufferInAFinalizerIsNotForgotten(t *testing.T) {
+	if !inChild(t, onlyPoCL) {
+		return
+	}
+	r, finalized := newRig(t), make(chan *cl.Buffer[int32], 1)
+	runtime.SetFinalizer(must(cl.BufferOf(r.context, 0, ramp[int32](4))), func(b *cl.Buffer[int32]) { finalized <- b })
+	before := must(r.context.ReferenceCount())                         // PoCL counts each buffer
+	check(t, must(cl.NewBuffer[byte](r.context, 0, 65<<20)).Release()) // which is large enough to start a collection
+	buffer := <-finalized
+	if must(r.context.ReferenceCount()) != before {
+		t.Fatal("the buffer has been released")
+	}
+	equal(t, "the buffer", contents(r, buffer), ramp[int32](4))
+	check(t, buffer.Release())
+}
+
+func TestRefusedBufferDoesNotStopCollections(t *testing.T) {
+	if !inChild(t, onlyPoCL) {
+		return
+	}
+	const size = 16 << 20
+	debug.SetGCPercent(-1)
+	r := newRig(t)
+	if _, err := cl.NewBuffer[[1 << 20]byte](r.context, 0, 4000); err == nil {
+		t.Fatal("the buffer is not too large")
+	}
+	before, fitting := must(r.context.ReferenceCount()), must(r.device.GlobalMemSize())/size
+	for range fitting {
+		must(cl.NewBuffer[byte](r.context, 0, size))
+	}
+	if alive := must(r.context.ReferenceCount()) - before; uint64(alive) >= uint64(fitting) {
+		t.Errorf("%d forgotten buffers fill the device", alive)
+	}
 }

@@ -172,6 +172,8 @@ func TestWaitsThatTimeOutShareOneCallback(t *testing.T) {
 		ctx, cancel := context.WithTimeout(t.Context(), 2*time.Millisecond)
 		wantError(t, done.Wait(ctx), context.DeadlineExceeded)
 		cancel()
+		succeed(t, cl.RetainEvent(done))
+		succeed(t, done.Release()) // which is not the last
 	}
 	d.wantVariable("clSetEventCallback", 1)
 	d.enable("runs")

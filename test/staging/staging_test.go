@@ -37,7 +37,9 @@ func TestStaging(t *testing.T) {
 	faults := host.Library(t, filepath.Join(t.TempDir(), "faults.so"),
 		"-I", filepath.Dir(testenv.PinnedHeaders(t)), filepath.Join("testdata", "faults.c"))
 	run(t, tests, "^TestStaged", pocl)
-	run(t, tests, "^TestEachStepMayFail$", pocl, "LD_PRELOAD="+faults+" libOpenCL.so.1")
+	for _, pattern := range []string{"^TestEachStepMayFail$", "^TestCommandBetweenTheMarkersComesFirst$"} {
+		run(t, tests, pattern, pocl, "LD_PRELOAD="+faults+" libOpenCL.so.1")
+	}
 }
 
 func TestStagingWithTheRaceDetector(t *testing.T) {

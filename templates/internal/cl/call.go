@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"runtime"
+	"strings"
 	"sync"
 	"unsafe"
 )
@@ -146,8 +147,12 @@ func (c *call) run() (uintptr, error) {
 		return c.createUserEvent(), nil
 	case c.fn.name == "clSetUserEventStatus":
 		return c.setUserEventStatus(), nil
+	case c.fn.name == "clRetainEvent":
+		return c.retainEvent(), nil
 	case c.fn.name == "clReleaseEvent":
 		return c.releaseEvent(), nil
+	case strings.HasPrefix(c.fn.name, "clEnqueue"):
+		return c.enqueueCounted(), nil
 	}
 	return invoke(c.address, &c.args), nil
 }

@@ -31,26 +31,57 @@ func (s bufferSpan) transferStaged(fn *function, queue CommandQueue, host []byte
 	}
 	defer area.leave()
 
-	// The chunks go through the area's own queue. On the program's, a marker shows when it is the transfer's turn,
-	// and a second one holds up the commands that other goroutines enqueue meanwhile.
-	c := ownCreateUserEvent.beginWith(uintptr(s.context))
-	gate, err := createHandle[Event](c)
+	for range 2 { // the first try has waited for the commands before it, so the second may find the queue quiet
+		gate, err := holdQueue(fn, s.context, queue)
+		if err != nil {
+			return isCode(err, _CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST), err // the plain call would have been aborted too
+		}
+		if gate != 0 {
+			isDone = area.run(&stagedCopy{fn: fn, mem: s.mem, offset: s.offset, host: host})
+			openGate(gate)
+			break
+		}
+	}
+	return isDone, nil
+}
+
+// holdQueue gives a transfer its place in the program's queue, as the chunks go through the area's own. One marker
+// shows when it is the transfer's turn. A second one holds up all later commands until the caller opens the gate.
+// The gate is 0 if another goroutine may have put a command between the two, as that would run during the transfer.
+func holdQueue(fn *function, context Context, queue CommandQueue) (gate Event, err error) {
+	c := ownCreateUserEvent.beginWith(uintptr(context))
+	gate, err = createHandle[Event](c)
 	if c.end(); err != nil {
-		return false, nil
+		return 0, err
 	}
-	defer openGate(gate)
 	var turn Event
-	if enqueueMarker(queue, nil, &turn) != nil {
-		return false, nil
+	enqueues := &shelfOf(queue).enqueues
+	before := enqueues.Load()
+	if err = enqueueMarker(queue, nil, &turn); err == nil {
+		defer ReleaseEvent(turn) //nolint:errcheck // the transfer's result is what counts
+		err = enqueueMarker(queue, []Event{gate}, nil)
 	}
-	defer ReleaseEvent(turn) //nolint:errcheck // the transfer's result is what counts
-	if enqueueMarker(queue, []Event{gate}, nil) != nil {
-		return false, nil
+	wasAlone := before%enqueueBegun == 0 && enqueues.Load() == before+2*enqueueBegun
+	if err == nil {
+		err = turn.block(fn)
 	}
-	if err := turn.block(fn); err != nil {
-		return isCode(err, _CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST), err // the plain call would have been aborted too
+	if err != nil || !wasAlone {
+		openGate(gate)
+		return 0, err
 	}
-	return area.run(&stagedCopy{fn: fn, mem: s.mem, offset: s.offset, host: host}), nil
+	return gate, nil
+}
+
+// A shelf's count of enqueues is a sum of these: one for each call so far, and one for each that has not returned.
+const enqueueBegun, enqueueUnderWay = 1 << 32, 1
+
+// enqueueCounted runs a function that enqueues a command, in a way that holdQueue notices.
+func (c *call) enqueueCounted() uintptr {
+	enqueues := &shelfOf(CommandQueue(c.args.words[0])).enqueues
+	enqueues.Add(enqueueBegun + enqueueUnderWay)
+	result := invoke(c.address, &c.args)
+	enqueues.Add(-enqueueUnderWay)
+	return result
 }
 
 // openGate tries more than once, because a gate that stays shut would stop the program's queue for good.

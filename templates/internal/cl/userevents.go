@@ -10,8 +10,9 @@ import (
 var userEvents struct {
 	sync.Mutex
 	unset    map[Event]bool
-	aborting int     // calls that are giving an event an error as its status
-	released []Event // releases that were asked for during those calls, and wait until all have returned
+	retained map[Event]int // for any event, its references beyond the first; a driver's count includes its own
+	aborting int           // calls that are giving an event an error as its status
+	released []Event       // releases that were asked for during those calls, and wait until all have returned
 
 	anyUnset, anyAborted atomic.Bool
 }
@@ -79,21 +80,40 @@ func letGoAfter(queue CommandQueue, event Event, letGo func()) {
 	letGo()
 }
 
+// retainEvent runs clRetainEvent.
+func (c *call) retainEvent() uintptr {
+	status := invoke(c.address, &c.args)
+	if int32(status) == 0 {
+		userEvents.Lock()
+		defer userEvents.Unlock()
+		if userEvents.retained == nil {
+			userEvents.retained = map[Event]int{}
+		}
+		userEvents.retained[Event(c.args.words[0])]++
+	}
+	return status
+}
+
 // releaseEvent runs clReleaseEvent, or leaves it for when no commands are being aborted.
+// The last release makes the package forget the event, as a new one may get its handle.
 func (c *call) releaseEvent() uintptr {
 	event := Event(c.args.words[0])
-	forgetWatch(event)
-	if userEvents.anyUnset.Load() {
-		noteUserEvent(event, false)
-	}
 	userEvents.Lock()
-	mustWait := userEvents.aborting > 0
-	if mustWait {
+	if userEvents.aborting > 0 {
 		userEvents.released = append(userEvents.released, event)
+		userEvents.Unlock()
+		return 0
+	}
+	others := userEvents.retained[event]
+	if delete(userEvents.retained, event); others > 1 {
+		userEvents.retained[event] = others - 1
 	}
 	userEvents.Unlock()
-	if mustWait {
-		return 0
+	if others == 0 {
+		forgetWatch(event)
+		if userEvents.anyUnset.Load() {
+			noteUserEvent(event, false)
+		}
 	}
 	return invoke(c.address, &c.args)
 }

@@ -4,12 +4,22 @@
 #include <CL/cl.h>
 #include <dlfcn.h>
 #include <stdatomic.h>
+#include <unistd.h>
 
-static atomic_int countdown, alive;
+static atomic_int countdown, alive, pausing, paused;
 
 // failCall makes the nth call from now on fail. It returns whether the call that was chosen before has failed.
 int failCall(int n) { return atomic_exchange(&countdown, n) <= 0; }
 int countAlive(void) { return alive; }
+
+// While pauseGate is on, a marker with a wait list stops on its way to the driver.
+void pauseGate(int on) { pausing = on; }
+int isPaused(void) { return paused; }
+
+static cl_command_queue afterPause(cl_command_queue queue, cl_uint waits) {
+	for (; waits && pausing; usleep(1000)) paused = 1;
+	return queue;
+}
 
 static int fails(void) { return atomic_fetch_sub(&countdown, 1) == 1; }
 
@@ -46,7 +56,7 @@ CREATE(cl_event, clCreateUserEvent, 1, (cl_context c, cl_int *status), c)
 CREATE(void *, clEnqueueMapBuffer, !!event,
 	(cl_command_queue q, cl_mem m, cl_bool b, cl_map_flags f, size_t at, size_t size, EVENTS, cl_int *status), q, m, b, f, at, size, count, list, event)
 ENQUEUE(clEnqueueUnmapMemObject, (cl_command_queue q, cl_mem m, void *host, EVENTS), q, m, host)
-ENQUEUE(clEnqueueMarkerWithWaitList, (cl_command_queue q, EVENTS), q)
+ENQUEUE(clEnqueueMarkerWithWaitList, (cl_command_queue q, EVENTS), afterPause(q, count))
 ENQUEUE(clEnqueueReadBuffer, (cl_command_queue q, cl_mem m, cl_bool b, size_t at, size_t size, void *host, EVENTS), q, m, b, at, size, host)
 ENQUEUE(clEnqueueWriteBuffer, (cl_command_queue q, cl_mem m, cl_bool b, size_t at, size_t size, const void *host, EVENTS), q, m, b, at, size, host)
 CALL(clFlush, (cl_command_queue q), q)

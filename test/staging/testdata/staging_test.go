@@ -193,6 +193,25 @@ func askFaults(name string, argument int) int {
 	return int(int32(must(c.run())))
 }
 
+func TestCommandBetweenTheMarkersComesFirst(t *testing.T) {
+	r := newRig(t)
+	const size = 40 * testChunk
+	buffer, got, result := must(BufferOf(r.context, 0, make([]byte, size))), make([]byte, size), make(chan error)
+	askFaults("pauseGate", 1)
+	go func() { result <- buffer.Read(r.queue, got) }()
+	for askFaults("isPaused", 0) == 0 {
+		time.Sleep(time.Millisecond)
+	}
+	held := must(CreateUserEvent(r.context))
+	check(buffer.EnqueueFill(r.queue, 0, size, 7, Order{Wait: []Event{held}}))
+	askFaults("pauseGate", 0)
+	time.Sleep(30 * time.Millisecond) // a read that does not wait for the fill gets time to run
+	check(errors.Join(SetUserEventStatus(held, 0), <-result, Finish(r.queue)))
+	if bytes.Count(got, []byte{7}) != size {
+		t.Error("the read has run beside the fill")
+	}
+}
+
 func TestEachStepMayFail(t *testing.T) {
 	r := newRig(t)
 	const size = 5*testChunk + 1
