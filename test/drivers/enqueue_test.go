@@ -112,6 +112,7 @@ func TestWrongCommandsWriteNothing(t *testing.T) {
 		wantText(t, err, cl.INVALID_VALUE, "the buffer has "+strconv.Itoa(2*step)+" elements")
 	}
 	foreign := cl.Order{Wait: []cl.Event{owned(t, must(cl.CreateUserEvent(other.context)))}}
+	check(t, cl.SetUserEventStatus(foreign.Wait[0], cl.COMPLETE)) // or NVIDIA's driver would wait for it
 	for _, err := range []error{
 		buffer.Write(other.queue, two), buffer.Read(other.queue, two), buffer.Fill(other.queue, -1),
 		buffer.EnqueueWrite(other.queue, 0, two, now), buffer.EnqueueRead(other.queue, 0, two, now),
