@@ -125,7 +125,7 @@ func isSameFile(a, b string) bool {
 // isCopyFromSpec recognises the other tables of spec/, which come along when a user starts from ours.
 func isCopyFromSpec(path string) bool {
 	name := filepath.Base(path)
-	if !slices.Contains([]string{aliasesFile, "releases.tsv", linksFile, unitsFile}, name) {
+	if !slices.Contains([]string{aliasesFile, "releases.tsv", linksFile, unitsFile, extensionsFile}, name) {
 		return false
 	}
 	data, err := textfile.Read(path)
