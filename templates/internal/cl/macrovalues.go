@@ -59,16 +59,14 @@ func (m MacroValue) literal() (_ string, fits bool) {
 
 func isFinite(f float64) bool { return !math.IsInf(f, 0) && !math.IsNaN(f) }
 
-var integerLiterals = map[string]struct {
-	suffix      string
-	least, most int64
-}{
-	"int": {"", math.MinInt32, math.MaxInt32}, "uint": {"u", 0, math.MaxUint32},
-	"long": {"L", math.MinInt64, math.MaxInt64}, "ulong": {"uL", 0, math.MaxInt64},
-}
-
 func (m MacroValue) integerLiteral() (_ string, fits bool) {
-	t, isKnown := integerLiterals[m.Type]
+	t, isKnown := map[string]struct { // a map outside a function would be work at start-up
+		suffix      string
+		least, most int64
+	}{
+		"int": {"", math.MinInt32, math.MaxInt32}, "uint": {"u", 0, math.MaxUint32},
+		"long": {"L", math.MinInt64, math.MaxInt64}, "ulong": {"uL", 0, math.MaxInt64},
+	}[m.Type]
 	switch n := int64(m.Int); {
 	case !isKnown || n < t.least || n > t.most:
 		return fmt.Sprint(n), false
