@@ -15,7 +15,7 @@ import (
 // several goroutines, through an area that the package keeps while it is in use. Whenever staging
 // does not do a transfer, or fails in it, the caller makes the plain call, which also gives the driver's own error.
 
-// stagingLimits come from measurements on NVIDIA's H100 and H200.
+// stagingLimits come from measurements on an NVIDIA H200.
 var stagingLimits = struct {
 	smallest, chunk uintptr
 	// payoff is how many bytes must pass before an area has saved the time that it takes to make one.
