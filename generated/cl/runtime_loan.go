@@ -89,8 +89,6 @@ func (l *loan) repay() {
 
 // passEvent passes room for the event of a command that may use the call's memory or
 // its callback after the call returns. It comes after the arguments that hold those.
-//
-//nolint:unparam // the generated functions use the result
 func (c *call) passEvent(queue CommandQueue, wanted, blocks bool) *Event {
 	switch l := &c.lending; {
 	case c.err != nil:
