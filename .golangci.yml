@@ -30,7 +30,7 @@ linters:
         text: "var-naming: don't use (ALL_CAPS|underscores)"
       # Most of the runtime has its callers only in generated/, where it is checked too.
       - path: ^templates/
-        linters: [unused]
+        linters: [unused, unparam]
       # The stand-ins mirror generated declarations, which have the docs.
       - path: ^templates/internal/cl/standin\.go
         text: "exported:"
