@@ -22,6 +22,8 @@ type driverTraits struct {
 	// isSerial marks Oclgrind, which has no locks and runs commands only inside calls that
 	// wait. The reaper must not call it, so those calls end its loans.
 	isSerial bool
+	// finishesEarly marks rusticl, whose Finish does not wait for the commands that an earlier Flush has sent off.
+	finishesEarly bool
 	// dropsOperands marks Clover, whose commands hold no reference to their buffers and kernels.
 	// It runs each command as it is enqueued, unless a user event holds it up.
 	dropsOperands bool
@@ -54,6 +56,7 @@ func traitsOf(platform Platform) driverTraits {
 		isSerial:    isOclgrind,
 		has12:       has12,
 
+		finishesEarly:  name == "rusticl",
 		dropsOperands:  name == "Clover",
 		hidesImages:    isPoCL,
 		cachesPrograms: isPoCL,

@@ -233,3 +233,16 @@ func TestRefusedBufferDoesNotStopCollections(t *testing.T) {
 		t.Errorf("%d forgotten buffers fill the device", alive)
 	}
 }
+
+// On rusticl, clFinish alone does not wait for what has been flushed, and the package flushes too.
+func TestFinishWaitsForFlushedCommands(t *testing.T) {
+	if !inChild(t, threadSafeDrivers) {
+		return
+	}
+	r, values := newRig(t), make([]int32, 8<<20)
+	var done cl.Event
+	check(t, bufferOf(r, ramp[int32](len(values))...).EnqueueRead(r.queue, 0, values, cl.Order{Done: &done}))
+	check(t, errors.Join(cl.Flush(r.queue), cl.Finish(r.queue)))
+	equal(t, "the status", must(owned(t, done).CommandExecutionStatus()), cl.COMPLETE)
+	equal(t, "the last value", values[len(values)-1], int32(len(values)-1))
+}

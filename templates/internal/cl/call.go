@@ -141,6 +141,9 @@ func (c *call) run() (uintptr, error) {
 		return c.runGuarded(), nil
 	case c.fn.finishes:
 		c.waitsOn(CommandQueue(c.args.words[0]), func(CommandQueue) bool { return true })
+		return c.finish(), nil
+	case c.fn == &ownFinish:
+		return c.finish(), nil
 	case c.fn.releasesQueue:
 		endLedgerSoon(CommandQueue(c.args.words[0]))
 	case c.fn.name == "clCreateUserEvent":

@@ -107,3 +107,14 @@ func enqueueNothing(queue CommandQueue, order Order) error {
 	defer c.end()
 	return c.runForEvent(passResult[Event](c), order.Done)
 }
+
+// finish runs clFinish. If the driver may have returned too early, it then waits for a marker.
+func (c *call) finish() uintptr {
+	status, queue := invoke(c.address, &c.args), CommandQueue(c.args.words[0])
+	var marker Event
+	if int32(status) == 0 && traitsOfQueue(queue).finishesEarly && enqueueMarker(queue, nil, &marker) == nil {
+		_ = marker.block(c.fn) // Finish does not report a command that has failed
+		_ = ReleaseEvent(marker)
+	}
+	return status
+}
