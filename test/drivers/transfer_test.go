@@ -84,8 +84,8 @@ func TestMemoryIsLetGoHoweverItsCommandEnds(t *testing.T) {
 		for _, status := range []int32{cl.COMPLETE, -1} {
 			for command, enqueue := range commands {
 				for ending, end := range endings {
-					if driver == testenv.Intel && order != 0 && status < 0 && ending != "Finish" {
-						continue // it crashes when such a queue is released, in C too
+					if driver == testenv.Intel && order != 0 && status < 0 {
+						continue // it may crash when such a queue is finished or released, in C too
 					}
 					what := fmt.Sprintf("%s, queue %v, status %d, then %s", command, order, status, ending)
 					t.Log(what)
