@@ -94,9 +94,7 @@ func (c checker) check(pkg *packages.Package) *types.Package {
 
 // mayComeFromCgo reports whether an error may be there only because the names of C have no types here.
 func mayComeFromCgo(err error, files []*ast.File) bool {
-	isC := func(spec *ast.ImportSpec) bool { return spec.Path.Value == `"C"` }
-	return strings.Contains(err.Error(), "invalid type") ||
-		slices.ContainsFunc(files, func(file *ast.File) bool { return slices.ContainsFunc(file.Imports, isC) })
+	return strings.Contains(err.Error(), "invalid type") || slices.ContainsFunc(files, importsC)
 }
 
 type importer struct {
